@@ -1,0 +1,35 @@
+"""What every test may ask for. Where an outside resource is absent, its tests skip and say why."""
+
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+ROOT = Path(__file__).resolve().parent.parent
+SHARED = ROOT.parent / "shared"
+
+settings.register_profile(
+    "quick", derandomize=True, database=None, deadline=None, max_examples=50, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("quick")
+
+
+@pytest.fixture(scope="session")
+def shared():
+    if not (SHARED / "live" / "logs").is_dir():
+        pytest.skip("the folder of real logs and cards, ../shared, is absent")
+    return SHARED
+
+
+@pytest.fixture(autouse=True)
+def _keep_out_of_the_users_home(tmp_path, monkeypatch):
+    monkeypatch.setenv("PRIZELOG_HOME", str(tmp_path / "default-home"))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("PRIZELOG_NO_SKIPS"):
+        report.outcome, report.longrepr = "failed", f"skipped, though nothing may be: {report.longrepr}"
+    return report
