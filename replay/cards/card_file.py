@@ -1,0 +1,47 @@
+"""Read a file with one card's record, in JSON, on each line."""
+
+import gzip
+import re
+import zlib
+from collections.abc import Iterator
+from pathlib import Path
+
+import msgspec
+
+from eventstore.errors import InputError
+from replay.cards.printing import Printing
+from replay.cards.records import Record, to_printing
+from replay.cards.sets import CardSet, card_set
+
+_GZIP_MAGIC = b"\x1f\x8b"
+
+
+def read_cards(file: Path) -> list[tuple[Printing, CardSet]]:
+    cards = []
+    for record in _records(file):
+        its_set = card_set(record.set)
+        cards.append((to_printing(record, its_set), its_set))
+    if not cards:
+        raise InputError(f"{file} holds no cards.")
+    return cards
+
+
+def _records(file: Path) -> Iterator[Record]:
+    decoder = msgspec.json.Decoder(Record, strict=False)
+    # Not `splitlines`: a card's text may hold Unicode's other line breaks.
+    for number, line in enumerate(re.split(r"\r\n?|\n", _text(file)), 1):
+        if line := line.strip().lstrip("\ufeff"):
+            try:
+                yield decoder.decode(line)
+            except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
+                raise InputError(f"{file}, line {number}, is not a card's record in JSON: {error}") from error
+
+
+def _text(file: Path) -> str:
+    try:
+        data = file.read_bytes()
+        return (gzip.decompress(data) if data.startswith(_GZIP_MAGIC) else data).decode("utf-8-sig", "replace")
+    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+        raise InputError(f"{file} is a damaged or incomplete gzip file: {error}") from error
+    except OSError as error:
+        raise InputError(f"{file} cannot be read: {error.strerror}") from error

@@ -1,0 +1,50 @@
+"""What a card's record does not say of its set: the release date, the decklist codes and Live's prefix."""
+
+import csv
+import re
+from functools import cache
+from pathlib import Path
+
+from msgspec import Struct
+
+
+class CardSet(Struct, frozen=True):
+    """One expansion.
+
+    released: An ISO date, or "" if unknown.
+    codes: What decklists call it, the usual code first. A gallery shares its parent's code.
+    live: What the card ids of Pokémon TCG Live start with, or "" if Live lacks the set.
+    """
+
+    id: str
+    series: str
+    released: str
+    codes: tuple[str, ...]
+    live: str
+
+
+@cache
+def _table() -> dict[str, CardSet]:
+    with Path(__file__).with_name("sets.csv").open(encoding="utf-8", newline="") as file:
+        return {
+            row["id"]: CardSet(row["id"], row["series"], row["released"], tuple(row["codes"].split()), row["live"])
+            for row in csv.DictReader(file)
+        }
+
+
+def card_set(set_id: str, released: str = "", code: str = "") -> CardSet:
+    """A set by its TCGdex id. One that is newer than our table follows the pattern: `me06.5` is Live's `me6-5`."""
+    if known := _table().get(set_id):
+        return known
+    series = re.split(r"[^a-z]", set_id)[0]
+    live = re.sub(r"(?<=[a-z])0+(?=\d)", "", set_id).replace(".", "-")
+    return CardSet(set_id, series, released, (code,) if code else (), live)
+
+
+def is_set_code(word: str) -> bool:
+    return word in _codes()
+
+
+@cache
+def _codes() -> frozenset[str]:
+    return frozenset(code for known in _table().values() for code in known.codes)

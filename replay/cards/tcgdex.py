@@ -1,0 +1,185 @@
+"""Fetch every card from TCGdex's GraphQL service: facts in English, then names in each other language."""
+
+import time
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import httpx
+import msgspec
+
+from eventstore.errors import InputError, PrizelogError
+from replay.cards.names import LANGUAGES
+from replay.cards.printing import Printing
+from replay.cards.records import Record, to_printing
+from replay.cards.sets import CardSet, card_set
+
+PAGE_SIZE = 500
+TRIES = 5
+_WAIT_MAX = 60.0
+_CARDS_EXPECTED = 24_000  # The service gives no total. This only paces the progress bar.
+_POCKET = "tcgp"
+
+_SETS = "{ sets { id name releaseDate tcgOnline serie { id } } }"
+# Without `filters`, or with any directive before `@locale`, the service answers `cards: null`.
+_CARDS = (
+    "query($page: Int!, $lang: String!) "
+    "{ cards(filters: {}, pagination: {page: $page, itemsPerPage: %d}) @locale(lang: $lang) { %s } }"
+)
+_FACTS = (
+    "id localId name set { id } category hp types stage evolveFrom trainerType energyType retreat regulationMark "
+    "rarity effect image attacks { name cost damage effect } abilities { name effect } "
+    "weaknesses { type value } resistances { type value }"
+)
+_NAMES = "id name attacks { name } abilities { name }"
+_MOVES = ("attacks", "abilities")
+
+Json = dict[str, Any]
+
+
+class SyncError(PrizelogError):
+    """The card service could not be reached, or its answers could not be used."""
+
+    def __init__(self, url: str, cause: str) -> None:
+        super().__init__(f"The cards could not be fetched from {url}: {cause}. The catalogue is unchanged.")
+
+
+class _FailedTryError(Exception):
+    """One request failed in a way that may pass. `wait` is how long the service asked us to stay away."""
+
+    def __init__(self, cause: str, wait: float = 0) -> None:
+        super().__init__(cause)
+        self.wait = wait
+
+
+class Service:
+    """TCGdex at one address. `timeout` is for one answer; `pause` is the first wait between tries, and doubles."""
+
+    def __init__(self, url: str, progress: Callable[[float, str], None], timeout: float, pause: float) -> None:
+        self._url = url
+        self._progress = progress
+        self._timeout = timeout
+        self._pause = pause
+        self._done = 0.0
+        self._client = _client(url, timeout)
+
+    def cards(self) -> list[tuple[Printing, CardSet]]:
+        try:
+            with self._client:
+                sets = {row["id"]: row for row in self._ask(_SETS, {}, "sets")}
+                pocket = {key for key, row in sets.items() if (row.get("serie") or {}).get("id") == _POCKET}
+                cards = {row["id"]: _english(row) for row in self._rows("en", _FACTS) if row["set"]["id"] not in pocket}
+                if not cards:
+                    raise SyncError(self._url, "the service has no cards")
+                for language in list(LANGUAGES.values())[1:]:
+                    for row in self._rows(language, _NAMES):
+                        if row["id"] in cards:
+                            _add_names(cards[row["id"]], row, language)
+            return [_printing(card, sets.get(card["set"], {})) for card in cards.values()]
+        except (KeyError, TypeError, AttributeError, msgspec.ValidationError, httpx.InvalidURL) as error:
+            raise SyncError(self._url, f"an answer is not in the form that TCGdex uses ({error})") from error
+
+    def _rows(self, language: str, fields: str) -> Iterator[Json]:
+        passes = list(LANGUAGES.values())
+        seen: set[str] = set()
+        page = 1
+        while rows := self._ask(_CARDS % (PAGE_SIZE, fields), {"page": page, "lang": language}, "cards"):
+            if seen.issuperset(row["id"] for row in rows):
+                raise SyncError(self._url, f"page {page} only repeats earlier pages")
+            seen.update(row["id"] for row in rows)
+            self._done = (passes.index(language) + min(len(seen) / _CARDS_EXPECTED, 0.99)) / len(passes)
+            self._progress(self._done, f"Fetched {len(seen):,} cards ({language})")
+            yield from rows
+            page += 1
+
+    def _ask(self, query: str, variables: Json, field: str) -> list[Json]:
+        tries = 0
+        while True:
+            try:
+                return _items(self._post({"query": query, "variables": variables}), field)
+            except _FailedTryError as failure:
+                tries += 1
+                if tries == TRIES:
+                    raise SyncError(self._url, f"{failure}, {TRIES} times in a row") from failure
+                self._progress(self._done, f"Trying again: {failure}")
+                time.sleep(min(max(self._pause * 2 ** (tries - 1), failure.wait), _WAIT_MAX))
+
+    def _post(self, request: Json) -> bytes:
+        deadline = time.monotonic() + self._timeout
+        body = bytearray()
+        try:
+            with self._client.stream("POST", self._url, json=request) as response:
+                self._check_status(response)
+                for chunk in response.iter_bytes():  # httpx times each read, so a trickle would never time out.
+                    body += chunk
+                    if time.monotonic() > deadline:
+                        raise httpx.ReadTimeout("too slow")
+        except httpx.TimeoutException as error:
+            raise _FailedTryError(f"no answer within {self._timeout:g} seconds") from error
+        except httpx.HTTPError as error:
+            raise _FailedTryError(f"the connection failed ({error})") from error
+        return bytes(body)
+
+    def _check_status(self, response: httpx.Response) -> None:
+        cause = f"the service answered with HTTP status {response.status_code}"
+        if response.is_server_error or response.status_code in (408, 429):
+            wait = response.headers.get("Retry-After", "")
+            raise _FailedTryError(cause, float(wait) if wait.isdecimal() else 0)
+        if not response.is_success:
+            raise SyncError(self._url, cause)
+
+
+def _client(url: str, timeout: float) -> httpx.Client:
+    try:
+        address = httpx.URL(url)
+    except httpx.InvalidURL as error:
+        raise InputError(f"{url!r} is not a web address: {error}") from error
+    if address.scheme not in ("http", "https") or not address.host:
+        raise InputError(f"{url!r} is not a web address: it must start with https:// or http:// and name a host.")
+    try:
+        local = address.host in ("localhost", "127.0.0.1", "::1")  # A proxy cannot reach a mirror on this machine.
+        return httpx.Client(timeout=timeout, headers={"User-Agent": "prizelog"}, trust_env=not local)
+    except (ImportError, OSError, ValueError) as error:
+        raise SyncError(url, f"the proxy or certificate settings cannot be used ({error})") from error
+
+
+def _items(body: bytes, field: str) -> list[Json]:
+    """The list in an answer. `errors` beside a list is normal: it explains the nulls inside."""
+    try:
+        answer = msgspec.json.decode(body, type=Json)
+    except (msgspec.DecodeError, UnicodeDecodeError) as error:
+        raise _FailedTryError("the answer was not a JSON object") from error
+    items = (answer.get("data") or {}).get(field)
+    if not isinstance(items, list) or (items and not any(items)):
+        reason = next((f" ({error.get('message')})" for error in answer.get("errors") or ()), "")
+        raise _FailedTryError(f"the answer had no {field}{reason}")
+    return [item for item in items if item]
+
+
+def _english(row: Json) -> Json:
+    """A row of the English pass, in the form of a card file's line. Null moves keep their places, for joining."""
+    card = row | {"set": row["set"]["id"], "name": {}}
+    card["evolveFrom"] = {"en": row["evolveFrom"]} if row.get("evolveFrom") else None
+    for field in _MOVES:
+        card[field] = [(move or {}) | {"name": {}} for move in row.get(field) or ()]
+    for field in ("types", "weaknesses", "resistances"):
+        card[field] = list(filter(None, row.get(field) or ()))
+    for attack in card["attacks"]:
+        attack["cost"] = list(filter(None, attack.get("cost") or ()))
+    _add_names(card, row, "en")
+    return card
+
+
+def _add_names(card: Json, row: Json, language: str) -> None:
+    card["name"][language] = row["name"]
+    for field in _MOVES:
+        translated = row.get(field) or ()
+        if len(translated) == len(card[field]):
+            for move, translation in zip(card[field], translated, strict=True):
+                if translation and translation.get("name"):
+                    move["name"][language] = translation["name"]
+
+
+def _printing(card: Json, its_set: Json) -> tuple[Printing, CardSet]:
+    facts = card_set(card["set"], its_set.get("releaseDate") or "", its_set.get("tcgOnline") or "")
+    printing = to_printing(msgspec.convert(card, Record, strict=False), facts)
+    return msgspec.structs.replace(printing, image=httpx.URL(card.get("image") or "").path.strip("/")), facts
