@@ -57,7 +57,7 @@ class MatchStarted(Event, frozen=True, tag="match_started"):
     source: Source = "recorded"
     deck_size: Count = 60
     ruleset: str = "standard"
-    rules: dict[str, Any] = {}  # noqa: RUF012 - msgspec copies an empty default
+    rules: dict[str, Any] = {}
     cards: tuple[CardFacts, ...] = ()
     decks: tuple[str, str] = ("", "")
     viewpoint: Seat | None = None

@@ -1,0 +1,49 @@
+"""Events to bytes and back."""
+
+import threading
+from collections.abc import Sequence
+
+import msgspec
+import zstandard
+
+from eventstore.errors import InputError
+from eventstore.events import MatchEvent
+from eventstore.records import DeckRecord, MatchRecord, SourceKept
+
+FORMAT_VERSION = 1
+
+StoredEvent = MatchEvent | SourceKept | MatchRecord | DeckRecord
+
+_ENCODER = msgspec.msgpack.Encoder(order="deterministic")
+_DECODER = msgspec.msgpack.Decoder(list[StoredEvent])
+
+
+class _Zstd(threading.local):
+    """A zstd context is costly to make, and not safe to share between threads."""
+
+    def __init__(self) -> None:
+        self.compress = zstandard.ZstdCompressor(level=3).compress
+        self.decompress = zstandard.ZstdDecompressor().decompress
+
+
+_ZSTD = _Zstd()
+
+
+def encode(events: Sequence[StoredEvent]) -> bytes:
+    """Return the events' one canonical encoding, or raise `InputError` if they could not be read back."""
+    try:
+        encoded = _ENCODER.encode(events)
+        _DECODER.decode(encoded)  # msgspec checks types here, and not in constructors
+    except (msgspec.MsgspecError, TypeError, ValueError, OverflowError) as error:
+        raise InputError(f"These events cannot be stored: {error}") from error
+    return encoded
+
+
+def pack(encoded: bytes) -> bytes:
+    """Compress encoded events into what the store keeps."""
+    return _ZSTD.compress(encoded)
+
+
+def unpack(data: bytes) -> list[StoredEvent]:
+    events: list[StoredEvent] = _DECODER.decode(_ZSTD.decompress(data))
+    return events

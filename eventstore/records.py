@@ -1,0 +1,143 @@
+"""What is recorded about a match, as opposed to what happened in it. None of it changes the match's id."""
+
+from datetime import datetime
+from typing import Annotated
+
+from msgspec import Meta
+
+from eventstore.values import Count, DeckEntry, Ending, Seat, Source, Value
+
+MatchId = Annotated[str, Meta(pattern=r"\A[0-9a-f]{20}\Z")]
+
+
+class Record(Value, frozen=True, tag_field="type"):
+    """An event in one of the streams beside the matches."""
+
+
+class SourceKept(Record, frozen=True, tag="source_kept"):
+    """The text that a match was imported from.
+
+    first_line: The number of the text's first line in its file.
+    file: The file's name, without its folder.
+    """
+
+    text: str
+    first_line: Count = 1
+    file: str = ""
+
+
+class MatchFiled(Record, frozen=True, tag="match_filed"):
+    """A version of a match was stored. This sums it up, so that a list of matches need not replay them.
+
+    game_key: A hash of facts that both players see, which is the same in both their logs.
+    """
+
+    players: tuple[str, str]
+    source: Source
+    ruleset: str
+    turns: Count
+    finished: bool
+    winner: Seat | None = None
+    reasons: tuple[Ending, ...] = ()
+    first: Seat | None = None
+    viewpoint: Seat | None = None
+    prizes_taken: tuple[Count, Count] = (0, 0)
+    unread_lines: tuple[Count, ...] = ()
+    game_key: str = ""
+
+
+class MatchDated(Record, frozen=True, tag="match_dated"):
+    """When the match was played, as far as anyone knows."""
+
+    date: Annotated[datetime, Meta(tz=True)]
+
+
+class MarkedAsSample(Record, frozen=True, tag="marked_as_sample"):
+    """The match came with prizelog, and is none of the user's own."""
+
+
+class SeatClaimed(Record, frozen=True, tag="seat_claimed"):
+    """The user said which player they are. Otherwise they are the one whose hand the source shows."""
+
+    seat: Seat
+
+
+class DeckNamed(Record, frozen=True, tag="deck_named"):
+    """The deck that a player used.
+
+    version: Which version of the user's saved deck it was, counted from 1. It is 0 for any other deck.
+    """
+
+    seat: Seat
+    name: str
+    cards: tuple[DeckEntry, ...] = ()
+    version: Count = 0
+
+
+class NoteWritten(Record, frozen=True, tag="note_written"):
+    """A note was written, or rewritten. One with no text is a bookmark.
+
+    note: Its id within the match.
+    line: The source line that it points at, which a reimport leaves alone. Null if the match has no source.
+    step: With a line, which of that line's steps, counted from 0. Without, the step of the match.
+    """
+
+    note: str
+    text: str
+    line: Count | None = None
+    step: Count = 0
+
+
+class NoteDeleted(Record, frozen=True, tag="note_deleted"):
+    """A note was taken back."""
+
+    note: str
+
+
+class TagsSet(Record, frozen=True, tag="tags_set"):
+    """These are now the match's tags."""
+
+    tags: tuple[str, ...]
+
+
+class GameLinked(Record, frozen=True, tag="game_linked"):
+    """Another stored match is a log of the same game.
+
+    later: This one was stored second, so statistics count the other.
+    """
+
+    match: MatchId
+    later: bool = False
+
+
+class MatchSuperseded(Record, frozen=True, tag="match_superseded"):
+    """This match was cut short, and a longer log of it has been imported."""
+
+    by: MatchId
+
+
+class MatchRemoved(Record, frozen=True, tag="match_removed"):
+    """The match was taken out of view. It is still stored."""
+
+
+class MatchRestored(Record, frozen=True, tag="match_restored"):
+    """A removed match was brought back."""
+
+
+class DeckSaved(Record, frozen=True, tag="deck_saved"):
+    """The user saved a deck. Saving other cards under the same name makes its next version."""
+
+    name: str
+    cards: tuple[DeckEntry, ...]
+
+
+class DeckChosen(Record, frozen=True, tag="deck_chosen"):
+    """The user chose the deck that new imports take. An empty name chooses none."""
+
+    name: str
+
+
+# What a user has said about a match. These travel with it in an archive.
+Annotation = MatchDated | MarkedAsSample | SeatClaimed | DeckNamed | NoteWritten | NoteDeleted | TagsSet
+MatchRecord = Annotation | MatchFiled | GameLinked | MatchSuperseded | MatchRemoved | MatchRestored
+DeckRecord = DeckSaved | DeckChosen

@@ -1,0 +1,90 @@
+"""What a library knows of a match without replaying it."""
+
+from collections.abc import Iterable
+from datetime import UTC, datetime
+
+from msgspec import Struct
+
+from eventstore import records as r
+from eventstore.codec import StoredEvent
+
+
+class Entry(Struct):
+    """A match's summary, and all that has been said about it.
+
+    `twin` is the other player's log of the same game, and `position` is where in the store the match was first filed.
+    """
+
+    id: str
+    summary: r.MatchFiled
+    position: int
+    date: datetime = datetime.fromtimestamp(0, UTC)
+    sample: bool = False
+    claimed_seat: int | None = None
+    decks: dict[int, r.DeckNamed] = {}
+    notes: dict[str, r.NoteWritten] = {}
+    tags: tuple[str, ...] = ()
+    twin: r.GameLinked | None = None
+    superseded_by: str = ""
+    removed: bool = False
+
+    @property
+    def visible(self) -> bool:
+        return not self.removed and not self.superseded_by
+
+    @property
+    def origin(self) -> str:
+        """`sample`, `simulated`, or `own`: the kinds of match that statistics keep apart."""
+        return "simulated" if self.summary.source == "simulated" else "sample" if self.sample else "own"
+
+    @property
+    def me(self) -> int | None:
+        """The user's seat: the one that they claimed, else the one whose hand the source shows."""
+        return self.summary.viewpoint if self.claimed_seat is None else self.claimed_seat
+
+    @property
+    def winner(self) -> str | None:
+        return None if self.summary.winner is None else self.summary.players[self.summary.winner]
+
+    def annotations(self) -> list[r.Annotation]:
+        """The fewest records that say what has been said about the match."""
+        return [
+            r.MatchDated(self.date),
+            *([r.MarkedAsSample()] if self.sample else []),
+            *([] if self.claimed_seat is None else [r.SeatClaimed(self.claimed_seat)]),
+            *self.decks.values(),
+            *self.notes.values(),
+            *([r.TagsSet(self.tags)] if self.tags else []),
+        ]
+
+
+def read_entry(match: str, position: int, records: Iterable[StoredEvent]) -> Entry:
+    """Fold the records about one match, which begin with its first filing."""
+    first, *rest = records
+    assert isinstance(first, r.MatchFiled)
+    entry = Entry(match, first, position)
+    for record in rest:
+        match record:
+            case r.MatchFiled():
+                entry.summary = record
+            case r.MatchDated():
+                entry.date = record.date
+            case r.MarkedAsSample():
+                entry.sample = True
+            case r.SeatClaimed():
+                entry.claimed_seat = record.seat
+            case r.DeckNamed():
+                entry.decks[record.seat] = record
+            case r.NoteWritten():
+                entry.notes[record.note] = record
+            case r.NoteDeleted():
+                entry.notes.pop(record.note, None)
+            case r.TagsSet():
+                entry.tags = record.tags
+            case r.GameLinked():
+                entry.twin = record
+            case r.MatchSuperseded():
+                entry.superseded_by = record.by
+            case r.MatchRemoved() | r.MatchRestored():
+                entry.removed = isinstance(record, r.MatchRemoved)
+    return entry

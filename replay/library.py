@@ -1,0 +1,198 @@
+"""The matches of one home.
+
+A match has up to three streams: `match/<id>`, with one batch for each version of its events; `source/<id>`, with the
+text that it was imported from; and `about/<id>`, with its summary, notes and the like.
+"""
+
+import os
+import uuid
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import NamedTuple, Self, cast
+
+import platformdirs
+
+from eventstore import codec
+from eventstore import records as r
+from eventstore.archive import Archive, write_archive
+from eventstore.errors import InputError, PrizelogError, StoreError
+from eventstore.events import MatchEvent
+from eventstore.store import Batch, EventStore
+from replay.entry import Entry, read_entry
+from replay.filing import Filing, prepare
+from replay.match import Match
+
+
+class Problem(NamedTuple):
+    """Something that `verify` found. `match` is empty if no one match is to blame."""
+
+    match: str
+    problem: str
+
+
+def default_home() -> Path:
+    return Path(os.environ.get("PRIZELOG_HOME") or platformdirs.user_data_dir("prizelog", appauthor=False))
+
+
+def match_of(stream: str) -> str:
+    """The id of the match that a stream belongs to, or "" if it belongs to none."""
+    kind, _, match = stream.partition("/")
+    return match if kind in ("match", "source", "about") else ""
+
+
+class Library:
+    """Stores, lists and loads the matches of a home, which is made on first use. A thread needs its own.
+
+    Wherever a method takes a `match`, a unique prefix of its id will do.
+    """
+
+    def __init__(self, home: Path | str | None = None) -> None:
+        self.home = Path(home or default_home()).expanduser()
+        try:
+            self.home.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise StoreError(f"Cannot use {self.home} as the home: {error.strerror}.") from error
+        self.store = EventStore(self.home / "events.sqlite")
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self.store.close()
+
+    # Storing
+
+    def record(self, events: Sequence[MatchEvent]) -> str:
+        """Store a match and return its id. Storing it again changes nothing.
+
+        Raises `InputError` if an event is not valid, and `ReplayError` if one cannot apply.
+        """
+        filing = prepare(events)
+        self.file(filing)
+        return filing.id
+
+    def file(self, filing: Filing) -> bool:
+        """Store a prepared match unless it is there already, and say whether it was new."""
+        with self.store.transaction():
+            if filing.id in self:
+                return False
+            dated = any(isinstance(record, r.MatchDated) for record in filing.annotations)
+            now = [] if dated else [r.MatchDated(datetime.now(UTC).replace(microsecond=0))]
+            self.store.append_packed(f"match/{filing.id}", filing.data, 0)
+            if filing.source:
+                self.store.append(f"source/{filing.id}", [filing.source], 0)
+            self.store.append(f"about/{filing.id}", [filing.summary, *now, *filing.annotations], 0)
+        return True
+
+    def refile(self, filing: Filing) -> bool:
+        """Store a new version of a match's events if they differ from the last, and say whether they did."""
+        stream = f"match/{filing.id}"
+        with self.store.transaction():
+            version = self.store.version(stream)
+            if self.store.read(stream, version - 1)[-1].events == codec.unpack(filing.data):
+                return False
+            self.store.append_packed(stream, filing.data, version)
+            self.annotate(filing.id, filing.summary)
+        return True
+
+    def annotate(self, match: str, *records: r.MatchRecord) -> None:
+        """Record something about a match, such as its date or its tags."""
+        self.store.append(f"about/{self.resolve(match)}", records, None)
+
+    def add_note(self, match: str, step: int, text: str) -> str:
+        """Write a note on a step, and return the note's id."""
+        note = self.load(match).note_at(step, uuid.uuid4().hex[:12], text)
+        self.annotate(match, note)
+        return note.note
+
+    def remove(self, matches: Iterable[str]) -> None:
+        """Take matches out of view. They stay stored, and `restore` brings them back."""
+        self._annotate_each(matches, r.MatchRemoved())
+
+    def restore(self, matches: Iterable[str]) -> None:
+        self._annotate_each(matches, r.MatchRestored())
+
+    def _annotate_each(self, matches: Iterable[str], record: r.MatchRecord) -> None:
+        with self.store.transaction():
+            for match in matches:
+                self.annotate(match, record)
+
+    # Loading
+
+    def __contains__(self, match_id: str) -> bool:
+        return self.store.version(f"about/{match_id}") > 0
+
+    def resolve(self, match: str) -> str:
+        """The id of the one match that begins with this text."""
+        prefix = match.strip().lower()
+        found = self.store.streams(f"about/{prefix}") if prefix else []
+        if not found:
+            raise InputError(f"No match has the id {match!r}. `prizelog list` shows the ids.")
+        if len(found) > 1:
+            raise InputError(f"{len(found)} matches have an id that begins with {match!r}. Give more of it.")
+        return match_of(found[0])
+
+    def entries(self, *, hidden: bool = False) -> list[Entry]:
+        """The matches in view, oldest first. With `hidden`, removed and superseded ones too."""
+        entries = (entry for entry in map(_entry, self.store.read_streams("about/")) if hidden or entry.visible)
+        return sorted(entries, key=lambda entry: (entry.date, entry.position))
+
+    def entry(self, match: str) -> Entry:
+        return _entry(self.store.read(f"about/{self.resolve(match)}"))
+
+    def load(self, match: str) -> Match:
+        """The latest version of a match. Raises `DamagedStreamError` if its stored bytes were changed."""
+        match = self.resolve(match)
+        stream = f"match/{match}"
+        batches = self.store.read(stream, max(self.store.version(stream) - 1, 0))
+        if not batches:
+            raise StoreError(f"The events of match {match} are missing from the store.")
+        return Match(cast("list[MatchEvent]", batches[-1].events), match)
+
+    def source(self, match: str) -> r.SourceKept | None:
+        batches = self.store.read(f"source/{self.resolve(match)}")
+        return cast("r.SourceKept", batches[-1].events[0]) if batches else None
+
+    def export(self, match: str) -> bytes:
+        """The match as JSON Lines, with its source and notes."""
+        loaded = self.load(match)
+        return write_archive(
+            loaded.id, Archive(list(loaded.events), self.source(match), self.entry(match).annotations())
+        )
+
+    def counts(self, entry: Entry) -> bool:
+        """Whether statistics count a match. Of two logs of one game, they count the first that is in view."""
+        twin = entry.twin
+        return entry.visible and not (twin and twin.later and twin.match in self and self.entry(twin.match).visible)
+
+    def changed_since(self, position: int) -> tuple[set[str], int]:
+        """The matches that were stored or annotated after a position of the store, and the position reached."""
+        changed = set()
+        for reached, stream, _ in self.store.changes(position):
+            changed.add(match_of(stream))
+            position = reached
+        return changed - {""}, position
+
+    # Checking
+
+    def verify(self) -> Iterator[Problem]:
+        """Check every hash chain and the ledger, and replay every match."""
+        damaged = set()
+        for stream, problem in self.store.verify():
+            damaged.add(match_of(stream))
+            yield Problem(match_of(stream), f"{stream}: {problem}" if stream else problem)
+        for match in map(match_of, self.store.streams("about/")):
+            if match not in damaged:
+                try:
+                    self.load(match).board()
+                except PrizelogError as error:
+                    yield Problem(match, str(error))
+
+
+def _entry(batches: list[Batch]) -> Entry:
+    records = (record for batch in batches for record in batch.events)
+    return read_entry(match_of(batches[0].stream), batches[0].position, records)

@@ -1,0 +1,72 @@
+"""Taking cards from piles and putting them on others, keeping only what is still sure about their faces."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from eventstore.values import Face, Zone
+from replay.board import Side
+
+ZONE_NAMES = {
+    "hand": "hand",
+    "deck": "deck",
+    "prizes": "Prize cards",
+    "discard": "discard pile",
+    "lost_zone": "Lost Zone",
+}
+
+
+class MisfitError(Exception):
+    """An event does not fit the board. The fold adds the match and the step."""
+
+
+def remove_named(faces: list[Face], name: str) -> Face | None:
+    """Remove the first face of this name, if there is one."""
+    for index, face in enumerate(faces):
+        if face.name == name:
+            return faces.pop(index)
+    return None
+
+
+def take(side: Side, zone: Zone, count: int, cards: Sequence[Face]) -> Sequence[Face]:
+    """Take cards from a pile, and return the faces that are known to have left. On a misfit nothing changes."""
+    pile = side.pile(zone)
+    if len(cards) > count:
+        raise MisfitError(f"it names {len(cards)} cards, but moves {count}")
+    if count > pile.count:
+        raise MisfitError(f"it takes {count} from {side.player}'s {ZONE_NAMES[zone]}, which holds {pile.count}")
+    known, unnamed = pile.known.copy(), pile.count - len(pile.known)
+    for card in cards:
+        if not remove_named(known, card.name):
+            unnamed -= 1
+            if unnamed < 0:
+                raise MisfitError(f"{side.player}'s {ZONE_NAMES[zone]} holds no {card.name}")
+    pile.count -= count
+    if len(cards) < count:  # any of the known cards may be among the unnamed ones that left
+        pile.known = []
+        return cards if pile.count else [*cards, *known]
+    if zone == "hand" and cards and cards[0].seen == "owner":  # and the opponent loses track likewise
+        known = [replace(face, seen="owner") if face.seen == "both" else face for face in known]
+    pile.known = known
+    return cards
+
+
+def put(side: Side, zone: Zone, count: int, cards: Sequence[Face], *, on_top: bool = False) -> None:
+    pile = side.pile(zone)
+    pile.count += count
+    if on_top or (zone == "hand" and cards and cards[0].seen == "both"):
+        # In a hand, the copy that the opponent has seen comes first, and so is the first to be played.
+        pile.known[:0] = cards
+    else:
+        pile.known += cards
+
+
+def move(side: Side, source: Zone, target: Zone, count: int, cards: Sequence[Face], *, on_top: bool = False) -> None:
+    put(side, target, count, take(side, source, count, cards), on_top=on_top)
+
+
+def learn_hand(side: Side, cards: Sequence[Face]) -> None:
+    """Put faces to some of the hand's unnamed cards."""
+    if len(side.hand.known) + len(cards) > side.hand.count:
+        raise MisfitError(f"it names more cards than {side.player}'s hand holds")
+    side.hand.known += cards
