@@ -12,6 +12,7 @@ from eventstore.errors import InputError
 from replay.cards.printing import Printing
 from replay.cards.records import Record, to_printing
 from replay.cards.sets import CardSet, card_set
+from replay.text import decode
 
 _GZIP_MAGIC = b"\x1f\x8b"
 
@@ -40,7 +41,9 @@ def _records(file: Path) -> Iterator[Record]:
 def _text(file: Path) -> str:
     try:
         data = file.read_bytes()
-        return (gzip.decompress(data) if data.startswith(_GZIP_MAGIC) else data).decode("utf-8-sig", "replace")
+        return decode(gzip.decompress(data) if data.startswith(_GZIP_MAGIC) else data)
+    except InputError as error:
+        raise InputError(f"{file}: {error}") from error
     except (gzip.BadGzipFile, EOFError, zlib.error) as error:
         raise InputError(f"{file} is a damaged or incomplete gzip file: {error}") from error
     except OSError as error:

@@ -21,6 +21,7 @@ _TYPE_WORDS = {
     "colorless": "{c} farblos incolore incolora incolor",
     "dragon": "{n} drache drachen drago dragao",
 }
+SYMBOLS = {energy: words.split()[0].upper() for energy, words in _TYPE_WORDS.items()}
 _TYPES = {word: energy for energy, words in _TYPE_WORDS.items() for word in (energy, *words.split())}
 _BASIC_TYPES = _TYPE_WORDS.keys() - {"colorless", "dragon"}
 _ENERGY_WORDS = {"energy", "energie", "energia"}
@@ -49,6 +50,10 @@ def _words(name: str) -> list[str]:
     if words and words[-1] == "ex" and text.endswith("EX"):
         words[-1] = "EX"  # Mewtwo-EX and Mewtwo ex are different cards.
     return words
+
+
+def is_energy_name(name: str) -> bool:
+    return not _ENERGY_WORDS.isdisjoint(_words(name))
 
 
 @lru_cache(maxsize=16_384)

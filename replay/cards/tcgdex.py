@@ -157,7 +157,7 @@ def _items(body: bytes, field: str) -> list[Json]:
 
 def _english(row: Json) -> Json:
     """A row of the English pass, in the form of a card file's line. Null moves keep their places, for joining."""
-    card = row | {"set": row["set"]["id"], "name": {}}
+    card: Json = row | {"set": row["set"]["id"], "name": {}}
     card["evolveFrom"] = {"en": row["evolveFrom"]} if row.get("evolveFrom") else None
     for field in _MOVES:
         card[field] = [(move or {}) | {"name": {}} for move in row.get(field) or ()]
