@@ -9,6 +9,7 @@ from eventstore.values import CoinFace, Condition, Ending, Face, Stage
 Place = Literal[
     "active", "bench", "stadium", "hand", "deck", "deck_top", "deck_bottom", "prizes", "discard", "lost_zone"
 ]
+Step = Stage | Literal["effect", "total"]
 
 # After each kind, the fields that it fills. `place` is null where the line names none.
 Kind = Literal[
@@ -54,7 +55,7 @@ Kind = Literal[
     "chose",  # seat, name
     "flipped",  # seat, count (coins), amount (heads among them)
     "damage_prevented",  # pokemon, if named
-    "effect_prevented",  # pokemon, if named
+    "effect_prevented",  # pokemon, name (the effect) and seat, each if named
     "power_spent",  # seat, name
     "knocked_out",  # owner, pokemon
     "prizes_taken",  # seat, count
@@ -73,7 +74,7 @@ class Detail(Struct, frozen=True):
     What the attack's own text adds ("3 Benched Pokémon") is "base".
     """
 
-    stage: Stage | Literal["effect", "total"]
+    stage: Step
     label: str
     amount: int
 

@@ -1,0 +1,66 @@
+"""Undoes what editors, chats and operating systems do to the characters of a log, keeping its lines in place."""
+
+import html
+import re
+import unicodedata
+
+__all__ = ["BULLETS", "clean", "letters", "split_lines"]
+
+# What the log's two marks, "-" for a sub-line and "•" for a list, may have become.
+BULLETS = "-•*+·◦‣⁃∙●○▪▫■□►▸➤\uf0b7\uf0a7"
+
+_LOOKALIKES = {
+    **dict.fromkeys("’‘ʼ´′＇", "'"),
+    **dict.fromkeys("‐‑‒–—−", "-"),
+    **dict.fromkeys("“”", '"'),
+    **dict.fromkeys("\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\u00ad\0", ""),
+    **dict.fromkeys("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069", ""),
+}
+_ENTITY = re.compile(r"&(?:amp|lt|gt|quot|apos|nbsp|bull|[lr]squo|eacute|#39|#x27|#x20|#32|#160|#8217|#8226|#x200B);")
+_ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~])")
+_SURROGATE = re.compile("[\ud800-\udfff]")
+_QUOTE_OR_HEADING = re.compile(r"(?:> ?)*(?:#{1,6} )?")
+_FENCE_OR_RULE = re.compile(r"(?:```|~~~)\w{0,12}|[-=_*]{3,}")
+_EMPHASIS = re.compile(r"(__?|\*)([^ ].*)\1")
+_MARKUP_STARTS = frozenset(">#`~=_*")
+_ASCII_SIGNS = bytes(byte for byte in range(128) if not chr(byte).isalnum())
+_SIGNS = re.compile(r"\W+")
+
+
+def split_lines(text: str) -> list[str]:
+    """Split at LF, CRLF and CR alone, so that line numbers are those that an editor shows."""
+    return text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
+
+
+def clean(lines: list[str]) -> list[str]:
+    """Give each line composed accents, plain apostrophes and dashes, single spaces, no indent and no Markdown."""
+    text = "\n".join(lines)
+    if "&" in text:
+        text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
+    if not text.isascii():
+        for odd, plain in _LOOKALIKES.items():
+            text = text.replace(odd, plain)
+        text = unicodedata.normalize("NFC", _SURROGATE.sub("\ufffd", text))
+    if "\\" in text:
+        text = _ESCAPE.sub(r"\1", text).replace("\\\n", "\n").removesuffix("\\")
+    text = text.replace("\0", "").replace("**", "")
+    spaced = [" ".join(line.split()) for line in text.split("\n")]
+    return [_unmarked(line) if _has_markup(line) else line for line in spaced]
+
+
+def _has_markup(line: str) -> bool:
+    return line[:1] in _MARKUP_STARTS or line[:2] == "--" or line[-1:] == "`"
+
+
+def _unmarked(line: str) -> str:
+    line = _QUOTE_OR_HEADING.sub("", line, count=1)
+    if _FENCE_OR_RULE.fullmatch(line) and "Setup" not in line:
+        return ""
+    line = line.strip("` ")
+    return emphasised[2] if (emphasised := _EMPHASIS.fullmatch(line)) else line
+
+
+def letters(text: str) -> str:
+    """The letters and digits of clean text."""
+    # Deleting bytes first is several times faster than the regex alone.
+    return _SIGNS.sub("", text.encode("utf-8").translate(None, _ASCII_SIGNS).decode("utf-8"))

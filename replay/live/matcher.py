@@ -1,0 +1,140 @@
+"""Finds the sentence that starts at a place in a line, and where it ends, though other lines be joined to it."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from replay.live.lines import BULLETS
+from replay.live.sentences import CARD_ID, Names
+from replay.live.wording import NAME_SLOTS, TEXT_LENGTH_MAX, Pattern, Wording
+
+__all__ = ["ABBREVIATIONS", "SURE_STOP", "Fit", "Matcher"]
+
+SENTENCE_LENGTH_MAX = 700
+_STOPS_INSIDE_MAX = 12  # Handles and names such as "C.O.D.E." hold full stops of their own.
+
+# A mark that may end a sentence. Those in "Mr. Mime", "Pokégear 3.0" and "Mime Jr.." do not.
+ABBREVIATIONS = ("Mr", "M", "Lt", "Mt", "Dr", "Jr", "Exp", "EXP", "Prof", "Ten", "Niv", "NIV", "LV")
+STOP = re.compile(
+    r"[.!](?![.!]| !)" + "".join(rf"(?<!\b{word}\.)" for word in ABBREVIATIONS) + r"(?!(?<=[0-9]\.)[0-9]\b)"
+)
+# A full stop that cannot be an abbreviation's, since the word before it is long or in lower case.
+SURE_STOP = re.compile(r"(?:\w{8}|\b[a-z]\w{3,})\. ")
+_SHORT_WORD = re.compile(r"\b[A-Z]\w{0,6}\.\Z")
+_MARKS = re.compile(rf"(?:[{BULLETS}] ?){{1,3}}")
+# Lines with no full stop that are followed by their own list or bullets.
+_INTRODUCTIONS = frozenset({"setup", "drawn", "mulligan_shown", "breakdown"})
+_ANCHORED = 3
+
+
+class Fit(NamedTuple):
+    pattern: Pattern
+    slots: dict[str, str]
+    end: int
+
+
+class Matcher:
+    """Matches the sentences of one log."""
+
+    def __init__(self, wording: Wording, players: tuple[str, str], names: Names) -> None:
+        self._wording = wording
+        self._players = players
+        self._names = names
+        # The longer first, in case the other is the start of it.
+        self._handles = "".join(f"{handle}\n" for handle in sorted(players, key=len, reverse=True))
+
+    def skip_marks(self, line: str, start: int) -> int:
+        """Where the words begin, after any space and any mark of a sub-line or a list."""
+        if line[start : start + 1] == " ":
+            start += 1
+        marks = _MARKS.match(line, start)
+        if not marks:
+            return start
+        places = range(start, marks.end())  # A handle may itself start with a dash or a star.
+        return next((place for place in places if line.startswith(self._players, place)), marks.end())
+
+    def sentence(self, line: str, start: int) -> Fit | None:
+        fits = self._fits(line, start)
+        fit = next(fits, None)
+        if fit is None or fit.end == len(line):
+            return fit
+        if fit.pattern.free_end:
+            begin = fit.end - len(fit.slots["text"])
+            end = self.open_end(line, begin, min(len(line), begin + TEXT_LENGTH_MAX))
+            return Fit(fit.pattern, fit.slots | {"text": line[begin:end].rstrip()}, end)
+        if _SHORT_WORD.search(line, start, fit.end) and not self._goes_on(line, fit.end):
+            return next(fits, fit)  # The stop was that of an abbreviation that is new to us.
+        return fit
+
+    def open_end(self, line: str, start: int, limit: int) -> int:
+        """Where a name or text with no full stop ends: where the next sentence most likely begins, or at `limit`."""
+        best, best_score = limit, -1
+        for place in range(start + 1, limit):
+            if place >= limit:
+                break
+            if not self._may_begin(line, place):
+                continue
+            words = self.skip_marks(line, place)
+            fit = next(self._fits(line, words), None)
+            if fit is None or fit.pattern.kind == "setup":
+                continue
+            score = self._start_score(fit, marked=words > place) + self._names.known(line[start:place].rstrip())
+            if score > best_score:
+                best, best_score = place, score
+            limit = min(limit, fit.end - 1)
+            if score >= _ANCHORED:
+                break
+        return best
+
+    def _may_begin(self, line: str, place: int) -> bool:
+        before, first = line[place - 1], line[place]
+        if before == " " or first == " ":
+            return first != " "
+        # Lines can be joined with no space at all.
+        return (
+            (first.isupper() and not before.isupper() and before not in "-('")
+            or (first.isdigit() and not before.isdigit())
+            or first in "(¡•"
+            or line.startswith(("- ", *self._players), place)
+        )
+
+    def _start_score(self, fit: Fit, marked: bool) -> int:
+        if marked or not fit.pattern.free_start:
+            return _ANCHORED
+        first = next(iter(fit.slots.values()))
+        return self._names.known(first) or bool(CARD_ID.match(first))
+
+    def _goes_on(self, line: str, end: int, depth: int = 0) -> bool:
+        """Whether what follows a sentence is nothing, a marked line, or another sentence."""
+        words = self.skip_marks(line, end)
+        if words == len(line) or (words > end + 1 and line[words - 1] == " "):
+            return True
+        return depth > 1 or next(self._fits(line, words, depth + 1), None) is not None
+
+    def _fits(self, line: str, start: int, depth: int = 0) -> Iterator[Fit]:
+        """The sentences that can start here, the shortest first."""
+        limit = min(len(line), start + SENTENCE_LENGTH_MAX)
+        end = start
+        for stops_inside in range(_STOPS_INSIDE_MAX):
+            stop = STOP.search(line, end, limit)
+            end = stop.end() if stop else limit
+            fit = self._fit(line, start, end, depth)
+            if fit and not (stops_inside and _swallows_a_sentence(fit)):
+                yield fit
+            if end == limit:
+                return
+
+    def _fit(self, line: str, start: int, end: int, depth: int) -> Fit | None:
+        piece = line[start:end]
+        subject = self._handles + piece
+        for pattern in self._wording.candidates(self._wording.vocabulary.intersection(piece.split(" "))):
+            if pattern.needle in piece and (found := pattern.regex.match(subject)):
+                stop = start + found.end() - len(self._handles)
+                plain = pattern.closed or pattern.free_end or pattern.kind in _INTRODUCTIONS
+                if plain or self._goes_on(line, stop, depth):
+                    return Fit(pattern, found.groupdict(), stop)
+        return None
+
+
+def _swallows_a_sentence(fit: Fit) -> bool:
+    return any(SURE_STOP.search(printed) for slot, printed in fit.slots.items() if slot in NAME_SLOTS)

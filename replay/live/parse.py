@@ -1,0 +1,174 @@
+"""Finds the battle logs in a text, and reads each into statements."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator
+from itertools import accumulate
+from typing import NamedTuple
+
+from eventstore.errors import InputError
+from replay.live.lines import BULLETS, clean, letters, split_lines
+from replay.live.matcher import ABBREVIATIONS
+from replay.live.nesting import restore_nesting
+from replay.live.openings import Opening, find_openings, why_no_log
+from replay.live.scanner import Scanner
+from replay.live.statements import Log, Statement
+
+__all__ = ["FOOTER_START", "parse_logs"]
+
+TEXT_LENGTH_MAX = 64_000_000  # About 5,000 logs.
+LINE_LENGTH_MAX = 1_000_000  # A whole log on one line has about 12,000 characters.
+LOG_PIECES_MAX = 20_000  # The longest real match has about 600 lines.
+
+FOOTER_START = "-----BEGIN PTCGL-ABL SEAL v"
+
+_NEVER_TRAILING = frozenset({"unread", "setup", "turn", "ended", "sudden_death"})
+_CUT_AT_ABBREVIATION = re.compile(rf"\b(?:{'|'.join(ABBREVIATIONS)}|[^ ]+gear [0-9])\.\Z")
+
+
+class _Source(NamedTuple):
+    """A file's lines as saved and as cleaned, and the clean ones as one text."""
+
+    saved: list[str]
+    lines: list[str]
+    offsets: list[int]
+    text: str
+    first_line: int
+
+    def spans(self, start: int, end: int) -> Iterator[tuple[int, int, str]]:
+        """The number, first column and text of each line between two places in the text, cut off at the second."""
+        row = bisect_right(self.offsets, start) - 1
+        column = start - self.offsets[row]
+        while row < len(self.lines) and self.offsets[row] < end:
+            line = self.lines[row]
+            yield row + self.first_line, column, line[: end - self.offsets[row]].rstrip()
+            row, column = row + 1, 0
+
+    def place(self, number: int, column: int) -> int:
+        return self.offsets[number - self.first_line] + column
+
+    def as_saved(self, start: int, end: int) -> str:
+        """The saved lines between two places. A line that holds other text too is cut down, in its clean form."""
+        first, last = (bisect_right(self.offsets, place) - 1 for place in (start, end))
+        lines = self.saved[first : last + 1]
+        line_start, line_end = self.offsets[first], self.offsets[last + 1] - 1
+        if end < line_end:
+            lines[-1] = self.text[max(start, self.offsets[last]) : end]
+        if start > line_start + 2 or (start > line_start and self.text[line_start] not in BULLETS):
+            lines[0] = self.text[start : min(end, self.offsets[first + 1] - 1)]
+        return "\n".join(lines)
+
+
+def parse_logs(text: str, first_line: int = 1) -> list[Log]:
+    """Read every log in a text, whose first line has the given number.
+
+    Raises InputError, with the reason, if there is none.
+    """
+    source = _prepare(text, first_line)
+    openings = find_openings(source.text)
+    ends = [opening.start for opening in openings[1:]] + [len(source.text)]
+    readings: list[_Reading] = []
+    for opening, end in zip(openings, ends, strict=False):
+        if readings and readings[-1].goes_on_at(opening):
+            readings[-1].read(opening.start, end)
+        elif opening.players:
+            readings.append(_Reading(source, opening, opening.players))
+            readings[-1].read(opening.start, end)
+    if not readings:
+        raise InputError(why_no_log(source.text))
+    return [reading.finish() for reading in readings]
+
+
+def _prepare(text: str, first_line: int) -> _Source:
+    if len(text) > TEXT_LENGTH_MAX:
+        raise InputError(f"the text has over {TEXT_LENGTH_MAX:,} characters; split it into smaller files")
+    saved = split_lines(text)
+    if len(text) > LINE_LENGTH_MAX:
+        for number, line in enumerate(saved, first_line):
+            if len(line) > LINE_LENGTH_MAX:
+                raise InputError(f"line {number} has over {LINE_LENGTH_MAX:,} characters, which no battle log does")
+    lines = clean(saved)
+    offsets = [0, *accumulate(len(line) + 1 for line in lines)]
+    return _Source(saved, lines, offsets, "\n".join(lines), first_line)
+
+
+class _Reading:
+    """One log while it is read: one game, or more with Sudden Death."""
+
+    def __init__(self, source: _Source, opening: Opening, players: tuple[str, str]) -> None:
+        self._source = source
+        self._start = opening.start
+        self._scanner = Scanner(opening.wording, players)
+        self._ending: int | None = None  # Its place in the text, once it is read.
+
+    def goes_on_at(self, opening: Opening) -> bool:
+        """Whether a Setup is this log's Sudden Death."""
+        scanner = self._scanner
+        same_players = opening.players is None or set(opening.players) == set(scanner.players)
+        return scanner.awaits_setup and self._ending is None and opening.wording is scanner.wording and same_players
+
+    def read(self, start: int, end: int) -> None:
+        footer = self._source.text.find(FOOTER_START, start, end)
+        scanner, margin = self._scanner, None
+        for number, column, line in self._source.spans(start, end if footer < 0 else footer):
+            if margin is None:  # An editor may have made a list item of every line, from Setup on.
+                margin = line[:2] if column == 2 and line[0] in BULLETS else ""
+            elif margin and line.startswith(margin):
+                column = len(margin)
+            while column < len(line):
+                column = scanner.read(number, line, column)
+                if self._ending is not None:
+                    if not _may_trail(scanner.statements[-1]):
+                        scanner.undo()
+                        return
+                elif scanner.pieces[-1].kind == "ended":
+                    self._ending = self._source.place(number, column)
+            if len(scanner.pieces) > LOG_PIECES_MAX:
+                raise InputError(
+                    f"the log that reaches line {number} has over {LOG_PIECES_MAX:,} lines, which no match does"
+                )
+
+    def finish(self) -> Log:
+        scanner, source = self._scanner, self._source
+        while self._ending is None and _may_be_cut(scanner):
+            scanner.undo()
+        if not scanner.marked:
+            restore_nesting(scanner.statements)
+        end = source.place(scanner.pieces[-1].line, scanner.pieces[-1].end)
+        return Log(
+            language=scanner.wording.language,
+            players=scanner.players,
+            statements=scanner.statements,
+            text=source.as_saved(self._start, end),
+            first_line=scanner.statements[0].line,
+            letters=letters(source.text[self._start : self._ending or end]),
+        )
+
+
+def _may_trail(said: Statement) -> bool:
+    """Whether a line at a log's end is the game's. A note can fit a pattern ("Ash played badly."), but names no card."""
+    names = [card.name for card in said.cards[:1]] + [said.name]
+    return said.kind not in _NEVER_TRAILING and not any(name[:2].isascii() and name[:2].islower() for name in names)
+
+
+def _may_be_cut(scanner: Scanner) -> bool:
+    """Whether the last piece of a log with no ending is a note, or may be only the start of a line."""
+    kind, said = scanner.pieces[-1].kind, scanner.statements[-1]
+    if kind == "list" and said.cards:
+        last = said.cards[-1].name
+        earlier = {card.name for other in scanner.statements[:-1] for card in other.cards}
+        earlier.update(card.name for card in said.cards[:-1])
+        return last not in earlier or _is_start_of_another(last, earlier)
+    if kind == "turn":
+        return (
+            said.seat is not None
+            and said.text.endswith(handle := scanner.players[said.seat])
+            and _is_start_of_another(handle, scanner.players)
+        )
+    if kind in ("setup", "sudden_death"):
+        return False
+    return kind == "chose" or not _may_trail(said) or bool(_CUT_AT_ABBREVIATION.search(said.text))
+
+
+def _is_start_of_another(name: str, names: Iterable[str]) -> bool:
+    return any(other != name and other.startswith(name) for other in names)
