@@ -1,0 +1,111 @@
+"""The frame of the command: it finds commands, and turns errors into a message and an exit status."""
+
+import contextlib
+import importlib
+import io
+import os
+import pkgutil
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+from typer.core import TyperGroup
+
+from dashboard.cli import commands
+from dashboard.cli.output import tell
+from dashboard.cli.status import Status, message_of, status_of
+from eventstore.errors import PrizelogError
+
+
+class _Commands(TyperGroup):
+    """Imports the modules of `commands` only until it has the command that was asked for."""
+
+    def get_command(self, ctx: Any, cmd_name: str) -> Any:
+        for module in sorted(_modules(), key=lambda module: module.rstrip("_") != cmd_name):
+            if cmd_name in self.commands:
+                break
+            self._load(module)
+        return self.commands.get(cmd_name)
+
+    def list_commands(self, ctx: Any) -> list[str]:
+        for module in _modules():
+            self._load(module)
+        return sorted(self.commands)
+
+    def _load(self, module: str) -> None:
+        holder = typer.Typer(rich_markup_mode=None)
+        holder.add_typer(importlib.import_module(f"{commands.__name__}.{module}").app)
+        self.commands.update(typer.main.get_group(holder).commands)
+
+    def invoke(self, ctx: Any) -> Any:
+        try:
+            try:
+                return super().invoke(ctx)
+            finally:
+                sys.stdout.flush()
+        except BrokenPipeError:
+            _abandon_output()
+            raise typer.Exit(Status.PIPE_CLOSED) from None
+        except (PrizelogError, OSError) as error:
+            tell(f"Error: {message_of(error)}")
+            try:
+                sys.stdout.flush()
+            except OSError:
+                _abandon_output()
+            raise typer.Exit(status_of(error)) from None
+
+
+def _modules() -> list[str]:
+    return [module.name for module in pkgutil.iter_modules(commands.__path__)]
+
+
+def _abandon_output() -> None:
+    """Keep Python from trying again at exit to write what could not be written."""
+    with contextlib.suppress(OSError):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"prizelog {version('prizelog')}")
+        raise typer.Exit
+
+
+app = typer.Typer(
+    cls=_Commands,
+    add_completion=False,
+    no_args_is_help=True,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 120},
+)
+
+
+@app.callback()
+def prizelog(
+    home: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="DIR", help="The folder of your data. By default PRIZELOG_HOME, else your user data folder."
+        ),
+    ] = None,
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
+    ] = False,
+) -> None:
+    """Match replay and analytics for the Pokémon Trading Card Game. Start with `prizelog demo`."""
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Run the command line, and return its exit status."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    try:
+        typer.main.get_command(app).main(arguments, prog_name="prizelog")
+    except SystemExit as stop:
+        return int(stop.code or 0)
+    return Status.DONE

@@ -1,0 +1,140 @@
+"""Everything that commands print. Results go to standard output, and all else to standard error."""
+
+import re
+import sys
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Sized
+from contextlib import contextmanager
+from datetime import datetime
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import msgspec
+
+if TYPE_CHECKING:
+    from rich.console import Console
+
+T = TypeVar("T")
+Row = Mapping[str, Any]
+
+# What a terminal obeys instead of showing: control characters, and the marks that reverse the text's direction.
+_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_encoder = msgspec.json.Encoder(decimal_format="number", enc_hook=str)
+
+
+def harmless(text: str) -> str:
+    """The text on one line, with whatever a terminal would obey spelled out, as in `\\x1b`."""
+    return _UNSAFE.sub(lambda found: " " if found[0] in "\t\n\r" else ascii(found[0])[1:-1], text)
+
+
+def say(text: str) -> None:
+    """Print a result for people."""
+    print(*map(harmless, text.split("\n")), sep="\n")
+
+
+def tell(text: str) -> None:
+    """Print news of progress, or a hint, on standard error."""
+    print(*map(harmless, text.split("\n")), sep="\n", file=sys.stderr, flush=True)
+
+
+def warn(text: str) -> None:
+    tell(f"Warning: {text}")
+
+
+def plural(count: int, one: str, many: str = "") -> str:
+    return f"{count:,} {one if count == 1 else many or one + 's'}"
+
+
+def console(*, stderr: bool = False) -> "Console":
+    """A Rich console that reads no markup. Pass users' text through `harmless` first."""
+    from rich.console import Console
+
+    class PipeAwareConsole(Console):
+        def on_broken_pipe(self) -> None:
+            raise BrokenPipeError
+
+    return PipeAwareConsole(stderr=stderr, markup=False, emoji=False, highlight=False)
+
+
+def print_json(value: object) -> None:
+    try:
+        line = _encoder.encode(value).decode()
+    except UnicodeEncodeError:  # A file's name can hold bytes that are no text.
+        import json
+
+        line = json.dumps(msgspec.to_builtins(value, enc_hook=str), separators=(",", ":"))
+    print(_UNSAFE.sub(lambda found: f"\\u{ord(found[0]):04x}", line))
+
+
+def print_rows(
+    rows: Iterable[Row], as_json: bool, *, columns: Sequence[str] | None = None, title: str = "", empty: str = ""
+) -> int:
+    """Print rows as JSON Lines or as a table, and return how many there were.
+
+    The table shows `columns`, by default the first row's keys, under `title`. With no rows it tells `empty` instead.
+    """
+    if as_json:
+        count = 0
+        for row in rows:
+            print_json(row)
+            count += 1
+        return count
+    listed = list(rows)
+    if listed:
+        from dashboard.cli.table import print_table
+
+        names = list(columns or listed[0])
+        numeric = [all(_is_number(row.get(name)) for row in listed) for name in names]
+        cells = [[harmless(_cell(row.get(name))) for name in names] for row in listed]
+        print_table(console(), [harmless(name) for name in names], cells, numeric, harmless(title))
+    elif empty:
+        tell(empty)
+    return len(listed)
+
+
+def _is_number(value: object) -> bool:
+    return value is None or (isinstance(value, int | float) and not isinstance(value, bool))
+
+
+def _cell(value: object) -> str:
+    match value:
+        case None:
+            return ""
+        case bool():
+            return "yes" if value else "no"
+        case float():
+            return f"{value:.4f}".rstrip("0").rstrip(".") if value == 0 or abs(value) >= 0.001 else f"{value:.3g}"
+        case datetime():
+            return f"{value.astimezone() if value.tzinfo else value:%Y-%m-%d %H:%M}"
+        case list() | tuple():
+            return ", ".join(map(_cell, value))
+    return str(value)
+
+
+@contextmanager
+def progress_bar(label: str, total: int | None = None) -> Iterator[Callable[[int, int | None], None]]:
+    """Show a bar on standard error if that is a terminal. Yields `update(done, total)`; the total may be None."""
+    if not sys.stderr.isatty():
+        yield lambda done, total: None
+        return
+    from rich import progress as bars
+
+    with bars.Progress(
+        bars.TextColumn("{task.description}", markup=False),
+        bars.BarColumn(),
+        bars.MofNCompleteColumn(),
+        bars.TimeRemainingColumn(),
+        console=console(stderr=True),
+        transient=True,
+        redirect_stdout=sys.stdout.isatty(),
+    ) as bar:
+        task = bar.add_task(harmless(label), total=total)
+        yield lambda done, total: bar.update(task, completed=done, total=total)
+
+
+def progress(items: Iterable[T], label: str, total: int | None = None) -> Iterator[T]:
+    """Go through items under a progress bar."""
+    if total is None and isinstance(items, Sized):
+        total = len(items)
+    with progress_bar(label, total) as update:
+        for done, item in enumerate(items, 1):
+            yield item
+            update(done, total)
