@@ -1,0 +1,48 @@
+"""The dashboard as a Streamlit app: the frame, and the pages that it finds."""
+
+import importlib
+import pkgutil
+from functools import cache
+from pathlib import Path
+
+import streamlit as st
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, RedirectResponse
+from starlette.routing import Route
+
+from dashboard.web import pages
+from dashboard.web.kit import Page, run_pages
+
+_HERE = Path(__file__).parent
+_AT_THE_ROOT = "<script>window.__streamlit = {BACKEND_BASE_URL: location.origin};</script>"
+
+
+def build() -> st.App:
+    home, *others = _find_pages()
+    routes = [Route(f"/{home.path}", _to_the_root), *(Route(f"/{page.path}", _front_end) for page in others)]
+    return st.App(_run, routes=routes)
+
+
+def _run() -> None:
+    st.set_page_config(page_icon=str(_HERE / "icon.svg"), layout="wide")
+    st.logo(str(_HERE / "logo.svg"), size="large")
+    st.html(_HERE / "frame.css")
+    run_pages(_find_pages())
+
+
+@cache
+def _find_pages() -> list[Page]:
+    names = (found.name for found in pkgutil.iter_modules(pages.__path__))
+    modules = (importlib.import_module(f"{pages.__name__}.{name}") for name in names)
+    return sorted((module.PAGE for module in modules if hasattr(module, "PAGE")), key=lambda page: page.order)
+
+
+def _front_end(_: Request) -> HTMLResponse:
+    """Streamlit's own page, told where its server is. At `/replay` it would first look there, and log errors."""
+    index = (Path(st.__file__).parent / "static" / "index.html").read_text(encoding="utf-8")
+    return HTMLResponse(index.replace("<head>", f"<head>{_AT_THE_ROOT}", 1), headers={"Cache-Control": "no-cache"})
+
+
+def _to_the_root(request: Request) -> RedirectResponse:
+    """Streamlit serves the home page at `/` alone."""
+    return RedirectResponse(f"/?{request.url.query}".rstrip("?"))

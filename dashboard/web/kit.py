@@ -1,0 +1,108 @@
+"""What the dashboard's pages share."""
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import partial
+from typing import NoReturn
+from urllib.parse import urlencode
+
+import streamlit as st
+
+from eventstore.errors import PrizelogError
+from replay import Library
+
+__all__ = ["Page", "go_to", "kindly", "link_to", "open_library", "plain", "replay_url", "tell_next_run"]
+
+_PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
+# Streamlit finds links, emoji and arrows in the text that is left after escapes, so a word joiner breaks them up.
+_STILL_ACTIVE = re.compile(r"(?<=[:@])(?=\S)|(?<=www)(?=\.)|(?<=[-<>~])(?=[->=])", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Page:
+    """A page of the dashboard.
+
+    path: Its address, without the slash. The page with the lowest `order` is the home page, and is served at `/`.
+    icon: The name of a Material symbol.
+    """
+
+    show: Callable[[Library], None]
+    title: str
+    path: str
+    icon: str
+    order: int
+
+
+def open_library() -> Library:
+    """The library of the home being served, to use in a `with`.
+
+    A page's `show` is given one for that run. A callback, a fragment or a dialog runs later, and opens its own.
+    """
+    return Library()
+
+
+@contextmanager
+def kindly() -> Iterator[None]:
+    """Show a `PrizelogError` as a message, and carry on after the block."""
+    try:
+        yield
+    except PrizelogError as error:
+        st.error(plain(str(error)), icon=":material/error:")
+
+
+def plain(text: str) -> str:
+    """Escape a user's text for anywhere that Streamlit reads Markdown: labels, titles, captions and messages too."""
+    escaped = _PUNCTUATION.sub(r"\\\g<0>", _STILL_ACTIVE.sub("\u2060", text.strip()))
+    return re.sub(r"\s*[\r\n]\s*", "  \n", escaped)
+
+
+def replay_url(match: str, step: int | None = None) -> str:
+    """The address of a replay, for a link in a table, a chart or Markdown."""
+    return "/replay?" + urlencode({"match": match} if step is None else {"match": match, "step": step})
+
+
+def go_to(path: str, **query: object) -> NoReturn:
+    """Switch to another page, as in `go_to("replay", match=match, step=12)`."""
+    st.switch_page(_routes()[path], query_params={name: str(value) for name, value in query.items()})
+
+
+def link_to(path: str, label: str, icon: str = "", **query: object) -> None:
+    """Show a link to another page, which opens without reloading the dashboard."""
+    parameters = {name: str(value) for name, value in query.items()}
+    st.page_link(_routes()[path], label=label, icon=f":material/{icon}:" if icon else None, query_params=parameters)
+
+
+def tell_next_run(message: str) -> None:
+    """Show a passing message after a rerun or a switch of page. It is plain text."""
+    st.session_state.setdefault("messages", []).append(message)
+
+
+def run_pages(pages: list[Page]) -> None:
+    """Show the navigation, and the page that the address names."""
+    routes = st.session_state["routes"] = {
+        page.path: st.Page(
+            partial(_run_page, page),
+            title=page.title,
+            icon=f":material/{page.icon}:",
+            url_path=page.path,
+            default=page is pages[0],
+        )
+        for page in pages
+    }
+    chosen = st.navigation(list(routes.values()), position="top")
+    for message in st.session_state.pop("messages", []):
+        st.toast(plain(message))
+    chosen.run()
+
+
+def _run_page(page: Page) -> None:
+    st.set_page_config(page_title=f"{page.title} · prizelog")
+    with kindly(), open_library() as library:
+        page.show(library)
+
+
+def _routes() -> dict[str, st.Page]:
+    routes: dict[str, st.Page] = st.session_state["routes"]
+    return routes

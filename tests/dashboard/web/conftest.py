@@ -1,0 +1,147 @@
+"""Dashboards on 127.0.0.1, and Chromium to drive them.
+
+    @pytest.fixture(scope="module")
+    def url(serve, tmp_path_factory):
+        home = tmp_path_factory.mktemp("home")
+        ...  # store some matches
+        return serve(home)
+
+    def test_the_page_has_a_title(page, url):
+        page.goto(f"{url}/decks")
+        expect(page.get_by_role("heading", name="Decks")).to_be_visible()
+
+A server takes seconds to start, so a module should share one. A test fails if its pages log an error, show a
+traceback, or ask anything of another host.
+"""
+
+import os
+import queue
+import re
+import shutil
+import subprocess
+import sys
+import threading
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+ROOT = Path(__file__).resolve().parents[3]
+WAIT_SECONDS = 60
+LAPTOP = {"width": 1440, "height": 900}
+QUIET_CHROMIUM = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
+SERVE = "import sys; from dashboard.web.launch import serve; serve(sys.argv[1], 0, open_browser=False)"
+
+expect.set_options(timeout=WAIT_SECONDS * 1000 / 2)
+
+
+class Server:
+    """A dashboard in a process of its own. `output` is what it has printed."""
+
+    def __init__(self, home, environment):
+        self.output = []
+        self.process = subprocess.Popen(
+            [sys.executable, "-c", SERVE, str(home)],
+            cwd=ROOT,
+            env={**os.environ, **environment},
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            encoding="utf-8",
+        )
+        self._urls = queue.Queue()
+        threading.Thread(target=self._listen, daemon=True).start()
+
+    def _listen(self):
+        with self.process.stdout as lines:
+            for line in lines:
+                self.output.append(line)
+                if url := re.search(r"http://127\.0\.0\.1:\d+", line):
+                    self._urls.put(url[0])
+        self._urls.put(None)
+
+    def url(self):
+        url = self._urls.get(timeout=WAIT_SECONDS)
+        assert url, "".join(self.output)
+        return url
+
+    def stop(self):
+        self.process.terminate()
+        try:
+            self.process.wait(10)
+        finally:
+            self.process.kill()
+
+
+@pytest.fixture(scope="module")
+def serve():
+    """`serve(home, NAME="value")` starts a dashboard, with those environment variables, and gives its address."""
+    servers = []
+
+    def start(home, **environment):
+        servers.append(Server(home, environment))
+        return servers[-1].url()
+
+    yield start
+    for server in servers:
+        server.stop()
+    for server in servers:
+        assert "Traceback" not in "".join(server.output), "".join(server.output)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    chromium = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+    if not chromium:
+        pytest.skip("Chromium is not on PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=QUIET_CHROMIUM)
+
+
+def _is_foreign(url):
+    parts = urlsplit(url)
+    return parts.scheme in ("http", "https", "ws", "wss") and parts.hostname != "127.0.0.1"
+
+
+@pytest.fixture
+def open_page(browser):
+    """`open_page(**options)` gives a page in a fresh profile. It takes Playwright's, such as `color_scheme="dark"`."""
+    contexts, problems = [], []
+
+    def refuse(route):
+        problems.append(f"a request to another host: {route.request.url}")
+        route.abort()
+
+    def hear(message):
+        if message.type == "error":
+            problems.append(f"a console error: {message.text} ({message.location['url']})")
+
+    def start(**options):
+        context = browser.new_context(**{"viewport": LAPTOP, **options})
+        contexts.append(context)
+        context.set_default_timeout(WAIT_SECONDS * 1000 / 2)
+        context.route(_is_foreign, refuse)
+        context.on("console", hear)
+        context.on("weberror", lambda failure: problems.append(f"a script error: {failure.error}"))
+        return context.new_page()
+
+    yield start
+    for context in contexts:
+        for page in context.pages:
+            problems += page.get_by_test_id("stException").all_inner_texts()
+    found = problems.copy()  # closing a page cuts its requests short, which is no fault
+    for context in contexts:
+        context.close()
+    assert not found
+
+
+@pytest.fixture
+def page(open_page):
+    return open_page()
