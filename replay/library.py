@@ -141,6 +141,12 @@ class Library:
         entries = (entry for entry in map(_entry, self.store.read_streams("about/")) if hidden or entry.visible)
         return sorted(entries, key=lambda entry: (entry.date, entry.position))
 
+    def unreadable(self) -> list[str]:
+        """The matches that `entries` leaves out, because what is stored about them is damaged."""
+        streams = self.store.streams("about/")
+        sound = {batches[0].stream for batches in self.store.read_streams("about/")}
+        return [match_of(stream) for stream in streams if stream not in sound]
+
     def entry(self, match: str) -> Entry:
         return _entry(self.store.read(f"about/{self.resolve(match)}"))
 

@@ -1,14 +1,18 @@
 """The arguments and options that commands share."""
 
+import unicodedata
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from eventstore.errors import InputError
 from replay.library import Library, default_home
 
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON Lines, one object a row.")]
 MatchArgument = Annotated[str, typer.Argument(metavar="MATCH", help="A match's id, or a unique prefix of it.")]
+ViewOption = Annotated[str, typer.Option("--view", metavar="PLAYER", help="Keep to what this player could see.")]
 PortOption = Annotated[
     int | None, typer.Option(min=1, max=65535, metavar="N", help="The port on 127.0.0.1 to serve the dashboard at.")
 ]
@@ -21,3 +25,12 @@ def home_of(ctx: typer.Context) -> Path:
 
 def open_library(ctx: typer.Context) -> Library:
     return Library(home_of(ctx))
+
+
+def seat_of(players: Sequence[str], name: str) -> int:
+    """The seat of the player of this name. Case matters only where it tells the two apart."""
+    for spelling in (str, lambda text: unicodedata.normalize("NFC", text).casefold()):
+        seats = [seat for seat, player in enumerate(players) if spelling(player) == spelling(name)]
+        if len(seats) == 1:
+            return seats[0]
+    raise InputError(f"{name!r} did not play in this match: its players are {' and '.join(players)}.")
