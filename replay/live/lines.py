@@ -4,10 +4,12 @@ import html
 import re
 import unicodedata
 
-__all__ = ["BULLETS", "clean", "letters", "split_lines"]
+__all__ = ["BULLETS", "FOOTER_START", "clean", "letters", "split_lines"]
 
 # What the log's two marks, "-" for a sub-line and "•" for a list, may have become.
 BULLETS = "-•*+·◦‣⁃∙●○▪▫■□►▸➤\uf0b7\uf0a7"
+# An auto-saver appends a footer, which is no part of the log.
+FOOTER_START = "-----BEGIN PTCGL-ABL SEAL v"
 
 _LOOKALIKES = {
     **dict.fromkeys("’‘ʼ´′＇", "'"),

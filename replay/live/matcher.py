@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from eventstore.errors import InputError
 from replay.live.lines import BULLETS
 from replay.live.sentences import CARD_ID, Names
 from replay.live.wording import NAME_SLOTS, TEXT_LENGTH_MAX, Pattern, Wording
@@ -12,6 +13,8 @@ __all__ = ["ABBREVIATIONS", "SURE_STOP", "Fit", "Matcher"]
 
 SENTENCE_LENGTH_MAX = 700
 _STOPS_INSIDE_MAX = 12  # Handles and names such as "C.O.D.E." hold full stops of their own.
+_WORDS_AFTER_STOP_MAX = 4
+ATTEMPTS_MAX = 200_000  # A real log needs about 300, or 2,000 if it is all on one line.
 
 # A mark that may end a sentence. Those in "Mr. Mime", "Pokégear 3.0" and "Mime Jr.." do not.
 ABBREVIATIONS = ("Mr", "M", "Lt", "Mt", "Dr", "Jr", "Exp", "EXP", "Prof", "Ten", "Niv", "NIV", "LV")
@@ -24,7 +27,6 @@ _SHORT_WORD = re.compile(r"\b[A-Z]\w{0,6}\.\Z")
 _MARKS = re.compile(rf"(?:[{BULLETS}] ?){{1,3}}")
 # Lines with no full stop that are followed by their own list or bullets.
 _INTRODUCTIONS = frozenset({"setup", "drawn", "mulligan_shown", "breakdown"})
-_ANCHORED = 3
 
 
 class Fit(NamedTuple):
@@ -40,6 +42,7 @@ class Matcher:
         self._wording = wording
         self._players = players
         self._names = names
+        self._attempts = 0
         # The longer first, in case the other is the start of it.
         self._handles = "".join(f"{handle}\n" for handle in sorted(players, key=len, reverse=True))
 
@@ -62,28 +65,30 @@ class Matcher:
             begin = fit.end - len(fit.slots["text"])
             end = self.open_end(line, begin, min(len(line), begin + TEXT_LENGTH_MAX))
             return Fit(fit.pattern, fit.slots | {"text": line[begin:end].rstrip()}, end)
-        if _SHORT_WORD.search(line, start, fit.end) and not self._goes_on(line, fit.end):
+        ends_in_name = fit.pattern.literals[-1] == "." and fit.pattern.slots[-1] in NAME_SLOTS
+        if ends_in_name and _SHORT_WORD.search(line, start, fit.end) and not self._goes_on(line, fit.end):
             return next(fits, fit)  # The stop was that of an abbreviation that is new to us.
         return fit
 
     def open_end(self, line: str, start: int, limit: int) -> int:
         """Where a name or text with no full stop ends: where the next sentence most likely begins, or at `limit`."""
         best, best_score = limit, -1
-        for place in range(start + 1, limit):
-            if place >= limit:
-                break
+        place = start
+        while (place := place + 1) < limit:
             if not self._may_begin(line, place):
                 continue
             words = self.skip_marks(line, place)
             fit = next(self._fits(line, words), None)
             if fit is None or fit.pattern.kind == "setup":
                 continue
-            score = self._start_score(fit, marked=words > place) + self._names.known(line[start:place].rstrip())
+            if words > place or not fit.pattern.closed:
+                return place
+            score = self._score(line[start:place].rstrip(), fit)
             if score > best_score:
                 best, best_score = place, score
-            limit = min(limit, fit.end - 1)
-            if score >= _ANCHORED:
+            if not fit.pattern.free_start:
                 break
+            limit = min(limit, fit.end - len(fit.pattern.literals[-1]))
         return best
 
     def _may_begin(self, line: str, place: int) -> bool:
@@ -92,17 +97,21 @@ class Matcher:
             return first != " "
         # Lines can be joined with no space at all.
         return (
-            (first.isupper() and not before.isupper() and before not in "-('")
+            (first.isupper() and before not in "-('" and not (before + line[place + 1 : place + 2]).isupper())
             or (first.isdigit() and not before.isdigit())
-            or first in "(¡•"
+            or first in "([¡•"
             or line.startswith(("- ", *self._players), place)
         )
 
-    def _start_score(self, fit: Fit, marked: bool) -> int:
-        if marked or not fit.pattern.free_start:
-            return _ANCHORED
-        first = next(iter(fit.slots.values()))
-        return self._names.known(first) or bool(CARD_ID.match(first))
+    def _score(self, before: str, fit: Fit) -> int:
+        """How likely a cut is, by whether the log has shown the names on its two sides."""
+        score = 2 * self._names.known(before)
+        if not fit.pattern.free_start:
+            return score + 1
+        after = next(iter(fit.slots.values()))
+        if "reason" in fit.slots:
+            return score + 3 * self._wording.starts_reason(after)
+        return score + 3 * (self._names.known(after) or bool(CARD_ID.match(after)))
 
     def _goes_on(self, line: str, end: int, depth: int = 0) -> bool:
         """Whether what follows a sentence is nothing, a marked line, or another sentence."""
@@ -119,12 +128,15 @@ class Matcher:
             stop = STOP.search(line, end, limit)
             end = stop.end() if stop else limit
             fit = self._fit(line, start, end, depth)
-            if fit and not (stops_inside and _swallows_a_sentence(fit)):
+            if fit and not (stops_inside and self._swallows_a_sentence(fit)):
                 yield fit
             if end == limit:
                 return
 
     def _fit(self, line: str, start: int, end: int, depth: int) -> Fit | None:
+        self._attempts += 1
+        if self._attempts > ATTEMPTS_MAX:
+            raise InputError("it starts as a battle log, but goes on with far more text than any match has")
         piece = line[start:end]
         subject = self._handles + piece
         for pattern in self._wording.candidates(self._wording.vocabulary.intersection(piece.split(" "))):
@@ -135,6 +147,12 @@ class Matcher:
                     return Fit(pattern, found.groupdict(), stop)
         return None
 
-
-def _swallows_a_sentence(fit: Fit) -> bool:
-    return any(SURE_STOP.search(printed) for slot, printed in fit.slots.items() if slot in NAME_SLOTS)
+    def _swallows_a_sentence(self, fit: Fit) -> bool:
+        """Whether a name runs on past a full stop that is no abbreviation's."""
+        for slot, printed in fit.slots.items():
+            stop = STOP.search(printed) if slot in NAME_SLOTS else None
+            if stop and (rest := printed[stop.end() :]):
+                long = rest.count(" ") > _WORDS_AFTER_STOP_MAX or ", " in rest
+                if long or SURE_STOP.search(printed) or rest.lstrip().startswith(self._players):
+                    return True
+        return False

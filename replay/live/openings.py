@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from itertools import islice
 from typing import NamedTuple
 
 from replay.live.lines import BULLETS
@@ -10,6 +11,7 @@ from replay.live.wording import HANDLE_LENGTH_MAX, LANGUAGES, Wording, wording
 __all__ = ["Opening", "find_openings", "why_no_log"]
 
 _SETUP_LENGTH_MAX = 4000  # From "Setup" to the second opening hand takes about 600 characters.
+_HANDS_MAX = 4
 _BEFORE_HANDS = ("toss_called", "toss_won", "goes_first", "goes_second")
 _MARKS = re.compile(rf"(?:[{BULLETS}] )*")
 _SENTENCE_START = rf"(?:^|[.!] ?)(?:[{BULLETS}] )?"
@@ -99,7 +101,7 @@ def _opens_game(head: str, signs: _Signs, alone: bool) -> bool:
 def _players(head: str, signs: _Signs) -> tuple[tuple[str, str] | None, int]:
     """The handles before the first two opening hands, and how far these reach."""
     handles: list[str] = []
-    for hand in signs.hand.finditer(head):
+    for hand in islice(signs.hand.finditer(head), _HANDS_MAX):
         before = head[: hand.start()].rpartition("\n")[2]
         handle = _handle(signs.line_end.split(before)[-1].lstrip(), head)
         if handle and handle not in handles:

@@ -7,20 +7,17 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from eventstore.errors import InputError
-from replay.live.lines import BULLETS, clean, letters, split_lines
+from replay.live.lines import BULLETS, FOOTER_START, clean, letters, split_lines
 from replay.live.matcher import ABBREVIATIONS
 from replay.live.nesting import restore_nesting
 from replay.live.openings import Opening, find_openings, why_no_log
 from replay.live.scanner import Scanner
 from replay.live.statements import Log, Statement
 
-__all__ = ["FOOTER_START", "parse_logs"]
+__all__ = ["parse_logs"]
 
 TEXT_LENGTH_MAX = 64_000_000  # About 5,000 logs.
 LINE_LENGTH_MAX = 1_000_000  # A whole log on one line has about 12,000 characters.
-LOG_PIECES_MAX = 20_000  # The longest real match has about 600 lines.
-
-FOOTER_START = "-----BEGIN PTCGL-ABL SEAL v"
 
 _NEVER_TRAILING = frozenset({"unread", "setup", "turn", "ended", "sudden_death"})
 _CUT_AT_ABBREVIATION = re.compile(rf"\b(?:{'|'.join(ABBREVIATIONS)}|[^ ]+gear [0-9])\.\Z")
@@ -74,9 +71,10 @@ def parse_logs(text: str, first_line: int = 1) -> list[Log]:
         elif opening.players:
             readings.append(_Reading(source, opening, opening.players))
             readings[-1].read(opening.start, end)
-    if not readings:
+    logs = [reading.finish() for reading in readings if reading.has_both_hands()]
+    if not logs:
         raise InputError(why_no_log(source.text))
-    return [reading.finish() for reading in readings]
+    return logs
 
 
 def _prepare(text: str, first_line: int) -> _Source:
@@ -123,10 +121,9 @@ class _Reading:
                         return
                 elif scanner.pieces[-1].kind == "ended":
                     self._ending = self._source.place(number, column)
-            if len(scanner.pieces) > LOG_PIECES_MAX:
-                raise InputError(
-                    f"the log that reaches line {number} has over {LOG_PIECES_MAX:,} lines, which no match does"
-                )
+
+    def has_both_hands(self) -> bool:
+        return len({said.seat for said in self._scanner.statements if said.kind == "opening_hand"}) == 2
 
     def finish(self) -> Log:
         scanner, source = self._scanner, self._source
@@ -146,7 +143,7 @@ class _Reading:
 
 
 def _may_trail(said: Statement) -> bool:
-    """Whether a line at a log's end is the game's. A note can fit a pattern ("Ash played badly."), but names no card."""
+    """Whether a line at a log's end is the game's. A note such as "Ash played badly." fits, but names no card."""
     names = [card.name for card in said.cards[:1]] + [said.name]
     return said.kind not in _NEVER_TRAILING and not any(name[:2].isascii() and name[:2].islower() for name in names)
 

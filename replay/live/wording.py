@@ -148,6 +148,10 @@ class Wording:
                 return Detail(step, found.groupdict().get("label", label), amount)
         return Detail("base", label, amount)
 
+    def starts_reason(self, text: str) -> bool:
+        """Whether text starts as the known reasons for an ending do, which helps to part one from a joined list."""
+        return text.startswith(tuple(self.words["reason_starts"]))
+
     def endings(self, reason: str) -> tuple[Ending, ...]:
         """The ways of ending that a reason's keywords point to, in the table's order."""
         reason = reason.lower()
