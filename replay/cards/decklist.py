@@ -1,7 +1,6 @@
 """Read decklists as Live, its predecessor, Limitless and people write them."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -9,7 +8,7 @@ from msgspec import Struct
 
 from eventstore.errors import InputError
 from eventstore.values import DeckEntry
-from replay.cards.names import is_energy_name
+from replay.cards.names import is_energy_name, plain_text
 from replay.cards.sets import is_set_code
 from replay.text import decode
 
@@ -25,7 +24,7 @@ _HEADER = re.compile(rf"{_SECTION} ?(?:[:–-] ?)?(?:\d+|\(\d+\))?:?", re.IGNORE
 _TOTAL = re.compile(rf"{_TOTAL_LABEL} ?[:–-]? ?(\d{{1,4}})|(\d{{1,4}}) cards", re.IGNORECASE)
 _DECORATION = re.compile(r"\*{4}.*|`{3}\w*|[\W_]*")
 _BULLETS = "#*•·–->` "
-_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\u00ad"))
+_INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1b\x7f\u00ad\u200b\u200e\u200f\u2060\ufeff]")
 # Where a chat has joined lines: after a printing or a header, and before a count or the next header.
 _JOIN = re.compile(
     rf"( [A-Z][A-Za-z-]+ [A-Z]*\d+(?: PH)?|: \d+|\(\d+\)) "
@@ -36,6 +35,8 @@ _COUNT_FIRST = re.compile(r"(?P<count>\d{1,2})(?: ?[x×])? (?P<card>.+)")
 _COUNT_LAST = re.compile(r"(?P<card>.+) [x×] ?(?P<count>\d{1,2})")
 _LIVE_ID = re.compile(r"(?:(.+) )?\(?([a-z]+[\d-]*_\d+(?:_\w+)?)\)?")
 _DATABASE_ID = re.compile(r"(.+) ([a-z]+[\w.]*)-([A-Z]*\d+[a-z]?)")
+_NOTE = re.compile(r" (?://|# |<-).*")
+_PRINTING = re.compile(r" (?:([A-Z][A-Z-]{2,}) [A-Z]*\d+|[a-z]+\d[\w.]*-\d+)(?= )")
 _BRACKETED = re.compile(r"[(\[]([A-Z][A-Z\d-]+)[ -]([A-Z]*\d+)[)\]]$")
 _NUMBER = re.compile(r"(?:BW|DP|GG|HGSS|RC|SM|SV|SWSH|TG|XY|AR|SH|SL|RT|CC|H)?\d{1,3}[a-z]?")
 _SET_CODE = re.compile(r"[A-Z][A-Z\d]{2,7}|[A-Z]{2,4}-[A-Z]{2,4}")
@@ -84,10 +85,9 @@ def parse_decklist(text: str) -> Decklist:
 
 
 def _lines(text: str) -> Iterator[tuple[int, str]]:
-    text = unicodedata.normalize("NFC", text).translate(_INVISIBLE)
-    for number, line in enumerate(text.splitlines(), 1):
+    for number, line in enumerate(_INVISIBLE.sub("", text).splitlines(), 1):
         # A spreadsheet saves cells between commas or semicolons, and may quote them.
-        line = " ".join(re.sub(r'[",;]', " ", line).split())
+        line = plain_text(re.sub(r'[",;]', " ", line))
         for part in _JOIN.sub("\\1\n", line).split("\n"):
             yield number, part
 
@@ -97,12 +97,20 @@ def _entry(line: str) -> DeckEntry | None:
     if not found or not 0 < int(found["count"]) <= _COPIES_MAX:
         return None
     count = int(found["count"])
-    card = _BRACKETED.sub(r"\1 \2", found["card"].removesuffix(" PH"))
+    card = _BRACKETED.sub(r"\1 \2", _without_note(found["card"]).removesuffix(" PH"))
     if live := _LIVE_ID.fullmatch(card):
         return DeckEntry(count, live[1] or "", printing=live[2])
     database = _DATABASE_ID.fullmatch(card)
     name, set_code, number = database.groups() if database else _split(card.split())
     return None if _NOT_A_NAME.search(name) else DeckEntry(count, name, set_code, number)
+
+
+def _without_note(card: str) -> str:
+    """Drop what a player wrote after the printing, or after a comment mark."""
+    for printing in _PRINTING.finditer(card):
+        if printing[1] is None or is_set_code(printing[1]):
+            return card[: printing.end()]
+    return _NOTE.sub("", card)
 
 
 def _split(words: list[str]) -> tuple[str, str, str]:

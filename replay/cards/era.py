@@ -12,6 +12,9 @@ Printings = tuple[Printing, ...]
 # An age is a regulation mark's letter as a number. Two more stand for the cards from before marks.
 _BEFORE_LIVE, _UNMARKED, _FIRST_MARK, _LAST_MARK = 0, 1, ord("D"), ord("Z")
 _BLACK_AND_WHITE = "2011-04"  # Live has no older cards.
+_MARKS_SINCE = (
+    ("2026", "J"), ("2025-03", "I"), ("2024-03", "H"), ("2023-03", "G"), ("2022", "F"), ("2021-03", "E"), ("2020", "D"),
+)  # fmt: skip
 _STANDARD_SPAN = 3  # Standard has three marks, and a fourth in the weeks before a rotation.
 
 
@@ -25,6 +28,10 @@ class Era(Struct, frozen=True):
 def _age(printing: Printing) -> int:
     if printing.mark:
         return ord(printing.mark)
+    if printing.category == "trainer":  # Reprints such as Dark Patch are recorded without their mark.
+        for since, mark in _MARKS_SINCE:
+            if printing.released >= since:
+                return ord(mark)
     return _BEFORE_LIVE if "" < printing.released < _BLACK_AND_WHITE else _UNMARKED
 
 

@@ -27,7 +27,8 @@ _BASIC_TYPES = _TYPE_WORDS.keys() - {"colorless", "dragon"}
 _ENERGY_WORDS = {"energy", "energie", "energia"}
 _BASIC_WORDS = {"basic", "basis", "base", "basica", "de"}
 
-_APOSTROPHES = str.maketrans(dict.fromkeys("’‘ʼ`´", "'"))
+_APOSTROPHES = re.compile("[’‘ʼ´]")
+_ACCENTS = re.compile("[\u0300-\u036f]")
 _SUBTITLE = re.compile(r"(?<=\S)\s*\([^()]*\)$")
 _WORD = re.compile(r"\{\w\}|[^\W_]+?(?=energie\b)|[^\W_]+|[♀♂◇☆!?+&]")
 _PRISM_STAR = re.compile(r"\{\*\}|[♢◊]|Prism Star$")
@@ -37,15 +38,21 @@ _THREE_PRIZES = re.compile(r"^Mega .*[ -]ex$|[ -](VMAX|V-UNION)$|&.*[ -]GX$")
 _TWO_PRIZES = re.compile(r"[ -](ex|ex δ|EX|GX|V|VSTAR)$|&.* LEGEND$")
 
 
+def plain_text(text: str) -> str:
+    """One line with composed accents, plain apostrophes and single spaces."""
+    return " ".join(_APOSTROPHES.sub("'", unicodedata.normalize("NFC", text)).split())
+
+
 def tidy(name: str) -> str:
-    """A name with plain apostrophes and spaces, and no subtitle."""
-    return _SUBTITLE.sub("", " ".join(unicodedata.normalize("NFC", name).translate(_APOSTROPHES).split()))
+    """A name in plain text, with no subtitle."""
+    name = plain_text(name)
+    return _SUBTITLE.sub("", name) if name.endswith(")") else name
 
 
 def _words(name: str) -> list[str]:
     text = _STAR.sub("☆", _PRISM_STAR.sub("◇", tidy(name)))
     if not text.isascii():
-        text = "".join(char for char in unicodedata.normalize("NFKD", text) if not unicodedata.combining(char))
+        text = _ACCENTS.sub("", unicodedata.normalize("NFKD", text))
     words: list[str] = _WORD.findall(text.casefold())
     if words and words[-1] == "ex" and text.endswith("EX"):
         words[-1] = "EX"  # Mewtwo-EX and Mewtwo ex are different cards.
@@ -69,10 +76,10 @@ def basic_energy_type(name: str) -> str | None:
 @lru_cache(maxsize=16_384)
 def fold(name: str) -> str:
     """A key that is the same for all spellings of a name in one language, and for basic Energy in all of them."""
-    if energy := basic_energy_type(name):
-        return f"basic{energy}energy"
     words = _words(name)
     if not _ENERGY_WORDS.isdisjoint(words):
+        if energy := basic_energy_type(name):
+            return f"basic{energy}energy"
         # Live prints a type's symbol or its translation where TCGdex keeps the English word.
         words = [_TYPES.get(word, word) for word in words]
     return "".join(words)

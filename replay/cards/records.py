@@ -5,7 +5,7 @@ import re
 from msgspec import Struct
 
 from eventstore.values import CardKind, Category, Count, TypeEffect
-from replay.cards.names import LANGUAGES, basic_energy_type, plain_identity, prize_value, tidy
+from replay.cards.names import LANGUAGES, basic_energy_type, plain_identity, plain_text, prize_value, tidy
 from replay.cards.printing import Move, Printing
 from replay.cards.sets import CardSet
 
@@ -96,7 +96,7 @@ def to_printing(record: Record, card_set: CardSet) -> Printing:
         resistances=resistances,
         attacks=_moves(record.attacks),
         abilities=_moves(record.abilities),
-        text=record.effect or "",
+        text=plain_text(record.effect or ""),
         mark=mark,
         released=card_set.released,
         image=f"{pictured_in}/{card_set.series}/{record.set}/{record.local_id}",
@@ -111,7 +111,7 @@ def _english(names: dict[str, str]) -> str:
 
 
 def _by_language(names: dict[str, str]) -> dict[str, str]:
-    return {ours: names[theirs] for ours, theirs in LANGUAGES.items() if names.get(theirs)}
+    return {ours: plain_text(names[theirs]) for ours, theirs in LANGUAGES.items() if names.get(theirs)}
 
 
 def _identity(record: Record) -> str:
@@ -161,7 +161,7 @@ def _moves(records: list[MoveRecord] | None) -> tuple[Move, ...]:
             identity=_english(record.name),
             cost=tuple(symbol.lower() for symbol in record.cost or ()),
             damage=str(record.damage or ""),
-            text=record.effect or "",
+            text=plain_text(record.effect or ""),
         )
         for record in records or ()
         if record.name
