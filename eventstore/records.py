@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from eventstore.values import Count, DeckEntry, Ending, Seat, Source, Value
+from eventstore.values import Count, DeckEntry, Ending, Seat, Source, Spot, Value
 
 MatchId = Annotated[str, Meta(pattern=r"\A[0-9a-f]{20}\Z")]
 
@@ -100,6 +100,20 @@ class TagsSet(Record, frozen=True, tag="tags_set"):
     tags: tuple[str, ...]
 
 
+class PokemonSettled(Record, frozen=True, tag="pokemon_settled"):
+    """A reviewer said how an uncertain Pokémon stood after a line of the source. A reimport keeps to it.
+
+    cards: The cards under it and attached to it.
+    """
+
+    line: Count
+    seat: Seat
+    spot: Spot
+    name: str
+    damage: Count = 0
+    cards: tuple[str, ...] = ()
+
+
 class GameLinked(Record, frozen=True, tag="game_linked"):
     """Another stored match is a log of the same game.
 
@@ -137,7 +151,19 @@ class DeckChosen(Record, frozen=True, tag="deck_chosen"):
     name: str
 
 
+class DeckRenamed(Record, frozen=True, tag="deck_renamed"):
+    """Statistics now count the decks of one name under another, which merges the two if both are in use.
+
+    to: Empty to count them under their own name again.
+    """
+
+    name: str
+    to: str
+
+
 # What a user has said about a match. These travel with it in an archive.
-Annotation = MatchDated | MarkedAsSample | SeatClaimed | DeckNamed | NoteWritten | NoteDeleted | TagsSet
+Annotation = (
+    MatchDated | MarkedAsSample | SeatClaimed | DeckNamed | NoteWritten | NoteDeleted | TagsSet | PokemonSettled
+)
 MatchRecord = Annotation | MatchFiled | GameLinked | MatchSuperseded | MatchRemoved | MatchRestored
 DeckRecord = DeckSaved | DeckChosen

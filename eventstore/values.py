@@ -58,7 +58,7 @@ class DamageStage(Value, frozen=True):
 
 
 class Doubt(Value, frozen=True):
-    """Another reading of one Pokémon that the source allows just as well."""
+    """Another reading that the source allows of one Pokémon. If it cannot be spelled out, it repeats the board's."""
 
     pokemon: Count
     name: str

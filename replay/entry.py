@@ -24,6 +24,7 @@ class Entry(Struct):
     decks: dict[int, r.DeckNamed] = {}
     notes: dict[str, r.NoteWritten] = {}
     tags: tuple[str, ...] = ()
+    settled: list[r.PokemonSettled] = []
     twin: r.GameLinked | None = None
     superseded_by: str = ""
     removed: bool = False
@@ -55,6 +56,7 @@ class Entry(Struct):
             *self.decks.values(),
             *self.notes.values(),
             *([r.TagsSet(self.tags)] if self.tags else []),
+            *self.settled,
         ]
 
 
@@ -81,6 +83,8 @@ def read_entry(match: str, position: int, records: Iterable[StoredEvent]) -> Ent
                 entry.notes.pop(record.note, None)
             case r.TagsSet():
                 entry.tags = record.tags
+            case r.PokemonSettled():
+                entry.settled.append(record)
             case r.GameLinked():
                 entry.twin = record
             case r.MatchSuperseded():

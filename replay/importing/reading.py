@@ -1,0 +1,150 @@
+"""One file to the matches in it, ready for the store. This touches no library, so a worker process can do it."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from datetime import datetime
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from eventstore import records as r
+from eventstore.archive import Archive, is_archive, read_archives
+from eventstore.errors import InputError
+from eventstore.events import LineContradicted, MatchEvent
+from eventstore.values import DeckEntry
+from replay.cards import Catalogue, find_printing
+from replay.files import InputFile
+from replay.filing import Filing, prepare
+from replay.live.autosaver import SavedFacts, saved_facts
+from replay.live.parse import parse_logs
+from replay.live.rebuild import rebuild
+from replay.live.statements import Log
+from replay.rules import Ruleset, load_ruleset
+
+# Build & Battle is Standard with a smaller deck.
+_SMALL_DECK, _SMALL_PRIZES = 40, 4
+
+
+class ImportOptions(Struct, frozen=True):
+    """How to import.
+
+    me: The user's name in the matches. Otherwise they are the player whose hand a log shows.
+    deck: The user's deck, whatever seat it names. Otherwise an auto-saver's record of it, else their current deck.
+    catalogue: The card facts to use, if not the home's.
+    """
+
+    me: str = ""
+    ruleset: str | Ruleset = "standard"
+    deck: r.DeckNamed | None = None
+    sample: bool = False
+    catalogue: Catalogue | None = None
+
+
+class Read(Struct):
+    """A match in a file. `insisted` are the annotations that apply even if it is stored already."""
+
+    filing: Filing
+    insisted: list[r.Annotation] = []
+    contradicted_lines: tuple[int, ...] = ()
+    warning: str = ""
+
+
+def read_file(file: InputFile, options: ImportOptions, usual_deck: r.DeckNamed | None) -> list[Read]:
+    """Raises `InputError` if the file holds no match, or a match that cannot be stored."""
+    text = file.text()
+    if is_archive(text):
+        return [_with_options(_read_archive(archive), options) for archive in read_archives(text)]
+    logs = parse_logs(text)
+    parts = _parts(text, logs)
+    return [_read_log(file, log, part, options, usual_deck) for log, part in zip(logs, parts, strict=True)]
+
+
+def log_of(source: r.SourceKept) -> Log:
+    return parse_logs(source.text, source.first_line)[0]
+
+
+def contradicted_lines(events: Sequence[MatchEvent]) -> tuple[int, ...]:
+    return tuple(dict.fromkeys(event.line for event in events if type(event) is LineContradicted and event.line))
+
+
+def _read_archive(archive: Archive) -> Read:
+    letters = log_of(archive.source).letters if archive.source else ""
+    filing = prepare(archive.events, archive.annotations, archive.source, letters)
+    return Read(filing, contradicted_lines=contradicted_lines(archive.events))
+
+
+def _parts(text: str, logs: list[Log]) -> list[str]:
+    """Each log's share of the text, with whatever follows it, such as an auto-saver's footer."""
+    if len(logs) == 1:
+        return [text]
+    lines, starts = re.split(r"\r\n?|\n", text), [log.first_line - 1 for log in logs]
+    return ["\n".join(lines[start:end]) for start, end in zip(starts, [*starts[1:], None], strict=True)]
+
+
+def _read_log(file: InputFile, log: Log, part: str, options: ImportOptions, usual_deck: r.DeckNamed | None) -> Read:
+    saved, catalogue = saved_facts(file, part), options.catalogue or Catalogue.empty()
+    events = rebuild(log, catalogue, _ruleset_for(log, saved, load_ruleset(options.ruleset)))
+    source = r.SourceKept(log.text, log.first_line, file.base_name)
+    filing = prepare(events, [r.MatchDated(_to_the_second(saved.date or file.modified))], source, log.letters)
+    me, exporter = _seat_of(options.me, filing.summary), filing.summary.viewpoint
+    if exporter is not None and (saved.deck_name or saved.decklist):
+        cards = tuple(_named(entry, catalogue) for entry in saved.decklist)
+        filing.annotations.append(r.DeckNamed(exporter, saved.deck_name, cards))
+    elif usual_deck and (seat := me if options.me else exporter) is not None:
+        filing.annotations.append(replace(usual_deck, seat=seat))
+    return _with_options(Read(filing, contradicted_lines=contradicted_lines(events)), options)
+
+
+def _with_options(read: Read, options: ImportOptions) -> Read:
+    summary = read.filing.summary
+    me = _seat_of(options.me, summary)
+    if me is not None:
+        read.insisted.append(r.SeatClaimed(me))
+    elif options.me:
+        read.warning = f"{options.me} is neither {summary.players[0]} nor {summary.players[1]}."
+    if options.deck and (seat := me if options.me else summary.viewpoint) is not None:
+        read.insisted.append(replace(options.deck, seat=seat))
+    read.filing.annotations += [*read.insisted, *([r.MarkedAsSample()] if options.sample else [])]
+    return read
+
+
+def _seat_of(name: str, summary: r.MatchFiled) -> int | None:
+    wanted = unicodedata.normalize("NFC", name.strip()).replace("’", "'")
+    for players in (summary.players, [player.casefold() for player in summary.players]):
+        if wanted in players:
+            return players.index(wanted)
+        wanted = wanted.casefold()
+    return None
+
+
+def _ruleset_for(log: Log, saved: SavedFacts, asked: Ruleset) -> Ruleset:
+    """A log does not name its format, but one that is won on the fourth Prize card is Build & Battle."""
+    taken = [
+        sum(line.count for line in log.statements if line.kind == "prizes_taken" and line.seat == seat)
+        for seat in (0, 1)
+    ]
+    ending = next((line for line in log.statements if line.kind == "ended" and "prizes" in line.reasons), None)
+    all_read = all(line.kind != "unread" for line in log.statements)
+    won_early = (
+        ending and ending.seat is not None and all_read and taken[ending.seat] == _SMALL_PRIZES > taken[1 - ending.seat]
+    )
+    if asked == load_ruleset() and (won_early or saved.deck_size == _SMALL_DECK or saved.format == "BuildAndBattle"):
+        return replace(asked, name="build-and-battle", deck_size=_SMALL_DECK, prizes=_SMALL_PRIZES)
+    return asked
+
+
+def _named(entry: DeckEntry, catalogue: Catalogue) -> DeckEntry:
+    found = find_printing(entry, catalogue)
+    return replace(entry, name=found.identity, set_code=found.set_code, number=found.number) if found else entry
+
+
+def _to_the_second(date: datetime) -> datetime:
+    return date.replace(microsecond=0)
+
+
+def check_options(options: ImportOptions) -> ImportOptions:
+    """Raises `InputError` before any file is read, rather than once for each."""
+    if options.me and not options.me.strip():
+        raise InputError("The player's name is blank.")
+    return replace(options, ruleset=load_ruleset(options.ruleset))

@@ -1,0 +1,109 @@
+"""Storing a match among the others: once only, in place of a log that was cut short, and linked to its other log."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from eventstore import records as r
+from replay.entry import Entry
+from replay.filing import Filing, short_hash
+from replay.importing.reading import Read, log_of
+from replay.library import Library, match_of
+
+# Every log has this many letters by its second opening hand. Logs that share them are then compared in full.
+_OPENING_LETTERS = 120
+# Two logs from one player's side are one game, saved with and without card ids, only if it is too long for chance.
+_TELLING_TURNS = 4
+
+
+def store(library: Library, read: Read) -> tuple[str, bool]:
+    """Store a match inside the caller's transaction. Return the id that it goes by, and whether it was new."""
+    filing = read.filing
+    if filing.id in library:
+        _merge(library, read)
+        return filing.id, False
+    related = list(_same_opening(library, filing))
+    if not filing.summary.finished:
+        for entry, letters in related:
+            if letters.startswith(filing.letters):
+                return entry.id, False
+    if not library.file(filing):
+        return filing.id, False
+    if filing.source:
+        library.store.index(f"about/{filing.id}", _opening_key(filing))
+    for entry, letters in related:
+        if not entry.summary.finished and filing.letters.startswith(letters):
+            _supersede(library, entry, read)
+    link(library, filing)
+    return filing.id, True
+
+
+def link(library: Library, filing: Filing) -> None:
+    """Link a match to the other log of its game, if that is stored."""
+    summary = filing.summary
+    if not summary.game_key:
+        return
+    key = f"game/{summary.game_key}"
+    for other in (library.entry(match_of(stream)) for stream in library.store.find(key)):
+        telling = other.summary.viewpoint is None or summary.viewpoint is None or summary.turns >= _TELLING_TURNS
+        if other.id == filing.id or other.superseded_by or (other.twin and other.twin.later):
+            continue
+        if (telling or _exporter(other.summary) != _exporter(summary)) and not library.entry(filing.id).twin:
+            library.annotate(filing.id, r.GameLinked(other.id, later=True))
+            if not other.twin:
+                library.annotate(other.id, r.GameLinked(filing.id))
+    library.store.index(f"about/{filing.id}", key)
+
+
+def _exporter(summary: r.MatchFiled) -> str:
+    return summary.players[summary.viewpoint or 0]
+
+
+def _opening_key(filing: Filing) -> str:
+    return f"opening/{short_hash(filing.letters[:_OPENING_LETTERS].encode())}"
+
+
+def _same_opening(library: Library, filing: Filing) -> Iterator[tuple[Entry, str]]:
+    """The stored logs, with their letters, that this one may be a part of or may complete."""
+    for stream in library.store.find(_opening_key(filing)) if filing.source else ():
+        entry = library.entry(match_of(stream))
+        if not entry.superseded_by and not (entry.summary.finished and filing.summary.finished):
+            source = library.source(entry.id)
+            yield entry, log_of(source).letters if source else "?"
+
+
+def _merge(library: Library, read: Read) -> None:
+    """Add to a stored match what its second copy says and the first does not."""
+    entry = library.entry(read.filing.id)
+    said = entry.annotations()
+    news = [record for record in read.insisted if record not in said]
+    for record in read.filing.annotations:
+        match record:
+            case r.NoteWritten() if record.note not in entry.notes:
+                news.append(record)
+            case r.TagsSet() if not set(record.tags) <= set(entry.tags):
+                news.append(r.TagsSet(tuple(dict.fromkeys(entry.tags + record.tags))))
+            case r.DeckNamed() if record.seat not in entry.decks and not record.version and record not in news:
+                news.append(record)
+    if news:
+        library.annotate(entry.id, *news)
+
+
+def _supersede(library: Library, cut: Entry, whole: Read) -> None:
+    """The whole log takes over what was said about its part."""
+    old, new = library.source(cut.id), whole.filing.source
+    assert old and new
+    lines = {part.line: same.line for part, same in zip(log_of(old).statements, log_of(new).statements, strict=False)}
+    kept: list[r.Annotation] = []
+    for record in cut.annotations():
+        if isinstance(record, r.NoteWritten | r.PokemonSettled) and record.line is not None:
+            kept.append(replace(record, line=lines.get(record.line, record.line - old.first_line + new.first_line)))
+        elif not isinstance(record, r.MatchDated | r.MarkedAsSample):
+            kept.append(record)
+    _annotate(library, whole.filing.id, [*kept, *whole.insisted])
+    library.annotate(cut.id, r.MatchSuperseded(whole.filing.id))
+
+
+def _annotate(library: Library, match: str, records: Sequence[r.MatchRecord]) -> None:
+    if records:
+        library.annotate(match, *records)

@@ -1,0 +1,93 @@
+"""Statements to events: the importer's hard stage.
+
+plays       groups the statements, and puts each play's aftermath in order
+script      turns them into acts, with what `effects` knows of each card
+zones       settles whose cards an act moves, and from where
+hindsight   settles which Pokémon it means, among the `readings`
+transcribe  writes the events, with the faces that `proofs` finds for hidden cards
+"""
+
+from bisect import bisect_right
+from collections.abc import Mapping, Sequence
+from itertools import accumulate
+
+from msgspec import Struct
+
+from eventstore.events import MatchEvent, MatchStarted
+from eventstore.records import PokemonSettled
+from eventstore.values import Face
+from replay.cards.catalogue import Catalogue
+from replay.live.rebuild.acts import Act
+from replay.live.rebuild.cast import Cast
+from replay.live.rebuild.effects import Effect, effect_table
+from replay.live.rebuild.hindsight import Hindsight, look_back
+from replay.live.rebuild.hit_points import HitPoints
+from replay.live.rebuild.ledger import Ledger
+from replay.live.rebuild.readings import WRONG_HP, Options
+from replay.live.rebuild.script import write_script
+from replay.live.rebuild.transcribe import transcribe
+from replay.live.rebuild.zones import Zones
+from replay.live.statements import Log
+from replay.rules import Ruleset
+
+__all__ = ["rebuild"]
+
+_SECOND_GUESSES_MAX = 12
+
+
+class _Solution(Struct):
+    acts: list[Act]
+    sides: list[Hindsight]
+    cost: int
+
+    @property
+    def faults(self) -> int:
+        return sum(side.faults for side in self.sides)
+
+
+def rebuild(
+    log: Log,
+    catalogue: Catalogue,
+    ruleset: Ruleset,
+    settled: Sequence[PokemonSettled] = (),
+    table: Mapping[str, Effect] | None = None,
+) -> list[MatchEvent]:
+    """The events of a log. The ruleset gives the size of a deck and the number of Prizes, and judges nothing."""
+    cast = Cast(log, catalogue, effect_table() if table is None else table)
+    hit_points = HitPoints(cast)
+    options = Options(cast, hit_points)
+    zones = Zones(write_script(log.statements, cast, ruleset.prizes), cast, ruleset.deck_size)
+
+    def solve(ledger: Ledger) -> _Solution:
+        acts = _with_settled(ledger.acts, settled)
+        return _Solution(acts, [look_back(acts, seat, options) for seat in (0, 1)], ledger.cost)
+
+    best = solve(zones.ledger)
+    for key, origin in zones.guesses_about_pokemon()[:_SECOND_GUESSES_MAX]:
+        if best.faults < WRONG_HP:
+            break
+        ledger = zones.read(choices := {**zones.choices, key: origin})
+        if ledger.cost <= best.cost and (other := solve(ledger)).faults < best.faults:
+            best, zones.choices = other, choices
+    header = MatchStarted(
+        players=log.players,
+        source="live",
+        deck_size=ruleset.deck_size,
+        ruleset=ruleset.name,
+        rules=ruleset.values(),
+        cards=cast.facts(),
+        viewpoint=cast.viewpoint,
+        language=log.language,
+        line=log.first_line,
+    )
+    return transcribe(header, best.acts, best.sides, cast, hit_points)
+
+
+def _with_settled(acts: list[Act], settled: Sequence[PokemonSettled]) -> list[Act]:
+    """Put what a reviewer has settled after the last act of its line, where the search must agree with it."""
+    for record in settled:
+        at = bisect_right(list(accumulate((act.line for act in acts), max)), record.line)
+        act = Act("settled", record.line, record.seat, name=record.name, amount=record.damage, spot=record.spot)
+        act.cards = tuple(map(Face, record.cards))
+        acts = [*acts[:at], act, *acts[at:]]
+    return acts

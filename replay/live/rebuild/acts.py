@@ -1,0 +1,96 @@
+"""An act is one thing that a log says happened. Each stage of the rebuilding settles more of its fields."""
+
+from typing import Literal, NamedTuple
+
+from msgspec import Struct
+
+from eventstore.events import MatchEvent
+from eventstore.values import Condition, DamageStage, Face, Spot, Zone
+
+# Beside the piles: a Pokémon itself, a card attached to one, and the Stadium.
+Area = Zone | Literal["play", "attached", "stadium"]
+
+ActKind = Literal[
+    "event",  # needs no working out: `event` is ready
+    "turn",
+    "restart",  # Sudden Death
+    "out_of_cards",  # the deck is empty
+    # Cards go from `source` to `target`.
+    "draw", "move", "mulligan", "deal", "prizes", "trainer", "stadium", "enter", "evolve", "attach", "detach",
+    # The Pokémon called `name` leaves with `cards`, or loses its top card.
+    "leave", "knockout", "devolve",
+    # Something else happens to the Pokémon called `name`.
+    "retreat", "switch", "promote", "attack", "ability", "damage", "counters", "lift", "heal", "condition", "cure",
+    "survive",  # the play is over, so every Pokémon still in play has less damage than HP
+    "settled",  # a reviewer has said what one Pokémon looks like here
+]  # fmt: skip
+
+
+class Origin(NamedTuple):
+    """Where an effect takes cards from, or whose Pokémon it puts counters on.
+
+    whose: Counted from the effect's user. For `each`, the log shows the exporter's cards and hides the other's.
+    spot: Which Pokémon give up an attached card, or take the counters.
+    whole: The whole hand moves.
+    """
+
+    whose: Literal["own", "opponent", "each"]
+    area: Area
+    spot: Spot | None = None
+    whole: bool = False
+
+
+class Act(Struct):
+    """See `ActKind`. `seat` owns the cards or the Pokémon.
+
+    user: Whose effect it is part of, and `scene` tells one use of an effect from the next.
+    origins: What `seat` and `source` may be, most likely first. Acts with one `habit` are expected to agree.
+    stated: How many of the origins the card's own effect gives. The others rest on the log's evidence alone.
+    guessed: Another origin would do as well as the one that was taken.
+    each: The effect reaches each Pokémon in turn, so `apart` is a fact.
+    follows: It means the Pokémon that the act before it meant.
+    other: The second Pokémon or the move that a line names.
+    spot: Where the Pokémon is, and `from_spot` is where the one that gives up a card is.
+    loose: The line may well mean a Pokémon of another spot or name.
+    once: A mark that the same Pokémon cannot get twice in a turn. `apart` is one that it is unlikely to get twice.
+    hit: The Pokémon that a Knock Out names took damage in the same play, so that must be what did it.
+    exact: `cards` is all that a leaving Pokémon held.
+    """
+
+    kind: ActKind
+    line: int
+    seat: int = 0
+    cause: str = ""
+    user: int = 0
+    scene: int = 0
+    event: MatchEvent | None = None
+    inferred: bool = False
+    # Cards
+    count: int = 0
+    cards: tuple[Face, ...] = ()
+    source: Area | None = None
+    target: Area | None = None
+    attached_to: Zone = "discard"
+    place: Literal["within", "top", "bottom"] = "within"
+    reason: Literal["effect", "search", "turn", "opening_hand", "mulligan_bonus"] = "effect"
+    whole: bool = False
+    origins: tuple[Origin, ...] = ()
+    habit: str = ""
+    stated: int = 0
+    guessed: bool = False
+    each: bool = False
+    follows: bool = False
+    # Pokémon
+    name: str = ""
+    other: str = ""
+    spot: Spot | None = None
+    from_spot: Spot | None = None
+    loose: bool = False
+    once: str = ""
+    apart: str = ""
+    hit: bool = False
+    exact: bool = True
+    stadium: str = ""
+    amount: int = 0
+    condition: Condition | None = None
+    stages: tuple[DamageStage, ...] = ()

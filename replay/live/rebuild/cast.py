@@ -1,0 +1,114 @@
+"""What is known of the cards in one log, from the log as a whole and from the catalogue."""
+
+from collections import Counter
+from collections.abc import Mapping
+
+from eventstore.values import CardFacts, CardKind
+from replay.cards.catalogue import Catalogue
+from replay.cards.lineup import Lineup
+from replay.cards.names import basic_energy_type
+from replay.cards.printing import Printing
+from replay.live.rebuild.effects import Effect, effect_of_text
+from replay.live.statements import Log, Statement
+
+
+class Cast:
+    """The cards of one log. Every name is as the log prints it.
+
+    viewpoint: The player who copied the log, and whose hand it shows.
+    lower_stages: For each evolved Pokémon, the names that it evolved from, directly or not.
+    attacks: The moves that dealt damage, and so are attacks.
+    """
+
+    def __init__(self, log: Log, catalogue: Catalogue, table: Mapping[str, Effect]) -> None:
+        self.viewpoint = _viewpoint(log.statements)
+        self.pokemon: set[str] = set()
+        self.stadiums: set[str] = set()
+        self.attachments: set[str] = set()
+        self.attacks: set[str] = set()
+        self.lower_stages: dict[str, set[str]] = {}
+        self._copies: Counter[str] = Counter()
+        self._table, self._language = table, log.language
+        self._effects: dict[tuple[str, str], Effect] = {}
+        faces, moves = [], []
+        for line in log.statements:
+            faces += line.cards
+            faces += filter(None, (line.pokemon, line.from_pokemon))
+            if line.kind in ("used", "attacked") and line.from_pokemon:
+                moves.append((line.from_pokemon.name, line.name))
+            self._note_roles(line)
+        self.lineup = Lineup(catalogue, log.language, dict.fromkeys(faces), dict.fromkeys(moves))
+
+    def _note_roles(self, line: Statement) -> None:
+        if line.kind == "attacked":
+            self.attacks.add(line.name)
+        for card in line.cards:
+            if line.kind == "attached":
+                self.attachments.add(card.name)
+            elif line.place == "stadium":
+                self.stadiums.add(card.name)
+            elif line.place in ("active", "bench") or line.kind == "evolved":
+                self.pokemon.add(card.name)
+                self._copies[card.name] += 1
+            if line.kind == "evolved" and line.pokemon:
+                under = line.pokemon.name
+                self.lower_stages.setdefault(card.name, set()).update({under}, self.lower_stages.get(under, ()))
+
+    def facts(self) -> tuple[CardFacts, ...]:
+        return self.lineup.facts({name for name, copies in self._copies.items() if copies > 1})
+
+    def printing(self, name: str) -> Printing | None:
+        """The most likely printing."""
+        return next(iter(self.lineup.likely(name)), None)
+
+    def kind(self, name: str) -> CardKind | None:
+        printing = self.printing(name)
+        return printing.kind if printing else "basic_energy" if basic_energy_type(name) else None
+
+    def is_energy(self, name: str) -> bool:
+        kind = self.kind(name)
+        return kind.endswith("energy") if kind else "nerg" in name
+
+    def is_attack(self, pokemon: str, move: str) -> bool | None:
+        """Whether a move is an attack or an Ability, which a log prints alike. None if neither it nor a card says."""
+        if move in self.attacks:
+            return True
+        found = self.lineup.move(pokemon, move)
+        cards = (printing for name in (pokemon, *self.attachments) for printing in self.lineup.likely(name))
+        if found and any(found in printing.moves() for printing in cards):
+            return found[0] == "attack"
+        return False if found and found[0] == "ability" else None
+
+    def ability_of(self, pokemon: str) -> str:
+        """The name of a Pokémon's one Ability, else its own name."""
+        found = {
+            ability.names.get(self._language) for each in self.lineup.likely(pokemon) for ability in each.abilities
+        }
+        return (found.pop() if len(found) == 1 else None) or pokemon
+
+    def reveals(self, search: str) -> bool:
+        """Whether a search shows what it finds. Trainers that search for a kind of card do; few others are sure to."""
+        printing = self.printing(search)
+        return bool(printing and "reveal" in printing.text.lower())
+
+    def effect(self, card: str, move: str = "") -> Effect:
+        """The effect of a Pokémon's move, or of a card itself."""
+        if (card, move) not in self._effects:
+            identity, text = self._identify(card, move)
+            self._effects[card, move] = self._table.get(identity.partition(" (")[0]) or effect_of_text(text)
+        return self._effects[card, move]
+
+    def _identify(self, card: str, move: str) -> tuple[str, str]:
+        if move:
+            found = self.lineup.move(card, move)
+            return (found[1].identity, found[1].text or ".") if found else (move, "")
+        printing = self.printing(card)
+        if not printing:
+            return card, ""
+        return printing.identity, printing.text or " ".join(ability.text for ability in printing.abilities)
+
+
+def _viewpoint(statements: list[Statement]) -> int | None:
+    hands = [line for line in statements if line.kind == "opening_hand"][:2]
+    shown = [line.seat for line in hands if line.cards]
+    return shown[0] if len(shown) == 1 else None

@@ -1,0 +1,273 @@
+"""Grouping statements into scenes and plays, and putting each play's aftermath in the order in which it happened."""
+
+from collections.abc import Iterable, Iterator
+
+from msgspec import Struct
+
+from eventstore.values import Face, Zone
+from replay.live.statements import Statement
+
+_ACTIONS = frozenset(
+    ("setup", "turn", "turn_ended", "timed_out", "checkup", "drew", "played", "attached", "evolved", "retreated",
+     "attacked", "used", "ended")
+)  # fmt: skip
+HARM = frozenset(("attacked", "counters_placed", "counters_moved", "damaged", "condition_damage"))
+
+
+class Scene(Struct, eq=False):
+    """A top-level line with its sub-lines, and what other lines add to it.
+
+    cards: The cards that left with a Knock Out, or the Prize cards that were taken.
+    hidden: How many more cards left with a Knock Out, unnamed.
+    target: Where a Knocked Out Pokémon went.
+    replacement: The Pokémon that a retreat brought up.
+    inferred: The log does not print the head.
+    """
+
+    head: Statement
+    subs: list[Statement] = []
+    cards: tuple[Face, ...] = ()
+    hidden: int = 0
+    target: Zone = "discard"
+    attached_to: Zone = "discard"
+    replacement: Face | None = None
+    inferred: bool = False
+
+    @property
+    def lines(self) -> list[Statement]:
+        return [self.head, *self.subs]
+
+    def hold(self, line: Statement) -> None:
+        self.cards += line.cards
+        self.hidden += line.count - len(line.cards)
+
+
+Play = list[Scene]
+
+
+def plays(statements: Iterable[Statement], lower_stages: dict[str, set[str]]) -> Iterator[Play]:
+    """Yield each action with all that follows from it."""
+    play: Play = []
+    for scene in _scenes(statements):
+        if play and _opens_play(scene, play):
+            yield _tidied(play, lower_stages)
+            play = []
+        play.append(scene)
+    if play:
+        yield _tidied(play, lower_stages)
+
+
+def _scenes(statements: Iterable[Statement]) -> list[Scene]:
+    scenes: list[Scene] = []
+    for statement in statements:
+        if scenes and (statement.sub or statement.kind == "unread"):
+            scenes[-1].subs.append(statement)
+        else:
+            scenes.append(Scene(statement))
+    return scenes
+
+
+def _opens_play(scene: Scene, play: Play) -> bool:
+    """An Ability that answers an attack, a Knock Out or a checkup belongs to the play that set it off."""
+    if scene.head.kind != "used" or any(sub.kind == "attacked" for sub in scene.subs):
+        return scene.head.kind in _ACTIONS
+    kinds = {other.head.kind for other in play}
+    prizes_owed = "knocked_out" in kinds and "prizes_taken" not in kinds
+    return not prizes_owed and play[0].head.kind not in ("attacked", "checkup")
+
+
+def _tidied(play: Play, lower_stages: dict[str, set[str]]) -> Play:
+    if len(play) == 1:
+        _gather_discards(play)
+        return play
+    _gather_promotions(play)
+    _gather_prizes(play)
+    _gather_discards(play)
+    _gather_banished(play, lower_stages)
+    _supply_knockouts(play, lower_stages)
+    _delay(play, _of(play, "knocked_out", "promoted"), _late_causes(play))
+    _delay(play, _of(play, "prizes_taken"), _of(play, "knocked_out"))
+    _delay(play, _of(play, "sudden_death"), play)
+    return play
+
+
+def _of(play: Play, *kinds: str) -> list[Scene]:
+    return [scene for scene in play if scene.head.kind in kinds]
+
+
+def _same_pokemon(one: Statement, other: Statement) -> bool:
+    return one.owner == other.owner and name_in(one) == name_in(other)
+
+
+def name_in(line: Statement) -> str:
+    """The Pokémon that a line is about."""
+    return line.pokemon.name if line.pokemon else ""
+
+
+def _gather_promotions(play: Play) -> None:
+    """After a switch, "is now in the Active Spot" is an echo. After a retreat it is the other half of one move."""
+    echoes: list[tuple[int | None, str]] = []
+    retreat = None
+    for scene in play.copy():
+        head = scene.head
+        if head.kind == "retreated":
+            retreat = scene
+        elif head.kind == "promoted" and retreat and retreat.head.seat == head.seat:
+            retreat.replacement, retreat = head.pokemon, None
+            _dissolve(play, scene)
+        elif head.kind == "promoted" and (head.seat, name_in(head)) in echoes:
+            echoes.remove((head.seat, name_in(head)))
+            _dissolve(play, scene)
+        echoes += [(line.owner, name_in(line)) for line in scene.lines if line.kind == "switched"]
+
+
+def _gather_prizes(play: Play) -> None:
+    """The "was added" lines name the cards of a "took" line, and may come before it."""
+    for added in _of(play, "prize_added"):
+        for taken in _of(play, "prizes_taken"):
+            if taken.head.seat == added.head.seat and len(taken.cards) + taken.hidden < taken.head.count:
+                taken.hold(added.head)
+                _dissolve(play, added)
+                break
+
+
+def _gather_discards(play: Play) -> None:
+    """Give each Knock Out its cards. A single card has a top-level line, which may come before it."""
+    knockouts = _of(play, "knocked_out")
+    for knockout in knockouts:
+        for sub in [sub for sub in knockout.subs if sub.kind == "detached"]:
+            knockout.hold(sub)
+            knockout.subs.remove(sub)
+    for discard in _of(play, "detached"):
+        if fitting := [knockout for knockout in knockouts if _same_pokemon(knockout.head, discard.head)]:
+            at = play.index(discard)
+            nearest = min(fitting, key=lambda scene: (bool(scene.cards), abs(play.index(scene) - at + 0.5)))
+            nearest.hold(discard.head)
+            _dissolve(play, discard)
+
+
+def _gather_banished(play: Play, lower_stages: dict[str, set[str]]) -> None:
+    """Follow a Knocked Out Pokémon that goes elsewhere than the discard pile, as Lost City sends it.
+
+    The stage under it then prints a Knock Out of its own, though only one Pokémon left play.
+    """
+    knockout = banished = None
+    for scene in play.copy():
+        if scene.head.kind == "knocked_out":
+            if banished and _is_under(scene, banished, lower_stages):
+                knockout, banished = banished, None
+                _dissolve(play, scene)
+            else:
+                knockout = scene
+        elif knockout:
+            for line in scene.lines:
+                if _banishes(line, knockout, lower_stages):
+                    banished = _banish(line, knockout)
+                    _drop(play, scene, line)
+                elif line.kind == "detached" and _same_pokemon(line, knockout.head) and _is_banished(knockout, play):
+                    knockout.hold(line)
+                    _drop(play, scene, line)
+
+
+def _is_under(scene: Scene, banished: Scene, lower_stages: dict[str, set[str]]) -> bool:
+    under = lower_stages.get(name_in(banished.head), set())
+    return scene.head.owner == banished.head.owner and name_in(scene.head) in under
+
+
+def _banishes(line: Statement, knockout: Scene, lower_stages: dict[str, set[str]]) -> bool:
+    if line.kind not in ("moved", "shuffled_in") or line.place not in ("lost_zone", "hand", "deck"):
+        return False
+    name, moved = name_in(knockout.head), {card.name for card in line.cards}
+    if knockout.target == "discard":
+        return name in moved
+    return line.place == knockout.target and not moved.isdisjoint(lower_stages.get(name, ()))
+
+
+def _is_banished(knockout: Scene, play: Play) -> bool:
+    later = (line for scene in play[play.index(knockout) :] for line in scene.lines)
+    return knockout.target != "discard" or any(_banishes(line, knockout, {}) for line in later)
+
+
+def _banish(line: Statement, knockout: Scene) -> Scene | None:
+    """Record where the cards went, and return the Knock Out if its lower stages are still to come."""
+    cards, first = list(line.cards), knockout.target == "discard"
+    if first:
+        cards.remove(next(card for card in cards if card.name == name_in(knockout.head)))
+    knockout.cards += tuple(cards)
+    knockout.target = "lost_zone" if line.place == "lost_zone" else "hand" if line.place == "hand" else "deck"
+    return knockout if first and not cards else None
+
+
+def _supply_knockouts(play: Play, lower_stages: dict[str, set[str]]) -> None:
+    """A Pokémon that was once evolved can leave with no Knock Out line, its cards listed under its old name."""
+    for prizes in _of(play, "prizes_taken"):
+        owner = 1 - (prizes.head.seat or 0)
+        for discard in [scene for scene in _of(play, "detached") if scene.head.owner == owner]:
+            _supply_from_discard(play, discard, lower_stages.get(name_in(discard.head), set()))
+        devolved = [line for scene in play for line in scene.lines if line.kind == "devolved" and line.owner == owner]
+        if len(devolved) == 1 and all(scene.head.owner != owner for scene in _of(play, "knocked_out")):
+            play.insert(play.index(prizes), _knockout(devolved[0], devolved[0].cards[0]))
+
+
+def _supply_from_discard(play: Play, discard: Scene, lower_stages: set[str]) -> None:
+    line, cards = discard.head, list(discard.head.cards)
+    harmed = {name_in(other) for scene in play for other in scene.lines if other.kind in HARM}
+    itself = next((card for card in cards if card.name in lower_stages), None)
+    if line.pokemon and line.pokemon.name in harmed and not (itself and itself.name in harmed):
+        itself = line.pokemon
+    elif itself:
+        cards.remove(itself)
+    else:
+        return
+    knockout = _knockout(line, itself)
+    printed = (scene for scene in _of(play, "knocked_out") if _same_pokemon(scene.head, knockout.head))
+    if known := next((scene for scene in printed if not scene.cards and not scene.inferred), None):
+        known.cards = tuple(cards)
+        _dissolve(play, discard)
+    else:
+        knockout.cards, knockout.subs = tuple(cards), discard.subs
+        play[play.index(discard)] = knockout
+
+
+def _knockout(sign: Statement, pokemon: Face) -> Scene:
+    return Scene(Statement("knocked_out", sign.line, sign.text, owner=sign.owner, pokemon=pokemon), inferred=True)
+
+
+def _late_causes(play: Play) -> list[Scene]:
+    """Effects that print after a Knock Out, though they need the Pokémon still in play."""
+    fallen: list[Statement] = []
+    causes = []
+    for scene in play:
+        if scene.head.kind == "knocked_out":
+            fallen.append(scene.head)
+        elif any(_needs(line, knockout) for knockout in fallen for line in scene.subs):
+            causes.append(scene)
+    return causes
+
+
+def _needs(line: Statement, knockout: Statement) -> bool:
+    if line.kind in HARM:
+        return name_in(line) == name_in(knockout)
+    if line.kind == "attached":
+        return line.seat == knockout.owner and line.place != "active"
+    return _same_pokemon(line, knockout) if line.kind == "detached" else line.kind == "moved" and line.place == "hand"
+
+
+def _delay(play: Play, scenes: list[Scene], until: list[Scene]) -> None:
+    """Move those of the scenes that come before the last of `until` to just after it."""
+    if scenes and until:
+        cut = play.index(until[-1]) + 1
+        play[:cut] = sorted(play[:cut], key=lambda scene: scene in scenes)
+
+
+def _drop(play: Play, scene: Scene, line: Statement) -> None:
+    if line is scene.head:
+        _dissolve(play, scene)
+    else:
+        scene.subs.remove(line)
+
+
+def _dissolve(play: Play, scene: Scene) -> None:
+    """Take out a scene whose head has been accounted for. Its sub-lines, if any, stand by themselves."""
+    at = play.index(scene)
+    play[at : at + 1] = [Scene(sub) for sub in scene.subs]

@@ -1,0 +1,302 @@
+"""A reading is one way that a player's Pokémon may stand. This is how each act can change one, and at what price.
+
+Pokémon have no ids here, so copies that look alike make one reading. A fault is something that the log, the cards or
+the rules contradict. A dislike only breaks ties, and never makes a Pokémon certain.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from replay.board import names
+from replay.live.rebuild.acts import Act
+from replay.live.rebuild.cast import Cast
+from replay.live.rebuild.hit_points import ANY_HP, Body, HitPoints, above, hp_set
+
+# Faults
+IMPOSSIBLE = 40
+WRONG_CARD = 12
+WRONG_HP = 8
+AGAINST_THE_RULES = 4
+ODD = 1
+
+NEW = "new"  # the mark of a Pokémon that was played or evolved this turn
+LAST = "last"  # the mark of the one that the next act follows
+
+
+class Copy(NamedTuple):
+    """One Pokémon in a reading. `hps` is the set of printed HP values that it may still have."""
+
+    active: bool
+    name: str
+    damage: int
+    under: tuple[str, ...]
+    attached: tuple[str, ...]
+    hps: int
+    marks: tuple[str, ...]
+
+    @property
+    def look(self) -> tuple[bool, str, int, tuple[str, ...], tuple[str, ...]]:
+        """What a board shows of it."""
+        return self[:5]
+
+
+Reading = tuple[Copy, ...]
+Changes = tuple[tuple[Copy | None, Copy | None], ...]  # the Pokémon that an act means, before and after
+Option = tuple[Changes, int, int]  # with its faults and its dislike
+
+
+def changed(reading: Reading, changes: Changes) -> Reading:
+    copies = list(reading)
+    for old, new in changes:
+        if old:
+            copies.remove(old)
+        if new:
+            copies.append(new)
+    copies.sort()
+    return tuple(copies)
+
+
+def _with(items: tuple[str, ...], item: str) -> tuple[str, ...]:
+    return tuple(sorted((*items, item))) if item else items
+
+
+def _without(items: tuple[str, ...], item: str) -> tuple[str, ...]:
+    at = items.index(item)
+    return items[:at] + items[at + 1 :]
+
+
+def _active(reading: Reading) -> Copy | None:
+    return reading[-1] if reading and reading[-1].active else None
+
+
+def _named(reading: Reading, name: str, spot: str | None = None) -> list[tuple[Copy, int]]:
+    """The copies that a line may mean, each with its faults. One in the wrong spot is the last resort."""
+    copies = [copy for copy in dict.fromkeys(reading) if copy.name == name]
+    placed = [(copy, 0) for copy in copies if not spot or copy.active == (spot == "active")]
+    return placed or [(copy, WRONG_CARD) for copy in copies]
+
+
+class Options:
+    """The ways in which an act can apply to a reading."""
+
+    def __init__(self, cast: Cast, hit_points: HitPoints) -> None:
+        self._cast, self._hp = cast, hit_points
+
+    def of(self, act: Act, reading: Reading, followed: bool) -> list[Option]:
+        options = list(_RULES[act.kind](self, act, reading))
+        if followed:
+            options = [(_mark_last(changes), fault, dislike) for changes, fault, dislike in options]
+        return options or [((), IMPOSSIBLE, 0)]
+
+    # Coming into play, and cards
+
+    def enter(self, act: Act, reading: Reading) -> Iterator[Option]:
+        name, free = act.cards[0].name, not _active(reading)
+        active = act.spot == "active" and free
+        copy = Copy(active, name, 0, (), (), self._hp.possible(name), (NEW,))
+        yield ((None, copy),), IMPOSSIBLE * (act.spot == "active" and not free), 0
+
+    def evolve(self, act: Act, reading: Reading) -> Iterator[Option]:
+        name = act.cards[0].name
+        for copy, fault in _named(reading, act.name, act.spot):
+            early = NEW in copy.marks
+            barred = early and act.source == "hand" and not self._is_hasty(act)
+            marks = copy.marks if early else _with(copy.marks, NEW)
+            new = Copy(
+                copy.active, name, copy.damage, (*copy.under, copy.name), copy.attached, self._hp.possible(name), marks
+            )
+            yield ((copy, new),), fault + AGAINST_THE_RULES * barred, early + (not copy.attached)
+
+    def _is_hasty(self, act: Act) -> bool:
+        return any("hasty" in self._cast.effect(name).traits for name in (act.name, act.stadium, act.cause) if name)
+
+    def devolve(self, act: Act, reading: Reading) -> Iterator[Option]:
+        for copy, fault in _named(reading, act.name, act.spot):
+            if copy.under:
+                name = copy.under[-1]
+                new = copy._replace(name=name, under=copy.under[:-1], hps=self._hp.possible(name))
+                yield ((copy, new),), fault + WRONG_CARD * (name != act.other), 0
+
+    def attach(self, act: Act, reading: Reading) -> Iterator[Option]:
+        card, mark = act.cards[0].name, act.once or act.apart
+        is_tool = self._cast.kind(card) == "tool"
+        for copy, fault in _named(reading, act.name, act.spot):
+            crowded = is_tool and any(self._cast.kind(other) == "tool" for other in copy.attached)
+            fault += AGAINST_THE_RULES * (crowded or mark in copy.marks)
+            marks = copy.marks if mark in copy.marks else _with(copy.marks, mark)
+            change = copy, copy._replace(attached=_with(copy.attached, card), marks=marks)
+            if act.source != "attached":
+                yield (change,), fault, 0
+                continue
+            givers = [giver for giver in dict.fromkeys(changed(reading, ((copy, None),))) if card in giver.attached]
+            for giver in givers:
+                misplaced = bool(act.from_spot) and giver.active != (act.from_spot == "active")
+                given = giver._replace(attached=_without(giver.attached, card))
+                yield (change, (giver, given)), fault + AGAINST_THE_RULES * misplaced, 0
+            if not givers:
+                yield (change,), fault + WRONG_CARD, 0
+
+    def detach(self, act: Act, reading: Reading) -> Iterator[Option]:
+        card = act.cards[0].name
+        for copy in dict.fromkeys(reading):
+            if card in copy.attached:
+                new = copy._replace(attached=_without(copy.attached, card))
+            elif card in copy.under:
+                new = copy._replace(under=_without(copy.under, card))
+            else:
+                continue
+            misnamed = bool(act.name) and copy.name != act.name
+            misplaced = bool(act.from_spot) and copy.active != (act.from_spot == "active")
+            fault = (
+                0 if act.loose and not act.from_spot else WRONG_CARD * (misnamed and not act.loose) + ODD * misplaced
+            )
+            yield ((copy, new),), fault, misnamed
+
+    # The Active Spot
+
+    def retreat(self, act: Act, reading: Reading) -> Iterator[Option]:
+        if not (active := _active(reading)):
+            return
+        attached, fault = active.attached, IMPOSSIBLE * (active.name != act.name)
+        for card in names(act.cards):
+            fault += WRONG_CARD * (card not in attached)
+            attached = _without(attached, card) if card in attached else attached
+        leaves = active, active._replace(active=False, attached=attached)
+        if not act.other:
+            yield (leaves,), fault, 0
+        for (comes,), _, dislike in self._come_up(reading, act.other):
+            yield (leaves, comes), fault, dislike
+
+    def switch(self, act: Act, reading: Reading) -> Iterator[Option]:
+        active = _active(reading)
+        name = act.other if act.loose and active and active.name == act.name else act.name
+        for changes, _, dislike in self._come_up(reading, name):
+            yield (*changes, (active, active._replace(active=False))) if active else changes, 0, dislike
+
+    def promote(self, act: Act, reading: Reading) -> Iterator[Option]:
+        if not (active := _active(reading)):
+            yield from self._come_up(reading, act.name)
+        elif active.name == act.name:
+            yield (), WRONG_CARD, 0
+        else:
+            yield from ((changes, WRONG_CARD, dislike) for changes, _, dislike in self.switch(act, reading))
+
+    def _come_up(self, reading: Reading, name: str) -> Iterator[Option]:
+        for copy in dict.fromkeys(reading):
+            if copy.name == name and not copy.active:
+                yield ((copy, copy._replace(active=True)),), 0, not copy.attached
+
+    def turn(self, act: Act, reading: Reading) -> Iterator[Option]:
+        changes = tuple((copy, copy._replace(marks=())) for copy in reading if copy.marks)
+        yield changes, IMPOSSIBLE * (bool(reading) and not _active(reading)), 0
+
+    def restart(self, act: Act, reading: Reading) -> Iterator[Option]:
+        yield tuple((copy, None) for copy in reading), 0, 0
+
+    # Damage
+
+    def attack(self, act: Act, reading: Reading) -> Iterator[Option]:
+        """Too many cards change an attack's cost for a shortfall to be a fault."""
+        if (active := _active(reading)) and active.name == act.name:
+            found = self._cast.lineup.move(act.name, act.other)
+            cost = len(found[1].cost) if found else 1
+            yield (), 0, 3 * max(cost - sum(map(self._cast.is_energy, active.attached)), 0)
+
+    def harm(self, act: Act, reading: Reading) -> Iterator[Option]:
+        for copy, fault in _named(reading, act.name, None if act.loose else act.spot):
+            again = act.apart in copy.marks
+            fault += AGAINST_THE_RULES * ((again and act.each) or (act.follows and LAST not in copy.marks))
+            marks = copy.marks if again else _with(copy.marks, act.apart)
+            marks = _without(marks, LAST) if LAST in marks else marks
+            new = copy._replace(damage=copy.damage + act.amount, marks=marks)
+            yield ((copy, new),), fault, again + (act.loose and not copy.active)
+
+    def heal(self, act: Act, reading: Reading) -> Iterator[Option]:
+        """A heal prints its full size whatever it finds, but counters that move must be there."""
+        for copy, fault in _named(reading, act.name, act.spot):
+            short = copy.damage < act.amount
+            fault += WRONG_CARD * short if act.kind == "lift" else ODD * (not copy.damage)
+            yield ((copy, copy._replace(damage=max(copy.damage - act.amount, 0))),), fault, short
+
+    def survive(self, act: Act, reading: Reading) -> Iterator[Option]:
+        changes, fault = [], 0
+        for copy in reading:
+            hps = copy.hps
+            if copy.damage:
+                net = copy.damage - max(self._bonuses(act, copy, reading))
+                hps = above(copy.hps, net)
+                if not hps:
+                    fault += WRONG_HP
+                    hps = above(hp_set(self._hp.ever_printed(copy.name)), net) or above(
+                        ANY_HP | 1 << net // 10 + 1, net
+                    )
+            marks = tuple(mark for mark in copy.marks if not mark[-1].isdigit()) if copy.marks else ()
+            if hps != copy.hps or marks != copy.marks:
+                changes.append((copy, copy._replace(hps=hps, marks=marks)))
+        yield tuple(changes), fault, 0
+
+    def _bonuses(self, act: Act, copy: Copy, reading: Reading) -> tuple[int, ...]:
+        return self._hp.bonuses(Body(copy.name, copy.attached), (other.name for other in reading), act.stadium)
+
+    # Leaving play
+
+    def leave(self, act: Act, reading: Reading) -> Iterator[Option]:
+        listed = sorted(names(act.cards))
+        for copy, fault in _named(reading, act.name):
+            held = sorted(copy.under + copy.attached)
+            if held != listed:
+                missing, unlisted = Counter(listed) - Counter(held), Counter(held) - Counter(listed)
+                fault += WRONG_CARD * (missing.total() + unlisted.total() * act.exact)
+            dislike = 0
+            if act.kind == "knockout":
+                lethal = self.lethal(act, copy, reading)
+                fault += WRONG_HP * (act.hit and not lethal)
+                dislike = not lethal
+            yield ((copy, None),), fault, dislike
+
+    def lethal(self, act: Act, copy: Copy, reading: Reading) -> int:
+        """The printed HP values for which a Pokémon's damage is enough to Knock it Out."""
+        return copy.hps ^ above(copy.hps, copy.damage - min(self._bonuses(act, copy, reading)))
+
+    def settled(self, act: Act, reading: Reading) -> Iterator[Option]:
+        cards = sorted(names(act.cards))
+        alike = (copy for copy in reading if (copy.name, copy.damage) == (act.name, act.amount))
+        found = any(
+            sorted(copy.under + copy.attached) == cards and copy.active == (act.spot == "active") for copy in alike
+        )
+        yield (), IMPOSSIBLE * (not found), 0
+
+
+def _mark_last(changes: Changes) -> Changes:
+    if not changes or not (new := changes[0][1]):
+        return changes
+    return ((changes[0][0], new._replace(marks=_with(new.marks, LAST))), *changes[1:])
+
+
+_RULES: dict[str, Callable[[Options, Act, Reading], Iterator[Option]]] = {
+    "enter": Options.enter,
+    "evolve": Options.evolve,
+    "devolve": Options.devolve,
+    "attach": Options.attach,
+    "detach": Options.detach,
+    "retreat": Options.retreat,
+    "switch": Options.switch,
+    "promote": Options.promote,
+    "turn": Options.turn,
+    "restart": Options.restart,
+    "attack": Options.attack,
+    "damage": Options.harm,
+    "counters": Options.harm,
+    "lift": Options.heal,
+    "heal": Options.heal,
+    "survive": Options.survive,
+    "knockout": Options.leave,
+    "leave": Options.leave,
+    "settled": Options.settled,
+}
+
+
+def concerns(act: Act, seat: int) -> bool:
+    """Whether an act bears on how this player's Pokémon stand."""
+    return act.kind in _RULES and (act.seat == seat or act.kind in ("turn", "restart"))

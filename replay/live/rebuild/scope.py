@@ -1,0 +1,128 @@
+"""One use of an effect, and where each of its lines may take its cards from."""
+
+from collections import Counter
+
+from replay.live.rebuild.acts import Act, Origin
+from replay.live.rebuild.cast import Cast
+from replay.live.rebuild.effects import Effect, Origins, parse_origins, usual_origins
+from replay.live.statements import Statement
+
+_HAND = parse_origins("hand")
+_EITHER_SIDE = parse_origins("play or opponent play")
+
+
+class Scope:
+    """The effect that a scene's lines belong to.
+
+    user: Who used it, and `pokemon` is the Pokémon that did, if one did.
+    shared: It is a Stadium's or a reaction's, so the players that its lines name prove nothing.
+    """
+
+    def __init__(
+        self,
+        cast: Cast,
+        lines: list[Statement],
+        user: int,
+        cause: str = "",
+        effect: Effect = Effect(),  # noqa: B008 - it is frozen
+        pokemon: str = "",
+        *,
+        shared: bool = False,
+    ) -> None:
+        self.cast, self.lines, self.user, self.cause, self.effect = cast, lines, user, cause, effect
+        self.pokemon, self.shared = pokemon, shared
+        self._lines_so_far: Counter[str] = Counter()
+
+    def has(self, trait: str) -> bool:
+        return trait in self.effect.traits
+
+    def searches(self) -> bool:
+        return self.has("search") or any(line.kind == "shuffled" and line.place == "deck" for line in self.lines)
+
+    def place(self, act: Act, line: Statement, verb: str) -> Act:
+        """Give an act that moves cards its possible origins."""
+        if not line.sub and verb in ("attached", "evolved", "benched"):
+            act.seat, act.source = line.seat or 0, "hand"
+            return act
+        key = "discarded" if verb == "to_discard" else verb
+        stated = self.effect.origins_of(key, self._lines_so_far[key])
+        several = len(self.effect.origins.get(key, ())) > 1
+        ranked = [*stated, *self._evident(line, verb), *usual_origins(verb)]
+        printed = line.seat if line.owner is None else line.owner
+        # A wrong name is nearly always the user's, so the other player's name can be believed.
+        theirs = printed != self.user and not self.shared
+        origins = [self._sided(origin, line, theirs) for origin in ranked if self._can_be(origin, line)]
+        if not line.cards and verb in ("drew", "to_deck"):
+            origins.sort(key=self._would_be_shown)
+        act.origins = tuple(dict.fromkeys(origins)) or _HAND
+        act.stated = sum(self._can_be(origin, line) for origin in stated)
+        if ranked[0].whose != "each":
+            act.habit = f"{self.cause}/{verb}/{theirs}/{several and self._lines_so_far[key]}"
+        self._lines_so_far[key] += 1
+        return act
+
+    def aim(self, act: Act, printed: int | None, verb: str) -> Act:
+        """Give an act that places or lifts damage counters its possible owners."""
+        stated = self.effect.origins_of(verb, 0)
+        names_both = any(line.owner == 1 - self.user for line in self.lines if line.kind.startswith("counters"))
+        if not self.shared and (names_both or printed != self.user):
+            spot = stated[0].spot if stated else None
+            stated = (Origin("own" if printed == self.user else "opponent", "play", spot),)
+        own_first = verb == "lifted" or any(line.kind in ("attached", "evolved") for line in self.lines)
+        act.origins = tuple(dict.fromkeys([*stated, *(_EITHER_SIDE if own_first else _EITHER_SIDE[::-1])]))
+        act.stated, act.habit = len(stated), "" if names_both else f"{self.cause}/{verb}"
+        act.each = any(origin.whose == "each" for origin in self.effect.origins_of(verb, 0))
+        return act
+
+    def _evident(self, line: Statement, verb: str) -> Origins:
+        """What the scene's other lines suggest."""
+        if verb in ("benched", "attached", "evolved"):
+            return parse_origins("deck") if any(other.kind == "shuffled" for other in self.lines) else ()
+        if any(card.name == self.pokemon for card in line.cards):
+            return parse_origins("play")
+        draws = [other for other in self.lines if other.kind == "drew"]
+        shuffled = {other.seat for other in self.lines if other.kind == "shuffled" and other.place == "hand"}
+        if len(shuffled) == 2 or len({bool(draw.cards) for draw in draws}) == 2:
+            whose = "each"
+        else:
+            whose = "opponent" if shuffled == {1 - self.user} else ""
+        if verb == "drew":
+            return parse_origins(f"{whose} deck")
+        if verb == "to_deck" and draws and draws[-1].line >= line.line:
+            return parse_origins(f"{whose} whole hand" if whose or shuffled else "hand")
+        return (
+            parse_origins("stadium or play or opponent play")
+            if verb == "discarded" and self.shared and not draws
+            else ()
+        )
+
+    def _can_be(self, origin: Origin, line: Statement) -> bool:
+        cast = self.cast
+        match origin.area:
+            case "play":
+                moved = (card for other in self.lines if other.kind in (line.kind, "moved") for card in other.cards)
+                return any(card.name in cast.pokemon for card in moved) or bool(self.pokemon and not line.cards)
+            case "attached":
+                return bool(line.cards) and all(card.name in cast.attachments for card in line.cards)
+            case "stadium":
+                return len(line.cards) == 1 and line.cards[0].name in cast.stadiums
+            case "discard":
+                return bool(line.cards)
+        return True
+
+    def _sided(self, origin: Origin, line: Statement, theirs: bool) -> Origin:
+        if origin.whose == "each":
+            return origin._replace(whose="own" if self._whose_shown(line) == self.user else "opponent")
+        return origin._replace(whose="opponent") if theirs and origin.whose == "own" else origin
+
+    def _whose_shown(self, line: Statement) -> int | None:
+        """Whose line this is, of an effect on both hands. The log lists the exporter's cards and hides the other's."""
+        if self.cast.viewpoint is not None:
+            return self.cast.viewpoint if line.cards else 1 - self.cast.viewpoint
+        alike = [other for other in self.lines if (other.kind == "drew") == (line.kind == "drew") and other.count]
+        named_apart = len({other.seat for other in alike}) > 1
+        return line.seat if named_apart or line is alike[0] else 1 - self.user
+
+    def _would_be_shown(self, origin: Origin) -> bool:
+        seat = self.user if origin.whose == "own" else 1 - self.user
+        return seat == self.cast.viewpoint and origin.area in ("hand", "deck")

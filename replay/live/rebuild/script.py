@@ -1,0 +1,395 @@
+"""Plays to acts: what each line says happened, before it is known where cards came from or which Pokémon is meant."""
+
+from collections.abc import Callable, Iterable, Iterator
+from itertools import pairwise, takewhile
+from typing import Any
+
+from eventstore import events as e
+from eventstore.events import MatchEvent
+from eventstore.values import Spot
+from replay.live.rebuild.acts import Act, ActKind, Area
+from replay.live.rebuild.cast import Cast
+from replay.live.rebuild.effects import Effect, parse_origins
+from replay.live.rebuild.plays import HARM, Play, Scene, name_in, plays
+from replay.live.rebuild.scope import Scope
+from replay.live.rebuild.setup import Setup
+from replay.live.rebuild.stages import stages_of
+from replay.live.statements import Statement
+
+# Where a line puts cards, to the verb of the effect table and the pile.
+_DESTINATIONS: dict[str | None, tuple[str, Area]] = {
+    "hand": ("to_hand", "hand"),
+    "deck": ("to_deck", "deck"),
+    "deck_top": ("to_deck", "deck"),
+    "deck_bottom": ("to_deck", "deck"),
+    "prizes": ("to_prizes", "prizes"),
+    "discard": ("to_discard", "discard"),
+    "lost_zone": ("to_lost_zone", "lost_zone"),
+}
+_UNSETTLING = frozenset(("damage", "counters", "devolve", "detach", "move", "stadium", "knockout"))
+_TURN_OVER = ("turn", "checkup", "setup")
+_ON_THE_ATTACKER = Effect({"counters": (parse_origins("active play"),)})
+
+
+def write_script(statements: list[Statement], cast: Cast, prizes: int) -> list[Act]:
+    return _Script(list(plays(statements, cast.lower_stages)), cast, prizes).write()
+
+
+def _spot(line: Statement) -> Spot | None:
+    return "active" if line.place == "active" else "bench" if line.place == "bench" else None
+
+
+class _Script:
+    def __init__(self, all_plays: list[Play], cast: Cast, prizes: int) -> None:
+        self._plays, self._cast, self._prizes = all_plays, cast, prizes
+        self._setup = Setup([], prizes)
+        self._turn, self._turn_seat, self._next_seat = 0, 0, 0
+        self._in_setup = False
+        self._index, self._scenes = 0, 0
+        self._scene = all_plays[0][0]
+        self._scope = Scope(cast, [], 0)
+        self._attacker = ""
+        # A move after which its user went on playing is no attack.
+        self._mid_turn = {
+            play[0].head.name
+            for play, following in pairwise(all_plays)
+            if play[0].head.kind == "used" and following[0].head.kind not in (*_TURN_OVER, "ended", "used")
+        }
+
+    def write(self) -> list[Act]:
+        acts: list[Act] = []
+        for self._index, play in enumerate(self._plays):  # noqa: B020 - the handlers read it
+            if self._in_setup and play[0].head.kind in ("turn", "ended"):
+                acts += self._end_setup(acts[-1].line)
+            first, self._attacker = len(acts), ""
+            for scene in play:
+                acts += self._scene_acts(scene)
+            # A log may stop before the Knock Out that its last play earned.
+            if self._next_kind() not in ("", "ended") and any(a.kind in _UNSETTLING or a.apart for a in acts[first:]):
+                acts += (Act("survive", acts[-1].line, seat) for seat in (0, 1))
+        if self._in_setup:
+            acts += self._end_setup(acts[-1].line)
+        return acts
+
+    @property
+    def _play(self) -> Play:
+        return self._plays[self._index]
+
+    def _next_kind(self) -> str:
+        return self._plays[self._index + 1][0].head.kind if self._index + 1 < len(self._plays) else ""
+
+    def _scene_acts(self, scene: Scene) -> Iterator[Act]:
+        self._scene, self._scope = scene, self._scope_of(scene)
+        self._scenes += 1
+        previous = None
+        for line in scene.lines:
+            for act in _HANDLERS[line.kind](self, line, previous) if line.kind in _HANDLERS else self._told(line):
+                yield act
+                previous = act
+
+    def _scope_of(self, scene: Scene) -> Scope:
+        head, lines, cast = scene.head, scene.lines, self._cast
+        user = next((seat for seat in (head.seat, head.owner) if seat is not None), self._turn_seat)
+        reaction = scene is not self._play[0] and bool(self._attacker)
+        card = head.cards[0].name if head.kind == "played" and head.cards else ""
+        if head.kind in ("used", "attacked") and head.from_pokemon:
+            pokemon = head.from_pokemon.name
+            effect = cast.effect(pokemon, head.name)
+            if copied := next((line.name for line in scene.subs if line.kind == "chose"), ""):
+                effect = effect.then(cast.effect(pokemon, copied))
+            if reaction and self._hits_back(scene):
+                return Scope(cast, lines, self._turn_seat, head.name, _ON_THE_ATTACKER, shared=True)
+            return Scope(cast, lines, user, head.name, effect, pokemon)
+        if head.kind == "activated":
+            return self._activation_scope(scene, reaction)
+        if card and head.place is None:
+            pokemon = card if card in cast.pokemon else ""
+            return Scope(cast, lines, user, card, cast.effect(card), pokemon, shared=card in cast.stadiums)
+        return Scope(cast, lines, user, card, shared=head.kind in ("played", "remark"))
+
+    def _activation_scope(self, scene: Scene, reaction: bool) -> Scope:
+        name, cast = scene.head.name, self._cast
+        if reaction and self._hits_back(scene):
+            return Scope(cast, scene.lines, self._turn_seat, name, _ON_THE_ATTACKER, shared=True)
+        if name in cast.stadiums:  # it answers what the turn's player has just done
+            effect = Effect({"counters": (parse_origins("play"),)}).then(cast.effect(name))
+            return Scope(cast, scene.lines, self._turn_seat, name, effect, shared=True)
+        named = (seat for line in scene.subs for seat in (line.seat, line.owner) if seat is not None)
+        return Scope(cast, scene.lines, next(named, self._turn_seat), name, cast.effect(name))
+
+    def _hits_back(self, scene: Scene) -> bool:
+        """A counter-attack is credited to its victim, and its counters to the other player."""
+        return any(line.kind == "counters_placed" and name_in(line) == self._attacker for line in scene.subs)
+
+    def _act(self, kind: ActKind, line: Statement, seat: int | None, **fields: Any) -> Act:
+        scope = self._scope
+        cause = scope.cause if line.sub else ""
+        return Act(kind, line.line, seat or 0, cause, scope.user, self._scenes, **fields)
+
+    def _cards(self, kind: ActKind, line: Statement, target: Area, **fields: Any) -> Act:
+        return self._act(kind, line, line.seat, count=line.count, cards=line.cards, target=target, **fields)
+
+    def _event(self, line: Statement, kind: Callable[..., MatchEvent], *fields: Any) -> Act:
+        return Act("event", line.line, event=kind(*fields, line=line.line, cause=self._scope.cause if line.sub else ""))
+
+    def _told(self, line: Statement) -> Iterator[Act]:
+        """The lines that are events just as they stand."""
+        seat = self._scope.user if line.seat is None or (line.sub and self._scope.shared) else line.seat
+        match line.kind:
+            case "toss_called":
+                yield self._event(line, e.TossCalled, seat, line.coin)
+            case "toss_won":
+                yield self._event(line, e.TossWon, seat)
+            case "goes_first" | "goes_second":
+                self._next_seat = seat if line.kind == "goes_first" else 1 - seat
+                yield self._event(line, e.TurnOrderSet, self._next_seat)
+            case "turn_ended" | "timed_out":
+                yield self._event(line, e.TurnEnded, seat, line.kind == "timed_out")
+            case "checkup":
+                yield self._event(line, e.CheckupStarted)
+            case "shuffled" if line.place in ("deck", "hand", "prizes"):
+                yield self._event(line, e.Shuffled, seat, line.place)
+            case "revealed":
+                yield self._event(line, e.CardsRevealed, seat, line.cards)
+            case "activated":
+                yield self._event(line, e.CardActivated, line.name)
+            case "chose":
+                yield self._event(line, e.OptionChosen, seat, line.name)
+            case "flipped":
+                for coin in range(line.count):
+                    yield self._event(line, e.CoinFlipped, seat, "heads" if coin < line.amount else "tails")
+            case "damage_prevented" | "effect_prevented":
+                yield self._event(line, e.EffectPrevented, line.kind.partition("_")[0], name_in(line))
+            case "power_spent":
+                yield self._event(line, e.PowerSpent, seat, line.name)
+            case "unread":
+                yield self._event(line, e.LineUnread, line.text)
+            case "breakdown" | "mulligan_shown" | "mulligan_bonus":
+                pass  # part of another line's act
+            case _:
+                yield self._event(line, e.Remarked, line.text)
+
+    # Setup, turns and the end
+
+    def setup(self, line: Statement, _: Act | None) -> Iterator[Act]:
+        if self._index:
+            announced = self._plays[self._index - 1][-1].head
+            yield Act("restart", announced.line if announced.kind == "sudden_death" else line.line)
+        rest = (each for play in self._plays[self._index :] for scene in play for each in scene.lines)
+        lines = list(takewhile(lambda each: each is line or each.kind not in ("turn", "setup"), rest))
+        self._setup, self._in_setup = Setup(lines, 1 if self._index else self._prizes), True
+
+    def _end_setup(self, line: int) -> Iterator[Act]:
+        self._in_setup = False
+        return self._setup.deal(line)
+
+    def opening_hand(self, line: Statement, _: Act | None) -> Iterator[Act]:
+        yield self._setup.opening_hand(line)
+
+    def mulligans(self, line: Statement, _: Act | None) -> Iterator[Act]:
+        return self._setup.mulligans(line)
+
+    def sudden_death(self, line: Statement, _: Act | None) -> Iterator[Act]:
+        if self._next_kind() != "setup":
+            yield self._event(line, e.Remarked, line.text)
+
+    def turn(self, line: Statement, _: Act | None) -> Iterator[Act]:
+        seat = self._next_seat if line.seat is None else line.seat
+        if line.seat is None and self._next_kind() == "drew":  # the header names nobody, but the draw does
+            seat = self._plays[self._index + 1][0].head.seat or 0
+        self._turn, self._turn_seat, self._next_seat = self._turn + 1, seat, 1 - seat
+        yield Act("turn", line.line, seat, count=self._turn)
+
+    def ended(self, line: Statement, _: Act | None) -> Iterator[Act]:
+        if "deck_out" in line.reasons and line.seat is not None:
+            yield Act("out_of_cards", line.line, 1 - line.seat)
+        yield self._event(line, e.MatchEnded, line.seat, line.reasons or ("other",))
+
+    # Cards
+
+    def drew(self, line: Statement, _: Act | None) -> Iterator[Act]:
+        act = self._cards("draw", line, "hand", source="deck")
+        if not line.sub or self._scene.head.kind == "mulligan_bonus":
+            act.reason = "mulligan_bonus" if line.sub else "turn"
+            yield act
+        else:
+            act.reason = "search" if self._scope.searches() else "effect"
+            yield self._scope.place(act, line, "drew")
+
+    def played(self, line: Statement, _: Act | None) -> Iterator[Act]:
+        name = line.cards[0].name if line.cards else ""
+        if line.place == "stadium" and name:
+            yield self._scope.place(self._cards("stadium", line, "stadium"), line, "benched")
+        elif _spot(line) or line.kind == "drew_and_played":
+            act = self._cards("enter", line, "play", spot=_spot(line) or "bench")
+            yield self._scope.place(act, line, "benched")
+        elif name in self._cast.stadiums:  # to "play" a Stadium or a Pokémon is to use it
+            yield self._event(line, e.StadiumUsed, line.seat, name)
+        elif name in self._cast.pokemon:
+            yield self._act("ability", line, line.seat, name=name, other=self._cast.ability_of(name))
+        elif name:
+            yield self._cards("trainer", line, "discard", source="hand")
+        else:
+            yield self._event(line, e.Remarked, line.text)
+
+    def attached(self, line: Statement, _: Act | None) -> Iterator[Act]:
+        scope = self._scope
+        act = self._cards("attach", line, "attached", name=name_in(line), spot=_spot(line))
+        if line.sub and scope.has("self") and act.name == scope.pokemon:
+            act.once = scope.cause
+        elif line.sub and scope.has("spread"):
+            act.apart = f"attach {self._scenes}"
+        yield scope.place(act, line, "attached")
+
+    def evolved(self, line: Statement, _: Act | None) -> Iterator[Act]:
+        act = self._cards("evolve", line, "play", name=name_in(line), spot=_spot(line))
+        act.count = 1
+        yield self._scope.place(act, line, "evolved")
+
+    def devolved(self, line: Statement, _: Act | None) -> Iterator[Act]:
+        left = line.cards[0].name if line.cards else ""
+        yield self._act("devolve", line, line.owner, name=name_in(line), other=left, spot=_spot(line), target="hand")
+
+    def moved(self, line: Statement, previous: Act | None) -> Iterator[Act]:
+        place = "discard" if line.kind == "discarded" else line.place
+        if place not in _DESTINATIONS:
+            yield from self.played(line, previous) if place else self._told(line)
+            return
+        verb, target = _DESTINATIONS[place]
+        if previous and previous.kind == "devolve" and [card.name for card in line.cards] == [previous.name]:
+            previous.target = target
+            return
+        act = self._cards("move", line, target, name=self._scope.pokemon)
+        # One card of several that are shuffled in can read "on top of their deck".
+        if place == "deck_bottom" or (place == "deck_top" and not (previous and previous.target == "deck")):
+            act.place = "bottom" if place == "deck_bottom" else "top"
+        yield self._scope.place(act, line, "discarded" if line.kind == "discarded" else verb)
+
+    def detached(self, line: Statement, _: Act | None) -> Iterator[Act]:
+        scope = self._scope
+        if self._scene.head.kind == "retreated":
+            return
+        act = self._act("detach", line, line.owner, name=name_in(line), source="attached", target="discard")
+        act.count, act.cards = line.count, line.cards
+        act.loose = line.count > 1 and (scope.has("scatter") or not scope.effect.known)
+        if self._attacker and not scope.has("scatter") and (line.owner, act.name) == (self._turn_seat, self._attacker):
+            act.from_spot = "active"
+        yield act
+
+    # Pokémon
+
+    def retreated(self, line: Statement, _: Act | None) -> Iterator[Act]:
+        paid = tuple(card for sub in self._scene.subs if sub.kind == "detached" for card in sub.cards)
+        other = self._scene.replacement.name if self._scene.replacement else ""
+        yield self._act("retreat", line, line.seat, name=name_in(line), other=other, cards=paid, count=len(paid))
+
+    def promoted(self, line: Statement, _: Act | None) -> Iterator[Act]:
+        yield self._act("promote", line, line.seat, name=name_in(line))
+
+    def switched(self, line: Statement, _: Act | None) -> Iterator[Act]:
+        other = line.from_pokemon.name if line.from_pokemon else ""
+        yield self._act("switch", line, line.owner, name=name_in(line), other=other, loose=line.place != "active")
+
+    def used(self, line: Statement, _: Act | None) -> Iterator[Act]:
+        pokemon = line.from_pokemon.name if line.from_pokemon else ""
+        sure = self._cast.is_attack(pokemon, line.name)
+        leads = self._scene is self._play[0] and line.seat == self._turn_seat and not line.sub
+        if leads and (self._looks_like_an_attack(line) if sure is None else sure):
+            self._attacker = pokemon
+            yield self._act("attack", line, line.seat, name=pokemon, other=line.name, inferred=sure is None)
+        else:
+            yield self._act("ability", line, line.seat, name=pokemon, other=line.name, inferred=sure is None)
+
+    def _looks_like_an_attack(self, line: Statement) -> bool:
+        won_by_it = self._next_kind() == "ended" and any(scene.head.kind == "knocked_out" for scene in self._play)
+        last = self._next_kind() in _TURN_OVER or won_by_it
+        attacks = any(sub.kind == "attacked" for sub in self._scene.subs)
+        return last and not attacks and line.name not in self._mid_turn and not self._scope.has("ability")
+
+    def attacked(self, line: Statement, previous: Act | None) -> Iterator[Act]:
+        self._attacker = line.from_pokemon.name if line.from_pokemon else ""
+        yield self._act("attack", line, line.seat, name=self._attacker, other=line.name)
+        for act in self.damaged(line, previous):
+            act.cause, act.spot = line.name, "active"
+            act.loose = self._scope.has("snipe") and not (line.weakness or line.resistance)
+            yield act
+
+    def damaged(self, line: Statement, _: Act | None) -> Iterator[Act]:
+        act = self._act("damage", line, line.owner, name=name_in(line), amount=line.amount)
+        act.cause, act.stages = self._scope.cause, stages_of(line, self._scene.lines, self._cast)
+        if line.weakness or line.resistance or (line.owner, act.name) == (self._turn_seat, self._attacker):
+            act.spot = "active"
+        if sum(other.kind in ("attacked", "damaged") for other in self._scene.lines) > 1:
+            act.apart, act.each = f"damage {self._scenes}", True
+        yield act
+
+    def counters(self, line: Statement, previous: Act | None) -> Iterator[Act]:
+        act = self._act("counters", line, line.owner, name=name_in(line), amount=line.amount)
+        if line.kind == "condition_damage":
+            act.condition, act.spot = line.condition, "active"
+            yield act
+            return
+        if line.from_pokemon:
+            lift = self._act("lift", line, line.from_owner, name=line.from_pokemon.name, amount=line.amount)
+            yield self._scope.aim(lift, line.from_owner, "lifted")
+        elif (previous and previous.kind in ("attach", "evolve") and act.name in (previous.name, previous.cards[0].name)) or (self._scope.shared and self._play[0].head.place == "bench"):
+            act.follows = True
+        elif sum(other.kind == "counters_placed" for other in self._scene.lines) > 1:
+            act.apart = f"counters {self._scenes}"
+        yield self._scope.aim(act, line.owner, "counters")
+
+    def healed(self, line: Statement, _: Act | None) -> Iterator[Act]:
+        yield self._act("heal", line, line.owner, name=name_in(line), amount=line.amount)
+
+    def condition(self, line: Statement, _: Act | None) -> Iterator[Act]:
+        kind: ActKind = "condition" if line.kind == "condition_applied" else "cure"
+        yield self._act(kind, line, line.owner, name=name_in(line), condition=line.condition)
+
+    def knocked_out(self, line: Statement, _: Act | None) -> Iterator[Act]:
+        scene, name, lead = self._scene, name_in(line), self._play[0].head
+        act = self._act("knockout", line, line.owner, name=name, cards=scene.cards, inferred=scene.inferred)
+        act.target, act.attached_to = scene.target, scene.attached_to
+        act.exact = not scene.hidden and (bool(self._next_kind()) or scene is not self._play[-1] or bool(scene.cards))
+        by_itself = lead.from_pokemon and (lead.seat, lead.from_pokemon.name) == (line.owner, name)
+        lines = (each for other in self._play for each in other.lines)
+        act.hit = not by_itself and any(each.kind in HARM and name_in(each) == name for each in lines)
+        yield act
+
+    def prizes_taken(self, line: Statement, _: Act | None) -> Iterator[Act]:
+        act = self._cards("prizes", line, "hand", source="prizes")
+        act.cards = self._scene.cards or line.cards
+        yield act
+
+
+_HANDLERS: dict[str, Callable[[_Script, Statement, Act | None], Iterable[Act]]] = {
+    "setup": _Script.setup,
+    "opening_hand": _Script.opening_hand,
+    "mulligans": _Script.mulligans,
+    "sudden_death": _Script.sudden_death,
+    "turn": _Script.turn,
+    "ended": _Script.ended,
+    "drew": _Script.drew,
+    "played": _Script.played,
+    "drew_and_played": _Script.played,
+    "attached": _Script.attached,
+    "evolved": _Script.evolved,
+    "devolved": _Script.devolved,
+    "discarded": _Script.moved,
+    "moved": _Script.moved,
+    "shuffled_in": _Script.moved,
+    "detached": _Script.detached,
+    "retreated": _Script.retreated,
+    "promoted": _Script.promoted,
+    "switched": _Script.switched,
+    "used": _Script.used,
+    "attacked": _Script.attacked,
+    "damaged": _Script.damaged,
+    "counters_placed": _Script.counters,
+    "counters_moved": _Script.counters,
+    "condition_damage": _Script.counters,
+    "healed": _Script.healed,
+    "condition_applied": _Script.condition,
+    "condition_ended": _Script.condition,
+    "knocked_out": _Script.knocked_out,
+    "prizes_taken": _Script.prizes_taken,
+}
