@@ -12,7 +12,7 @@ from replay.live.wording import NAME_SLOTS, TEXT_LENGTH_MAX, Pattern, Wording
 __all__ = ["ABBREVIATIONS", "SURE_STOP", "Fit", "Matcher"]
 
 SENTENCE_LENGTH_MAX = 700
-_STOPS_INSIDE_MAX = 12  # Handles and names such as "C.O.D.E." hold full stops of their own.
+_STOPS_INSIDE_MAX = 12  # Names such as "C.O.D.E." hold full stops of their own.
 _WORDS_AFTER_STOP_MAX = 4
 ATTEMPTS_MAX = 200_000  # A real log needs about 300, or 2,000 if it is all on one line.
 
@@ -43,6 +43,8 @@ class Matcher:
         self._players = players
         self._names = names
         self._attempts = 0
+        # Each handle that holds a full stop of its own, and how far in.
+        self._dotted = [(handle, stop.end()) for handle in players for stop in re.finditer("[.!](?=.)", handle)]
         # The longer first, in case the other is the start of it.
         self._handles = "".join(f"{handle}\n" for handle in sorted(players, key=len, reverse=True))
 
@@ -67,7 +69,8 @@ class Matcher:
             return Fit(fit.pattern, fit.slots | {"text": line[begin:end].rstrip()}, end)
         ends_in_name = fit.pattern.literals[-1] == "." and fit.pattern.slots[-1] in NAME_SLOTS
         if ends_in_name and _SHORT_WORD.search(line, start, fit.end) and not self._goes_on(line, fit.end):
-            return next(fits, fit)  # The stop was that of an abbreviation that is new to us.
+            # The stop may be that of an abbreviation that is new to us.
+            return next((longer for longer in fits if self._goes_on(line, longer.end)), fit)
         return fit
 
     def open_end(self, line: str, start: int, limit: int) -> int:
@@ -125,13 +128,19 @@ class Matcher:
         limit = min(len(line), start + SENTENCE_LENGTH_MAX)
         end = start
         for stops_inside in range(_STOPS_INSIDE_MAX):
-            stop = STOP.search(line, end, limit)
-            end = stop.end() if stop else limit
+            end = self._next_stop(line, end, limit)
             fit = self._fit(line, start, end, depth)
             if fit and not (stops_inside and self._swallows_a_sentence(fit)):
                 yield fit
             if end == limit:
                 return
+
+    def _next_stop(self, line: str, start: int, limit: int) -> int:
+        while stop := STOP.search(line, start, limit):
+            start = stop.end()
+            if not (self._dotted and any(line.startswith(handle, start - at) for handle, at in self._dotted)):
+                return start
+        return limit
 
     def _fit(self, line: str, start: int, end: int, depth: int) -> Fit | None:
         self._attempts += 1

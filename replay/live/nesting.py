@@ -52,7 +52,9 @@ def _builds_by_effect(said: Statement, parent: Statement, previous: Statement, c
     if closed or parent.kind == "attacked":
         return True
     # An effect is seldom used for nothing, and one that builds does so first, or after a choice or a cost.
-    return previous is parent or previous.kind in ("chose", "flipped")
+    if previous is parent or previous.kind == "chose" or (previous.kind == "flipped" and previous.amount):
+        return True
+    return previous.sub and previous.kind == said.kind == "attached" and previous.cards == said.cards
 
 
 def _is_effect(said: Statement, parent: Statement, previous: Statement, in_checkup: bool) -> bool:
@@ -60,9 +62,10 @@ def _is_effect(said: Statement, parent: Statement, previous: Statement, in_check
         case "drew":
             return previous.kind != "turn"
         case "detached":
-            return said.count > 1 or parent.kind == "retreated" or _has_effects(parent)
+            return said.count > 1 or parent.kind == "retreated" or previous.kind == "discarded" or _has_effects(parent)
         case "moved":
-            return parent.kind != "knocked_out" or said.count > 1
+            # A Pokémon that goes to the Lost Zone when Knocked Out has a line of its own.
+            return said.place != "lost_zone" or parent.kind not in ("knocked_out", "activated")
         case "flipped" | "condition_ended":
             return not in_checkup or _has_effects(parent)
         case "attacked":

@@ -113,7 +113,7 @@ def _players(head: str, signs: _Signs) -> tuple[tuple[str, str] | None, int]:
 
 def _handle(words: str, head: str) -> str:
     """The handle at the end of these words, which start with the list of the hand before if lines were joined."""
-    if ", " not in words:
+    if ", " not in words or head.count(f"\n{words} ") > 1:
         return _MARKS.sub("", words, count=1)[-HANDLE_LENGTH_MAX:]
     words = words.rpartition(", ")[2][-HANDLE_LENGTH_MAX:]
     starts = [found.end() for found in re.finditer(_SENTENCE_START, head, re.MULTILINE)] + [

@@ -18,6 +18,7 @@ __all__ = ["parse_logs"]
 
 TEXT_LENGTH_MAX = 64_000_000  # About 5,000 logs.
 LINE_LENGTH_MAX = 1_000_000  # A whole log on one line has about 12,000 characters.
+LOG_LINES_MAX = 20_000  # A long match has about 600.
 
 _NEVER_TRAILING = frozenset({"unread", "setup", "turn", "ended", "sudden_death"})
 _CUT_AT_ABBREVIATION = re.compile(rf"\b(?:{'|'.join(ABBREVIATIONS)}|[^ ]+gear [0-9])\.\Z")
@@ -114,7 +115,12 @@ class _Reading:
             elif margin and line.startswith(margin):
                 column = len(margin)
             while column < len(line):
+                read = len(scanner.pieces)
                 column = scanner.read(number, line, column)
+                if len(scanner.pieces) == read:  # A mark with nothing after it.
+                    continue
+                if read >= LOG_LINES_MAX:
+                    raise InputError(f"by line {number}, a log has over {LOG_LINES_MAX:,} lines, which no match does")
                 if self._ending is not None:
                     if not _may_trail(scanner.statements[-1]):
                         scanner.undo()

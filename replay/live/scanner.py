@@ -17,6 +17,8 @@ _LISTING = frozenset(
     {"opening_hand", "mulligan_shown", "drew", "drew_and_played", "played", "attached", "discarded", "detached"}
     | {"moved", "shuffled_in", "revealed", "prize_added"}
 )
+_REPEATING = _LISTING | {"shuffled", "used", "promoted", "evolved", "counters_placed", "turn", "turn_ended"}
+_DETAILS_MAX = 50  # The longest real breakdown has under 10 bullets.
 _HITS = ("attacked", "damaged")
 # The parts that have patterns of their own, and the statements that each can belong to.
 _PARTS = {"drawn": ("opening_hand",), "weakness": _HITS, "resistance": _HITS}
@@ -53,11 +55,23 @@ class Scanner:
         self.names = Names(wording, self.statements)
         self.marked = True
         self.awaits_setup = True
+        self._repeats: dict[str, Statement] = {}  # A third of a log's lines have come before.
         self._seats = {handle: seat for seat, handle in enumerate(players)}
         self._matcher = Matcher(wording, players, self.names)
 
     def read(self, number: int, line: str, start: int = 0) -> int:
         """Read one piece of a line, from `start`, and return where it ends."""
+        if not start and (said := self._repeats.get(line)):
+            self.statements.append(replace(said, line=number))
+            self.pieces.append(Piece(said.kind, number, len(line)))
+            return len(line)
+        end = self._read_piece(number, line, start)
+        last = self.pieces[-1]
+        if not start and last.line == number and last.end == len(line) and last.kind in _REPEATING:
+            self._repeats[line] = self.statements[-1]
+        return end
+
+    def _read_piece(self, number: int, line: str, start: int) -> int:
         if line[start] == " ":
             start += 1
         words = self._matcher.skip_marks(line, start) if line[start] in BULLETS else start
@@ -122,6 +136,8 @@ class Scanner:
         self.pieces.append(Piece(kind, number, end, head))
 
     def _read_detail(self, number: int, line: str, start: int) -> int:
+        if len(self.statements[-1].details) >= _DETAILS_MAX:
+            return 0
         for bullet in self.wording.bullets:
             found = bullet.match(line, start)
             if found and self._is_label(found["label"]):
@@ -164,5 +180,7 @@ def _is_name(printed: str) -> bool:
 
 
 def _is_whole(fit: Fit) -> bool:
-    """Whether a sentence is itself, and not a list that is joined to a sentence which starts with a name."""
+    """Whether a sentence is itself, and not a list that starts with the word for Setup or runs into a sentence."""
+    if fit.pattern.kind == "setup":
+        return False
     return not (fit.pattern.free_start and ", " in next(iter(fit.slots.values())))

@@ -69,7 +69,7 @@ def fill(
 ) -> dict[str, Any]:
     """The fields of a statement, from what stands in the slots of its pattern."""
     for left, between, right in pattern.rivals:
-        if between in slots[right]:
+        if between in f" {slots[right]}":
             slots[left], slots[right] = _recut(left, right, slots[left] + between + slots[right], between, names)
     fields: dict[str, Any] = {"place": pattern.place}
     if pattern.kind in _IMPLIED:

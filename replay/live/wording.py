@@ -76,6 +76,8 @@ class Pattern:
 
     def priority(self) -> tuple[int, int]:
         """Try first what is least able to fit another kind of line: headers, then the anchored, then the wordy."""
+        if self.kind == "setup":  # A handle can start with this word.
+            return 4, 0
         group = 3 if self.free_start else 2 if self.free_end else 1 if self.closed else 0
         return group, -sum(map(len, self.literals))
 
