@@ -150,7 +150,7 @@ class EventStore:
         """Check every batch against its stream's chain and the ledger, and the ledger against its own chain."""
         with database.explained(self.path), database.transaction(self._db, "DEFERRED"):
             found = [*self._verify_batches(), *self._verify_ledger()]
-        return list(dict.fromkeys(found))
+        return list(dict.fromkeys(Damage(str(stream), problem) for stream, problem in found))
 
     def _verify_batches(self) -> Iterator[Damage]:
         for stream, rows in groupby(self._paged("batches", "stream, version", "true"), key=lambda row: row[1]):
@@ -168,7 +168,9 @@ class EventStore:
         for position, stream, version, link, seal in self._paged("ledger", "position", "true"):
             if position != last + 1:
                 yield Damage("", f"the ledger has lost positions {last + 1} to {position - 1}")
-            elif not _are_bytes(link, previous) or seal != _seal(previous, position, stream, version, link):
+            elif not _well_typed(stream, version, link, previous) or seal != _seal(
+                previous, position, stream, version, link
+            ):
                 yield Damage(stream, f"the ledger was changed at position {position}")
             last, previous = position, seal
         if (last, previous) != self._head():
@@ -195,6 +197,8 @@ class EventStore:
 
     def _tip(self, stream: str) -> tuple[int, bytes]:
         rows = self._rows("SELECT version, link FROM batches WHERE stream = ? ORDER BY version DESC LIMIT 1", stream)
+        if rows and not _well_typed(stream, *rows[0]):
+            raise DamagedStreamError(f"The stream {stream} is damaged: its last batch has lost its number or its hash.")
         return rows[0] if rows else (0, b"")
 
     def _stream_rows(self, stream: str, after_version: int) -> list[Any]:
@@ -213,9 +217,9 @@ class EventStore:
         ]
 
 
-def _are_bytes(*values: object) -> bool:
+def _well_typed(stream: object, version: object, *blobs: object) -> bool:
     """SQLite lets a damaged column hold any type."""
-    return all(isinstance(value, bytes) for value in values)
+    return isinstance(stream, str) and isinstance(version, int) and all(isinstance(blob, bytes) for blob in blobs)
 
 
 def _broken_link(rows: Iterable[Any], after_version: int) -> str:
@@ -225,7 +229,7 @@ def _broken_link(rows: Iterable[Any], after_version: int) -> str:
         if version != after_version or not version:
             if version != last + 1:
                 return f"batch {last + 1} is missing"
-            if not _are_bytes(data, previous) or link != _link(previous, stream, version, data):
+            if not _well_typed(stream, version, data, previous) or link != _link(previous, stream, version, data):
                 return f"batch {version} does not match its hash"
         last, previous = version, link
     return ""

@@ -166,5 +166,5 @@ def view(board: Board, seat: int) -> Board:
             pile.known[:] = [face for face in pile.known if face.seen in watchers]
         if owner != seat and board.phase == "setup":
             for pokemon in side.in_play:
-                pokemon.card, pokemon.hp = FACE_DOWN, None
+                pokemon.card, pokemon.hp, pokemon.doubt = FACE_DOWN, None, None
     return seen

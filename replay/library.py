@@ -129,7 +129,7 @@ class Library:
     def resolve(self, match: str) -> str:
         """The id of the one match that begins with this text."""
         prefix = match.strip().lower()
-        found = self.store.streams(f"about/{prefix}") if prefix else []
+        found = self.store.streams(f"about/{prefix}") if prefix.isalnum() else []
         if not found:
             raise InputError(f"No match has the id {match!r}. `prizelog list` shows the ids.")
         if len(found) > 1:
