@@ -19,6 +19,7 @@ _LOOKALIKES = {
     **dict.fromkeys("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069", ""),
 }
 _ENTITY = re.compile(r"&(?:amp|lt|gt|quot|apos|nbsp|bull|[lr]squo|eacute|#39|#x27|#x20|#32|#160|#8217|#8226|#x200B);")
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]{0,40}[mK]")
 _ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~])")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _QUOTE_OR_HEADING = re.compile(r"(?:> ?)*(?:#{1,6} )?")
@@ -37,6 +38,8 @@ def split_lines(text: str) -> list[str]:
 def clean(lines: list[str]) -> list[str]:
     """Give each line composed accents, plain apostrophes and dashes, single spaces, no indent and no Markdown."""
     text = "\n".join(lines)
+    if "\x1b" in text:
+        text = _COLOUR_CODE.sub("", text)
     if "&" in text:
         text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
     if not text.isascii():

@@ -111,6 +111,7 @@ WAYS_OF_SAVING = {
     "escaped": lambda text: re.sub(r"([-_.#!()])", r"\\\1", text),
     "bold headers": each_line(lambda line: f"**{line}**" if line.endswith(("Turn", "Setup")) else line),
     "headings": each_line(lambda line: f"## {line}" if line.endswith(("Turn", "Setup")) else line),
+    "terminal colours": each_line(lambda line: f"\x1b[1;32m{line}\x1b[0m"),
     "HTML entities": lambda text: text.replace("'", "&#39;"),
     "lines joined in pairs": lambda text: re.sub(r"(.*)\n(.*\n)", r"\1 \2", text),
     "one line": lambda text: text.replace("\n", " "),
