@@ -6,13 +6,13 @@ from collections.abc import Sequence
 import msgspec
 import zstandard
 
-from eventstore.errors import InputError
+from eventstore.errors import InputError, StoreError
 from eventstore.events import MatchEvent
-from eventstore.records import DeckRecord, MatchRecord, SourceKept
+from eventstore.records import DeckRecord, DeckRenamed, MatchRecord, SourceKept
 
 FORMAT_VERSION = 1
 
-StoredEvent = MatchEvent | SourceKept | MatchRecord | DeckRecord
+StoredEvent = MatchEvent | SourceKept | MatchRecord | DeckRecord | DeckRenamed
 
 _ENCODER = msgspec.msgpack.Encoder(order="deterministic")
 _DECODER = msgspec.msgpack.Decoder(list[StoredEvent])
@@ -45,5 +45,9 @@ def pack(encoded: bytes) -> bytes:
 
 
 def unpack(data: bytes) -> list[StoredEvent]:
-    events: list[StoredEvent] = _DECODER.decode(_ZSTD.decompress(data))
+    """Raises `StoreError` if the events are of a kind, or have a field, that this version does not know."""
+    try:
+        events: list[StoredEvent] = _DECODER.decode(_ZSTD.decompress(data))
+    except (msgspec.DecodeError, zstandard.ZstdError) as error:
+        raise StoreError(f"Some stored events cannot be read ({error}). Upgrade prizelog to open them.") from error
     return events
