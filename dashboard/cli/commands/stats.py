@@ -1,0 +1,166 @@
+"""`prizelog stats` and `prizelog sql`."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from datetime import datetime
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, Literal
+
+import typer
+
+from dashboard.cli.options import JsonOption, open_library
+from dashboard.cli.output import print_rows, progress_bar, say, tell, warn
+from dashboard.cli.status import finish
+from eventstore.errors import InputError
+
+if TYPE_CHECKING:
+    import polars as pl
+
+    from dashboard.stats import Statistics
+
+app = typer.Typer()
+
+_POOL_FROM_APPENDS = 5_000  # below this, starting the workers costs more than they save
+_NO_MATCHES = "No match fits. `prizelog import FILE` adds yours, and `prizelog demo` adds samples."
+
+
+def _filter(about: str, metavar: str = "NAME", **more: Any) -> Any:
+    return typer.Option(help=about, metavar=metavar, show_default=False, **more)
+
+
+OutOption = Annotated[Path | None, typer.Option(metavar="FILE", help="Write the table to a .csv or .parquet file.")]
+
+
+@app.command()
+def stats(
+    ctx: typer.Context,
+    report: Annotated[str, typer.Argument(metavar="[REPORT]", show_default=False)] = "",
+    source: Annotated[
+        Literal["own", "sample", "simulated", "all"] | None,
+        typer.Option(help="Which matches. By default your own, if there are any."),
+    ] = None,
+    player: Annotated[str, _filter("Whose side to take. By default yours.")] = "",
+    everyone: Annotated[bool, typer.Option("--everyone", help="Take both players' sides.")] = False,
+    deck: Annotated[str, _filter("The player's deck.")] = "",
+    opponent_deck: Annotated[str, _filter("The opponent's deck.")] = "",
+    ruleset: Annotated[str, _filter("The rules that the matches were played under.")] = "",
+    tag: Annotated[str, _filter("A tag that the matches have.")] = "",
+    tournament: Annotated[str, _filter("An event that they belong to.", "ID")] = "",
+    since: Annotated[datetime | None, _filter("The first day.", "YYYY-MM-DD", formats=["%Y-%m-%d"])] = None,
+    until: Annotated[datetime | None, _filter("The last day.", "YYYY-MM-DD", formats=["%Y-%m-%d"])] = None,
+    played_out: Annotated[
+        bool, typer.Option("--played-out", help="Leave out conceded and unfinished matches.")
+    ] = False,
+    rebuild: Annotated[bool, typer.Option("--rebuild", help="Work the tables out again from every match.")] = False,
+    out: OutOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Print a report on Knock Outs, Prizes, decks, cards or fairness. With no name, list the reports."""
+    from dashboard.stats import EVERYONE, Filters, wording
+    from dashboard.stats.reports import find_report
+
+    if not report:
+        if rebuild:
+            with _statistics(ctx, rebuild):
+                tell("The tables have been built again.")
+        return _list_reports(as_json)
+    chosen = find_report(report)
+    filters = Filters(
+        source=source,
+        player=EVERYONE if everyone else player,
+        deck=deck,
+        opponent_deck=opponent_deck,
+        ruleset=ruleset,
+        tag=tag,
+        tournament=tournament,
+        since=since.date() if since else None,
+        until=until.date() if until else None,
+        played_out=played_out,
+    )
+    with _statistics(ctx, rebuild) as statistics:
+        frame, coverage = statistics.report(chosen.name, filters), statistics.coverage(filters)
+    if out:
+        return _write(frame, out)
+    if as_json:
+        print_rows(frame.iter_rows(named=True), as_json)
+        return None
+    empty = "None of these matches has the facts for this report." if coverage.matches else _NO_MATCHES
+    if print_rows(wording.for_people(chosen, frame), as_json, title=chosen.title, empty=empty):
+        tell(f"{chosen.about}\n{wording.describe(coverage)}")
+        if chosen.rates:
+            tell("Brackets hold a 95% interval, and a row is thin if it rests on fewer than 10 cases.")
+    for caveat in wording.caveats(coverage, win_rates=any("win_rate" in rate.name for rate in chosen.rates)):
+        tell(caveat)
+    return None
+
+
+def _list_reports(as_json: bool) -> None:
+    from dashboard.stats import REPORTS
+
+    rows = [
+        {"report": name, "topic": one.topic, "title": one.title, "about": one.about} for name, one in REPORTS.items()
+    ]
+    print_rows(rows, as_json, columns=["report", "topic", "title"])
+
+
+@app.command()
+def sql(
+    ctx: typer.Context,
+    query: Annotated[str, typer.Argument(metavar="QUERY", help="One SELECT, or - to read it from standard input.")],
+    max_rows: Annotated[int, typer.Option(min=1, max=10**9, metavar="N", help="The most rows to print.")] = 1_000_000,
+    max_seconds: Annotated[float, typer.Option(min=0.1, max=86_400, metavar="S", help="Stop it after this long.")] = 30,
+    max_memory: Annotated[int, typer.Option(min=200, max=10**7, metavar="MB", help="Stop it past this much.")] = 1_500,
+    out: OutOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Run one SELECT over every match in view.
+
+    The tables are matches, sides, turns, knockouts, prizes, hits, cards and shuffles. `DESCRIBE sides` lists columns.
+    """
+    from dashboard.stats import Limits
+    from replay.text import decode
+
+    query = decode(sys.stdin.buffer.read()) if query == "-" else query
+    with _statistics(ctx) as statistics:
+        answer = statistics.sql(query, Limits(max_seconds, max_memory, max_rows))
+    if out:
+        _write(answer.frame(), out)
+    else:
+        print_rows(answer.dicts(), as_json, empty="The query gave no rows.")
+    if answer.cut_short:
+        warn(f"There are more than {max_rows:,} rows, and the rest were left out. --max-rows raises the limit.")
+    finish(found=answer.cut_short)
+
+
+@contextmanager
+def _statistics(ctx: typer.Context, rebuild: bool = False) -> Iterator["Statistics"]:
+    from concurrent.futures import ProcessPoolExecutor
+    from multiprocessing import get_context
+
+    from dashboard.stats import Statistics
+    from dashboard.stats.projection import backlog
+
+    with open_library(ctx) as library:
+        with ExitStack() as stack:
+            pool = None
+            pending = library.store.position() if rebuild else backlog(library)
+            if pending >= _POOL_FROM_APPENDS and (os.cpu_count() or 1) > 1:
+                pool = ProcessPoolExecutor(mp_context=get_context("spawn"))
+                stack.callback(pool.shutdown, cancel_futures=True)
+            progress = stack.enter_context(progress_bar("Counting new matches")) if pending else None
+            statistics = Statistics(library, executor=pool, progress=progress, rebuild=rebuild)
+        for match, problem in statistics.damaged.items():
+            warn(f"Match {match} is left out. {problem}")
+        yield statistics
+
+
+def _write(frame: "pl.DataFrame", file: Path) -> None:
+    from dashboard.stats.downloads import as_csv, as_parquet
+
+    write = {".csv": as_csv, ".parquet": as_parquet}.get(file.suffix.lower())
+    if not write:
+        raise InputError(f"Cannot tell what to write to {file}: its name must end in .csv or .parquet.")
+    file.write_bytes(write(frame))
+    say(str(file))

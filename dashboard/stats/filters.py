@@ -1,0 +1,66 @@
+"""Which matches a report covers, and from whose side."""
+
+from datetime import UTC, date, datetime, time
+from typing import Literal
+
+from msgspec import Struct
+
+Source = Literal["own", "sample", "simulated", "all"]
+
+EVERYONE = "*"
+TOURNAMENT_TAG = "tournament:"
+
+
+class Filters(Struct, frozen=True, omit_defaults=True, kw_only=True):
+    """An empty field filters nothing.
+
+    player: Whose side reports take. By default the user's, where the matches say who that is; `EVERYONE` takes both.
+    source: By default `own` if there are such matches, else `sample`, else `simulated`. `all` joins them.
+    tournament: An event's id. Its matches are those tagged `tournament:<id>`.
+    since, until: The first and the last day, in local time.
+    played_out: Leave out matches that were conceded or are unfinished.
+    """
+
+    player: str = ""
+    deck: str = ""
+    opponent_deck: str = ""
+    ruleset: str = ""
+    source: Source | None = None
+    tag: str = ""
+    tournament: str = ""
+    since: date | None = None
+    until: date | None = None
+    played_out: bool = False
+
+
+def literal(value: object) -> str:
+    """A value as SQL, in which text stays text whatever it holds."""
+    match value:
+        case None:
+            return "NULL"
+        case bool() | int() | float():
+            return repr(value)
+    text = str(value).encode(errors="replace").decode().replace("'", "''")
+    return "('" + text.replace("\0", "' || chr(0) || '") + "')"
+
+
+def conditions(filters: Filters) -> list[str]:
+    """The SQL conditions on `sides` for all but the player."""
+    equal = {"deck": filters.deck, "opponent_deck": filters.opponent_deck, "ruleset": filters.ruleset}
+    equal["source"] = "" if filters.source in (None, "all") else str(filters.source)
+    tags = [filters.tag, filters.tournament and TOURNAMENT_TAG + filters.tournament]
+    return [
+        "counted",
+        *(f"{column} = {literal(value)}" for column, value in equal.items() if value),
+        *(f"list_contains(tags, {literal(tag)})" for tag in tags if tag),
+        *([f"date >= {_in_utc(filters.since, time.min)}"] if filters.since else []),
+        *([f"date <= {_in_utc(filters.until, time.max)}"] if filters.until else []),
+        *(["ending NOT IN ('concession', 'unfinished')"] if filters.played_out else []),
+    ]
+
+
+def _in_utc(day: date, at: time) -> str:
+    moment = datetime.combine(day, at)
+    if 1971 < day.year < 3000:  # beyond these, not every platform knows its time zone
+        moment = moment.astimezone(UTC).replace(tzinfo=None)
+    return f"TIMESTAMP '{moment.isoformat(' ')}'"

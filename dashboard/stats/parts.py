@@ -1,0 +1,128 @@
+"""The fact tables on disk.
+
+A part holds the matches in one range of keys, as one Parquet file for each table, and is never changed. The manifest
+lists the parts and says how far into the store they reach. It is replaced in one step, after the files that it lists
+are whole, so a kill at any point leaves at most some files that nobody reads.
+"""
+
+import contextlib
+import time
+import uuid
+from collections.abc import Collection, Sequence
+from pathlib import Path
+
+import msgspec
+import polars as pl
+
+from dashboard.stats.tables import TABLES, VERSION
+
+PART_MATCHES_MIN = 500
+PART_MATCHES_MAX = 40_000  # bounds what one correction, or one new match, can cause to be rewritten
+_REPLACE_SECONDS_MAX = 5.0
+
+Frames = dict[str, pl.DataFrame]
+
+
+class Part(msgspec.Struct, frozen=True):
+    """Holds the keys above the previous part's `last_key`, up to its own."""
+
+    name: str
+    last_key: int
+    matches: int
+
+
+class Manifest(msgspec.Struct):
+    """position, digest: The store's last append that the parts reflect, and its digest then.
+    catalogue: The size of the catalogue that decklists were read with.
+    damaged: The problem with each match that had to be left out.
+    """
+
+    version: int = VERSION
+    position: int = 0
+    digest: str = ""
+    catalogue: int = 0
+    parts: list[Part] = []
+    damaged: dict[str, str] = {}
+
+
+class Folder:
+    """The folder of a home's fact tables. Anyone may read it; a writer holds `lock`."""
+
+    def __init__(self, home: Path) -> None:
+        self.path = home.absolute() / "stats"
+        self.lock = self.path / "lock"
+        self._manifest = self.path / "manifest.json"
+
+    def manifest(self) -> Manifest:
+        """What is there now. Tables of another version, like a manifest that cannot be read, count as none."""
+        try:
+            manifest = msgspec.json.decode(self._manifest.read_bytes(), type=Manifest)
+        except (FileNotFoundError, NotADirectoryError, msgspec.DecodeError, UnicodeError):
+            return Manifest()
+        return manifest if manifest.version == VERSION else Manifest()
+
+    def files(self, parts: Sequence[Part], table: str) -> list[str]:
+        return [str(self.path / f"{table}-{part.name}.parquet") for part in parts]
+
+    def scan(self, parts: Sequence[Part], table: str) -> pl.LazyFrame:
+        return pl.scan_parquet(self.files(parts, table), glob=False)
+
+    def add(self, manifest: Manifest, frames: Frames, stale: Collection[int]) -> None:
+        """Write parts that lack the `stale` keys and have these rows, and list them in the manifest."""
+        parts, first = [], 0
+        fresh = set(frames["matches"]["key"])
+        for part in manifest.parts:
+            inside = [key for key in {*stale, *fresh} if first <= key <= part.last_key]
+            if inside:
+                mine = pl.col("key").is_in(inside)
+                part = self._write(
+                    part.last_key, [part], {table: frames[table].filter(mine) for table in TABLES}, inside
+                )
+            parts.append(part)
+            first = part.last_key + 1
+        if beyond := [key for key in fresh if key >= first]:
+            joined: list[Part] = []
+            size = len(beyond)
+            # Like carries in a binary counter, this keeps the parts few at little cost for each new match.
+            while parts and parts[-1].matches < max(2 * size, PART_MATCHES_MIN):
+                if size + parts[-1].matches > PART_MATCHES_MAX:
+                    break
+                joined.insert(0, parts.pop())
+                size += joined[0].matches
+            new = {table: frames[table].filter(pl.col("key") >= first) for table in TABLES}
+            parts.append(self._write(max(beyond), joined, new, []))
+        manifest.parts = [part for part in parts if part.matches]
+
+    def _write(self, last_key: int, old: Sequence[Part], new: Frames, dropped: Sequence[int]) -> Part:
+        part = Part(uuid.uuid4().hex[:16], last_key, 0)
+        for table in TABLES:
+            kept = [self.scan(old, table).filter(~pl.col("key").is_in(dropped)).collect()] if old else []
+            frame = pl.concat([*kept, new[table]]).sort("key", maintain_order=True)
+            frame.write_parquet(self.files([part], table)[0], row_group_size=250_000)
+            if table == "matches":
+                part = Part(part.name, last_key, frame.height)
+        return part
+
+    def commit(self, manifest: Manifest) -> None:
+        """Put the manifest in place, and delete the files that it does not list."""
+        draft = self._manifest.with_suffix(".draft")
+        draft.write_bytes(msgspec.json.encode(manifest))
+        _replace(draft, self._manifest)
+        listed = {part.name for part in manifest.parts}
+        for file in self.path.glob("*.parquet"):
+            if file.stem.rpartition("-")[2] not in listed:
+                with contextlib.suppress(OSError):  # Windows keeps a file that is being read; the next commit gets it
+                    file.unlink()
+
+
+def _replace(draft: Path, target: Path) -> None:
+    deadline = time.monotonic() + _REPLACE_SECONDS_MAX
+    while True:
+        try:
+            draft.replace(target)
+        except PermissionError:  # Windows refuses while a reader has the target open
+            if time.monotonic() > deadline:
+                raise
+            time.sleep(0.01)
+        else:
+            return

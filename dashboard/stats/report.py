@@ -1,0 +1,124 @@
+"""What a report is: some cases, grouped, with figures for each group.
+
+The same cases give the report's rows and the matches behind any one of them, so the two cannot disagree.
+"""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+import polars as pl
+
+from dashboard.stats.inference import THIN_BELOW, mean_margin, wilson
+
+
+@dataclass(frozen=True)
+class Value:
+    """A column that is one SQL aggregate."""
+
+    name: str
+    sql: str
+
+    def aggregates(self) -> dict[str, str]:
+        return {self.name: self.sql}
+
+    def columns(self) -> Iterator[pl.Expr]:
+        yield pl.col(self.name)
+
+
+def count(name: str, where: str = "true") -> Value:
+    return Value(name, "count(*)" if where == "true" else f"count(*) FILTER ({where})")
+
+
+def total(name: str, of: str) -> Value:
+    return Value(name, f"coalesce(sum({of}), 0)::BIGINT")
+
+
+@dataclass(frozen=True)
+class Rate:
+    """One count over another, with its interval in `<name>_low` and `<name>_high`."""
+
+    name: str
+    hits: Value
+    cases: Value
+
+    def aggregates(self) -> dict[str, str]:
+        return self.hits.aggregates() | self.cases.aggregates()
+
+    def columns(self) -> Iterator[pl.Expr]:
+        hits, cases = pl.col(self.hits.name), pl.col(self.cases.name)
+        rate, low, high = wilson(hits, cases)
+        yield from (hits, cases, rate.alias(self.name), low.alias(f"{self.name}_low"), high.alias(f"{self.name}_high"))
+
+
+@dataclass(frozen=True)
+class Mean:
+    """The mean of an expression where it is not null, with its interval in `<name>_low` and `<name>_high`."""
+
+    name: str
+    of: str
+
+    def aggregates(self) -> dict[str, str]:
+        sums = {"cases": f"count({self.of})", "sum": f"sum({self.of})::DOUBLE", "squares": f"sum(({self.of}) ** 2)"}
+        return {f"{self.name}_{part}": sql for part, sql in sums.items()}
+
+    def columns(self) -> Iterator[pl.Expr]:
+        cases, summed, squares = (pl.col(f"{self.name}_{part}") for part in ("cases", "sum", "squares"))
+        mean = summed / cases
+        margin = mean_margin(((squares - summed * mean).clip(0) / (cases - 1)).sqrt(), cases)
+        yield from (mean.alias(self.name), (mean - margin).clip(0).alias(f"{self.name}_low"))
+        yield (mean + margin).alias(f"{self.name}_high")
+
+
+Figure = Value | Rate | Mean
+
+MATCHES = count("matches")
+WIN_RATE = Rate("win_rate", count("wins", "won"), Value("decided", "count(won)"))
+
+
+def share(counted: str, within: str = "") -> Rate:
+    """Each row's count, and its share of all the rows, or of those that agree with it on `within`."""
+    window = f"PARTITION BY {within}" if within else ""
+    return Rate("share", count(counted), Value("out_of", f"(sum(count(*)) OVER ({window}))::BIGINT"))
+
+
+@dataclass(frozen=True)
+class Report:
+    """A report.
+
+    about: What it counts, in a sentence or two.
+    cases: A SELECT with a row for each case, which has `side`, `step` and the columns in `by`. It reads the fact
+        tables, and `scope`: the rows of `sides` that the filters chose.
+    weight: The column that says how many cases a row rests on, and so whether it is `thin`.
+    finish: Adds what SQL cannot.
+    """
+
+    name: str
+    topic: str
+    title: str
+    about: str
+    cases: str
+    by: tuple[str, ...]
+    figures: tuple[Figure, ...]
+    order: str = ""
+    weight: str = ""
+    finish: Callable[[pl.DataFrame], pl.DataFrame] | None = None
+
+    @property
+    def rates(self) -> list[Rate]:
+        return [figure for figure in self.figures if isinstance(figure, Rate)]
+
+    def query(self) -> str:
+        aggregates = {name: sql for figure in self.figures for name, sql in figure.aggregates().items()}
+        keys = ", ".join(self.by)
+        selected = ", ".join([*self.by, *(f"{sql} AS {name}" for name, sql in aggregates.items())])
+        grouped = f"SELECT {selected} FROM ({self.cases}) {f'GROUP BY {keys}' if keys else 'HAVING count(*) > 0'}"
+        order = ", ".join(filter(None, [self.order, keys]))
+        return f"SELECT * FROM ({grouped}) ORDER BY {order}" if order else grouped
+
+    def shape(self, aggregated: pl.DataFrame) -> pl.DataFrame:
+        """Turn what `query` gives into the report."""
+        columns = {column.meta.output_name(): column for figure in self.figures for column in figure.columns()}
+        frame = aggregated.select(*self.by, *columns.values())
+        frame = self.finish(frame) if self.finish else frame
+        weight = self.weight or (self.rates[0].cases.name if self.rates else "")
+        return frame.with_columns(thin=pl.col(weight) < THIN_BELOW) if weight else frame

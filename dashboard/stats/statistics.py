@@ -1,0 +1,227 @@
+"""Reading a home's statistics."""
+
+import re
+from collections.abc import Callable, Mapping
+from concurrent.futures import Executor
+from datetime import datetime
+from typing import NamedTuple, TypeVar
+
+import duckdb
+import polars as pl
+from msgspec.structs import replace
+
+from dashboard.stats import sql
+from dashboard.stats.deck_names import merges
+from dashboard.stats.filters import EVERYONE, TOURNAMENT_TAG, Filters, Source, conditions, literal
+from dashboard.stats.inference import THIN_BELOW
+from dashboard.stats.parts import Folder
+from dashboard.stats.projection import Progress, project
+from dashboard.stats.reports import find_report
+from dashboard.stats.tables import TABLES
+from dashboard.stats.views import view
+from eventstore.errors import InputError, StoreError
+from replay import Library
+
+T = TypeVar("T")
+
+_SOURCES: tuple[Source, ...] = ("own", "sample", "simulated")
+_NO_FILTERS = Filters()
+_TRIES_MAX = 8
+# A seat is the user's if the match says so. Where it does not, it is if the name is one that they have played under.
+_MINE = "coalesce(is_me, player IN (SELECT player FROM sides WHERE is_me AND source = s.source))"
+
+
+class WinChance(NamedTuple):
+    """How often a score led to a win, with its 95% interval."""
+
+    rate: float
+    low: float
+    high: float
+    wins: int
+    decided: int
+
+
+class Coverage(NamedTuple):
+    """What some filters cover.
+
+    filters: The filters with their source and player settled. An empty player is now the user for certain.
+    from_logs: The matches that are saved logs of Pokémon TCG Live.
+    not_mine: The matches that fit but for the user not being one of their players.
+    """
+
+    filters: Filters
+    matches: int
+    from_logs: int
+    not_mine: int
+
+
+class Statistics:
+    """A home's statistics as they are now. It projects what is new first, and takes `project`'s options."""
+
+    def __init__(
+        self,
+        library: Library,
+        *,
+        executor: Executor | None = None,
+        progress: Progress | None = None,
+        rebuild: bool = False,
+        wait: bool = True,
+    ) -> None:
+        self._library = library
+        self._folder = Folder(library.home)
+        self._merges = merges(library)
+        self._manifest = project(library, executor=executor, progress=progress, rebuild=rebuild, wait=wait)
+        self._db: duckdb.DuckDBPyConnection | None = None
+        self._settled: dict[Filters, tuple[Filters, str]] = {}
+
+    @property
+    def damaged(self) -> dict[str, str]:
+        """The problem with each match that could not be read, and so is in no table."""
+        return self._manifest.damaged
+
+    @property
+    def position(self) -> int:
+        """The store's last append that these statistics reflect."""
+        return self._manifest.position
+
+    def report(self, name: str, filters: Filters = _NO_FILTERS) -> pl.DataFrame:
+        report = find_report(name)
+        return report.shape(self._scoped(filters, report.query()))
+
+    def behind(
+        self, name: str, row: Mapping[str, object], filters: Filters = _NO_FILTERS, limit: int = 500
+    ) -> pl.DataFrame:
+        """The cases behind a report's row, newest first, each with its match and its step.
+
+        `row` gives values of the report's grouping columns, or of any other column of its cases.
+        """
+        report = find_report(name)
+        if odd := [column for column in row if not re.fullmatch("[a-z_]+", column)]:
+            raise InputError(f"The report {name} has no column {odd[0]!r}.")
+        chosen = [f"{column} IS NOT DISTINCT FROM {literal(value)}" for column, value in row.items()]
+        query = f"""SELECT match, step, date, player, deck, opponent, opponent_deck, result
+            FROM (SELECT side, step FROM ({report.cases}) WHERE {" AND ".join(chosen) or "true"})
+            JOIN sides USING (side) ORDER BY date DESC, side DESC, step LIMIT {limit:d}"""
+        return self._scoped(filters, query).with_columns(pl.col("date").dt.replace_time_zone("UTC"))
+
+    def win_chances(self, filters: Filters = _NO_FILTERS) -> dict[tuple[int, int], WinChance]:
+        """The win rate by the player's and the opponent's Prizes left, for each score that is not thin."""
+        grid = self.report("prize-grid", filters).filter(pl.col("decided") >= THIN_BELOW)
+        columns = (
+            "prizes_left",
+            "opponent_prizes_left",
+            "win_rate",
+            "win_rate_low",
+            "win_rate_high",
+            "wins",
+            "decided",
+        )
+        return {(mine, theirs): WinChance(*rest) for mine, theirs, *rest in grid.select(columns).iter_rows()}
+
+    def sql(self, query: str, limits: sql.Limits = sql.LIMITS) -> sql.Answer:
+        """Run a user's SELECT over every match in view, in a confined process."""
+
+        def run() -> sql.Answer:
+            files = {table: self._folder.files(self._manifest.parts, table) for table in TABLES}
+            return sql.run(query, files, self._merges, limits)
+
+        return self._reading(run)
+
+    def sources(self) -> dict[str, int]:
+        """How many matches count from each source that has any."""
+        found = dict(self._query("SELECT source, count(*) FROM matches WHERE counted GROUP BY source").iter_rows())
+        return {source: found[source] for source in _SOURCES if source in found}
+
+    def choices(self, filters: Filters = _NO_FILTERS, limit: int = 2_000) -> dict[str, list[str]]:
+        """The values worth offering for each filter, commonest first, given the source and the player."""
+        settled = self._settle(filters)[0]
+        wide, everyone = (
+            Filters(source=settled.source, player=settled.player),
+            Filters(source=settled.source, player=EVERYONE),
+        )
+
+        def values(of: str, within: Filters) -> list[str]:
+            query = f"SELECT value FROM (SELECT {of} AS value FROM scope) GROUP BY value ORDER BY count(*) DESC, value"
+            return self._scoped(within, f"{query} LIMIT {limit:d}")["value"].to_list()
+
+        tags = values("unnest(tags)", everyone)
+        return {
+            "player": values("player", everyone),
+            **{column: values(column, wide) for column in ("deck", "opponent_deck", "ruleset")},
+            "tag": [tag for tag in tags if not tag.startswith(TOURNAMENT_TAG)],
+            "tournament": [tag.removeprefix(TOURNAMENT_TAG) for tag in tags if tag.startswith(TOURNAMENT_TAG)],
+        }
+
+    def coverage(self, filters: Filters = _NO_FILTERS) -> Coverage:
+        settled = self._settle(filters)[0]
+        query = "SELECT count(*), count(*) FILTER (kept_as = 'live') FROM matches SEMI JOIN scope USING (key)"
+        matches, from_logs = self._scoped(settled, query).row(0)
+        others = 0
+        if not settled.player and not settled.deck and not settled.opponent_deck:
+            others = self._scoped(replace(settled, player=EVERYONE), query).row(0)[0] - matches
+        return Coverage(settled, matches, from_logs, others)
+
+    def _settle(self, filters: Filters) -> tuple[Filters, str]:
+        """Fill in the default source and player, and give the SELECT of the sides in scope."""
+        if filters not in self._settled:
+            source = filters.source or next((source for source in _SOURCES if self._any(f"source = '{source}'")), "own")
+            player = filters.player
+            known_me = " AND ".join(["is_me", *conditions(Filters(source=source))])
+            if not player and (filters.tournament or source == "all" or not self._any(known_me)):
+                player = EVERYONE
+            decks = {
+                name: self._merges.get(getattr(filters, name), getattr(filters, name))
+                for name in ("deck", "opponent_deck")
+            }
+            settled = replace(filters, source=source, player=player, **decks)
+            self._settled[filters] = settled, _scope(settled)
+        return self._settled[filters]
+
+    def _any(self, condition: str) -> bool:
+        return not self._query(f"SELECT 1 FROM sides WHERE {condition} LIMIT 1").is_empty()
+
+    def _scoped(self, filters: Filters, query: str) -> pl.DataFrame:
+        return self._query(f"WITH scope AS NOT MATERIALIZED ({self._settle(filters)[1]}) SELECT * FROM ({query})")
+
+    def _query(self, query: str) -> pl.DataFrame:
+        def run() -> pl.DataFrame:
+            try:
+                self._db = self._db or self._connect()
+                return pl.DataFrame(self._db.sql(query).to_arrow_table())
+            except (duckdb.IOException, duckdb.InvalidInputException) as error:
+                raise sql.UnreadableTableError(str(error)) from error
+
+        return self._reading(run)
+
+    def _connect(self) -> duckdb.DuckDBPyConnection:
+        db = duckdb.connect(config={"autoinstall_known_extensions": False, "temp_directory": ""})
+        db.execute("SET enable_progress_bar = false; SET parquet_metadata_cache = true")
+        for table in TABLES:
+            # DuckDB reads a path as a pattern, and a home's name may hold brackets.
+            files = [re.sub(r"[][*?]", r"[\g<0>]", file) for file in self._folder.files(self._manifest.parts, table)]
+            listed = f"read_parquet([{', '.join(map(literal, files))}], hive_partitioning = false)"
+            db.execute(view(table, listed if files else None, self._merges))
+        return db
+
+    def _reading(self, read: Callable[[], T]) -> T:
+        """Read again if a writer has replaced the parts meanwhile. If none has, they are damaged: build them anew."""
+        rebuilt = False
+        for _ in range(_TRIES_MAX):
+            try:
+                return read()
+            except sql.UnreadableTableError as error:
+                problem, latest = error, self._folder.manifest()
+                if not latest.parts or latest.parts == self._manifest.parts:
+                    if rebuilt:
+                        break
+                    latest, rebuilt = project(self._library, rebuild=True), True
+                self._manifest, self._db = latest, None
+        raise StoreError(f"Cannot read the statistics in {self._folder.path}: {problem}")
+
+
+def _scope(filters: Filters) -> str:
+    whose = {"": [_MINE], EVERYONE: []}.get(filters.player, [f"player = {literal(filters.player)}"])
+    offset = datetime.now().astimezone().utcoffset()
+    local = f"date + INTERVAL ({offset.total_seconds() if offset else 0}) SECOND"
+    return f"""SELECT *, {filters.player == EVERYONE} AS both_sides, {local} AS local_date
+        FROM sides s WHERE {" AND ".join([*conditions(filters), *whose])}"""

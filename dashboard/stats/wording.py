@@ -1,0 +1,66 @@
+"""What the command line and the dashboard both say about figures."""
+
+from typing import Any
+
+import polars as pl
+
+from dashboard.stats.filters import EVERYONE
+from dashboard.stats.report import Mean, Rate, Report
+from dashboard.stats.statistics import Coverage
+
+SOURCE_NAMES = {
+    "own": "your own matches",
+    "sample": "sample matches",
+    "simulated": "simulated matches",
+    "all": "all sources",
+}
+
+
+def describe(coverage: Coverage) -> str:
+    """What the figures cover, in a sentence."""
+    filters = coverage.filters
+    whose = {"": "from your side", EVERYONE: "from both players' sides"}.get(
+        filters.player, f"from the side of {filters.player}"
+    )
+    matches = "1 match" if coverage.matches == 1 else f"{coverage.matches:,} matches"
+    return f"{matches} from {SOURCE_NAMES[filters.source or 'own']}, seen {whose}."
+
+
+def caveats(coverage: Coverage, *, win_rates: bool = True) -> list[str]:
+    """What a reader should know before trusting the figures."""
+    found = []
+    if win_rates and coverage.from_logs and coverage.filters.source != "sample" and not coverage.filters.tournament:
+        basis = "only" if coverage.from_logs == coverage.matches else "partly"
+        found.append(f"Win rates rest {basis} on saved logs, and may run high: people save more wins than losses.")
+    if coverage.not_mine:
+        found.append(
+            f"Left out, as none of the players is known to be you: {coverage.not_mine:,}. Choose everyone to count them."
+        )
+    return found
+
+
+def for_people(report: Report, frame: pl.DataFrame) -> list[dict[str, Any]]:
+    """A report's rows with each rate or mean and its interval in one cell, as in `60% (31–83), 6 of 10`."""
+    rows = frame.to_dicts()
+    for row in rows:
+        for figure in report.figures:
+            if isinstance(figure, Rate | Mean):
+                row[figure.name] = _cell(figure, row, row.pop(f"{figure.name}_low"), row.pop(f"{figure.name}_high"))
+        for name in {count.name for rate in report.rates for count in (rate.hits, rate.cases)} - {"matches"}:
+            del row[name]
+        if "thin" in row:
+            row["thin"] = "thin" if row["thin"] else ""
+    return rows
+
+
+def _cell(figure: Rate | Mean, row: dict[str, Any], low: float | None, high: float | None) -> str:
+    value = row[figure.name]
+    if value is None:
+        return ""
+    if low is None or high is None:
+        return f"{value:.1f}"
+    if isinstance(figure, Mean):
+        return f"{value:.1f} ({low:.1f}–{high:.1f})"
+    digits = 1 if high - low < 0.05 else 0
+    interval = f"{100 * low:.{digits}f}–{100 * high:.{digits}f}"
+    return f"{value:.{digits}%} ({interval}), {row[figure.hits.name]:,} of {row[figure.cases.name]:,}"

@@ -1,0 +1,7 @@
+"""Matches that were played on a table and left no log."""
+
+from replay.scoresheet.game import Knockout, Scoresheet
+from replay.scoresheet.reading import is_scoresheet, read_scoresheets
+from replay.scoresheet.template import GUIDE, csv_template, xlsx_template
+
+__all__ = ["GUIDE", "Knockout", "Scoresheet", "csv_template", "is_scoresheet", "read_scoresheets", "xlsx_template"]
