@@ -47,12 +47,13 @@ class Act(Struct):
     origins: What `seat` and `source` may be, most likely first. Acts with one `habit` are expected to agree.
     stated: How many of the origins the card's own effect gives. The others rest on the log's evidence alone.
     guessed: Another origin would do as well as the one that was taken.
-    each: The effect reaches each Pokémon in turn, so `apart` is a fact.
+    each: The effect reaches each Pokémon in turn, round after round.
     follows: It means the Pokémon that the act before it meant.
     other: The second Pokémon or the move that a line names.
     spot: Where the Pokémon is, and `from_spot` is where the one that gives up a card is.
     loose: The line may well mean a Pokémon of another spot or name.
-    once: A mark that the same Pokémon cannot get twice in a turn. `apart` is one that it is unlikely to get twice.
+    once: A mark that the same Pokémon cannot get twice, and `apart` is one that it is unlikely to get twice.
+        A mark lasts for the turn, or only for the play if it ends in a digit.
     hit: The Pokémon that a Knock Out names took damage in the same play, so that must be what did it.
     exact: `cards` is all that a leaving Pokémon held.
     """

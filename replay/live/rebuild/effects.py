@@ -20,22 +20,23 @@ class Effect(Struct, frozen=True):
     origins: dict[str, tuple[Origins, ...]] = {}
     traits: frozenset[str] = frozenset()
     known: bool = False
+    name: str = ""  # of the attack that it copies
 
     def origins_of(self, verb: str, ordinal: int) -> Origins:
         lines = self.origins.get(verb)
         return lines[min(ordinal, len(lines) - 1)] if lines else ()
 
-    def then(self, copied: "Effect") -> "Effect":
+    def then(self, copied: "Effect", name: str) -> "Effect":
         """This effect, followed by the attack that it copies."""
         origins = {verb: (*self.origins.get(verb, ())[:1], *lines) for verb, lines in copied.origins.items()}
         own_traits = self.traits - {"snipe"} if copied.known else self.traits
-        return Effect(self.origins | origins, own_traits | copied.traits, copied.known)
+        return Effect(self.origins | origins, own_traits | copied.traits, copied.known, name)
 
 
 @cache
 def parse_origins(value: str) -> Origins:
     origins = []
-    for words in map(str.split, value.split(" or ")):
+    for words in filter(None, map(str.split, value.split(" or "))):
         spot = cast("Spot | None", next((word for word in words if word in ("active", "bench")), None))
         whose: Any = words[0] if words[0] in ("opponent", "each") else "own"
         origins.append(Origin(whose, cast("Area", words[-1]), spot, "whole" in words))
@@ -62,10 +63,13 @@ def effect_table() -> dict[str, Effect]:
 def effect_of_text(text: str) -> Effect:
     """What a card's English text suggests. Nothing, if there is no text."""
     text = text.lower().replace("’", "'")
+    if "during each player's turn" in text:  # a Stadium speaks of its user as "that player"
+        text = re.sub(r"\btheir\b", "your", re.sub(r"each player's|that player|\bthey\b", "you", text))
     origins: dict[str, tuple[Origins, ...]] = {}
     for verb, hints in _data()["hints"].items():
-        if text and (value := next((value for pattern, value in hints if re.search(pattern, text)), None)):
-            origins[verb] = (parse_origins(value),)
+        if re.search(_data()["verbs"][verb], text):
+            found = " or ".join(value for pattern, value in hints if re.search(pattern, text))
+            origins |= {verb: (parse_origins(found),)} if found else {}
     traits = frozenset(trait for trait, pattern in _data()["trait_hints"].items() if re.search(pattern, text))
     return Effect(origins, traits, known=bool(text))
 

@@ -41,6 +41,7 @@ class Hindsight(Struct):
     picks: The ids of the Pokémon that an act means.
     doubts: The other readings after an act.
     hps: The printed HP values that each Pokémon, under each of its names, may have.
+    endured: The damage that is left on a Pokémon which a card saved from a Knock Out, by act and id.
     misfits: The acts that fit no reading.
     """
 
@@ -48,6 +49,7 @@ class Hindsight(Struct):
     picks: dict[int, list[int]] = {}
     doubts: dict[int, tuple[Doubt, ...]] = {}
     hps: dict[tuple[int, str], int] = {}
+    endured: dict[tuple[int, int], int] = {}
     misfits: set[int] = set()
 
 
@@ -121,6 +123,8 @@ class _Search:
                 if new:
                     in_play[pokemon] = new
                     _narrow(found.hps, (pokemon, new.name), new.hps)
+                    if act.kind == "survive" and old and new.damage < old.damage:
+                        found.endured[index, pokemon] = new.damage
                 elif old:
                     del in_play[pokemon]
                     _narrow(found.hps, (pokemon, old.name), self._options.lethal(act, old, before) if act.hit else 0)

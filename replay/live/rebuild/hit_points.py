@@ -13,9 +13,10 @@ from replay.live.rebuild.cast import Cast
 ANY_HP = (1 << 41) - 2
 _UNKNOWN_BONUS = (0, 100)  # what a Tool that the catalogue lacks might add
 _NO_BONUS = (0,)
-_SYMBOLS = dict(
-    zip("GRWLPFDMYC", ["grass", "fire", "water", "lightning", "psychic", "fighting", "darkness", "metal", "fairy", "colorless"], strict=True)
-)
+_SYMBOLS = {
+    "G": "grass", "R": "fire", "W": "water", "L": "lightning", "P": "psychic",
+    "F": "fighting", "D": "darkness", "M": "metal", "Y": "fairy", "C": "colorless",
+}  # fmt: skip
 _CHANGE = re.compile(r"([^.]*?) gets? ([+-]\d+) HP([^.,]*)")
 
 
@@ -59,6 +60,11 @@ class HitPoints:
 
     def possible(self, name: str) -> int:
         return hp_set(self.printed(name)) or ANY_HP
+
+    def endures(self, name: str) -> bool:
+        """Whether a Pokémon's Ability, or a Tool in the match, can leave it on 10 HP in place of a Knock Out."""
+        cards = (printing for card in (name, *self._cast.attachments) for printing in self._cast.lineup.likely(card))
+        return any("HP becomes 10" in text for printing in cards for text in _texts(printing))
 
     def bonuses(self, body: Body, team: Iterable[str], stadium: str) -> tuple[int, ...]:
         """What the cards in play may add to a Pokémon's HP, the most likely first."""
@@ -107,9 +113,13 @@ class HitPoints:
         return tuple((*change, all(each) and name not in self._cast.pokemon) for change in first)
 
 
+def _texts(printing: Printing) -> tuple[str, ...]:
+    return printing.text, *(ability.text for ability in printing.abilities)
+
+
 @lru_cache(maxsize=4096)
 def _changes_in(printing: Printing) -> tuple[tuple[str, int, str], ...]:
-    texts = (printing.text, *(ability.text for ability in printing.abilities))
+    texts = _texts(printing)
     found = (change for text in texts if " HP" in text for change in _CHANGE.finditer(text.replace("’", "'")))
     return tuple((change[1], int(change[2]), change[3]) for change in found)
 

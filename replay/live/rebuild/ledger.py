@@ -20,7 +20,7 @@ Choices = Mapping[str | int, Origin]
 
 CONTRADICTION = 10
 AGAINST_THE_CARD = 6
-CHANGE_OF_HABIT = 2
+UNLIKELY = 2
 COPIES_MAX = 4
 
 
@@ -31,7 +31,7 @@ def lacking(pile: Pile, count: int, cards: Sequence[Face]) -> list[Face | None]:
     for card in cards:
         if card.name in known:
             known.remove(card.name)
-        elif unnamed:
+        elif unnamed > 0:
             unnamed -= 1
         else:
             short.append(card)
@@ -73,6 +73,7 @@ class Ledger:
         self._held: tuple[Counter[str], Counter[str]] = Counter(), Counter()
         self._stadium: tuple[int, Face] | None = None
         self._replaced = (-1, "")
+        self._prizes = [0, 0]
 
     def _charge(self, cost: int) -> None:
         if cost:
@@ -90,7 +91,7 @@ class Ledger:
             self._charge(AGAINST_THE_CARD)
         if act.habit and not stated and origin.area not in ("stadium", "play"):
             habit = self._habits.setdefault(act.habit, {origin})
-            self._charge(CHANGE_OF_HABIT * (origin not in habit))
+            self._charge(UNLIKELY * (origin not in habit))
             habit.add(origin)
         others = []
         if self._explore or not stated:
@@ -139,6 +140,7 @@ class Ledger:
                 self._detach(act)
             case "draw" | "move" | "mulligan" | "deal" | "prizes" | "trainer":
                 act = self._whole_hand(act) if act.whole else act
+                self._prizes[act.seat] += act.count * ((act.kind == "deal") - (act.kind == "prizes"))
                 self._put(act.seat, act.target, act.count, self._take(act.seat, act.source, act.count, act.cards))
                 self.acts.append(act)
             case "enter" | "attach":
@@ -150,7 +152,7 @@ class Ledger:
         seat = act.seat
         match act.kind:
             case "turn":
-                self._check_copies()
+                self._check_counts()
             case "restart":
                 self._reset()
             case "out_of_cards":
@@ -171,7 +173,7 @@ class Ledger:
                 self._remove_pokemon(act)
             case "counters" if act.each:
                 copies = sum(side[act.name] for side in self._in_play) or 1
-                act = replace(act, apart=f"{act.apart} {self._rounds[act.scene, act.name] // copies}")
+                act = replace(act, apart="", once=f"round {act.scene}.{self._rounds[act.scene, act.name] // copies}")
                 self._rounds[act.scene, act.name] += 1
         if act.kind in ("survive", "knockout", "evolve") and self._stadium:
             act = replace(act, stadium=self._stadium[1].name)
@@ -187,8 +189,12 @@ class Ledger:
         if short := lacking(side.pile(zone), count, cards):
             self._charge(CONTRADICTION * len(short))
             put(side, zone, len(short), [card for card in short if card])
-            side.deck.count = max(side.deck.count - len(short) * (zone != "deck"), len(side.deck.known))
+            self._make_up(side, len(short) * (zone != "deck"))
         return take(side, zone, count, cards)
+
+    def _make_up(self, side: Side, count: int) -> None:
+        """Cards that turn up where they should not be must have come from the deck."""
+        side.deck.count = max(side.deck.count - count, len(side.deck.known))
 
     def _put(self, seat: int, area: Area | None, count: int, cards: Sequence[Face]) -> None:
         put(self._sides[seat], as_type("Zone", area), count, cards)
@@ -205,7 +211,7 @@ class Ledger:
         surplus = side.hand.count + len(lacking(side.hand, act.count, act.cards)) - act.count
         if surplus:
             self._charge(CONTRADICTION * surplus)
-            side.deck.count += side.hand.count - act.count
+            self._make_up(side, act.count - side.hand.count)
             side.hand = Pile(act.count)
         return act
 
@@ -219,13 +225,15 @@ class Ledger:
                 later.append((index, other))
         return later if act.scene else []
 
-    def _check_copies(self) -> None:
+    def _check_counts(self) -> None:
+        """Hardly any card changes the number of Prize cards, and a deck has at most four of a card."""
         for seat, side in enumerate(self._sides):
+            self._charge(UNLIKELY * (side.prizes.count != max(self._prizes[seat], 0)))
             shown = Counter(card.name for zone in ZONES for card in side.pile(zone).known)
             shown.update(self._in_play[seat])
             shown.update(self._held[seat])
             extra = (name for name, copies in shown.items() if copies > COPIES_MAX)
-            self._charge(CHANGE_OF_HABIT * sum(not self._cast.is_energy(name) for name in extra))
+            self._charge(UNLIKELY * sum(not self._cast.is_energy(name) for name in extra))
 
     # Cards in play
 

@@ -82,6 +82,7 @@ class Options:
 
     def __init__(self, cast: Cast, hit_points: HitPoints) -> None:
         self._cast, self._hp = cast, hit_points
+        self._survivors: dict[tuple[Copy, int], tuple[Copy, int]] = {}
 
     def of(self, act: Act, reading: Reading, followed: bool) -> list[Option]:
         options = list(_RULES[act.kind](self, act, reading))
@@ -101,6 +102,7 @@ class Options:
         name = act.cards[0].name
         for copy, fault in _named(reading, act.name, act.spot):
             early = NEW in copy.marks
+            # Rare Candy keeps to the rule. Attacks and Abilities that evolve a Pokémon mostly do not.
             barred = early and act.source == "hand" and not self._is_hasty(act)
             marks = copy.marks if early else _with(copy.marks, NEW)
             new = Copy(
@@ -109,6 +111,8 @@ class Options:
             yield ((copy, new),), fault + AGAINST_THE_RULES * barred, early + (not copy.attached)
 
     def _is_hasty(self, act: Act) -> bool:
+        if act.cause and self._cast.kind(act.cause) != "item":
+            return True
         return any("hasty" in self._cast.effect(name).traits for name in (act.name, act.stadium, act.cause) if name)
 
     def devolve(self, act: Act, reading: Reading) -> Iterator[Option]:
@@ -119,7 +123,7 @@ class Options:
                 yield ((copy, new),), fault + WRONG_CARD * (name != act.other), 0
 
     def attach(self, act: Act, reading: Reading) -> Iterator[Option]:
-        card, mark = act.cards[0].name, act.once or act.apart
+        card, mark = act.cards[0].name, act.once
         is_tool = self._cast.kind(card) == "tool"
         for copy, fault in _named(reading, act.name, act.spot):
             crowded = is_tool and any(self._cast.kind(other) == "tool" for other in copy.attached)
@@ -205,9 +209,9 @@ class Options:
 
     def harm(self, act: Act, reading: Reading) -> Iterator[Option]:
         for copy, fault in _named(reading, act.name, None if act.loose else act.spot):
-            again = act.apart in copy.marks
-            fault += AGAINST_THE_RULES * ((again and act.each) or (act.follows and LAST not in copy.marks))
-            marks = copy.marks if again else _with(copy.marks, act.apart)
+            again = (act.once or act.apart) in copy.marks
+            fault += AGAINST_THE_RULES * (act.once in copy.marks or (act.follows and LAST not in copy.marks))
+            marks = copy.marks if again else _with(copy.marks, act.once or act.apart)
             marks = _without(marks, LAST) if LAST in marks else marks
             new = copy._replace(damage=copy.damage + act.amount, marks=marks)
             yield ((copy, new),), fault, again + (act.loose and not copy.active)
@@ -217,24 +221,32 @@ class Options:
         for copy, fault in _named(reading, act.name, act.spot):
             short = copy.damage < act.amount
             fault += WRONG_CARD * short if act.kind == "lift" else ODD * (not copy.damage)
-            yield ((copy, copy._replace(damage=max(copy.damage - act.amount, 0))),), fault, short
+            new = copy._replace(damage=max(copy.damage - act.amount, 0), marks=_with(copy.marks, act.once))
+            yield ((copy, new),), fault, short
 
     def survive(self, act: Act, reading: Reading) -> Iterator[Option]:
-        changes, fault = [], 0
+        changes, faults = [], 0
         for copy in reading:
-            hps = copy.hps
-            if copy.damage:
-                net = copy.damage - max(self._bonuses(act, copy, reading))
-                hps = above(copy.hps, net)
-                if not hps:
-                    fault += WRONG_HP
-                    hps = above(hp_set(self._hp.ever_printed(copy.name)), net) or above(
-                        ANY_HP | 1 << net // 10 + 1, net
-                    )
-            marks = tuple(mark for mark in copy.marks if not mark[-1].isdigit()) if copy.marks else ()
-            if hps != copy.hps or marks != copy.marks:
-                changes.append((copy, copy._replace(hps=hps, marks=marks)))
-        yield tuple(changes), fault, 0
+            if copy.damage or copy.marks:
+                bonus = max(self._bonuses(act, copy, reading)) if copy.damage else 0
+                if (outcome := self._survivors.get((copy, bonus))) is None:
+                    outcome = self._survivors[copy, bonus] = self._survivor(copy, bonus)
+                faults += outcome[1]
+                if outcome[0] != copy:
+                    changes.append((copy, outcome[0]))
+        yield tuple(changes), faults, 0
+
+    def _survivor(self, copy: Copy, bonus: int) -> tuple[Copy, int]:
+        """A Pokémon as its surviving shows it to be, and the fault if no likely printing could have."""
+        copy = copy._replace(marks=tuple(mark for mark in copy.marks if not mark[-1].isdigit()))
+        net = copy.damage - bonus
+        if hps := above(copy.hps, net):
+            return copy._replace(hps=hps), 0
+        if self._hp.endures(copy.name):
+            highest = copy.hps.bit_length() - 1
+            return copy._replace(damage=highest * 10 + bonus - 10, hps=1 << highest), ODD
+        rarer = above(hp_set(self._hp.ever_printed(copy.name)), net)
+        return copy._replace(hps=rarer or above(ANY_HP, net) or 2 << min(net // 10, 1000)), WRONG_HP
 
     def _bonuses(self, act: Act, copy: Copy, reading: Reading) -> tuple[int, ...]:
         return self._hp.bonuses(Body(copy.name, copy.attached), (other.name for other in reading), act.stadium)

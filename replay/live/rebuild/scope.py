@@ -2,12 +2,12 @@
 
 from collections import Counter
 
+from replay.board import names
 from replay.live.rebuild.acts import Act, Origin
 from replay.live.rebuild.cast import Cast
 from replay.live.rebuild.effects import Effect, Origins, parse_origins, usual_origins
 from replay.live.statements import Statement
 
-_HAND = parse_origins("hand")
 _EITHER_SIDE = parse_origins("play or opponent play")
 
 
@@ -46,18 +46,21 @@ class Scope:
             return act
         key = "discarded" if verb == "to_discard" else verb
         stated = self.effect.origins_of(key, self._lines_so_far[key])
-        several = len(self.effect.origins.get(key, ())) > 1
-        ranked = [*stated, *self._evident(line, verb), *usual_origins(verb)]
+        later = act.kind == "move" and self._lines_so_far[key] > 0  # a cost and an effect can print alike
+        ranked = [*stated, *parse_origins(self._evident(line, verb)), *usual_origins(verb)]
         printed = line.seat if line.owner is None else line.owner
         # A wrong name is nearly always the user's, so the other player's name can be believed.
         theirs = printed != self.user and not self.shared
         origins = [self._sided(origin, line, theirs) for origin in ranked if self._can_be(origin, line)]
         if not line.cards and verb in ("drew", "to_deck"):
             origins.sort(key=self._would_be_shown)
-        act.origins = tuple(dict.fromkeys(origins)) or _HAND
-        act.stated = sum(self._can_be(origin, line) for origin in stated)
+        distinct: dict[tuple[str, str], Origin] = {}
+        for origin in origins:
+            distinct.setdefault(origin[:2], origin)
+        act.origins = tuple(distinct.values())
+        act.stated = len({self._sided(origin, line, theirs)[:2] for origin in stated if self._can_be(origin, line)})
         if ranked[0].whose != "each":
-            act.habit = f"{self.cause}/{verb}/{theirs}/{several and self._lines_so_far[key]}"
+            act.habit = f"{self.cause}/{self.effect.name}/{verb}/{theirs}/{later}"
         self._lines_so_far[key] += 1
         return act
 
@@ -70,16 +73,14 @@ class Scope:
             stated = (Origin("own" if printed == self.user else "opponent", "play", spot),)
         own_first = verb == "lifted" or any(line.kind in ("attached", "evolved") for line in self.lines)
         act.origins = tuple(dict.fromkeys([*stated, *(_EITHER_SIDE if own_first else _EITHER_SIDE[::-1])]))
-        act.stated, act.habit = len(stated), "" if names_both else f"{self.cause}/{verb}"
+        act.stated, act.habit = len(stated), "" if names_both else f"{self.cause}/{self.effect.name}/{verb}"
         act.each = any(origin.whose == "each" for origin in self.effect.origins_of(verb, 0))
         return act
 
-    def _evident(self, line: Statement, verb: str) -> Origins:
+    def _evident(self, line: Statement, verb: str) -> str:
         """What the scene's other lines suggest."""
         if verb in ("benched", "attached", "evolved"):
-            return parse_origins("deck") if any(other.kind == "shuffled" for other in self.lines) else ()
-        if any(card.name == self.pokemon for card in line.cards):
-            return parse_origins("play")
+            return "deck" if any(other.kind == "shuffled" for other in self.lines) else ""
         draws = [other for other in self.lines if other.kind == "drew"]
         shuffled = {other.seat for other in self.lines if other.kind == "shuffled" and other.place == "hand"}
         if len(shuffled) == 2 or len({bool(draw.cards) for draw in draws}) == 2:
@@ -87,14 +88,14 @@ class Scope:
         else:
             whose = "opponent" if shuffled == {1 - self.user} else ""
         if verb == "drew":
-            return parse_origins(f"{whose} deck")
+            return f"{whose} deck"
+        if self.pokemon in names(line.cards):
+            return "play"
+        if verb in ("to_deck", "to_hand") and any(other.place == "prizes" for other in self.lines):
+            return "prizes"
         if verb == "to_deck" and draws and draws[-1].line >= line.line:
-            return parse_origins(f"{whose} whole hand" if whose or shuffled else "hand")
-        return (
-            parse_origins("stadium or play or opponent play")
-            if verb == "discarded" and self.shared and not draws
-            else ()
-        )
+            return f"{whose} whole hand" if whose or shuffled else "hand"
+        return "stadium or play or opponent play" if verb == "discarded" and self.shared and not draws else ""
 
     def _can_be(self, origin: Origin, line: Statement) -> bool:
         cast = self.cast

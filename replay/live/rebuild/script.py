@@ -7,6 +7,7 @@ from typing import Any
 from eventstore import events as e
 from eventstore.events import MatchEvent
 from eventstore.values import Spot
+from replay.board import names
 from replay.live.rebuild.acts import Act, ActKind, Area
 from replay.live.rebuild.cast import Cast
 from replay.live.rebuild.effects import Effect, parse_origins
@@ -65,7 +66,7 @@ class _Script:
             for scene in play:
                 acts += self._scene_acts(scene)
             # A log may stop before the Knock Out that its last play earned.
-            if self._next_kind() not in ("", "ended") and any(a.kind in _UNSETTLING or a.apart for a in acts[first:]):
+            if self._next_kind() not in ("", "ended") and any(a.kind in _UNSETTLING or a.once for a in acts[first:]):
                 acts += (Act("survive", acts[-1].line, seat) for seat in (0, 1))
         if self._in_setup:
             acts += self._end_setup(acts[-1].line)
@@ -96,7 +97,7 @@ class _Script:
             pokemon = head.from_pokemon.name
             effect = cast.effect(pokemon, head.name)
             if copied := next((line.name for line in scene.subs if line.kind == "chose"), ""):
-                effect = effect.then(cast.effect(pokemon, copied))
+                effect = effect.then(cast.effect(pokemon, copied), copied)
             if reaction and self._hits_back(scene):
                 return Scope(cast, lines, self._turn_seat, head.name, _ON_THE_ATTACKER, shared=True)
             return Scope(cast, lines, user, head.name, effect, pokemon)
@@ -112,7 +113,7 @@ class _Script:
         if reaction and self._hits_back(scene):
             return Scope(cast, scene.lines, self._turn_seat, name, _ON_THE_ATTACKER, shared=True)
         if name in cast.stadiums:  # it answers what the turn's player has just done
-            effect = Effect({"counters": (parse_origins("play"),)}).then(cast.effect(name))
+            effect = Effect({"counters": (parse_origins("play"),)}).then(cast.effect(name), name)
             return Scope(cast, scene.lines, self._turn_seat, name, effect, shared=True)
         named = (seat for line in scene.subs for seat in (line.seat, line.owner) if seat is not None)
         return Scope(cast, scene.lines, next(named, self._turn_seat), name, cast.effect(name))
@@ -238,7 +239,7 @@ class _Script:
         if line.sub and scope.has("self") and act.name == scope.pokemon:
             act.once = scope.cause
         elif line.sub and scope.has("spread"):
-            act.apart = f"attach {self._scenes}"
+            act.once = f"attachment in scene {self._scenes}"
         yield scope.place(act, line, "attached")
 
     def evolved(self, line: Statement, _: Act | None) -> Iterator[Act]:
@@ -320,7 +321,7 @@ class _Script:
         if line.weakness or line.resistance or (line.owner, act.name) == (self._turn_seat, self._attacker):
             act.spot = "active"
         if sum(other.kind in ("attacked", "damaged") for other in self._scene.lines) > 1:
-            act.apart, act.each = f"damage {self._scenes}", True
+            act.once = f"damage in scene {self._scenes}"
         yield act
 
     def counters(self, line: Statement, previous: Act | None) -> Iterator[Act]:
@@ -331,12 +332,19 @@ class _Script:
             return
         if line.from_pokemon:
             lift = self._act("lift", line, line.from_owner, name=line.from_pokemon.name, amount=line.amount)
+            lift.once = act.once = f"counters moved on line {line.line}"
             yield self._scope.aim(lift, line.from_owner, "lifted")
-        elif (previous and previous.kind in ("attach", "evolve") and act.name in (previous.name, previous.cards[0].name)) or (self._scope.shared and self._play[0].head.place == "bench"):
+        elif self._follows(act, previous):
             act.follows = True
         elif sum(other.kind == "counters_placed" for other in self._scene.lines) > 1:
-            act.apart = f"counters {self._scenes}"
+            act.apart = f"counters in scene {self._scenes}"
         yield self._scope.aim(act, line.owner, "counters")
+
+    def _follows(self, act: Act, previous: Act | None) -> bool:
+        """Whether counters are the price of what was just done: an attachment, an evolution, or a benching."""
+        if previous and previous.kind in ("attach", "evolve"):
+            return act.name in (previous.name, *names(previous.cards))
+        return self._scope.shared and self._play[0].head.kind == "played" and self._play[0].head.place == "bench"
 
     def healed(self, line: Statement, _: Act | None) -> Iterator[Act]:
         yield self._act("heal", line, line.owner, name=name_in(line), amount=line.amount)

@@ -152,6 +152,8 @@ class _Transcriber(Transcript):
     def survive(self, act: Act) -> None:
         for pokemon in self._side.in_play:
             self._harms.pop(pokemon.id, None)
+            if (left := self._sides[act.seat].endured.get((self._index, pokemon.id))) is not None:
+                self.write(e.Healed, act.seat, pokemon.id, pokemon.damage - left, cause=pokemon.name, inferred=True)
 
     # Cards between piles
 
