@@ -1,15 +1,114 @@
-"""The home page: the list of matches."""
+"""The replay page: the viewer, and the storing of what a reviewer adds in it."""
+
+from typing import Any
 
 import streamlit as st
 
-from dashboard.web.kit import Page, plain
-from replay import Library
+from dashboard.web.kit import Page, kindly, link_to, plain, tell_next_run
+from dashboard.web.match_dialogs import edit_details, export_match
+from dashboard.web.viewer import match_data
+from dashboard.web.viewer.component import Request, new_requests, show_viewer
+from eventstore.errors import InputError, PrizelogError
+from eventstore.records import NoteDeleted
+from replay import Entry, Library
+from replay.cards import Catalogue
+from replay.importing import settle
+
+# With fewer matches than this no score has enough cases, and with a longer backlog the replay would wait on it.
+_CHANCE_MATCHES_MIN = 10
+_CHANCE_BACKLOG_MAX = 1_000
 
 
 def show(library: Library) -> None:
-    st.title("Replay")
-    for entry in library.entries():
-        st.markdown(plain(" v ".join(entry.summary.players)))
+    match = _match_to_show(library)
+    if match is None:
+        st.title("Replay")
+        st.info("There is no match to replay yet.")
+        link_to("import", "Import a battle log", "upload")
+        return
+    notices = st.container()  # It keeps the viewer in one place on the page, so that it is never mounted anew.
+    with notices:
+        for request in new_requests():
+            with kindly():
+                _carry_out(library, match, request)
+        entry = library.entry(match)
+        _explain_if_hidden(library, entry)
+    versions = [library.store.version(f"{stream}/{match}") for stream in ("match", "about")]
+    data = _cached_data(library, match, (str(library.home), versions, len(Catalogue.open(library.home))))
+    st.set_page_config(page_title=f"{' v '.join(entry.summary.players)} · prizelog")
+    show_viewer(data | _win_chances(library, entry, data["race"]))
 
 
-PAGE = Page(show, "Replay", path="replay", icon="list", order=20)
+def _match_to_show(library: Library) -> str | None:
+    """The match in the address, else the last one reviewed, else the newest."""
+    match = st.query_params.get("match") or st.session_state.get("last_match", "")
+    if "match" not in st.query_params and match not in library:
+        entries = library.entries()
+        if not entries:
+            return None
+        match = entries[-1].id
+    try:
+        match = library.resolve(match)
+    except InputError:
+        link_to("matches", "Back to the matches", "arrow_back")
+        raise
+    if "match" not in st.query_params:
+        st.query_params["match"] = match
+    st.session_state["last_match"] = match
+    return match
+
+
+@st.cache_resource(max_entries=16, show_spinner=False)
+def _cached_data(_library: Library, match: str, stamp: object) -> dict[str, Any]:
+    return match_data(_library, match)
+
+
+def _carry_out(library: Library, match: str, request: Request) -> None:
+    match request["action"]:
+        case "write_note" if request.get("note"):
+            library.annotate(match, library.load(match).note_at(request["step"], request["note"], request["text"]))
+        case "write_note":
+            library.add_note(match, request["step"], request["text"])
+        case "delete_note":
+            library.annotate(match, NoteDeleted(request["note"]))
+        case "settle":
+            settle(library, match, request["step"], request["pokemon"], other=request["other"])
+            st.toast("Settled. The match was rebuilt to agree.")
+        case "details":
+            edit_details(match)
+        case "export":
+            export_match(match)
+
+
+def _explain_if_hidden(library: Library, entry: Entry) -> None:
+    if entry.superseded_by:
+        st.info("This log was cut short, and the whole match has been imported since.")
+        link_to("replay", "Open the whole match", "arrow_forward", match=entry.superseded_by)
+    elif entry.removed:
+        st.info("This match is removed from view, and counts in no statistics.")
+        if st.button("Restore"):
+            library.restore([entry.id])
+            tell_next_run("The match is back in view.")
+            st.rerun()
+
+
+def _win_chances(library: Library, entry: Entry, race: list[dict[str, Any]]) -> dict[str, Any]:
+    """The race with the user's chance at each score, from the home's matches of the same origin."""
+    if library.store.position() < 2 * _CHANCE_MATCHES_MIN:
+        return {}
+    from dashboard.stats import EVERYONE, Filters, Statistics  # Polars and DuckDB are slow to import.
+    from dashboard.stats.projection import backlog
+
+    if backlog(library) > _CHANCE_BACKLOG_MAX:
+        return {}
+    try:
+        chances = Statistics(library, wait=False).win_chances(Filters(source=entry.origin, player=EVERYONE))  # type: ignore[arg-type]
+    except PrizelogError as error:
+        st.toast(plain(f"There is no win chance: {error}"))
+        return {}
+    me = entry.me or 0
+    found = [chances.get((standing["left"][me], standing["left"][1 - me])) for standing in race]
+    return {"race": [standing | {"chance": each and each.rate} for standing, each in zip(race, found, strict=True)]}
+
+
+PAGE = Page(show, "Replay", path="replay", icon="play_circle", order=20)

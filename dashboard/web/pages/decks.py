@@ -1,0 +1,80 @@
+"""The decks page: the user's named decks, their versions, and the one that new imports take."""
+
+from collections import Counter
+
+import streamlit as st
+
+from dashboard.web.kit import Page, kindly, plain, tell_next_run
+from replay import Library
+from replay.cards import Catalogue, count_cards, format_decklist
+from replay.cards.deck_rules import problems
+from replay.cards.decklist import parse_decklist
+from replay.decks import SavedDeck, choose_deck, current_deck, find_deck, save_deck, saved_decks
+
+_HINT = "Pokémon: 12\n4 Dreepy TWM 128\n…\n\nPaste a list from Pokémon TCG Live, Limitless or the like."
+
+
+def show(library: Library) -> None:
+    st.title("Decks")
+    st.caption("With your decklist, a replay shows what is left in your deck, draw odds, and what was in your Prizes.")
+    catalogue, decks, current = Catalogue.open(library.home), saved_decks(library), current_deck(library)
+    saved, new = st.columns([3, 2], gap="large")
+    with new, kindly():
+        _add_deck(library)
+    with saved:
+        if not decks:
+            st.info("There are no decks yet. Give one a name, paste its list, and save it.")
+        for deck in sorted(decks, key=lambda deck: deck != current):
+            with st.container(border=True):
+                _show_deck(library, catalogue, deck, deck == current)
+
+
+def _add_deck(library: Library) -> None:
+    with st.form("deck"):
+        name = st.text_input("Name", help="Saving other cards under the same name makes the deck's next version.")
+        text = st.text_area("Decklist", height=280, placeholder=_HINT)
+        use = st.checkbox("Use it for new imports", value=True)
+        if not st.form_submit_button("Save deck", type="primary"):
+            return
+    decklist = parse_decklist(text)
+    deck = save_deck(library, name, decklist.entries)
+    if use:
+        choose_deck(library, name)
+    st.session_state["unread_deck_lines"] = (deck, decklist.unread)
+    tell_next_run(f"Saved {deck.name}, version {deck.version}.")
+    st.rerun()
+
+
+def _show_deck(library: Library, catalogue: Catalogue, deck: SavedDeck, is_current: bool) -> None:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        badge = " :blue-badge[Current deck]" if is_current else ""
+        st.markdown(
+            f"**{plain(deck.name)}**{badge}  \n:gray[{deck.size} cards · version {deck.version}]", width="stretch"
+        )
+        if st.button("Stop using" if is_current else "Use for new imports", key=f"use {deck.name}"):
+            choose_deck(library, "" if is_current else deck.name)
+            st.rerun()
+    last_saved, unread = st.session_state.get("unread_deck_lines", (None, ()))
+    left_out = [f"Line {number} is no card, and was left out: {line}" for number, line in unread if last_saved == deck]
+    if warnings := [*left_out, *problems(deck.cards, catalogue)]:
+        st.warning(plain("\n".join(warnings)))
+    with st.expander("Cards and versions"):
+        versions = range(deck.version, 0, -1)
+        version = (
+            st.selectbox("Version", versions, key=f"version {deck.version} {deck.name}") if len(versions) > 1 else 1
+        )
+        cards = find_deck(library, deck.name, version).cards
+        if version > 1:
+            before = find_deck(library, deck.name, version - 1).cards
+            changes = _changes(count_cards(before, catalogue), count_cards(cards, catalogue))
+            st.markdown(f"Since version {version - 1}: {plain(changes)}")
+        st.code(format_decklist(cards, catalogue), language=None)
+
+
+def _changes(before: Counter[str], after: Counter[str]) -> str:
+    added = [f"+{count} {name}" for name, count in (after - before).items()]
+    cut = [f"−{count} {name}" for name, count in (before - after).items()]
+    return ", ".join([*added, *cut]) or "other printings of the same cards"
+
+
+PAGE = Page(show, "Decks", path="decks", icon="style", order=40)

@@ -1,0 +1,12 @@
+"""The replay viewer: plain JavaScript and CSS that get a whole match once, and step through it in the browser.
+
+The dashboard mounts it through `component`, which alone needs Streamlit. An exported page holds the same code.
+"""
+
+from dashboard.web.viewer.boards import board_data
+from dashboard.web.viewer.bundle import script, styles
+from dashboard.web.viewer.cards import card_data
+from dashboard.web.viewer.data import ANONYMOUS, match_data
+from dashboard.web.viewer.page import export_html
+
+__all__ = ["ANONYMOUS", "board_data", "card_data", "export_html", "match_data", "script", "styles"]

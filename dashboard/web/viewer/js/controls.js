@@ -1,0 +1,99 @@
+// The heading, the sentence of the current step, and the buttons that move through the match.
+
+import { el, fill } from "./dom.js";
+import { JUMPS, chooseView, togglePlay } from "./keys.js";
+import { drawRemarks } from "./log.js";
+import { icon } from "./symbols.js";
+
+const iconButton = (sign, name, onclick, key) =>
+  el("button.tool-button", { "aria-label": name, title: key ? `${name} (${key})` : name, onclick }, icon(sign));
+
+export function headingPart(replay, host) {
+  const [title, facts] = [el("h2"), el("p.facts")];
+  const view = el("select", { "aria-label": "View", onchange: changeView });
+  const hide = el("input", { type: "checkbox", onchange: () => replay.set({ hideAhead: hide.checked }) });
+  const copy = iconButton("link", "Copy a link to this step", copyLink);
+  let drawnFor = [];
+
+  function changeView() {
+    chooseView(replay, view.value === "all" ? null : Number(view.value));
+    view.blur(); // so that the arrow keys step again
+  }
+
+  async function copyLink() {
+    const copied = await navigator.clipboard?.writeText(host.link()).then(() => true, () => false);
+    copy.dataset.says = copied ? "Link copied" : "Copy it from the address bar";
+    setTimeout(() => delete copy.dataset.says, 1800);
+  }
+
+  function render() {
+    const { data, state } = replay;
+    const needs = [data, replay.knows(data.lastStep)];
+    if (needs.some((need, at) => need !== drawnFor[at])) drawTitle(...needs);
+    drawnFor = needs;
+    [view.value, hide.checked] = [state.view ?? "all", state.hideAhead];
+    view.disabled = hide.disabled = state.limit !== null;
+  }
+
+  function drawTitle(data, knowsResult) {
+    const seats = [replay.me, 1 - replay.me];
+    const [mine, theirs] = seats.map((seat) => el("span", { "data-side": replay.side(seat) }, data.players[seat]));
+    const result = data.steps.findLast(({ kind }) => kind === "match_ended")?.text.slice(0, -1) ?? "Unfinished";
+    const date = new Date(data.date).toLocaleDateString(undefined, { dateStyle: "medium" });
+    fill(title, mine, el("small", {}, " v "), theirs);
+    fill(facts, knowsResult ? result : "Result hidden", ` · ${date} `, data.tags.map((tag) => el("span.tag", {}, tag)));
+    fill(view, el("option", { value: "all" }, "Everything known"), seats.map((seat) => el("option", { value: seat }, `As ${data.players[seat]}`)));
+  }
+
+  const tools = el(
+    "div.tools",
+    {},
+    copy,
+    host.send && iconButton("download", "Export", () => host.send({ action: "export" })),
+    host.send && iconButton("edit", "Edit details", () => host.send({ action: "details" })),
+    iconButton("settings", "Settings and keys", () => replay.set({ sheet: { settings: true } }), "?"),
+  );
+  const flip = iconButton("flip", "Flip the table", () => replay.set({ flipped: !replay.state.flipped }), "F");
+  const seeing = el("div.seeing", {}, view, el("label.check", {}, hide, "Hide what's ahead"), flip);
+  return { element: el("header.match-heading", {}, el("div.title", {}, title, tools), facts, seeing), render };
+}
+
+export function controlsPart(replay) {
+  const caption = el("div.caption", { "aria-live": "polite" });
+  const mover = (sign, name, kind, direction, key) => iconButton(sign, name, () => replay.move(kind, direction), key);
+  const play = el("button.tool-button.play", { title: "Autoplay (Space)", onclick: () => togglePlay(replay) });
+  const moves = [
+    iconButton("first", "Start", () => replay.go(0), "Home"),
+    mover("backTurn", "Previous turn", "turn", -1, "Shift ←"),
+    mover("up", "Previous action", "action", -1, "↑"),
+    mover("back", "Previous step", "step", -1, "←"),
+    play,
+    mover("forward", "Next step", "step", 1, "→"),
+    mover("down", "Next action", "action", 1, "↓"),
+    mover("forwardTurn", "Next turn", "turn", 1, "Shift →"),
+    iconButton("last", "End", () => replay.go(replay.end), "End"),
+  ];
+  const jumps = JUMPS.map(({ kind, key, name, short }) => {
+    const onclick = (event) => replay.move(kind, event.shiftKey ? -1 : 1);
+    return el("button.jump", { "aria-label": `Next ${name}`, title: `Next ${name} (${key.toUpperCase()})`, onclick }, icon(kind), short);
+  });
+
+  function render(before) {
+    const { now, state } = replay;
+    const source = replay.sourceOf(now);
+    const place = `${now.turn ? `Turn ${now.turn}` : "Set-up"} · step ${now.step}${now.inferred ? " · worked out" : ""}`;
+    fill(
+      caption,
+      el("p.sentence", {}, replay.sentence(now)),
+      drawRemarks(replay, state.index),
+      el("p.place", { title: source }, place, source && [` · line ${now.line}: `, el("span.source", {}, source)]),
+    );
+    if (before.playing !== state.playing || !play.firstChild) {
+      fill(play, icon(state.playing ? "pause" : "play")).setAttribute("aria-label", state.playing ? "Pause" : "Play");
+    }
+    // With what's ahead hidden, a greyed button would tell that there is no Knock Out to come.
+    JUMPS.forEach(({ kind }, at) => jumps[at].classList.toggle("spent", !state.hideAhead && replay.next(kind, 1) === null));
+  }
+
+  return { element: el("div.controls", {}, caption, el("div.moves", {}, moves), el("div.jumps", {}, jumps)), render };
+}

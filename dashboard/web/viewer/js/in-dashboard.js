@@ -1,0 +1,26 @@
+// The viewer as a Streamlit component. Streamlit calls this again whenever the data change, as after a new note.
+
+import { mountViewer } from "./viewer.js";
+
+const mounted = new WeakMap();
+
+export default function ({ parentElement, data, setStateValue }) {
+  let shown = mounted.get(parentElement);
+  if (shown?.viewer.id === data.id) {
+    shown.viewer.update(data);
+  } else {
+    shown?.viewer.unmount();
+    shown = { requests: [] };
+    // Streamlit merges changes that come close together, so each request has an id, and the last few go every time.
+    const send = (request) => {
+      shown.requests = [...shown.requests.slice(-19), { ...request, id: crypto.randomUUID() }];
+      setStateValue("requests", shown.requests);
+    };
+    shown.viewer = mountViewer(parentElement, data, { send });
+    mounted.set(parentElement, shown);
+  }
+  return () => {
+    shown.viewer.unmount();
+    mounted.delete(parentElement);
+  };
+}

@@ -1,0 +1,153 @@
+// A match being reviewed: where the reviewer is in it, what they may see, and the ways to move.
+// An `index` counts the steps that are listed. A `step` is the number of an event, as in links and findings.
+
+import { sideOf } from "./board.js";
+import { cardIndex } from "./faces.js";
+import { boardsOf } from "./patches.js";
+
+export class Replay {
+  /** view: A seat, or null for everything known. limit: The last index that practice lets one reach. */
+  state = { index: 0, view: null, hideAhead: false, flipped: false, tab: "log", sheet: null, playing: false, limit: null };
+  #listeners = [];
+  #boards = new Map();
+
+  constructor(data, settings) {
+    this.settings = settings;
+    this.load(data);
+  }
+
+  /** Take a newer copy of the same match, and stay at the same place in it. */
+  load(data) {
+    const place = this.data && this.now;
+    this.data = data;
+    this.steps = data.steps;
+    this.#boards.clear();
+    this.notes = this.#byIndex(data.notes);
+    this.findings = this.#byIndex(data.findings);
+    if (place) this.set({ index: this.locate(place.step, place.line) });
+  }
+
+  #byIndex(items) {
+    const grouped = new Map();
+    for (const item of items) grouped.set(this.indexOf(item.step), [...(grouped.get(this.indexOf(item.step)) ?? []), item]);
+    return grouped;
+  }
+
+  onChange(listener) {
+    this.#listeners.push(listener);
+  }
+
+  set(changes) {
+    const before = this.state;
+    this.state = { ...before, ...changes };
+    for (const listener of this.#listeners) listener(before);
+  }
+
+  // What is shown
+
+  get now() {
+    return this.steps[this.state.index];
+  }
+
+  /** The last event that the board shows, which may be one that only keeps the books. */
+  get lastEvent() {
+    return (this.steps[this.state.index + 1]?.step ?? this.data.lastStep + 1) - 1;
+  }
+
+  get me() {
+    return this.data.me ?? 0;
+  }
+
+  get near() {
+    const seat = this.state.view ?? this.me;
+    return this.state.flipped ? 1 - seat : seat;
+  }
+
+  get cards() {
+    return cardIndex(this.data.cards, this.settings.images ? this.data.imageService : null);
+  }
+
+  side(seat) {
+    return sideOf(seat, this.me);
+  }
+
+  board(index = this.state.index) {
+    const { view } = this.state;
+    if (!this.#boards.has(view)) this.#boards.set(view, boardsOf(this.data.patches, view));
+    return this.#boards.get(view)[Math.max(index, 0)];
+  }
+
+  sentence(step) {
+    return step.as?.[this.state.view] ?? step.text;
+  }
+
+  /** The source's own words, which would give the exporter's cards away to their opponent. */
+  sourceOf(step) {
+    return [null, this.data.viewpoint].includes(this.state.view) ? this.data.lines[step.line] : undefined;
+  }
+
+  /** Whether what happens at an event may be shown yet. */
+  knows(step) {
+    return !this.state.hideAhead || step <= this.lastEvent;
+  }
+
+  /** The steps of the current action, up to the current one. */
+  action() {
+    const { index } = this.state;
+    return this.steps.slice(this.steps.findLastIndex((step, at) => at <= index && step.leads), index + 1);
+  }
+
+  // Moving
+
+  indexOf(step) {
+    return Math.max(this.steps.findLastIndex((each) => each.step <= step), 0);
+  }
+
+  /** Where a link points. A reimport renumbers the steps, so the source's line has the last word. */
+  locate(step, line) {
+    const index = this.indexOf(step);
+    if (line == null || this.steps[index].line === line) return index;
+    const first = this.steps.findIndex((each) => each.line >= line);
+    return first < 0 ? index : first > index ? first : Math.max(first, this.steps.findLastIndex((each) => each.line === line));
+  }
+
+  get end() {
+    return this.state.limit ?? this.steps.length - 1;
+  }
+
+  go(index, playing = false) {
+    index = Math.min(Math.max(index, 0), this.end);
+    this.set({ index, playing: playing && index < this.end });
+  }
+
+  goToStep(step) {
+    this.go(this.indexOf(step));
+  }
+
+  /** The index of the next stop of a kind in `STOPS`, in the direction 1 or -1, or null if there is none. */
+  next(kind, direction) {
+    for (let index = this.state.index + direction; index >= 0 && index <= this.end; index += direction) {
+      if (STOPS[kind](this.steps[index], index, this)) return index;
+    }
+    return null;
+  }
+
+  move(kind, direction, playing = false) {
+    const edge = direction > 0 ? this.end : 0;
+    this.go(this.next(kind, direction) ?? (RUNS_TO_THE_EDGE.has(kind) ? edge : this.state.index), playing);
+  }
+}
+
+const RUNS_TO_THE_EDGE = new Set(["step", "action", "turn"]);
+
+const STOPS = {
+  // A shuffle changes nothing that can be seen, so it is listed but costs no key press.
+  step: (step, index, replay) => step.kind !== "shuffled" || replay.notes.has(index) || replay.findings.has(index),
+  action: (_, index, replay) => replay.steps[index + 1]?.leads ?? true,
+  turn: (step) => step.kind === "turn_started",
+  knockout: (step) => step.kind === "knocked_out",
+  prize: (step) => step.kind === "prizes_taken",
+  coin: (step) => step.kind === "coin_flipped" || step.kind === "toss_won",
+  finding: (_, index, replay) => replay.findings.has(index),
+  note: (_, index, replay) => replay.notes.has(index),
+};

@@ -1,0 +1,75 @@
+// The left of the viewer: the table, with whatever is open over it.
+
+import { drawBoard } from "./board.js";
+import { drawPrizeMap, drawRace } from "./charts.js";
+import { el, fill } from "./dom.js";
+import { drawSheet } from "./sheets.js";
+import { drawSpotlight } from "./spotlight.js";
+
+const GLIDE = { duration: 220, easing: "ease-out" };
+
+export function stagePart(replay, host) {
+  const [table, over] = [el("div.table"), el("div")];
+  const element = el("div.stage", { flags: { boardless: !replay.data.hasBoard } }, table, over);
+
+  function render(before) {
+    const stepped = before.index !== replay.state.index;
+    const glides = stepped && replay.data.hasBoard && !matchMedia("(prefers-reduced-motion)").matches;
+    const places = glides && spotsOf(replay.board(before.index)) !== spotsOf(replay.board()) && placesIn(table);
+    fill(table, replay.data.hasBoard ? boardOf(replay) : raceOf(replay));
+    if (places) glide(table, places);
+    // The settings stay put, so that a control keeps its focus while it is used.
+    if (!replay.state.sheet?.settings || !before.sheet?.settings) fill(over, drawSheet(replay, host));
+  }
+
+  return { element, render };
+}
+
+function boardOf(replay) {
+  const { data, state, now } = replay;
+  // A jump to the end of an action still shows a change, though a shuffle came last.
+  const changed = replay.steps.findLastIndex((step, index) => index <= state.index && step.kind !== "shuffled");
+  return drawBoard(replay.board(), {
+    players: data.players,
+    decks: data.decks,
+    cards: replay.cards,
+    against: replay.board(changed - 1),
+    near: replay.near,
+    me: replay.me,
+    acting: ["attack_used", "ability_used"].includes(replay.action()[0].kind) ? replay.action()[0].pokemon : now.pokemon,
+    aside: drawSpotlight(replay),
+    onOpen: (sheet) => replay.set({ sheet }),
+  });
+}
+
+/** A scoresheet has no table, so the Prize race takes its place. */
+function raceOf(replay) {
+  const score = (seat) =>
+    el(
+      "div.score",
+      { "data-side": replay.side(seat) },
+      el("b", {}, replay.board().sides[seat].prizes.count),
+      el("span.player-name", {}, replay.data.players[seat]),
+      el("small", {}, "Prizes left"),
+    );
+  const scores = el("div.scores", {}, score(replay.near), score(1 - replay.near));
+  return el("div.race-board", {}, scores, drawRace(replay, { width: 640, height: 230 }), drawPrizeMap(replay));
+}
+
+const spotsOf = (board) => [0, 1].map((seat) => `${board.sides[seat].active}:${board.sides[seat].bench}`).join();
+
+function placesIn(table) {
+  return new Map([...table.querySelectorAll(".pokemon")].map((tile) => [tile.dataset.id, tile.getBoundingClientRect()]));
+}
+
+/** Let each Pokémon slide from where it was, so that the eye can follow a switch. */
+function glide(table, places) {
+  const now = placesIn(table);
+  for (const tile of table.querySelectorAll(".pokemon")) {
+    const [from, to] = [places.get(tile.dataset.id), now.get(tile.dataset.id)];
+    if (!from) tile.animate({ opacity: [0, 1], scale: [0.85, 1] }, GLIDE);
+    else if (from.x !== to.x || from.y !== to.y) {
+      tile.animate({ translate: [`${from.x - to.x}px ${from.y - to.y}px`, "0 0"] }, GLIDE);
+    }
+  }
+}

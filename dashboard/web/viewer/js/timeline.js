@@ -1,0 +1,62 @@
+// The slider under the table. Behind it are the turns, who leads on Prizes, and what is worth stopping at.
+
+import { knownRace, stairs } from "./charts.js";
+import { el, fill } from "./dom.js";
+import { icon } from "./symbols.js";
+
+export function timelinePart(replay) {
+  const backdrop = el("div.backdrop");
+  const slider = el("input", { type: "range", min: 0, "aria-label": "Step", oninput: () => replay.go(slider.valueAsNumber) });
+  let drawnFor = [];
+
+  function render() {
+    const { index, hideAhead } = replay.state;
+    slider.max = replay.steps.length - 1;
+    slider.value = index;
+    slider.setAttribute("aria-valuetext", replay.sentence(replay.now));
+    const needs = [replay.data, hideAhead && index];
+    if (needs.some((need, at) => need !== drawnFor[at])) fill(backdrop, drawTurns(replay), drawLead(replay), drawMarks(replay));
+    drawnFor = needs;
+  }
+
+  return { element: el("div.timeline", {}, backdrop, slider), render };
+}
+
+const along = (replay, index) => (100 * index) / Math.max(replay.steps.length - 1, 1);
+
+function drawTurns(replay) {
+  const starts = replay.steps.flatMap((step, index) => (step.kind === "turn_started" && replay.knows(step.step) ? [index] : []));
+  const { until } = knownRace(replay);
+  return starts.map((index, at) => {
+    const { turn, seat } = replay.steps[index];
+    const style = `left: ${along(replay, index)}%; width: ${along(replay, (starts[at + 1] ?? until) - index)}%`;
+    return el("span.turn-band", { style, "data-side": replay.side(seat) }, turn);
+  });
+}
+
+/** The user's lead rises above the middle, and the opponent's sinks below it. */
+function drawLead(replay) {
+  const known = knownRace(replay);
+  const x = (index) => along(replay, index);
+  const area = (seat, direction) => {
+    const height = ({ left }) => direction * Math.min(Math.max(left[1 - seat] - left[seat], 0), 3);
+    const d = known.race.length ? `${stairs(known, x, height)}V0H${x(known.race[0].index)}Z` : "";
+    return el("path", { d, "data-side": replay.side(seat) });
+  };
+  return el("svg.lead", { viewBox: "0 -3 100 6", preserveAspectRatio: "none" }, area(replay.me, -1), area(1 - replay.me, 1));
+}
+
+function drawMarks(replay) {
+  const knockouts = replay.data.knockouts.filter(({ pokemon }) => pokemon);
+  const marks = [
+    ...knockouts.map(({ step, taker }) => [step, "knockout", taker]),
+    ...replay.data.findings.map(({ step }) => [step, "finding"]),
+    ...replay.data.notes.map(({ step, text }) => [step, text ? "note" : "bookmark"]),
+  ];
+  return marks
+    .filter(([step]) => replay.knows(step))
+    .map(([step, sign, seat]) => {
+      const style = `left: ${along(replay, replay.indexOf(step))}%`;
+      return el(`span.mark.${sign}-mark`, { style, "data-side": replay.side(seat) }, icon(sign));
+    });
+}

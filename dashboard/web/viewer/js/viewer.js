@@ -1,0 +1,140 @@
+// The whole viewer: its parts, the address that follows it, and autoplay.
+
+import { analysisPanel } from "./analysis.js";
+import { cardsPanel } from "./cards.js";
+import { controlsPart, headingPart } from "./controls.js";
+import { el, fill } from "./dom.js";
+import { listenToKeys } from "./keys.js";
+import { logPanel } from "./log.js";
+import { notesPanel } from "./notes.js";
+import { practicePanel } from "./practice.js";
+import { Replay } from "./replay.js";
+import { stagePart } from "./stage.js";
+import { timelinePart } from "./timeline.js";
+
+const STEP_MILLISECONDS = { slow: 1800, normal: 950, fast: 400 };
+const ADDRESS_DELAY_MILLISECONDS = 150; // browsers refuse a change of address on every key repeat
+const SETTINGS_KEY = "prizelog.viewer";
+
+/**
+ * Show a match from Python's `match_data` in `parent`.
+ *
+ * host.send: Gets what the reviewer wants stored. Without it the viewer only reads.
+ * host.ownsTheme: No page around the viewer chooses between light and dark.
+ */
+export function mountViewer(parent, data, host = {}) {
+  const stop = new AbortController();
+  const replay = new Replay(data, loadSettings(() => replay.set({})));
+  host = { ...host, link: () => addressOf(replay).href };
+  const tabs = tabsPart(replay, host);
+  const parts = [headingPart(replay, host), stagePart(replay, host), timelinePart(replay), controlsPart(replay), tabs];
+  const viewer = el("div.viewer", {}, parts.map((part) => part.element));
+  const frame = parent.appendChild(el("div.prizelog.frame", {}, viewer));
+
+  replay.state = { ...replay.state, ...stateInAddress(replay) };
+  replay.onChange((before) => {
+    if (host.ownsTheme) document.documentElement.style.colorScheme = replay.settings.theme;
+    viewer.dataset.step = replay.now.step;
+    for (const part of parts) part.render(before);
+  });
+  replay.set({});
+  followInAddress(replay, stop.signal);
+  autoplay(replay, stop.signal);
+  listenToKeys(viewer, replay, host, tabs.open, stop.signal);
+  return {
+    id: data.id,
+    update: (newer) => replay.load(newer),
+    unmount() {
+      stop.abort();
+      frame.remove();
+    },
+  };
+}
+
+function tabsPart(replay, host) {
+  const panels = {
+    log: { name: "Log", ...logPanel(replay) },
+    analysis: { name: "Analysis", ...analysisPanel(replay) },
+    ...(replay.data.hasBoard && { cards: { name: "Cards", ...cardsPanel(replay) } }),
+    notes: { name: "Notes", ...notesPanel(replay, host) },
+    ...(replay.data.hasBoard && { practice: { name: "Practice", ...practicePanel(replay, host) } }),
+  };
+  const tabs = Object.entries(panels).map(([tab, { name }]) =>
+    el("button.tab", { role: "tab", "data-tab": tab, onclick: () => replay.set({ tab }) }, name),
+  );
+  const body = el("div.panel", { role: "tabpanel" });
+
+  function render(before) {
+    const { tab, index, limit } = replay.state;
+    if (tab !== "practice" && index === limit && before.index !== index) return replay.set({ tab: "practice" });
+    for (const button of tabs) button.setAttribute("aria-selected", button.dataset.tab === tab);
+    if (body.firstChild !== panels[tab].element) fill(body, panels[tab].element);
+    panels[tab].render();
+  }
+
+  function open(tab) {
+    replay.set({ tab });
+    panels[tab].focus();
+  }
+
+  return { element: el("div.panels", {}, el("div.tabs", { role: "tablist" }, tabs), body), render, open };
+}
+
+function loadSettings(onChange) {
+  const settings = { images: false, speed: "normal", theme: "light dark" };
+  // A browser may refuse storage, as some do for files. The settings then last until the page closes.
+  const quietly = (use) => {
+    try {
+      use();
+    } catch {}
+  };
+  quietly(() => Object.assign(settings, JSON.parse(localStorage.getItem(SETTINGS_KEY))));
+  settings.change = (name, value) => {
+    settings[name] = value;
+    quietly(() => localStorage.setItem(SETTINGS_KEY, JSON.stringify(settings)));
+    onChange();
+  };
+  return settings;
+}
+
+function stateInAddress(replay) {
+  const query = new URLSearchParams(location.search);
+  const number = (name) => (/^\d+$/.test(query.get(name)) ? Number(query.get(name)) : null);
+  const asked = query.has("view") ? number("view") : replay.data.view;
+  const view = asked === 0 || asked === 1 ? asked : null;
+  // With no step asked for, skip the set-up: there is nothing to review on an empty table.
+  const opening = Math.max(replay.steps.findIndex(({ kind }) => kind === "turn_started"), 0);
+  const asksForPlace = number("step") !== null || number("line") !== null;
+  return { index: asksForPlace ? replay.locate(number("step") ?? 0, number("line")) : opening, view, hideAhead: view !== null };
+}
+
+function addressOf(replay) {
+  const address = new URL(location.href);
+  const { step, line } = replay.now;
+  const view = replay.state.view ?? (replay.data.view == null ? null : "all");
+  for (const [name, value] of Object.entries({ step, line, view })) {
+    if (value == null) address.searchParams.delete(name);
+    else address.searchParams.set(name, value);
+  }
+  return address;
+}
+
+/** Keep the step in the address, without adding to the browser's history. */
+function followInAddress(replay, signal) {
+  const page = location.pathname;
+  let timer;
+  const write = () => !signal.aborted && location.pathname === page && history.replaceState(history.state, "", addressOf(replay));
+  replay.onChange(() => {
+    clearTimeout(timer);
+    timer = setTimeout(write, ADDRESS_DELAY_MILLISECONDS);
+  });
+}
+
+function autoplay(replay, signal) {
+  let timer;
+  replay.onChange(() => {
+    clearTimeout(timer);
+    const wait = STEP_MILLISECONDS[replay.settings.speed] ?? STEP_MILLISECONDS.normal;
+    if (replay.state.playing) timer = setTimeout(() => signal.aborted || replay.move("step", 1, true), wait);
+  });
+}

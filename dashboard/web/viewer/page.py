@@ -1,0 +1,49 @@
+"""A replay as one HTML file, which opens offline."""
+
+import base64
+import hashlib
+import html
+
+import msgspec
+
+from dashboard.web.viewer.bundle import script, viewer_styles
+from dashboard.web.viewer.cards import IMAGE_SERVICE
+from dashboard.web.viewer.data import match_data
+from replay import Library
+
+_POLICY = "default-src 'none'; script-src 'sha256-{digest}'; style-src 'unsafe-inline'; img-src data: {images}"
+_PAGE = """<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="{policy}">
+<link rel="icon" href="data:,">
+<title>{title} · prizelog</title>
+<style>{styles}</style>
+</head>
+<body>
+<noscript>This replay needs JavaScript.</noscript>
+<script type="application/json" id="match">{data}</script>
+<script type="module">{script}</script>
+</body>
+</html>
+"""
+
+
+def export_html(library: Library, match: str, view: int | None = None, names: tuple[str, str] | None = None) -> bytes:
+    """The viewer with a match and its notes.
+
+    view: The seat whose view it opens in. The file still holds all that is known.
+    names: Stand-ins for the players' names, as for `match_data`.
+    """
+    data = match_data(library, match, names) | {"view": view}
+    code = script("in-page")
+    digest = base64.b64encode(hashlib.sha256(code.encode()).digest()).decode()
+    return _PAGE.format(
+        policy=_POLICY.format(digest=digest, images=IMAGE_SERVICE),
+        title=html.escape(" v ".join(data["players"])),
+        styles=viewer_styles("page"),
+        data=msgspec.json.encode(data).decode().replace("<", "\\u003c"),  # so that no text can end the element
+        script=code,
+    ).encode()
