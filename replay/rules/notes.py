@@ -1,0 +1,277 @@
+"""What a referee notes down of each event, before the board changes."""
+
+from collections.abc import Callable
+from math import inf
+from typing import Any
+
+from eventstore import events as e
+from eventstore.values import Condition
+from replay.rules.table import CheckupEntry, Debt, Effect, Game, Table, Turn
+
+
+def resume(table: Table) -> None:
+    """Play goes on, so what was open has been judged."""
+    table.unsettled, table.void_flip, table.turn.resumed = False, None, True
+    table.debts.clear()
+    table.hurt.clear()
+
+
+def _remember(table: Table, seat: int, topics: tuple[str, ...]) -> None:
+    if topics:
+        turns = inf if "lasting" in topics else 2 if "next_turn" in topics else 0
+        table.effects.append(Effect(seat, table.turn.number + turns, topics))
+
+
+def _remember_briefly(table: Table, seat: int, topics: tuple[str, ...]) -> None:
+    """A card that leaves play may have had its say in this turn."""
+    if topics:
+        table.effects.append(Effect(seat, table.turn.number, topics))
+
+
+# Set-up and turns
+
+
+def _toss(table: Table, event: e.TossWon) -> None:
+    table.game.toss_winner = event.seat
+
+
+def _order(table: Table, event: e.TurnOrderSet) -> None:
+    table.game.first = event.first
+
+
+def _mulligan(table: Table, event: e.MulliganTaken) -> None:
+    table.game.mulligans[event.seat] += 1
+
+
+def _deal(table: Table, event: e.PrizesDealt) -> None:
+    table.game.prizes_dealt.add(event.seat)
+
+
+def _draw(table: Table, event: e.CardsDrawn) -> None:
+    if event.reason == "turn":
+        table.turn.drawn += 1
+    elif event.reason == "opening_hand":
+        table.game.hands.add(event.seat)
+    elif event.reason == "mulligan_bonus":
+        table.game.bonus_drawn[event.seat] += event.count
+    _deplete(table, event)
+
+
+def _deplete(table: Table, event: e.CardsDrawn | e.CardsMoved) -> None:
+    if table.board.sides[event.seat].deck.count <= event.count:
+        table.unsettled = True
+
+
+def _start_turn(table: Table, event: e.TurnStarted) -> None:
+    last = table.turn
+    table.turn = turn = Turn(last.number + 1, event.seat)
+    if last.attack and "item_lock" in last.attack.topics and last.seat != event.seat and last.confusion != "tails":
+        turn.items_locked_by = last.attack.name
+    table.effects = [effect for effect in table.effects if effect.until >= turn.number]
+    table.unsettled = True
+
+
+def _pass(table: Table, event: e.TurnEnded) -> None:
+    table.turn.passed = table.turn.passed or event.seat == table.turn.seat
+
+
+def _new_game(table: Table, event: e.SuddenDeathStarted) -> None:
+    resume(table)
+    table.game, table.turn, table.effects = Game.new(table.game.number + 1), Turn(), []
+
+
+def _unread(table: Table, event: e.LineUnread) -> None:
+    table.turn.unread = table.game.murky = True
+
+
+def _contradicted(table: Table, event: e.LineContradicted) -> None:
+    table.game.murky = True
+
+
+# Actions
+
+
+def _play_pokemon(table: Table, event: e.PokemonPlayed) -> None:
+    # A Pokémon that an effect swaps in for another keeps that one's turns in play.
+    if not event.cause or event.cause != table.turn.swapping:
+        table.turn.fresh.add(event.pokemon)
+    if event.source == "deck":
+        table.unsettled = True
+
+
+def _evolve(table: Table, event: e.Evolved) -> None:
+    table.turn.fresh.add(event.pokemon)
+    if event.source == "deck":
+        table.unsettled = True
+
+
+def _attach(table: Table, event: e.CardAttached) -> None:
+    if not event.cause and event.seat == table.turn.seat:
+        table.turn.energy += table.cards[event.card.name].category == "energy"
+    elif event.source == "deck":
+        table.unsettled = True
+
+
+def _play_trainer(table: Table, event: e.TrainerPlayed) -> None:
+    facts = table.cards[event.card.name]
+    if facts.kind == "supporter" and not event.cause and event.seat == table.turn.seat:
+        table.turn.supporters += 1
+    _remember(table, event.seat, facts.topics)
+
+
+def _play_stadium(table: Table, event: e.StadiumPlayed) -> None:
+    table.turn.stadiums += not event.cause and event.seat == table.turn.seat
+    _remove_stadium(table, event)
+
+
+def _remove_stadium(table: Table, event: e.StadiumPlayed | e.StadiumRemoved) -> None:
+    if table.board.stadium:
+        topics = table.cards[table.board.stadium.card.name].topics
+        table.turn.bench_shrank = table.turn.bench_shrank or "larger_bench" in topics
+        if "damage" in topics:
+            _remember_briefly(table, table.board.stadium.owner, ("damage",))
+
+
+def _retreat(table: Table, event: e.Retreated | e.RetreatFailed) -> None:
+    table.turn.retreats += not event.cause
+    table.turn.retreat_failed = isinstance(event, e.RetreatFailed)
+    table.turn.confusion = None
+
+
+def _attack(table: Table, event: e.AttackUsed) -> None:
+    if not (pokemon := table.board.sides[event.seat].find(event.pokemon)):
+        return
+    attack = table.cards.attack(pokemon.name, event.name)
+    _remember(table, event.seat, attack.topics)
+    if event.seat == table.turn.seat:
+        table.turn.attacker, table.turn.attack, table.turn.hits = pokemon.name, attack, 0
+        table.turn.attacked = table.turn.attacked or not event.inferred
+
+
+def _use_ability(table: Table, event: e.AbilityUsed) -> None:
+    if pokemon := table.board.sides[event.seat].find(event.pokemon):
+        _remember(table, event.seat, table.facts(pokemon).topics)
+
+
+# Damage, Special Conditions and Knock Outs
+
+
+def _hurt(table: Table, event: e.DamageDealt | e.CountersPlaced | e.HpChanged) -> None:
+    table.hurt.add(event.pokemon)
+    table.unsettled = True
+
+
+def _damage(table: Table, event: e.DamageDealt) -> None:
+    table.turn.hits += event.seat != table.turn.seat
+    _hurt(table, event)
+
+
+def _place_counters(table: Table, event: e.CountersPlaced) -> None:
+    _in_checkup(table, event.seat, event.condition, event.count)
+    _hurt(table, event)
+
+
+def _move_counters(table: Table, event: e.CountersMoved) -> None:
+    table.hurt.add(event.to_pokemon)
+    table.unsettled = True
+
+
+def _flip(table: Table, event: e.CoinFlipped) -> None:
+    if event.face is None:
+        table.void_flip, table.unsettled = event.seat, True
+        return
+    table.void_flip = None
+    if event.condition == "confused":
+        table.turn.confusion = event.face
+    _in_checkup(table, event.seat, event.condition, event.face)
+
+
+def _afflict(table: Table, event: e.ConditionApplied) -> None:
+    table.game.afflicted[event.pokemon, event.condition] = table.turn.number
+    if table.board.phase == "checkup":
+        table.turn.afflicted_late.add((event.seat, event.condition))
+
+
+def _recover(table: Table, event: e.ConditionsEnded) -> None:
+    for condition in () if event.cause else event.cured:
+        _in_checkup(table, event.seat, condition, "ends")
+
+
+def _in_checkup(table: Table, seat: int, condition: Condition | None, entry: CheckupEntry) -> None:
+    if condition and condition != "confused":
+        table.turn.checkup.setdefault((seat, condition), []).append(entry)
+
+
+def _detach(table: Table, event: e.CardsDetached) -> None:
+    for card in event.cards:
+        facts = table.cards[card.name]
+        _remember_briefly(table, event.seat, facts.topics)
+        if facts.category == "pokemon":
+            table.turn.unseen_knock_out.add(event.seat)
+
+
+def _devolve(table: Table, event: e.Devolved) -> None:
+    table.turn.unseen_knock_out.add(event.seat)
+    table.hurt.add(event.pokemon)
+    table.unsettled = True
+
+
+def _leave_play(table: Table, event: e.PokemonRemoved | e.KnockedOut) -> None:
+    if pokemon := table.board.sides[event.seat].find(event.pokemon):
+        for topics in table.topics_on(pokemon):
+            _remember_briefly(table, event.seat, topics)
+    table.unsettled = True
+
+
+def _remove_pokemon(table: Table, event: e.PokemonRemoved) -> None:
+    table.turn.swapping = event.cause
+    if event.target in ("discard", "lost_zone"):
+        table.turn.unseen_knock_out.add(event.seat)
+    _leave_play(table, event)
+
+
+def _knock_out(table: Table, event: e.KnockedOut) -> None:
+    table.debts.setdefault(1 - event.seat, Debt()).knocked_out.append(event.name)
+    _leave_play(table, event)
+
+
+def _take_prizes(table: Table, event: e.PrizesTaken) -> None:
+    table.debts.setdefault(event.seat, Debt()).taken += event.count
+    table.unsettled = True
+
+
+NOTES: dict[type, Callable[[Table, Any], None]] = {
+    e.TossWon: _toss,
+    e.TurnOrderSet: _order,
+    e.MulliganTaken: _mulligan,
+    e.PrizesDealt: _deal,
+    e.CardsDrawn: _draw,
+    e.CardsMoved: _deplete,
+    e.TurnStarted: _start_turn,
+    e.TurnEnded: _pass,
+    e.SuddenDeathStarted: _new_game,
+    e.LineUnread: _unread,
+    e.LineContradicted: _contradicted,
+    e.PokemonPlayed: _play_pokemon,
+    e.Evolved: _evolve,
+    e.CardAttached: _attach,
+    e.TrainerPlayed: _play_trainer,
+    e.StadiumPlayed: _play_stadium,
+    e.StadiumRemoved: _remove_stadium,
+    e.Retreated: _retreat,
+    e.RetreatFailed: _retreat,
+    e.AttackUsed: _attack,
+    e.AbilityUsed: _use_ability,
+    e.DamageDealt: _damage,
+    e.CountersPlaced: _place_counters,
+    e.CountersMoved: _move_counters,
+    e.HpChanged: _hurt,
+    e.CoinFlipped: _flip,
+    e.ConditionApplied: _afflict,
+    e.ConditionsEnded: _recover,
+    e.CardsDetached: _detach,
+    e.Devolved: _devolve,
+    e.PokemonRemoved: _remove_pokemon,
+    e.KnockedOut: _knock_out,
+    e.PrizesTaken: _take_prizes,
+}

@@ -1,0 +1,218 @@
+"""The referee watches the fold and judges it against a ruleset. It never changes the board."""
+
+from collections.abc import Collection, Iterable, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from eventstore.events import MatchEvent, MatchStarted, PrizesTaken
+from replay.board import Board
+from replay.fold import apply, start
+from replay.match import Match
+from replay.rules.book import RULES
+from replay.rules.loading import ruleset_of
+from replay.rules.notes import NOTES, resume
+from replay.rules.ruleset import Ruleset
+from replay.rules.table import Table
+from replay.rules.verdict import ACTIONS, KEPT, NOT_CHECKED, RESUMPTIONS, Breach, Resumption, Rule, Test
+
+
+class Finding(Struct, frozen=True):
+    """A breach of a rule at a step.
+
+    caveat: Why it is only a warning, if it is.
+    parameters: The ruleset's keys behind it, errata included, as `differences` spells them.
+    recorded, expected: What the match has and what the ruleset calls for; `legal` and `illegal` for a barred action.
+    line: The line of the match's source.
+    """
+
+    step: int
+    rule: str
+    message: str
+    caveat: str = ""
+    parameters: tuple[str, ...] = ()
+    recorded: str | int = "legal"
+    expected: str | int = "illegal"
+    line: int | None = None
+
+    @property
+    def warning(self) -> bool:
+        return bool(self.caveat)
+
+
+class Judgement(Struct):
+    """What a referee found, and how much it could check.
+
+    checked, not_checked: How often each rule, by its id, could and could not be applied.
+    actions: The players' own actions. One is checked when every rule that bears on it was.
+    """
+
+    findings: list[Finding] = []
+    checked: dict[str, int] = {}
+    not_checked: dict[str, int] = {}
+    actions: int = 0
+    actions_checked: int = 0
+
+    @property
+    def breaches(self) -> list[Finding]:
+        """The findings that are more than warnings."""
+        return [finding for finding in self.findings if not finding.warning]
+
+    def add(self, other: "Judgement") -> None:
+        self.findings += other.findings
+        self.actions += other.actions
+        self.actions_checked += other.actions_checked
+        for counts, more in ((self.checked, other.checked), (self.not_checked, other.not_checked)):
+            for rule, count in more.items():
+                counts[rule] = counts.get(rule, 0) + count
+
+
+_Tests = tuple[tuple[str, Test], ...]
+
+
+class _Docket(NamedTuple):
+    """The tests for one type of event, by whether it has a cause and whether the table is unsettled."""
+
+    own: _Tests
+    resuming: _Tests
+    caused: _Tests
+    is_action: bool
+    resumes: bool
+
+
+@lru_cache(maxsize=64)
+def _dockets(ids: frozenset[str] | None) -> dict[type, _Docket]:
+    rules = [rule for rule in RULES.values() if ids is None or rule.id in ids]
+    dockets = {}
+    for kind in {*ACTIONS, *NOTES, *(kind for rule in rules for kind in rule.on)} - {Resumption}:
+        own = [rule for rule in rules if kind in rule.on]
+        resuming = [rule for rule in rules if Resumption in rule.on and rule not in own] + own
+        caused = [rule for rule in own if rule.effects or kind not in ACTIONS]
+        own_tests, resuming_tests, caused_tests = (
+            tuple((rule.id, rule.test) for rule in each) for each in (own, resuming, caused)
+        )
+        dockets[kind] = _Docket(own_tests, resuming_tests, caused_tests, kind in ACTIONS, kind in RESUMPTIONS)
+    return dockets
+
+
+def _permissions(caused: bool) -> dict[type, tuple[Rule, ...]]:
+    rules = [rule for rule in RULES.values() if not rule.procedure]
+    return {
+        kind: tuple(rule for rule in rules if kind in rule.on and (not caused or rule.effects or kind not in ACTIONS))
+        for kind in {kind for rule in rules for kind in rule.on}
+    }
+
+
+_OWN_PERMISSIONS, _CAUSED_PERMISSIONS = _permissions(False), _permissions(True)
+
+
+class Referee:
+    """Sits beside a board that someone else folds. Show it each event with `see` or `note`, then apply the event.
+
+    rules: The ids of the rules that `see` applies; by default all.
+    """
+
+    def __init__(
+        self, header: MatchStarted, board: Board, ruleset: Ruleset | None = None, rules: Collection[str] | None = None
+    ) -> None:
+        self.table = Table(header, ruleset or ruleset_of(header), board)
+        self.judgement = Judgement()
+        self._dockets = _dockets(None if rules is None else frozenset(rules))
+        self.see(header)
+
+    def allows(self, event: MatchEvent) -> bool:
+        """Whether this may happen now, as far as the referee can tell. It changes nothing."""
+        table = self.table
+        for rule in (_CAUSED_PERMISSIONS if event.cause else _OWN_PERMISSIONS).get(type(event), ()):
+            if type(rule.test(table, event)) is Breach:
+                return False
+        return True
+
+    def objections(self, event: MatchEvent) -> list[Finding]:
+        """Why `allows` refuses an event."""
+        rules = (_CAUSED_PERMISSIONS if event.cause else _OWN_PERMISSIONS).get(type(event), ())
+        verdicts = ((rule.id, rule.test(self.table, event)) for rule in rules)
+        return [self._finding(rule, verdict, event) for rule, verdict in verdicts if isinstance(verdict, Breach)]
+
+    def see(self, event: MatchEvent) -> None:
+        """Judge an event that is about to be applied, and note it."""
+        docket = self._dockets.get(type(event))
+        if docket is None:
+            return
+        table, judgement = self.table, self.judgement
+        tests, resuming, caused, is_action, resumes = docket
+        if event.cause:
+            tests, is_action, resumes = caused, False, False
+        elif resumes := resumes and table.unsettled:
+            tests = resuming
+        checked, all_checked = judgement.checked, True
+        for rule, test in tests:
+            verdict = test(table, event)
+            if verdict is None:
+                continue
+            if verdict is NOT_CHECKED:
+                judgement.not_checked[rule] = judgement.not_checked.get(rule, 0) + 1
+                # A duty that was left open before an action says nothing of the action.
+                all_checked = all_checked and resumes and (rule, test) not in docket.own
+                continue
+            checked[rule] = checked.get(rule, 0) + 1
+            if verdict is not KEPT:
+                judgement.findings.append(self._finding(rule, verdict, event))
+        if is_action:
+            judgement.actions += 1
+            judgement.actions_checked += all_checked
+        if resumes:
+            resume(table)
+        if note := NOTES.get(type(event)):
+            note(table, event)
+
+    def note(self, event: MatchEvent) -> None:
+        """Keep up with an event without judging it."""
+        if self.table.unsettled and not event.cause and type(event) in RESUMPTIONS:
+            resume(self.table)
+        if note := NOTES.get(type(event)):
+            note(self.table, event)
+
+    def _finding(self, rule_id: str, breach: Breach, event: MatchEvent) -> Finding:
+        rule, table = RULES[rule_id], self.table
+        keys = (
+            tuple(key for key in rule.parameters if key != "cards") if breach.parameters is None else breach.parameters
+        )
+        caveat = ""
+        if breach.unconfirmed or (keys and all(key in table.ruleset.unconfirmed for key in keys)):
+            caveat = f"No source confirms this rule for {table.ruleset.name}."
+        elif table.live and (breach.shaky or not rule.firm) and not self._differs_from_live(keys):
+            caveat = "Live enforces this rule, so the card catalogue or the reading of the log may be at fault."
+        step = 0 if isinstance(event, MatchStarted) else table.board.step + 1
+        return Finding(step, rule_id, breach.message, caveat, keys, breach.recorded, breach.expected, event.line)
+
+    def _differs_from_live(self, keys: tuple[str, ...]) -> bool:
+        now, then = self.table.ruleset, self.table.played_under
+        return any(key.startswith("cards.") or getattr(now, key) != getattr(then, key) for key in keys)
+
+
+def judge(match: Match, ruleset: Ruleset | None = None) -> Judgement:
+    """Referee a match, by default under its own ruleset. Raises `ReplayError` if it cannot be replayed."""
+    return judge_each(match, [ruleset or ruleset_of(match.header)])[0]
+
+
+def judge_each(match: Match, rulesets: Sequence[Ruleset], rules: Collection[str] | None = None) -> list[Judgement]:
+    """Referee a match under several rulesets in one replay, by all rules or only those with these ids."""
+    if not match.has_board:  # A scoresheet shows no cards, and any card may have changed a count.
+        taken = sum(isinstance(event, PrizesTaken) for event in match.events)
+        return [Judgement(not_checked={"prize-count": taken} if taken else {}) for _ in rulesets]
+    board = start(match.header, match.id)
+    referees = [Referee(match.header, board, ruleset, rules) for ruleset in rulesets]
+    watchers = [referee.see for referee in referees]
+    for event in match.events[1:]:
+        for see in watchers:
+            see(event)
+        apply(board, event, match.id)
+    return [referee.judgement for referee in referees]
+
+
+def rules_reading(keys: Iterable[str]) -> frozenset[str]:
+    """The ids of the rules whose findings these keys can change. The keys are those that `differences` gives."""
+    heads = {key.partition(".")[0] for key in keys}
+    return frozenset(rule.id for rule in RULES.values() if not heads.isdisjoint(rule.parameters))

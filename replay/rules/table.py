@@ -1,0 +1,161 @@
+"""What a referee sees and remembers: the board, the rules, the cards, and the turn so far."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from msgspec import Struct
+
+from eventstore.events import MatchStarted
+from eventstore.values import CardFacts, CoinFace, Condition, MoveFacts
+from replay.board import Board, Pokemon
+from replay.rules.card_index import CardIndex
+from replay.rules.errata import entry_for
+from replay.rules.loading import load_ruleset, ruleset_of
+from replay.rules.ruleset import Ruleset
+from replay.rules.verdict import Verdict
+
+# One thing that a checkup does about a Special Condition: so many counters, a flip's face, or its end.
+CheckupEntry = int | CoinFace | Literal["ends"]
+
+
+class Turn(Struct):
+    """A turn and the checkup after it. `number` is 0 in set-up, and starts again in Sudden Death."""
+
+    number: int = 0
+    seat: int | None = None
+    drawn: int = 0
+    resumed: bool = False
+    bench_shrank: bool = False
+    energy: int = 0
+    supporters: int = 0
+    stadiums: int = 0
+    retreats: int = 0
+    retreat_failed: bool = False
+    passed: bool = False
+    attacked: bool = False
+    attacker: str = ""
+    attack: MoveFacts | None = None
+    hits: int = 0
+    confusion: CoinFace | None = None
+    fresh: set[int] = set()  # Pokémon that came into play or evolved.
+    swapping: str = ""  # An effect that has just taken a Pokémon out of play.
+    items_locked_by: str = ""
+    checkup: dict[tuple[int, Condition], list[CheckupEntry]] = {}
+    afflicted_late: set[tuple[int, Condition]] = set()
+    unread: bool = False  # A line that the importer could not read may hide a new turn or a lifted limit.
+    unseen_knock_out: set[int] = set()  # Seats that may have lost a Pokémon with no line to say so.
+
+
+class Game(Struct):
+    """A game from its set-up on. A match has a second one only after a tie."""
+
+    number: int
+    toss_winner: int | None = None
+    first: int | None = None
+    hands: set[int] = set()
+    prizes_dealt: set[int] = set()
+    mulligans: list[int] = []
+    bonus_drawn: list[int] = []
+    afflicted: dict[tuple[int, Condition], int] = {}  # The turn in which each Pokémon got each condition.
+    murky: bool = False  # A line was unread or contradicted, so the board may be wrong.
+
+    @classmethod
+    def new(cls, number: int) -> "Game":
+        return cls(number, mulligans=[0, 0], bonus_drawn=[0, 0])
+
+
+class Debt(Struct):
+    """The Pokémon that one player's opponent has just lost, and the Prize cards taken for them so far."""
+
+    knocked_out: list[str] = []
+    taken: int = 0
+
+
+class Effect(Struct, frozen=True):
+    """A card or an attack that is not in play, and may still be at work until the end of a turn."""
+
+    seat: int
+    until: float
+    topics: tuple[str, ...]
+
+
+class Table:
+    """Rules read it, and only `notes` writes to it.
+
+    played_under, printed: The rules and the cards that the match itself had, to tell how its numbers came about.
+    unsettled: Something has happened since the last action that may leave a duty open.
+    """
+
+    def __init__(self, header: MatchStarted, ruleset: Ruleset, board: Board) -> None:
+        self.board = board
+        self.ruleset = ruleset
+        self.live = header.source == "live"
+        self.played_under = load_ruleset("standard") if self.live else _own_rules(header, ruleset)
+        self.cards = CardIndex(header, ruleset)
+        same = self.played_under.cards == ruleset.cards
+        self.printed = self.cards if same else CardIndex(header, self.played_under)
+        self.game = Game.new(1)
+        self.turn = Turn()
+        self.effects: list[Effect] = []
+        self.unsettled = False
+        self.debts: dict[int, Debt] = {}
+        self.hurt: set[int] = set()
+        self.void_flip: int | None = None
+        self.damage_verdicts: tuple[object, dict[str, Verdict]] = (None, {})
+
+    def player(self, seat: int) -> str:
+        return self.board.sides[seat].player
+
+    def title(self, seat: int, pokemon: Pokemon) -> str:
+        return f"{self.board.sides[seat].player}'s {pokemon.card.name}"
+
+    def facts(self, pokemon: Pokemon) -> CardFacts:
+        return self.cards.pokemon(pokemon.card.name)
+
+    def unsure(self, pokemon: Pokemon) -> bool:
+        """Whether this Pokémon's damage or cards may not be what the board has."""
+        return pokemon.doubt is not None or self.game.murky
+
+    def max_hp(self, pokemon: Pokemon) -> int | None:
+        """The board's figure, moved by any erratum that the match was not played with."""
+        if self.printed is self.cards or pokemon.hp is None:
+            return pokemon.hp
+        now, then = self.facts(pokemon).hp, self.printed.pokemon(pokemon.name).hp
+        return pokemon.hp if now is None else now if then is None else pokemon.hp + now - then
+
+    def speaks(self, topic: str, seat: int | None = None) -> bool:
+        """Whether the Stadium, or a card or attack of this player (or of either) that is at work, has a topic."""
+        return any(topic in topics for topics in self.at_work(seat))
+
+    def at_work(self, seat: int | None = None) -> Iterator[tuple[str, ...]]:
+        """The topics of each card in play, and of each card or attack whose effect may not be over."""
+        for effect in self.effects:
+            if seat is None or effect.seat == seat:
+                yield effect.topics
+        if self.board.stadium:
+            yield self.cards[self.board.stadium.card.name].topics
+        for side in self.board.sides if seat is None else (self.board.sides[seat],):
+            for pokemon in side.in_play:
+                yield from self.topics_on(pokemon)
+
+    def topics_on(self, pokemon: Pokemon) -> Iterator[tuple[str, ...]]:
+        yield self.facts(pokemon).topics
+        for card in pokemon.attached:
+            yield self.cards[card.name].topics
+
+    def errata(self, name: str, fact: str, attack: str = "") -> tuple[str, ...]:
+        """The key of an erratum on this fact, as `differences` spells it, if either ruleset has one."""
+        for ruleset in (self.ruleset, self.played_under):
+            if not (ruleset.cards and (entry := entry_for(self.cards[name], ruleset.cards))):
+                continue
+            key, erratum = f"cards.{entry[0]}", entry[1]
+            if not attack and getattr(erratum, fact) is not None:
+                return (f"{key}.{fact}",)
+            move = attack and entry_for(self.cards.attack(name, attack), erratum.attacks)
+            if move and getattr(move[1], fact) is not None:
+                return (f"{key}.attacks.{move[0]}.{fact}",)
+        return ()
+
+
+def _own_rules(header: MatchStarted, judged_by: Ruleset) -> Ruleset:
+    return judged_by if not header.rules and header.ruleset == judged_by.name else ruleset_of(header)
