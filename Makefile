@@ -22,7 +22,7 @@ install: $(INSTALLED)
 
 $(LOCKED): requirements.lock
 	@$(PYTHON) -c "import sys; sys.version_info >= (3, 11) or sys.exit('prizelog needs Python 3.11 or later. Name one, as in: make demo PYTHON=python3.12')"
-	$(BIN)/python -m pip --version >/dev/null 2>&1 || $(PYTHON) -m venv --clear .venv
+	$(BIN)/python -m pip --version >/dev/null 2>&1 || $(PYTHON) -m venv .venv
 	@echo "Installing the locked dependencies into .venv, which takes a minute or two."
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --require-hashes -r requirements.lock
 	touch $@

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from rich import box
 from rich.align import Align
 from rich.console import Group, RenderableType
+from rich.constrain import Constrain
 from rich.panel import Panel
 from rich.rule import Rule
 from rich.table import Table
@@ -55,7 +56,7 @@ def draw_board(match: Match, board: Board, near: int, source: SourceKept | None,
         parts += _doubts(board)
     else:
         parts += [Text.assemble(_text(side.player, "bold"), "  ", _prizes(side.prizes)) for side in board.sides]
-    return Align.left(Group(*parts), width=width, pad=False)
+    return Constrain(Group(*parts), width)
 
 
 def _text(text: str, style: str = "") -> Text:

@@ -177,7 +177,7 @@ def _print_check(result: "DeckCheck", player: str) -> None:
             "listed": card.listed,
             "prized": card.prized or None,
             "maybe": card.maybe_prized or None,
-            "taken at step": card.prize_steps,
+            "taken at step": sorted(set(card.prize_steps)),
         }
         for card in prized
         if card.prized or card.maybe_prized

@@ -1,0 +1,33 @@
+"""`prizelog demo`."""
+
+from typing import Annotated
+
+import typer
+
+from dashboard.cli.options import PortOption, open_library
+from dashboard.cli.output import progress_bar, say, tell
+
+app = typer.Typer()
+
+
+@app.command()
+def demo(
+    ctx: typer.Context,
+    no_dashboard: Annotated[bool, typer.Option("--no-dashboard", help="Only add the samples.")] = False,
+    port: PortOption = None,
+) -> None:
+    """Add sample matches, and open the dashboard.
+
+    Samples never count in your own statistics. Running this again adds nothing twice, and restores removed samples.
+    """
+    from replay.samples import add_samples
+
+    with open_library(ctx) as library, progress_bar("Adding samples"):
+        matches = add_samples(library)
+    say(f"{len(matches)} sample matches are in {library.home}.")
+    if no_dashboard:
+        tell(f"Try `prizelog list`, `prizelog show {matches[-1][:6]} --step 150` or `prizelog dashboard`.")
+    else:
+        from dashboard.web.launch import serve
+
+        serve(library.home, port)

@@ -1,0 +1,83 @@
+"""Sample matches for a new home: eight games of Red's, written for this project as battle logs.
+
+`cards.jsonl` has the names and numbers of their cards, so that the boards have HP and types before the user has a
+catalogue. It holds no card text: an `effect` only lists the topics that the text speaks of.
+"""
+
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+from typing import NamedTuple
+
+from eventstore.records import DeckNamed, MatchDated
+from replay import cards
+from replay.cards import Catalogue
+from replay.importing import ImportOptions, import_text
+from replay.library import Library
+
+__all__ = ["add_samples", "remove_samples", "sample_catalogue"]
+
+FOLDER = Path(__file__).parent
+
+
+class Sample(NamedTuple):
+    """A file in `logs`, Red's list in `decks`, and the name of the opponent's deck."""
+
+    log: str
+    deck: str
+    opponents_deck: str
+
+
+SAMPLES = (
+    Sample("1-gardenia.txt", "Charizard", "Vileplume"),
+    Sample("2-lorelei.txt", "Charizard", "Starmie"),
+    Sample("3-surge.txt", "Charizard", "Manectric"),
+    Sample("4-brock.txt", "Dragapult", "Lucario"),
+    Sample("5-koga.txt", "Dragapult", "Okidogi"),
+    Sample("6-gardenia.txt", "Dragapult", "Vileplume"),
+    Sample("7-brock.txt", "Dragapult", "Lucario"),
+    Sample("8-lorelei.txt", "Dragapult", "Starmie"),
+)
+
+
+def add_samples(library: Library) -> list[str]:
+    """Store the samples, one a day up to yesterday, and return their ids. Removed ones come back; none is doubled."""
+    today = datetime.now(UTC).replace(minute=0, second=0, microsecond=0)
+    with sample_catalogue(library) as catalogue, library.store.transaction():
+        matches = [
+            _add(library, sample, catalogue, today + timedelta(days=day))
+            for day, sample in enumerate(SAMPLES, -len(SAMPLES))
+        ]
+        library.restore([match for match in matches if library.entry(match).removed])
+    return matches
+
+
+def remove_samples(library: Library) -> list[str]:
+    """Take every sample out of view, and return their ids."""
+    matches = [entry.id for entry in library.entries() if entry.sample]
+    library.remove(matches)
+    return matches
+
+
+@contextmanager
+def sample_catalogue(library: Library) -> Iterator[Catalogue]:
+    """The home's catalogue if it has one, else a passing one of the samples' cards alone."""
+    if own := Catalogue.open(library.home):
+        yield own
+    else:
+        with tempfile.TemporaryDirectory() as folder:
+            yield cards.load(Path(folder), FOLDER / "cards.jsonl")
+
+
+def _add(library: Library, sample: Sample, catalogue: Catalogue, date: datetime) -> str:
+    text = (FOLDER / "logs" / sample.log).read_text(encoding="utf-8")
+    result = import_text(library, text, sample.log, ImportOptions(sample=True, catalogue=catalogue))
+    (match,) = result.matches
+    if result.status == "imported":
+        red = library.entry(match).summary.players.index("Red")
+        decklist = cards.read_decklist(FOLDER / "decks" / f"{sample.deck}.txt").entries
+        decks = DeckNamed(red, sample.deck, decklist), DeckNamed(1 - red, sample.opponents_deck)
+        library.annotate(match, MatchDated(date), *decks)
+    return match

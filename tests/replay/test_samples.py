@@ -1,0 +1,71 @@
+import json
+import shlex
+import subprocess
+import sys
+
+import pytest
+
+from eventstore import events as e
+from replay import Library
+from replay.cards import problems
+from replay.deck_check import check_deck
+from replay.importing import reimport
+from replay.samples import FOLDER, SAMPLES, add_samples, remove_samples, sample_catalogue
+
+
+@pytest.fixture(scope="module")
+def library(tmp_path_factory):
+    with Library(tmp_path_factory.mktemp("samples")) as library:
+        add_samples(library)
+        yield library
+
+
+@pytest.fixture(scope="module")
+def matches(library):
+    return [library.load(entry.id) for entry in library.entries()]
+
+
+def test_red_wins_and_loses_going_first_and_second_in_several_ways(library):
+    entries = library.entries()
+    assert [entry.summary.players[entry.me] for entry in entries] == ["Red"] * len(SAMPLES)
+    assert len({(entry.winner == "Red", entry.summary.first == entry.me) for entry in entries}) == 4
+    assert {reason for entry in entries for reason in entry.summary.reasons} == {"prizes", "no_pokemon", "concession"}
+
+
+def test_every_line_is_read_and_fits_and_the_games_show_the_range_of_the_game(matches):
+    kinds = {type(event) for match in matches for event in match.events}
+    assert not kinds & {e.LineUnread, e.LineContradicted}
+    assert kinds >= {e.MulliganTaken, e.Evolved, e.CoinFlipped, e.StadiumPlayed, e.CheckupStarted, e.CountersMoved}
+
+
+def test_boards_have_hp_and_types_without_a_catalogue(matches):
+    for match in matches:
+        types = {card.name: card.types for card in match.header.cards}
+        seen = {(each.name, each.hp) for board in match.boards() for side in board.sides for each in side.in_play}
+        assert [name for name, hp in seen if not (hp and types[name])] == []
+
+
+def test_red_plays_a_legal_list_and_only_its_cards(library, matches):
+    with sample_catalogue(library) as catalogue:
+        for entry, match in zip(library.entries(), matches, strict=True):
+            cards = entry.decks[entry.me].cards
+            assert problems(cards, catalogue) == []
+            assert check_deck(match, entry.me, cards).strays == ()
+
+
+def test_a_reimport_without_a_catalogue_takes_nothing_from_the_samples(library):
+    assert {result.status for result in reimport(library)} == {"duplicate"}
+
+
+def test_removing_the_samples_leaves_the_users_own_matches(tmp_path):
+    with Library(tmp_path) as library:
+        own, samples = library.record([e.MatchStarted(("Red", "Misty"))]), add_samples(library)
+        assert remove_samples(library) == samples
+        assert [entry.id for entry in library.entries()] == [own]
+
+
+def test_the_boards_agree_with_all_that_the_logs_prove(shared):
+    prizelog = shlex.join([sys.executable, "-m", "dashboard.cli"])
+    scorer = [sys.executable, shared / "tools" / "score_live.py", "--json", "--verbose", "--prizelog", prizelog]
+    totals = json.loads(subprocess.check_output([*scorer, *(FOLDER / "logs").iterdir()]))
+    assert totals["whole_logs"] == [len(SAMPLES)] * 2
