@@ -21,6 +21,7 @@ from replay.live.parse import parse_logs
 from replay.live.rebuild import rebuild
 from replay.live.statements import Log
 from replay.rules import Ruleset, load_ruleset
+from replay.scoresheet import is_scoresheet, read_scoresheets
 
 # Build & Battle is Standard with a smaller deck.
 _SMALL_DECK, _SMALL_PRIZES = 40, 4
@@ -52,10 +53,16 @@ class Read(Struct):
 
 def read_file(file: InputFile, options: ImportOptions, usual_deck: r.DeckNamed | None) -> list[Read]:
     """Raises `InputError` if the file holds no match, or a match that cannot be stored."""
-    text = file.text()
-    if is_archive(text):
+    try:
+        text = file.text()
+        logs = [] if is_archive(text) else parse_logs(text)
+    except InputError:
+        if not is_scoresheet(file.name, file.data):
+            raise
+        sheets = read_scoresheets(file.name, file.data, me=options.me, ruleset=load_ruleset(options.ruleset).name)
+        return [_with_options(Read(filing), options) for filing in sheets]
+    if not logs:
         return [_with_options(_read_archive(archive), options) for archive in read_archives(text)]
-    logs = parse_logs(text)
     parts = _parts(text, logs)
     return [_read_log(file, log, part, options, usual_deck) for log, part in zip(logs, parts, strict=True)]
 

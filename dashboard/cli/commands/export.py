@@ -34,9 +34,16 @@ def _boards(library: Library, match: str, seat: int | None) -> bytes:
     return msgspec.json.Encoder().encode_lines(board.as_dict() for board in boards)
 
 
+def _live(library: Library, match: str, seat: int | None) -> bytes:
+    from replay.live.write import write_log
+
+    return write_log(library.load(match), seat).encode()
+
+
 FORMATS = {
     "events": Format(".jsonl", _events, has_views=False),
     "boards": Format(".jsonl", _boards),
+    "live": Format(".txt", _live),
 }
 
 

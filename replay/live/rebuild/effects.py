@@ -68,8 +68,10 @@ def effect_of_text(text: str) -> Effect:
     origins: dict[str, tuple[Origins, ...]] = {}
     for verb, hints in _data()["hints"].items():
         if re.search(_data()["verbs"][verb], text):
-            found = " or ".join(value for pattern, value in hints if re.search(pattern, text))
-            origins |= {verb: (parse_origins(found),)} if found else {}
+            found = parse_origins(" or ".join(value for pattern, value in hints if re.search(pattern, text)))
+            # Where the hand pays a cost, a second line is the effect that it pays for.
+            later = tuple(sorted(found, key=lambda origin: origin.area not in ("attached", "stadium")))
+            origins |= {verb: (found, later)} if found else {}
     traits = frozenset(trait for trait, pattern in _data()["trait_hints"].items() if re.search(pattern, text))
     return Effect(origins, traits, known=bool(text))
 

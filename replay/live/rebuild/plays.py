@@ -157,9 +157,9 @@ def _gather_banished(play: Play, lower_stages: dict[str, set[str]]) -> None:
             if banished and _is_under(scene, banished, lower_stages):
                 knockout, banished = banished, None
                 _dissolve(play, scene)
-            else:
-                knockout = scene
-        elif knockout:
+                continue
+            knockout = scene
+        if knockout:
             for line in scene.lines:
                 if _banishes(line, knockout, lower_stages):
                     banished = _banish(line, knockout)

@@ -20,7 +20,7 @@ from replay.live.rebuild.proofs import proofs
 from replay.live.rebuild.transcript import Transcript
 from replay.piles import remove_named
 
-_TURNING: frozenset[Condition] = frozenset(("asleep", "confused", "paralyzed"))  # these replace one another
+_TURNING: frozenset[Condition] = frozenset(("asleep", "confused", "frozen", "paralyzed"))  # these replace one another
 _CHANGING_HP = frozenset(("enter", "evolve", "devolve", "attach", "detach", "retreat", "stadium", "move", "survive"))
 
 How = Literal["attack", "counters", "condition", "effect"]
