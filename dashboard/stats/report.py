@@ -3,8 +3,9 @@
 The same cases give the report's rows and the matches behind any one of them, so the two cannot disagree.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
+from typing import Any
 
 import polars as pl
 
@@ -43,6 +44,9 @@ class Rate:
 
     def aggregates(self) -> dict[str, str]:
         return self.hits.aggregates() | self.cases.aggregates()
+
+    def is_thin(self, row: Mapping[str, Any]) -> bool:
+        return bool(row[self.cases.name] < THIN_BELOW)
 
     def columns(self) -> Iterator[pl.Expr]:
         hits, cases = pl.col(self.hits.name), pl.col(self.cases.name)

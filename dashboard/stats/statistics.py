@@ -44,7 +44,7 @@ class WinChance(NamedTuple):
 class Coverage(NamedTuple):
     """What some filters cover.
 
-    filters: The filters with their source and player settled. An empty player is now the user for certain.
+    filters: As `Statistics.settle` gives them.
     from_logs: The matches that are saved logs of Pokémon TCG Live.
     not_mine: The matches that fit but for the user not being one of their players.
     """
@@ -134,7 +134,7 @@ class Statistics:
 
     def choices(self, filters: Filters = _NO_FILTERS, limit: int = 2_000) -> dict[str, list[str]]:
         """The values worth offering for each filter, commonest first, given the source and the player."""
-        settled = self._settle(filters)[0]
+        settled = self.settle(filters)
         wide, everyone = (
             Filters(source=settled.source, player=settled.player),
             Filters(source=settled.source, player=EVERYONE),
@@ -153,13 +153,17 @@ class Statistics:
         }
 
     def coverage(self, filters: Filters = _NO_FILTERS) -> Coverage:
-        settled = self._settle(filters)[0]
+        settled = self.settle(filters)
         query = "SELECT count(*), count(*) FILTER (kept_as = 'live') FROM matches SEMI JOIN scope USING (key)"
         matches, from_logs = self._scoped(settled, query).row(0)
         others = 0
         if not settled.player and not settled.deck and not settled.opponent_deck:
             others = self._scoped(replace(settled, player=EVERYONE), query).row(0)[0] - matches
         return Coverage(settled, matches, from_logs, others)
+
+    def settle(self, filters: Filters) -> Filters:
+        """The filters with their default source and player filled in. An empty player is then the user for certain."""
+        return self._settle(filters)[0]
 
     def _settle(self, filters: Filters) -> tuple[Filters, str]:
         """Fill in the default source and player, and give the SELECT of the sides in scope."""

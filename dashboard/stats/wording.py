@@ -8,22 +8,21 @@ from dashboard.stats.filters import EVERYONE
 from dashboard.stats.report import Mean, Rate, Report
 from dashboard.stats.statistics import Coverage
 
-SOURCE_NAMES = {
-    "own": "your own matches",
-    "sample": "sample matches",
-    "simulated": "simulated matches",
-    "all": "all sources",
+_KINDS = {
+    "own": "{} of your own",
+    "sample": "{} from the samples",
+    "simulated": "{} between bots",
+    "all": "{} from all sources",
 }
+_SIDES = {"": "your side", EVERYONE: "both players' sides"}
 
 
 def describe(coverage: Coverage) -> str:
     """What the figures cover, in a sentence."""
     filters = coverage.filters
-    whose = {"": "from your side", EVERYONE: "from both players' sides"}.get(
-        filters.player, f"from the side of {filters.player}"
-    )
     matches = "1 match" if coverage.matches == 1 else f"{coverage.matches:,} matches"
-    return f"{matches} from {SOURCE_NAMES[filters.source or 'own']}, seen {whose}."
+    side = _SIDES.get(filters.player, f"the side of {filters.player}")
+    return f"{_KINDS[filters.source or 'own'].format(matches)}, seen from {side}."
 
 
 def caveats(coverage: Coverage, *, win_rates: bool = True) -> list[str]:
@@ -34,7 +33,7 @@ def caveats(coverage: Coverage, *, win_rates: bool = True) -> list[str]:
         found.append(f"Win rates rest {basis} on saved logs, and may run high: people save more wins than losses.")
     if coverage.not_mine:
         found.append(
-            f"Left out, as none of the players is known to be you: {coverage.not_mine:,}. Choose everyone to count them."
+            f"Left out, as neither player is known to be you: {coverage.not_mine:,}. Choose everyone to count them."
         )
     return found
 
@@ -45,7 +44,8 @@ def for_people(report: Report, frame: pl.DataFrame) -> list[dict[str, Any]]:
     for row in rows:
         for figure in report.figures:
             if isinstance(figure, Rate | Mean):
-                row[figure.name] = _cell(figure, row, row.pop(f"{figure.name}_low"), row.pop(f"{figure.name}_high"))
+                row[figure.name] = figure_text(figure, row)
+                del row[f"{figure.name}_low"], row[f"{figure.name}_high"]
         for name in {count.name for rate in report.rates for count in (rate.hits, rate.cases)} - {"matches"}:
             del row[name]
         if "thin" in row:
@@ -53,8 +53,8 @@ def for_people(report: Report, frame: pl.DataFrame) -> list[dict[str, Any]]:
     return rows
 
 
-def _cell(figure: Rate | Mean, row: dict[str, Any], low: float | None, high: float | None) -> str:
-    value = row[figure.name]
+def figure_text(figure: Rate | Mean, row: dict[str, Any]) -> str:
+    value, low, high = (row[figure.name + end] for end in ("", "_low", "_high"))
     if value is None:
         return ""
     if low is None or high is None:

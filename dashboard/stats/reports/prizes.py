@@ -13,7 +13,7 @@ REPORTS = (
     _report(
         "prize-race",
         title="The Prize race, in wins and in losses",
-        about="The mean Prizes of each side after each of the player's turns, in the matches that got that far.",
+        about="The mean Prizes taken by the end of each of the player's turns, in the matches that got that far.",
         cases="""SELECT side, step, if(won, 'win', 'loss') AS result, own_turn, t.prizes_taken, t.prizes_given
             FROM turns t JOIN scope USING (side) WHERE won NOT NULL AND prize_cards NOT NULL""",
         by=("result", "own_turn"),

@@ -1,0 +1,136 @@
+"""The statistics page: headline figures, then the reports by topic."""
+
+from importlib.resources import files
+
+import streamlit as st
+
+from dashboard.stats import EVERYONE, Filters, Statistics, merge_decks, merges, unmerge_deck, wording
+from dashboard.web.kit import Page, kindly, link_to, open_library, plain
+from dashboard.web.stats.filter_bar import filter_bar
+from dashboard.web.stats.headlines import headlines
+from dashboard.web.stats.panel import open_statistics, panel
+from dashboard.web.stats.plots import rates
+from replay import Library
+
+_WATCH_SECONDS = 3
+
+# Each topic's panels, row by row. A column of a row may hold several.
+_TOPICS = {
+    "Overview": ("knockouts prize-race", "ko-attacks going-first+first-prize", "ko-turns first-prize-turn"),
+    "Knock Outs": (
+        "knockouts ko-attacks",
+        "ko-pairs near-misses",
+        "ko-turns overkill",
+        "ko-hits ko-spots",
+        "ko-causes ko-deciders",
+    ),
+    "Prizes": ("prize-race prize-grid", "prize-paths prize-trade", "comebacks first-prize", "first-prize-turn"),
+    "Decks": ("matchups", "decks opponents", "trend endings", "going-first+mulligans set-up", "deck-versions players"),
+    "Cards": (),
+    "Fairness": ("coin-flips mulligan-odds+shuffles",),
+}
+_CARD_VIEWS = {
+    "Played": ("Win rate when the card was played", rates("played_win_rate", played=True)),
+    "In the opening hand": ("Win rate with the card in the opening hand", rates("opening_win_rate", opening=True)),
+    "Drawn": ("Win rate when the card was drawn", rates("drawn_win_rate", drawn=True)),
+    "Never played": (
+        "How often a card that was drawn was never played",
+        rates("unplayed_rate", drawn=True, played=False),
+    ),
+}
+_KEY = (
+    "Click a bar, point or cell for the matches behind it. "
+    "Lines and bands are 95% intervals, and pale marks rest on fewer than 10 cases."
+)
+
+
+def show(library: Library) -> None:
+    st.html(f"<style>{files('dashboard.web.stats').joinpath('style.css').read_text(encoding='utf-8')}</style>")
+    st.title("Statistics")
+    statistics = open_statistics(library)
+    if statistics.sources():
+        _figures(library, statistics, filter_bar(statistics))
+    else:
+        st.info("There is nothing to count yet. Import a battle log, or write down a match that you played on a table.")
+        link_to("import", "Import a battle log", "upload")
+        link_to("scoresheet", "Fill in a scoresheet", "edit_note")
+    _watch(statistics.position)
+
+
+@st.fragment(run_every=_WATCH_SECONDS)
+def _watch(position: int) -> None:
+    """Show new matches as they come."""
+    with kindly(), open_library() as library:
+        if library.store.position() != position and st.session_state.get("watched") == position:
+            del st.session_state["watched"]  # so that the next run finishes before it is checked
+            st.rerun()
+        st.session_state["watched"] = position
+
+
+def _figures(library: Library, statistics: Statistics, filters: Filters) -> None:
+    coverage = statistics.coverage(filters)
+    if not coverage.matches:
+        st.info(plain(" ".join(["No match fits these filters.", *wording.caveats(coverage)])))
+        return
+    if coverage.filters.source == "sample":
+        st.info("These are the sample matches. Once you import one of your own, only yours are counted.")
+    headlines(statistics, filters)
+    st.caption(plain(" ".join([wording.describe(coverage), *wording.caveats(coverage)])))
+    with st.container(horizontal=True, vertical_alignment="center"):
+        topic = st.segmented_control(
+            "Topic",
+            list(_TOPICS),
+            default="Overview",
+            required=True,
+            key="topic",
+            bind="query-params",
+            label_visibility="collapsed",
+        )
+        st.caption(_KEY)
+    if topic == "Cards":
+        _cards(statistics, filters)
+        return
+    if topic == "Decks":
+        _deck_names(library, statistics, filters)
+    for row in _TOPICS[topic or "Overview"]:
+        for column, names in zip(st.columns(len(row.split())), row.split(), strict=True):
+            with column:
+                for name in names.split("+"):
+                    panel(statistics, filters, name)
+
+
+def _cards(statistics: Statistics, filters: Filters) -> None:
+    cards, starters = st.columns([3, 2])
+    with cards:
+        view = st.pills(
+            "When the card was", list(_CARD_VIEWS), default="Played", required=True, label_visibility="collapsed"
+        )
+        title, draw = _CARD_VIEWS[view or "Played"]
+        panel(statistics, filters, "cards", draw, title)
+    with starters:
+        panel(statistics, filters, "starters")
+
+
+def _deck_names(library: Library, statistics: Statistics, filters: Filters) -> None:
+    with st.expander("Rename and merge decks", icon=":material/merge:"), kindly():
+        st.caption("This holds for future matches too. To correct one match, edit its details in the list of matches.")
+        choices = statistics.choices(Filters(source=filters.source, player=EVERYONE))["deck"]
+        with (
+            st.form("merge", border=False, clear_on_submit=True),
+            st.container(horizontal=True, vertical_alignment="bottom"),
+        ):
+            names = st.multiselect("Count these decks", choices)
+            into = st.selectbox("Under the name", choices, index=None, accept_new_options=True)
+            merging = st.form_submit_button("Merge", type="primary")
+        if merging and names:
+            merge_decks(library, names, into or "")
+            st.rerun()
+        for name, to in merges(library).items():
+            with st.container(horizontal=True, vertical_alignment="center"):
+                st.markdown(f"{plain(name)} is counted as **{plain(to)}**", width="content")
+                if st.button("Undo", key=f"unmerge-{name}", type="tertiary", icon=":material/undo:"):
+                    unmerge_deck(library, name)
+                    st.rerun()
+
+
+PAGE = Page(show, "Statistics", path="statistics", icon="bar_chart", order=30)

@@ -1,0 +1,1 @@
+"""The parts of the statistics pages: filters, charts and panels."""

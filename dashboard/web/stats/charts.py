@@ -1,0 +1,194 @@
+"""The shapes of chart that the statistics page draws. Each takes `Mark`s, and a click selects one by its `pick`."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import altair as alt
+
+from dashboard.web.theme import MINE, THEIRS
+
+PICKED = "picked"
+_INK = "currentColor"  # follows the page's theme
+_ROW_PIXELS = 27
+_LABELS: dict[str, Any] = {
+    "labelFontSize": 12.5,
+    "labelColor": _INK,
+    "ticks": False,
+    "domain": False,
+    "labelOverlap": False,
+}
+_PERCENT: dict[str, Any] = {"format": "%", "values": [0, 0.25, 0.5, 0.75, 1]}
+
+
+@dataclass
+class Mark:
+    """One bar, point or cell.
+
+    where: Picks out its cases, for `Statistics.behind`.
+    series: Its colour's name in the legend, or its column in a grid.
+    text: Printed beside it. `detail` shows on hover.
+    expected: What chance would give.
+    """
+
+    label: str
+    value: float
+    where: dict[str, object] = field(default_factory=dict)
+    series: str = ""
+    text: str = ""
+    detail: str = ""
+    low: float | None = None
+    high: float | None = None
+    expected: float | None = None
+    thin: bool = False
+
+    @property
+    def name(self) -> str:
+        return " · ".join(filter(None, [self.label, self.series]))
+
+
+def _base(marks: Sequence[Mark]) -> alt.Chart:
+    rows = [{**vars(mark), "where": None, "name": mark.name, "pick": pick} for pick, mark in enumerate(marks)]
+    tooltip = [alt.Tooltip("name:N", title="What"), alt.Tooltip("detail:N", title="Figure")]
+    return alt.Chart({"values": rows}).encode(tooltip=tooltip)  # type: ignore[arg-type]
+
+
+def _clickable(chart: alt.Chart) -> alt.Chart:
+    return chart.add_params(alt.selection_point(PICKED, fields=["pick"], toggle=False))
+
+
+def _opacity(solid: float = 0.95) -> Any:
+    return alt.when(alt.datum.thin).then(alt.value(0.33)).otherwise(alt.value(solid))
+
+
+def _in_order(values: Sequence[str]) -> list[str]:
+    return list(dict.fromkeys(values))
+
+
+def _rows(marks: Sequence[Mark], label_pixels: int = 210) -> alt.Y:
+    labels = _in_order([mark.label for mark in marks])
+    return alt.Y(
+        "label:N",
+        title=None,
+        scale=alt.Scale(domain=labels, paddingInner=0.25),
+        axis=alt.Axis(**_LABELS, labelLimit=label_pixels),
+    )
+
+
+def _colour(series: Sequence[str]) -> Any:
+    legend = alt.Legend(orient="top", title=None, symbolType="square", symbolOpacity=1, labelColor=_INK)
+    return (
+        alt.Color("series:N", scale=alt.Scale(domain=series, range=[MINE, THEIRS]), legend=legend)
+        if series
+        else alt.value(MINE)
+    )
+
+
+def _finished(*layers: Any, height: int) -> alt.LayerChart:
+    chart: alt.LayerChart = alt.layer(*layers).properties(height=height, background="transparent")
+    return chart
+
+
+def rate_bars(marks: Sequence[Mark], series: Sequence[str] = (), even: bool = True) -> alt.LayerChart:
+    """A bar for each rate, with its interval as a line and its count at the right. `even` draws the 50% line."""
+    base = _base(marks).encode(y=_rows(marks))
+    if series:
+        base = base.encode(yOffset=alt.YOffset("series:N", scale=alt.Scale(domain=series, paddingInner=0.1)))
+    x = alt.X("value:Q", title=None, scale=alt.Scale(domain=[0, 1]), axis=alt.Axis(**_PERCENT))
+    track = base.mark_bar(color=_INK, opacity=0.05, cornerRadius=3, cursor="pointer").encode(
+        x=alt.datum(0), x2=alt.datum(1)
+    )
+    bars = base.mark_bar(cornerRadius=3, cursor="pointer").encode(x=x, color=_colour(series), opacity=_opacity())
+    interval = base.mark_bar(color=_INK, opacity=0.6, height=1.5).encode(x="low:Q", x2="high:Q")
+    counts = base.mark_text(align="left", dx=8, color=_INK, fontSize=12).encode(
+        x=alt.datum(1), text="text:N", opacity=alt.when(alt.datum.thin).then(alt.value(0.6)).otherwise(alt.value(1))
+    )
+    layers = [track, _clickable(bars), interval, counts]
+    if any(mark.expected is not None for mark in marks):
+        layers.append(
+            base.mark_point(shape="diamond", filled=True, size=90, color=THEIRS, opacity=1).encode(x="expected:Q")
+        )
+    elif even:
+        layers.append(
+            alt.Chart({"values": [{}]}).mark_rule(color=_INK, opacity=0.35, strokeDash=[3, 3]).encode(x=alt.datum(0.5))
+        )  # type: ignore[arg-type]
+    rows = len({mark.label for mark in marks}) * (1.6 if series else 1)
+    return _finished(*layers, height=int(rows * _ROW_PIXELS) + (85 if series else 50))
+
+
+def opposed_bars(marks: Sequence[Mark], series: Sequence[str], label_pixels: int = 250) -> alt.LayerChart:
+    """Counts for and against each label: the first series to the right, and the second to the left."""
+    base = _signed(marks, series).encode(y=_rows(marks, label_pixels))
+    x = alt.X("signed:Q", axis=None, scale=alt.Scale(domain=_reach(marks, series), nice=False))
+    bars = base.mark_bar(cornerRadius=3, cursor="pointer").encode(x=x, color=_colour(series))
+    numbers = base.mark_text(
+        align=alt.expr("datum.signed < 0 ? 'right' : 'left'"),
+        dx=alt.expr("datum.signed < 0 ? -5 : 5"),
+        color=_INK,
+        fontSize=12,
+    ).encode(x=x, text="text:N")
+    return _finished(_clickable(bars), numbers, height=len({mark.label for mark in marks}) * _ROW_PIXELS + 50)
+
+
+def columns(marks: Sequence[Mark], labels: Sequence[str], title: str, series: Sequence[str] = ()) -> alt.LayerChart:
+    """Counts along an axis: the first series upwards, and the second downwards."""
+    x = alt.X(
+        "label:O", title=title, scale=alt.Scale(domain=labels), axis=alt.Axis(labelAngle=0, labelOverlap="parity")
+    )
+    base = _signed(marks, series).encode(x=x)
+    y = alt.Y("signed:Q", axis=None, scale=alt.Scale(domain=_reach(marks, series), nice=False))
+    bars = base.mark_bar(cornerRadius=3, cursor="pointer").encode(y=y, color=_colour(series))
+    numbers = base.mark_text(dy=alt.expr("datum.signed < 0 ? 9 : -7"), color=_INK, fontSize=11).encode(
+        y=y, text="text:N"
+    )
+    return _finished(_clickable(bars), numbers, height=290)
+
+
+def _signed(marks: Sequence[Mark], series: Sequence[str]) -> alt.Chart:
+    against = alt.datum.series == (series[1] if series else None)
+    return _base(marks).transform_calculate(signed=alt.expr.if_(against, -alt.datum.value, alt.datum.value))
+
+
+def _reach(marks: Sequence[Mark], series: Sequence[str]) -> list[float]:
+    """The axis' ends, with room for the numbers."""
+    values = [0, *(-mark.value if series and mark.series == series[1] else mark.value for mark in marks)]
+    room = 0.1 * (max(values) - min(values))
+    return [min(values) - (room if series else 0), max(values) + room]
+
+
+def lines(marks: Sequence[Mark], title: str, top: float, unit: str, series: Sequence[str] = ()) -> alt.LayerChart:
+    """A line for each series, in a band that is its interval. A thin point is hollow. A `top` of 1 is a rate."""
+    labels = alt.Scale(domain=_in_order([mark.label for mark in marks]), padding=0.3)
+    x = alt.X("label:O", title=title, scale=labels, axis=alt.Axis(labelAngle=0, labelOverlap="greedy"))
+    base = _base(marks).encode(x=x, color=_colour(series))
+    axis = alt.Axis(**_PERCENT) if top == 1 and unit.endswith("rate") else alt.Axis(tickMinStep=1, format="d")
+    y = alt.Y("value:Q", title=unit, scale=alt.Scale(domain=[0, top], clamp=True), axis=axis)
+    band = base.mark_area(opacity=0.13).encode(y="low:Q", y2="high:Q", tooltip=alt.value(None))
+    points = base.mark_point(filled=True, size=80, cursor="pointer").encode(y=y, opacity=_opacity(1))
+    return _finished(band, base.mark_line(strokeWidth=2).encode(y=y), _clickable(points), height=370)
+
+
+def grid(marks: Sequence[Mark], across: Sequence[str], titles: tuple[str, str]) -> alt.LayerChart:
+    """Win rates in cells: blue above 50% and orange below. A thin cell is pale, with a dashed edge."""
+    slant = -30 if max(map(len, across)) > 4 else 0
+    axis = alt.Axis(**_LABELS, labelLimit=130, orient="top", labelAngle=slant, labelAlign="left" if slant else "center")
+    labels = _in_order([mark.label for mark in marks])
+    base = _base(marks).encode(
+        x=alt.X("series:N", title=titles[1], scale=alt.Scale(domain=across, paddingInner=0.06), axis=axis),
+        y=alt.Y(
+            "label:N", title=titles[0], scale=alt.Scale(domain=labels, paddingInner=0.08), axis=alt.Axis(**_LABELS)
+        ),
+    )
+    cells = base.mark_rect(
+        cornerRadius=4,
+        cursor="pointer",
+        fill=alt.expr(f"datum.value == 0.5 ? '#7c8698' : datum.value > 0.5 ? '{MINE}' : '{THEIRS}'"),
+        fillOpacity=alt.expr("(0.18 + 1.1 * abs(datum.value - 0.5)) * (datum.thin ? 0.3 : 1)"),
+        stroke=_INK,
+        strokeDash=[3, 3],
+        strokeOpacity=alt.expr("datum.thin ? 0.3 : 0"),
+    )
+    text = base.mark_text(color=_INK, fontSize=12, lineBreak="\n", dy=-6, cursor="pointer").encode(
+        text="text:N", opacity=alt.when(alt.datum.thin).then(alt.value(0.7)).otherwise(alt.value(1))
+    )
+    return _finished(_clickable(cells), text, height=len(labels) * 46 + (115 if slant else 60))

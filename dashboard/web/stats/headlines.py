@@ -1,0 +1,64 @@
+"""The figures at the top of the statistics page."""
+
+from html import escape
+from typing import Any
+
+import polars as pl
+import streamlit as st
+
+from dashboard.stats import Filters, Statistics
+
+Row = dict[str, Any]
+
+
+def headlines(statistics: Statistics, filters: Filters) -> None:
+    summary = statistics.report("summary", filters).row(0, named=True)
+    going, first_prize = statistics.report("going-first", filters), statistics.report("first-prize", filters)
+    tiles = [
+        _record(summary),
+        _rate("Win rate", summary),
+        _rate("Going first", _row(going, "going", "first")),
+        _rate("Going second", _row(going, "going", "second")),
+        _rate("With the first Prize", _row(first_prize, "first_prize", "took it")),
+        _prizes(summary),
+    ]
+    st.html(f'<div class="headlines">{"".join(tiles)}</div>')
+
+
+def _row(frame: pl.DataFrame, column: str, value: str) -> Row:
+    return next(iter(frame.filter(pl.col(column) == value).to_dicts()), {})
+
+
+def _tile(title: str, figure: str, note: str, thin: bool = False, gauge: str = "") -> str:
+    return f"""<div class="tile{" thin" if thin else ""}" role="group" aria-label="{title}">
+        <span>{title}</span><strong>{figure}</strong>{gauge}<small>{escape(note)}</small></div>"""
+
+
+def _record(summary: Row) -> str:
+    record = "–".join(
+        f"{summary[column]:,}" for column in ("wins", "losses", "ties") if column != "ties" or summary[column]
+    )
+    notes = [f"{summary[column]:,} {column}" for column in ("conceded", "unfinished") if summary[column]]
+    return _tile("Record", record, ", ".join(notes) or "all played out")
+
+
+def _rate(title: str, row: Row) -> str:
+    if row.get("win_rate") is None:
+        return _tile(title, "–", "no such match yet", thin=True)
+    rate, low, high = row["win_rate"], row["win_rate_low"], row["win_rate_high"]
+    gauge = (
+        f'<div class="gauge"><i style="left:{low:.1%};right:{1 - high:.1%}"></i><b style="left:{rate:.1%}"></b></div>'
+    )
+    note = f"{row['wins']:,} of {row['decided']:,} · {'thin: ' if row['thin'] else ''}{100 * low:.0f}–{high:.0%}"
+    return _tile(title, f"{rate:.0%}", note, row["thin"], gauge)
+
+
+def _prizes(summary: Row) -> str:
+    if summary["mean_taken"] is None:
+        return _tile("Prizes a match", "–", "no such match yet", thin=True)
+    return _tile(
+        "Prizes a match",
+        f"{summary['mean_taken']:.1f}",
+        f"against {summary['mean_given']:.1f} given up",
+        summary["thin"],
+    )

@@ -1,0 +1,110 @@
+"""A report on the page: its chart, its table and downloads, and the matches behind whatever is clicked."""
+
+from functools import partial
+from html import escape
+
+import polars as pl
+import streamlit as st
+
+from dashboard.stats import REPORTS, Filters, Statistics
+from dashboard.stats.downloads import as_csv, as_parquet
+from dashboard.stats.projection import backlog
+from dashboard.web.kit import kindly, open_library, plain, replay_url
+from dashboard.web.stats.charts import PICKED, Mark
+from dashboard.web.stats.plots import PLOTS, Draw, Plot
+from replay import Library
+
+_CASES_MAX = 100
+_PROGRESS_FROM_APPENDS = 600
+_NOTHING = {
+    "deck-versions": "Save a deck on the Decks page, and the matches that you play with it are counted by version.",
+    "mulligan-odds": "This needs a decklist and the card catalogue. Save a deck, and use it for your matches.",
+    "shuffles": "Only a simulated match shows the order of a deck.",
+    **dict.fromkeys(
+        ("overkill", "near-misses", "ko-deciders"),
+        "None so far. It needs each Pokémon's HP, which comes from the card catalogue.",
+    ),
+}
+
+
+def open_statistics(library: Library) -> Statistics:
+    """The statistics with whatever is new, under a progress bar if that is much. It never waits for another process."""
+    slot = st.empty()
+
+    def progress(done: int, total: int) -> None:
+        slot.progress(done / max(total, 1), "Counting new matches…")
+
+    statistics = Statistics(
+        library, progress=progress if backlog(library) > _PROGRESS_FROM_APPENDS else None, wait=False
+    )
+    slot.empty()
+    if statistics.damaged:
+        slot.warning(f"Left out as damaged: {len(statistics.damaged):,}. `prizelog verify` names the matches.")
+    return statistics
+
+
+def downloads(frame: pl.DataFrame, name: str) -> None:
+    with st.container(horizontal=True):
+        for label, write, kind in (("CSV", as_csv, "text/csv"), ("Parquet", as_parquet, "application/octet-stream")):
+            file = f"{name}.{label.lower()}"
+            st.download_button(
+                label, partial(write, frame), file, kind, key=file, icon=":material/download:", on_click="ignore"
+            )
+
+
+def panel(statistics: Statistics, filters: Filters, name: str, draw: Draw | None = None, title: str = "") -> None:
+    """Show a report. `draw` and `title` give another view of it than its usual one."""
+    report, frame = REPORTS[name], statistics.report(name, filters)
+    plot = Plot([], None) if frame.is_empty() else (draw or PLOTS[name])(report, frame.to_dicts())
+    key = f"{name}-{title}" if title else name
+    with st.container(border=True, height="stretch", key=f"panel-{key}"):
+        st.subheader(title or report.title, anchor=False)
+        st.caption(report.about)
+        if frame.is_empty():
+            st.info(
+                _NOTHING.get(name, "None of these matches has the facts for this."), icon=":material/hourglass_empty:"
+            )
+        else:
+            _body(name, key, frame, plot, filters)
+
+
+@st.fragment
+def _body(name: str, key: str, frame: pl.DataFrame, plot: Plot, filters: Filters) -> None:
+    if plot.chart:
+        # A selection is a mark's number, so it must not outlive these marks.
+        chart_key = f"chart-{key}-{hash((filters, *(mark.name for mark in plot.marks)))}"
+        state = st.altair_chart(plot.chart, width="stretch", key=chart_key, on_select="rerun", selection_mode=PICKED)
+        for picked in state.selection.get(PICKED) or ():
+            if "pick" in picked:
+                _behind(name, plot.marks[picked["pick"]], filters)
+    else:
+        st.info("There is no figure to draw yet.", icon=":material/hourglass_empty:")
+    label = f"Table, with {plot.hidden:,} more" if plot.hidden else "Table"
+    table = st.expander(label, icon=":material/table:", key=f"table-{key}", on_change="rerun", type="compact")
+    if table.open:
+        with table:
+            _table(frame, name)
+            downloads(frame, key)
+
+
+def _table(frame: pl.DataFrame, name: str) -> None:
+    percent = [f"{rate.name}{end}" for rate in REPORTS[name].rates for end in ("", "_low", "_high")]
+    formats = {column: st.column_config.NumberColumn(format="percent") for column in percent}
+    st.dataframe(frame, hide_index=True, column_config=formats)
+
+
+def _behind(name: str, mark: Mark, filters: Filters) -> None:
+    with kindly(), open_library() as library:
+        cases = Statistics(library, wait=False).behind(name, mark.where, filters, _CASES_MAX)
+        latest = f", the latest {_CASES_MAX}" if cases.height == _CASES_MAX else ""
+        st.markdown(f"**The matches behind {plain(mark.name)}**{latest}")
+        rows = "".join(
+            f"""<tr><td>{case["date"].astimezone():%Y-%m-%d}</td>
+            <td>{escape(case["player"])} <small>{escape(case["deck"])}</small></td>
+            <td>{escape(case["opponent"])} <small>{escape(case["opponent_deck"])}</small></td>
+            <td class="{case["result"]}">{case["result"].capitalize()}</td>
+            <td><a href="{escape(replay_url(case["match"], case["step"]))}" target="_blank">
+            {f"Replay at step {case['step']}" if case["step"] else "Replay"}</a></td></tr>"""
+            for case in cases.iter_rows(named=True)
+        )
+        st.html(f'<div class="cases"><table>{rows}</table></div>')
