@@ -35,6 +35,11 @@ def default_home() -> Path:
     return Path(os.environ.get("PRIZELOG_HOME") or platformdirs.user_data_dir("prizelog", appauthor=False))
 
 
+def home_path(home: Path | str | None) -> Path:
+    """The home that was given, else the default. A `~` that stands for no known user is left as it is."""
+    return Path(os.path.expanduser(home or default_home()))  # noqa: PTH111 (Path's would raise)
+
+
 def match_of(stream: str) -> str:
     """The id of the match that a stream belongs to, or "" if it belongs to none."""
     kind, _, match = stream.partition("/")
@@ -48,7 +53,7 @@ class Library:
     """
 
     def __init__(self, home: Path | str | None = None) -> None:
-        self.home = Path(home or default_home()).expanduser()
+        self.home = home_path(home)
         try:
             self.home.mkdir(parents=True, exist_ok=True)
         except OSError as error:

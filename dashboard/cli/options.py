@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from eventstore.errors import InputError
-from replay.library import Library, default_home
+from replay.library import Library, home_path
 
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON Lines, one object a row.")]
 MatchArgument = Annotated[str, typer.Argument(metavar="MATCH", help="A match's id, or a unique prefix of it.")]
@@ -20,7 +20,7 @@ PortOption = Annotated[
 
 def home_of(ctx: typer.Context) -> Path:
     """`--home`, else PRIZELOG_HOME, else the platform's user data folder."""
-    return Path(ctx.find_root().params.get("home") or default_home()).expanduser()
+    return home_path(ctx.find_root().params.get("home"))
 
 
 def open_library(ctx: typer.Context) -> Library:

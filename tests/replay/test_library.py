@@ -142,6 +142,13 @@ def test_the_home_comes_from_the_environment_unless_it_is_given(tmp_path, monkey
         assert (default.home.name, given.home.name) == ("set", "given")
 
 
+def test_a_tilde_that_names_no_user_is_an_ordinary_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("USERPROFILE", raising=False)
+    Library("~no-such-user").close()
+    assert (tmp_path / "~no-such-user").is_dir()
+
+
 def test_a_file_cannot_be_a_home(tmp_path):
     (tmp_path / "file").touch()
     with pytest.raises(StoreError, match="as the home"):

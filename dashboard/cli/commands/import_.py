@@ -141,8 +141,9 @@ def _report(results: Iterable["Imported"], as_json: bool) -> int:
         print_rows(rows(), as_json)
     else:
         listed = list(rows())
-        columns = [name for name in ("file", "status", "matches", "reason") if any(row[name] for row in listed)]
-        print_rows(listed, as_json, columns=columns, empty="There are no logs to read.")
+        print_rows(listed, as_json, columns=("file", "status", "matches"), empty="There are no logs to read.")
+        if reasons := [f"{row['file']}: {row['reason']}" for row in listed if row["reason"]]:
+            say("\n".join(["", *reasons]))
     if statuses.total() > 1:
         tell(f"{plural(statuses.total(), 'file')}: {', '.join(f'{n:,} {status}' for status, n in statuses.items())}.")
     return statuses["refused"]

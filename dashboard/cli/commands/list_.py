@@ -23,6 +23,8 @@ def list_matches(
     """List the matches, oldest first."""
     with open_library(ctx) as library:
         rows = [_row(entry) for entry in library.entries(hidden=hidden)]
+    if not as_json:
+        rows = [{**row, "date": row["date"].astimezone().date()} for row in rows]
     extra = [column for column in ("deck", "state") if any(row[column] for row in rows)]
     print_rows(rows, as_json, columns=[*_COLUMNS, *extra], empty=_EMPTY)
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 import typer
 
-from dashboard.cli.app import app
+from dashboard.cli.app import app, main
 from eventstore import events as e
 from replay import Library
 
@@ -78,6 +78,12 @@ def test_a_closed_pipe_is_quiet(home, arguments):
     done = subprocess.run(command(home, *arguments), stdout=writer, stderr=subprocess.PIPE)
     os.close(writer)
     assert (done.returncode, done.stderr) == (141, b"")
+
+
+def test_a_command_runs_with_no_standard_streams(home, monkeypatch):
+    for name in ("stdin", "stdout", "stderr"):
+        monkeypatch.setattr(sys, name, None)
+    assert main(["--home", str(home), "import", "-"]) == 1
 
 
 def test_output_is_utf8_whatever_the_locale(home):

@@ -28,6 +28,7 @@ def test_a_refused_file_gives_its_reason_and_status_1_and_the_rest_go_on(cli, lo
     assert (result.status, statuses(result)) == (1, ["refused", "refused", "imported"])
     assert all(row["reason"] for row in result.rows[:2])
     assert "3 files: 2 refused, 1 imported." in result.err
+    assert "shopping.txt: this is not a battle log" in cli("import", tmp_path / "shopping.txt").out
 
 
 def test_folders_zips_and_standard_input_give_the_same_match(cli, log, match, tmp_path):
