@@ -8,8 +8,11 @@ import pytest
 from eventstore import events as e
 from replay import Library
 from replay.cards import problems
+from replay.cards.card_file import read_cards
+from replay.cards.topics import topics_of
 from replay.deck_check import check_deck
 from replay.importing import reimport
+from replay.rules import judge
 from replay.samples import FOLDER, SAMPLES, add_samples, remove_samples, sample_catalogue
 
 
@@ -51,6 +54,21 @@ def test_red_plays_a_legal_list_and_only_its_cards(library, matches):
             cards = entry.decks[entry.me].cards
             assert problems(cards, catalogue) == []
             assert check_deck(match, entry.me, cards).strays == ()
+
+
+def test_the_referee_finds_nothing_not_even_a_warning(matches):
+    assert [finding for match in matches for finding in judge(match).findings] == []
+
+
+def test_the_samples_cards_have_the_real_cards_numbers_and_topics(shared):
+    def facts(card):
+        numbers = card.identity, card.kind, card.hp, card.types, card.evolves_from, card.retreat, card.weaknesses
+        moves = [(move.identity, move.cost, move.damage, topics_of(move.text)) for _, move in card.moves()]
+        return numbers, card.resistances, topics_of(card.text), moves
+
+    ours = {card.id: facts(card) for card, _ in read_cards(FOLDER / "cards.jsonl")}
+    real = read_cards(shared / "cards" / "cards.jsonl.gz")
+    assert ours == {card.id: facts(card) for card, _ in real if card.id in ours}
 
 
 def test_a_reimport_without_a_catalogue_takes_nothing_from_the_samples(library):
