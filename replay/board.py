@@ -1,5 +1,6 @@
 """The state of a match at one step."""
 
+from collections.abc import Iterable
 from typing import Any, Literal
 
 from msgspec import Struct, field
@@ -9,7 +10,7 @@ from eventstore.values import Condition, Doubt, Ending, Face, Zone
 ZONES: tuple[Zone, ...] = ("hand", "deck", "prizes", "discard", "lost_zone")
 
 
-def names(faces: "list[Face] | tuple[Face, ...]") -> list[str]:
+def names(faces: Iterable[Face]) -> list[str]:
     return [face.name for face in faces]
 
 

@@ -33,7 +33,7 @@ def write_log(match: Match, seat: int | None = None) -> str:
     if not match.has_board:
         raise InputError("A scoresheet has no cards or hands, so it cannot be written as a battle log.")
     writer = _Writer(match.header.players, (match.header.viewpoint or 0) if seat is None else seat)
-    for writer.board, event in walk(match.events, match.id):  # noqa: B020 - the handlers read it
+    for writer.board, event in walk(match.events, match.id):
         if write := _WRITERS.get(type(event)):
             write(writer, event)
     return writer.page.text()
@@ -60,8 +60,8 @@ class _Writer:
         assert found
         return found
 
-    def _about(self, seat: int, pokemon: int) -> dict[str, Any]:
-        return {"seat": seat, "owner": seat, "pokemon": self._pokemon(seat, pokemon).name}
+    def _about(self, owner: int, pokemon: int, **more: Any) -> dict[str, Any]:
+        return {"seat": owner, "owner": owner, "pokemon": self._pokemon(owner, pokemon).name, **more}
 
     def _spot(self, seat: int, pokemon: int) -> str:
         return "active" if self._pokemon(seat, pokemon) is self.board.sides[seat].active else "bench"
@@ -146,8 +146,9 @@ class _Writer:
         if event.reason == "opening_hand":
             self._opening_hand(event)
         elif event.reason == "mulligan_bonus" and event.count:
-            who = {"seat": event.seat, "opponent": 1 - event.seat}
-            self.page.line("mulligan_bonus", count=event.count, one=event.count == 1, **who)
+            self.page.line(
+                "mulligan_bonus", count=event.count, one=event.count == 1, seat=event.seat, opponent=1 - event.seat
+            )
             self.page.sub("drew", cards, seat=event.seat)
         elif event.count:
             self.page.effect(event.cause, "drew", cards, seat=event.seat)
@@ -200,7 +201,7 @@ class _Writer:
 
     def devolved(self, event: e.Devolved) -> None:
         pokemon, key = self._pokemon(event.seat, event.pokemon), f"devolved-{self._spot(event.seat, event.pokemon)}"
-        about = self._about(event.seat, event.pokemon) | {"seat": self._actor}
+        about = self._about(event.seat, event.pokemon, seat=self._actor)
         self.page.sub_of(event.cause, self._actor, key, cards=pokemon.under[-1].name, **about)
         self._move(event, event.seat, event.target, (1, [pokemon.name]))
 
@@ -261,8 +262,10 @@ class _Writer:
 
     def switched(self, event: e.Switched) -> None:
         about, active = self._about(event.seat, event.pokemon), self.board.sides[event.seat].active
-        leaving = {"from_owner": event.seat, "from_pokemon": active and active.name}
-        self.page.sub_of(event.cause, self._actor, "switched-active", **leaving, **about)
+        leaving = active.name if active else ""
+        self.page.sub_of(
+            event.cause, self._actor, "switched-active", from_owner=event.seat, from_pokemon=leaving, **about
+        )
         self.page.echo("promoted", **about)
         self._attack = None
 
@@ -289,7 +292,7 @@ class _Writer:
         self.page.effect(event.cause, "power_spent", seat=event.seat, name=event.power)
 
     def damage(self, event: e.DamageDealt) -> None:
-        about = self._about(event.seat, event.pokemon) | {"amount": event.amount}
+        about = self._about(event.seat, event.pokemon, amount=event.amount)
         sentences = "".join(self._type_sentence(stage, about) for stage in event.stages)
         if self._attack and self._attack[0].seat != event.seat and self.page.is_open(self._attack[0].name):
             (attack, attacker), self._attack = self._attack, None
@@ -302,19 +305,22 @@ class _Writer:
     def _type_sentence(self, stage: DamageStage, about: dict[str, Any]) -> str:
         if stage.stage not in ("weakness", "resistance") or not stage.change:
             return ""
-        amount = {stage.stage: abs(stage.change), "energy_type": stage.label.title() or "its"}
+        amount: dict[str, Any] = {stage.stage: abs(stage.change), "energy_type": stage.label.title() or "its"}
         return " " + self.page.sentence(stage.stage, **about, **amount)
 
     def counters(self, event: e.CountersPlaced) -> None:
-        about = self._about(event.seat, event.pokemon) | {"counters": event.count, "one": event.count == 1}
+        about = self._about(event.seat, event.pokemon, seat=self._actor, counters=event.count, one=event.count == 1)
         if event.condition:
             self.page.line("condition_damage", condition=event.condition.title(), **about)
         else:
-            self.page.sub_of(event.cause, self._actor, "counters_placed", **about | {"seat": self._actor})
+            self.page.sub_of(event.cause, self._actor, "counters_placed", **about)
 
     def counters_moved(self, event: e.CountersMoved) -> None:
-        about = self._about(event.to_seat, event.to_pokemon) | {"seat": self._actor, "counters": event.count}
-        source = {"from_owner": event.seat, "from_pokemon": self._pokemon(event.seat, event.pokemon).name}
+        about = self._about(event.to_seat, event.to_pokemon, seat=self._actor, counters=event.count)
+        source: dict[str, Any] = {
+            "from_owner": event.seat,
+            "from_pokemon": self._pokemon(event.seat, event.pokemon).name,
+        }
         self.page.sub_of(event.cause, self._actor, "counters_moved", one=event.count == 1, **about, **source)
 
     def healed(self, event: e.Healed) -> None:

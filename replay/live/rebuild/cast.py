@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 
-from eventstore.values import CardFacts, CardKind
+from eventstore.values import CardFacts, CardKind, Face
 from replay.cards.catalogue import Catalogue
 from replay.cards.lineup import Lineup
 from replay.cards.names import basic_energy_type
@@ -30,7 +30,8 @@ class Cast:
         self._copies: Counter[str] = Counter()
         self._table, self._language = table, log.language
         self._effects: dict[tuple[str, str], Effect] = {}
-        faces, moves = [], []
+        faces: list[Face] = []
+        moves = []
         for line in log.statements:
             faces += line.cards
             faces += filter(None, (line.pokemon, line.from_pokemon))

@@ -50,7 +50,7 @@ def _data() -> dict[str, Any]:
 
 @cache
 def effect_table() -> dict[str, Effect]:
-    table = {}
+    table: dict[str, Effect] = {}
     for row in _data()["effect"]:
         lines = {verb: [value] if isinstance(value, str) else value for verb, value in row.items()}
         names, traits = lines.pop("names"), lines.pop("traits", ())

@@ -4,8 +4,8 @@ The readings that survive are those on a path with the fewest faults. A Pokémon
 The search is bounded by a count of readings, never by a clock, so every machine gets the same match.
 """
 
-from collections import Counter
 from collections.abc import Sequence
+from functools import partial
 
 from msgspec import Struct
 
@@ -166,16 +166,15 @@ def _narrow(hps: dict[tuple[int, str], int], key: tuple[int, str], values: int) 
 
 def _doubts(in_play: dict[int, Copy], survivors: list[_Node], unsure: set[int]) -> tuple[Doubt, ...]:
     """For each Pokémon that some surviving reading lacks, what that reading has in its place."""
-    shown = Counter(copy.look for copy in in_play.values())
+    shown = [copy.look for copy in in_play.values()]
+    agreed = {pokemon: (copy.look, shown.count(copy.look)) for pokemon, copy in in_play.items()}
     others: dict[int, Copy] = {}
     for node in survivors:
-        looks = Counter(copy.look for copy in node.reading)
-        if looks == shown:
-            continue
-        instead = [copy for copy in node.reading if looks[copy.look] > shown[copy.look]]
-        for pokemon, copy in in_play.items():
-            if pokemon not in others and looks[copy.look] < shown[copy.look]:
-                others[pokemon] = max(instead, key=lambda other: _likeness(copy, other), default=copy)
+        looks = [copy.look for copy in node.reading]
+        for pokemon in [pokemon for pokemon, (look, copies) in agreed.items() if looks.count(look) < copies]:
+            instead = (copy for copy in node.reading if looks.count(copy.look) > shown.count(copy.look))
+            others[pokemon] = max(instead, key=partial(_likeness, in_play[pokemon]), default=in_play[pokemon])
+            del agreed[pokemon]
     others = {pokemon: copy for pokemon, copy in in_play.items() if pokemon in unsure} | others
     return tuple(Doubt(key, copy.name, copy.damage, copy.under, copy.attached) for key, copy in sorted(others.items()))
 

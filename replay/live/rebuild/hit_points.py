@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import product
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from replay.cards.names import basic_energy_type
 from replay.cards.printing import Printing
@@ -18,6 +18,11 @@ _SYMBOLS = {
     "F": "fighting", "D": "darkness", "M": "metal", "Y": "fairy", "C": "colorless",
 }  # fmt: skip
 _CHANGE = re.compile(r"([^.]*?) gets? ([+-]\d+) HP([^.,]*)")
+
+
+class Named(Protocol):
+    @property
+    def name(self) -> str: ...
 
 
 class Body(NamedTuple):
@@ -42,10 +47,11 @@ class HitPoints:
     def __init__(self, cast: Cast) -> None:
         self._cast = cast
         self._printed: dict[str, tuple[int, ...]] = {}
-        self._bonuses: dict[tuple[Body, tuple[str, ...], str], tuple[int, ...]] = {}
+        self._bonuses: dict[tuple[object, ...], tuple[int, ...]] = {}
         cards = cast.pokemon | cast.stadiums | cast.attachments
         self._changes = {name: found for name in cards if (found := self._changes_of(name))}
         self._unknown = {name for name in cast.attachments if not cast.kind(name)}
+        self._helpers = cast.pokemon & self._changes.keys()
         self.any_known = any(map(self.printed, cast.pokemon))
         self.can_change = bool(self._changes or self._unknown)
 
@@ -66,14 +72,20 @@ class HitPoints:
         cards = (printing for card in (name, *self._cast.attachments) for printing in self._cast.lineup.likely(card))
         return any("HP becomes 10" in text for printing in cards for text in _texts(printing))
 
-    def bonuses(self, body: Body, team: Iterable[str], stadium: str) -> tuple[int, ...]:
+    def bonuses(self, name: str, attached: tuple[str, ...], team: Iterable[Named], stadium: str) -> tuple[int, ...]:
         """What the cards in play may add to a Pokémon's HP, the most likely first."""
         if not self.can_change:
             return _NO_BONUS
-        key = body, tuple(sorted({name for name in team if name in self._changes})), stadium
-        if key not in self._bonuses:
-            self._bonuses[key] = tuple(dict.fromkeys(map(sum, product(*self._each_bonus(*key)))))
-        return self._bonuses[key]
+        helpers = tuple(sorted({name, *(other.name for other in team)} & self._helpers)) if self._helpers else ()
+        key = name, attached, helpers, stadium
+        if (bonuses := self._bonuses.get(key)) is None:
+            each = self._each_bonus(Body(name, attached), helpers, stadium)
+            bonuses = self._bonuses[key] = tuple(dict.fromkeys(map(sum, product(*each))))
+        return bonuses
+
+    def matters(self, card: str) -> bool:
+        """Whether a card's coming or going may change some Pokémon's HP."""
+        return bool(self._helpers) or card in self._changes or card in self._unknown
 
     def _each_bonus(self, body: Body, team: Sequence[str], stadium: str) -> list[tuple[int, ...]]:
         stadium_card = self._cast.printing(stadium) if stadium else None

@@ -22,6 +22,7 @@ CONTRADICTION = 10
 AGAINST_THE_CARD = 6
 UNLIKELY = 2
 COPIES_MAX = 4
+UNKNOWN_CARD = Face("Unknown card", "owner")
 
 
 def lacking(pile: Pile, count: int, cards: Sequence[Face]) -> list[Face | None]:
@@ -321,6 +322,3 @@ class Ledger:
             self._put(self._stadium[0], act.target, 1, [self._stadium[1]])
             self.acts.append(replace(act, seat=self._stadium[0]))
             self._stadium = None
-
-
-UNKNOWN_CARD = Face("Unknown card", "owner")

@@ -6,12 +6,14 @@ the rules contradict. A dislike only breaks ties, and never makes a Pokémon cer
 
 from collections import Counter
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from replay.board import names
 from replay.live.rebuild.acts import Act
 from replay.live.rebuild.cast import Cast
-from replay.live.rebuild.hit_points import ANY_HP, Body, HitPoints, above, hp_set
+from replay.live.rebuild.hit_points import ANY_HP, HitPoints, above, hp_set
 
 # Faults
 IMPOSSIBLE = 40
@@ -24,7 +26,7 @@ NEW = "new"  # the mark of a Pokémon that was played or evolved this turn
 LAST = "last"  # the mark of the one that the next act follows
 
 
-class Copy(NamedTuple):
+class Copy(Struct, frozen=True, order=True, cache_hash=True, gc=False):
     """One Pokémon in a reading. `hps` is the set of printed HP values that it may still have."""
 
     active: bool
@@ -38,7 +40,7 @@ class Copy(NamedTuple):
     @property
     def look(self) -> tuple[bool, str, int, tuple[str, ...], tuple[str, ...]]:
         """What a board shows of it."""
-        return self[:5]
+        return self.active, self.name, self.damage, self.under, self.attached
 
 
 Reading = tuple[Copy, ...]
@@ -119,7 +121,7 @@ class Options:
         for copy, fault in _named(reading, act.name, act.spot):
             if copy.under:
                 name = copy.under[-1]
-                new = copy._replace(name=name, under=copy.under[:-1], hps=self._hp.possible(name))
+                new = replace(copy, name=name, under=copy.under[:-1], hps=self._hp.possible(name))
                 yield ((copy, new),), fault + WRONG_CARD * (name != act.other), 0
 
     def attach(self, act: Act, reading: Reading) -> Iterator[Option]:
@@ -129,14 +131,14 @@ class Options:
             crowded = is_tool and any(self._cast.kind(other) == "tool" for other in copy.attached)
             fault += AGAINST_THE_RULES * (crowded or mark in copy.marks)
             marks = copy.marks if mark in copy.marks else _with(copy.marks, mark)
-            change = copy, copy._replace(attached=_with(copy.attached, card), marks=marks)
+            change = copy, replace(copy, attached=_with(copy.attached, card), marks=marks)
             if act.source != "attached":
                 yield (change,), fault, 0
                 continue
             givers = [giver for giver in dict.fromkeys(changed(reading, ((copy, None),))) if card in giver.attached]
             for giver in givers:
                 misplaced = bool(act.from_spot) and giver.active != (act.from_spot == "active")
-                given = giver._replace(attached=_without(giver.attached, card))
+                given = replace(giver, attached=_without(giver.attached, card))
                 yield (change, (giver, given)), fault + AGAINST_THE_RULES * misplaced, 0
             if not givers:
                 yield (change,), fault + WRONG_CARD, 0
@@ -145,9 +147,9 @@ class Options:
         card = act.cards[0].name
         for copy in dict.fromkeys(reading):
             if card in copy.attached:
-                new = copy._replace(attached=_without(copy.attached, card))
+                new = replace(copy, attached=_without(copy.attached, card))
             elif card in copy.under:
-                new = copy._replace(under=_without(copy.under, card))
+                new = replace(copy, under=_without(copy.under, card))
             else:
                 continue
             misnamed = bool(act.name) and copy.name != act.name
@@ -166,7 +168,7 @@ class Options:
         for card in names(act.cards):
             fault += WRONG_CARD * (card not in attached)
             attached = _without(attached, card) if card in attached else attached
-        leaves = active, active._replace(active=False, attached=attached)
+        leaves = active, replace(active, active=False, attached=attached)
         if not act.other:
             yield (leaves,), fault, 0
         for (comes,), _, dislike in self._come_up(reading, act.other):
@@ -176,7 +178,7 @@ class Options:
         active = _active(reading)
         name = act.other if act.loose and active and active.name == act.name else act.name
         for changes, _, dislike in self._come_up(reading, name):
-            yield (*changes, (active, active._replace(active=False))) if active else changes, 0, dislike
+            yield (*changes, (active, replace(active, active=False))) if active else changes, 0, dislike
 
     def promote(self, act: Act, reading: Reading) -> Iterator[Option]:
         if not (active := _active(reading)):
@@ -189,10 +191,10 @@ class Options:
     def _come_up(self, reading: Reading, name: str) -> Iterator[Option]:
         for copy in dict.fromkeys(reading):
             if copy.name == name and not copy.active:
-                yield ((copy, copy._replace(active=True)),), 0, not copy.attached
+                yield ((copy, replace(copy, active=True)),), 0, not copy.attached
 
     def turn(self, act: Act, reading: Reading) -> Iterator[Option]:
-        changes = tuple((copy, copy._replace(marks=())) for copy in reading if copy.marks)
+        changes = tuple((copy, replace(copy, marks=())) for copy in reading if copy.marks)
         yield changes, IMPOSSIBLE * (bool(reading) and not _active(reading)), 0
 
     def restart(self, act: Act, reading: Reading) -> Iterator[Option]:
@@ -213,7 +215,7 @@ class Options:
             fault += AGAINST_THE_RULES * (act.once in copy.marks or (act.follows and LAST not in copy.marks))
             marks = copy.marks if again else _with(copy.marks, act.once or act.apart)
             marks = _without(marks, LAST) if LAST in marks else marks
-            new = copy._replace(damage=copy.damage + act.amount, marks=marks)
+            new = replace(copy, damage=copy.damage + act.amount, marks=marks)
             yield ((copy, new),), fault, again + (act.loose and not copy.active)
 
     def heal(self, act: Act, reading: Reading) -> Iterator[Option]:
@@ -221,7 +223,7 @@ class Options:
         for copy, fault in _named(reading, act.name, act.spot):
             short = copy.damage < act.amount
             fault += WRONG_CARD * short if act.kind == "lift" else ODD * (not copy.damage)
-            new = copy._replace(damage=max(copy.damage - act.amount, 0), marks=_with(copy.marks, act.once))
+            new = replace(copy, damage=max(copy.damage - act.amount, 0), marks=_with(copy.marks, act.once))
             yield ((copy, new),), fault, short
 
     def survive(self, act: Act, reading: Reading) -> Iterator[Option]:
@@ -238,18 +240,18 @@ class Options:
 
     def _survivor(self, copy: Copy, bonus: int) -> tuple[Copy, int]:
         """A Pokémon as its surviving shows it to be, and the fault if no likely printing could have."""
-        copy = copy._replace(marks=tuple(mark for mark in copy.marks if not mark[-1].isdigit()))
+        copy = replace(copy, marks=tuple(mark for mark in copy.marks if not mark[-1].isdigit()))
         net = copy.damage - bonus
         if hps := above(copy.hps, net):
-            return copy._replace(hps=hps), 0
+            return replace(copy, hps=hps), 0
         if self._hp.endures(copy.name):
             highest = copy.hps.bit_length() - 1
-            return copy._replace(damage=highest * 10 + bonus - 10, hps=1 << highest), ODD
+            return replace(copy, damage=highest * 10 + bonus - 10, hps=1 << highest), ODD
         rarer = above(hp_set(self._hp.ever_printed(copy.name)), net)
-        return copy._replace(hps=rarer or above(ANY_HP, net) or 2 << min(net // 10, 1000)), WRONG_HP
+        return replace(copy, hps=rarer or above(ANY_HP, net) or 2 << min(net // 10, 1000)), WRONG_HP
 
     def _bonuses(self, act: Act, copy: Copy, reading: Reading) -> tuple[int, ...]:
-        return self._hp.bonuses(Body(copy.name, copy.attached), (other.name for other in reading), act.stadium)
+        return self._hp.bonuses(copy.name, copy.attached, reading, act.stadium)
 
     # Leaving play
 
@@ -283,7 +285,7 @@ class Options:
 def _mark_last(changes: Changes) -> Changes:
     if not changes or not (new := changes[0][1]):
         return changes
-    return ((changes[0][0], new._replace(marks=_with(new.marks, LAST))), *changes[1:])
+    return ((changes[0][0], replace(new, marks=_with(new.marks, LAST))), *changes[1:])
 
 
 _RULES: dict[str, Callable[[Options, Act, Reading], Iterator[Option]]] = {

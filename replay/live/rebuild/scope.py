@@ -5,10 +5,13 @@ from collections import Counter
 from replay.board import names
 from replay.live.rebuild.acts import Act, Origin
 from replay.live.rebuild.cast import Cast
-from replay.live.rebuild.effects import Effect, Origins, parse_origins, usual_origins
+from replay.live.rebuild.effects import Effect, parse_origins, usual_origins
+from replay.live.rebuild.plays import Scene, name_in
 from replay.live.statements import Statement
 
 _EITHER_SIDE = parse_origins("play or opponent play")
+_ON_THE_ATTACKER = Effect({"counters": (parse_origins("active play"),)})
+_ON_OWN_POKEMON = Effect({"counters": (parse_origins("play"),)})
 
 
 class Scope:
@@ -127,3 +130,27 @@ class Scope:
     def _would_be_shown(self, origin: Origin) -> bool:
         seat = self.user if origin.whose == "own" else 1 - self.user
         return seat == self.cast.viewpoint and origin.area in ("hand", "deck")
+
+
+def scope_of(scene: Scene, cast: Cast, turn_seat: int, attacker: str) -> Scope:
+    """`attacker` is the Pokémon that has attacked earlier in the same play, if one has."""
+    head, lines = scene.head, scene.lines
+    user = next((seat for line in lines for seat in (line.seat, line.owner) if seat is not None), turn_seat)
+    if attacker and any(line.kind == "counters_placed" and name_in(line) == attacker for line in scene.subs):
+        # A counter-attack is credited to its victim, and its counters to the other player.
+        return Scope(cast, lines, turn_seat, head.name, _ON_THE_ATTACKER, shared=True)
+    if head.kind in ("used", "attacked") and head.from_pokemon:
+        pokemon = head.from_pokemon.name
+        effect = cast.effect(pokemon, head.name)
+        if copied := next((line.name for line in scene.subs if line.kind == "chose"), ""):
+            effect = effect.then(cast.effect(pokemon, copied), copied)
+        return Scope(cast, lines, user, head.name, effect, pokemon)
+    if head.kind == "activated" and head.name in cast.stadiums:  # it answers what the turn's player has just done
+        return Scope(cast, lines, turn_seat, head.name, _ON_OWN_POKEMON.then(cast.effect(head.name), ""), shared=True)
+    if head.kind == "activated":
+        return Scope(cast, lines, user, head.name, cast.effect(head.name))
+    card = head.cards[0].name if head.kind == "played" and head.cards else ""
+    if card and head.place is None:
+        pokemon = card if card in cast.pokemon else ""
+        return Scope(cast, lines, user, card, cast.effect(card), pokemon, shared=card in cast.stadiums)
+    return Scope(cast, lines, user, card, shared=head.kind in ("played", "remark"))

@@ -10,11 +10,11 @@ from eventstore.values import Spot
 from replay.board import names
 from replay.live.rebuild.acts import Act, ActKind, Area
 from replay.live.rebuild.cast import Cast
-from replay.live.rebuild.effects import Effect, parse_origins
 from replay.live.rebuild.plays import HARM, Play, Scene, name_in, plays
-from replay.live.rebuild.scope import Scope
+from replay.live.rebuild.scope import Scope, scope_of
 from replay.live.rebuild.setup import Setup
 from replay.live.rebuild.stages import stages_of
+from replay.live.rebuild.told import told
 from replay.live.statements import Statement
 
 # Where a line puts cards, to the verb of the effect table and the pile.
@@ -29,7 +29,6 @@ _DESTINATIONS: dict[str | None, tuple[str, Area]] = {
 }
 _UNSETTLING = frozenset(("damage", "counters", "devolve", "detach", "move", "stadium", "knockout"))
 _TURN_OVER = ("turn", "checkup", "setup")
-_ON_THE_ATTACKER = Effect({"counters": (parse_origins("active play"),)})
 
 
 def write_script(statements: list[Statement], cast: Cast, prizes: int) -> list[Act]:
@@ -80,47 +79,13 @@ class _Script:
         return self._plays[self._index + 1][0].head.kind if self._index + 1 < len(self._plays) else ""
 
     def _scene_acts(self, scene: Scene) -> Iterator[Act]:
-        self._scene, self._scope = scene, self._scope_of(scene)
+        self._scene, self._scope = scene, scope_of(scene, self._cast, self._turn_seat, self._attacker)
         self._scenes += 1
         previous = None
         for line in scene.lines:
             for act in _HANDLERS[line.kind](self, line, previous) if line.kind in _HANDLERS else self._told(line):
                 yield act
                 previous = act
-
-    def _scope_of(self, scene: Scene) -> Scope:
-        head, lines, cast = scene.head, scene.lines, self._cast
-        user = next((seat for seat in (head.seat, head.owner) if seat is not None), self._turn_seat)
-        reaction = scene is not self._play[0] and bool(self._attacker)
-        card = head.cards[0].name if head.kind == "played" and head.cards else ""
-        if head.kind in ("used", "attacked") and head.from_pokemon:
-            pokemon = head.from_pokemon.name
-            effect = cast.effect(pokemon, head.name)
-            if copied := next((line.name for line in scene.subs if line.kind == "chose"), ""):
-                effect = effect.then(cast.effect(pokemon, copied), copied)
-            if reaction and self._hits_back(scene):
-                return Scope(cast, lines, self._turn_seat, head.name, _ON_THE_ATTACKER, shared=True)
-            return Scope(cast, lines, user, head.name, effect, pokemon)
-        if head.kind == "activated":
-            return self._activation_scope(scene, reaction)
-        if card and head.place is None:
-            pokemon = card if card in cast.pokemon else ""
-            return Scope(cast, lines, user, card, cast.effect(card), pokemon, shared=card in cast.stadiums)
-        return Scope(cast, lines, user, card, shared=head.kind in ("played", "remark"))
-
-    def _activation_scope(self, scene: Scene, reaction: bool) -> Scope:
-        name, cast = scene.head.name, self._cast
-        if reaction and self._hits_back(scene):
-            return Scope(cast, scene.lines, self._turn_seat, name, _ON_THE_ATTACKER, shared=True)
-        if name in cast.stadiums:  # it answers what the turn's player has just done
-            effect = Effect({"counters": (parse_origins("play"),)}).then(cast.effect(name), name)
-            return Scope(cast, scene.lines, self._turn_seat, name, effect, shared=True)
-        named = (seat for line in scene.subs for seat in (line.seat, line.owner) if seat is not None)
-        return Scope(cast, scene.lines, next(named, self._turn_seat), name, cast.effect(name))
-
-    def _hits_back(self, scene: Scene) -> bool:
-        """A counter-attack is credited to its victim, and its counters to the other player."""
-        return any(line.kind == "counters_placed" and name_in(line) == self._attacker for line in scene.subs)
 
     def _act(self, kind: ActKind, line: Statement, seat: int | None, **fields: Any) -> Act:
         scope = self._scope
@@ -134,41 +99,7 @@ class _Script:
         return Act("event", line.line, event=kind(*fields, line=line.line, cause=self._scope.cause if line.sub else ""))
 
     def _told(self, line: Statement) -> Iterator[Act]:
-        """The lines that are events just as they stand."""
-        seat = self._scope.user if line.seat is None or (line.sub and self._scope.shared) else line.seat
-        match line.kind:
-            case "toss_called":
-                yield self._event(line, e.TossCalled, seat, line.coin)
-            case "toss_won":
-                yield self._event(line, e.TossWon, seat)
-            case "goes_first" | "goes_second":
-                self._next_seat = seat if line.kind == "goes_first" else 1 - seat
-                yield self._event(line, e.TurnOrderSet, self._next_seat)
-            case "turn_ended" | "timed_out":
-                yield self._event(line, e.TurnEnded, seat, line.kind == "timed_out")
-            case "checkup":
-                yield self._event(line, e.CheckupStarted)
-            case "shuffled" if line.place in ("deck", "hand", "prizes"):
-                yield self._event(line, e.Shuffled, seat, line.place)
-            case "revealed":
-                yield self._event(line, e.CardsRevealed, seat, line.cards)
-            case "activated":
-                yield self._event(line, e.CardActivated, line.name)
-            case "chose":
-                yield self._event(line, e.OptionChosen, seat, line.name)
-            case "flipped":
-                for coin in range(line.count):
-                    yield self._event(line, e.CoinFlipped, seat, "heads" if coin < line.amount else "tails")
-            case "damage_prevented" | "effect_prevented":
-                yield self._event(line, e.EffectPrevented, line.kind.partition("_")[0], name_in(line))
-            case "power_spent":
-                yield self._event(line, e.PowerSpent, seat, line.name)
-            case "unread":
-                yield self._event(line, e.LineUnread, line.text)
-            case "breakdown" | "mulligan_shown" | "mulligan_bonus":
-                pass  # part of another line's act
-            case _:
-                yield self._event(line, e.Remarked, line.text)
+        return (Act("event", line.line, event=event) for event in told(line, self._scope))
 
     # Setup, turns and the end
 
@@ -183,6 +114,11 @@ class _Script:
     def _end_setup(self, line: int) -> Iterator[Act]:
         self._in_setup = False
         return self._setup.deal(line)
+
+    def goes(self, line: Statement, _: Act | None) -> Iterator[Act]:
+        """The line may name the toss's loser, but the order that it gives is right."""
+        self._next_seat = (line.seat or 0) if line.kind == "goes_first" else 1 - (line.seat or 0)
+        yield self._event(line, e.TurnOrderSet, self._next_seat)
 
     def opening_hand(self, line: Statement, _: Act | None) -> Iterator[Act]:
         yield self._setup.opening_hand(line)
@@ -371,6 +307,8 @@ class _Script:
 
 _HANDLERS: dict[str, Callable[[_Script, Statement, Act | None], Iterable[Act]]] = {
     "setup": _Script.setup,
+    "goes_first": _Script.goes,
+    "goes_second": _Script.goes,
     "opening_hand": _Script.opening_hand,
     "mulligans": _Script.mulligans,
     "sudden_death": _Script.sudden_death,

@@ -1,6 +1,5 @@
 """Settled acts to events."""
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import Any, Literal
 from typing import cast as as_type
@@ -9,19 +8,19 @@ from msgspec.structs import replace
 
 from eventstore import events as e
 from eventstore.events import MatchEvent
-from eventstore.values import Condition, Doubt, Face, Seen, Zone
-from replay.board import Pokemon, Side, names
+from eventstore.values import Condition, Doubt, Face, Zone
+from replay.board import Pokemon, Side
 from replay.live.rebuild.acts import Act
 from replay.live.rebuild.cast import Cast
 from replay.live.rebuild.hindsight import Hindsight
-from replay.live.rebuild.hit_points import Body, HitPoints
+from replay.live.rebuild.hit_points import HitPoints
+from replay.live.rebuild.hp_keeper import HpKeeper
 from replay.live.rebuild.ledger import lacking
-from replay.live.rebuild.proofs import proofs
+from replay.live.rebuild.proofs import Proofs
 from replay.live.rebuild.transcript import Transcript
 from replay.piles import remove_named
 
 _TURNING: frozenset[Condition] = frozenset(("asleep", "confused", "frozen", "paralyzed"))  # these replace one another
-_CHANGING_HP = frozenset(("enter", "evolve", "devolve", "attach", "detach", "retreat", "stadium", "move", "survive"))
 
 How = Literal["attack", "counters", "condition", "effect"]
 
@@ -30,10 +29,6 @@ def transcribe(
     header: e.MatchStarted, acts: Sequence[Act], sides: Sequence[Hindsight], cast: Cast, hit_points: HitPoints
 ) -> list[MatchEvent]:
     return _Transcriber(header, acts, sides, cast, hit_points).run()
-
-
-def _seen(cards: Sequence[Face], seen: Seen) -> tuple[Face, ...]:
-    return tuple(replace(card, seen=seen) for card in cards)
 
 
 def _zone(area: object) -> Zone:
@@ -45,8 +40,9 @@ class _Transcriber(Transcript):
         self, header: e.MatchStarted, acts: Sequence[Act], sides: Sequence[Hindsight], cast: Cast, hit_points: HitPoints
     ) -> None:
         super().__init__(header)
-        self._acts, self._sides, self._cast, self._hp = acts, sides, cast, hit_points
-        self._proofs = {"hand": proofs(acts, "hand"), "prizes": proofs(acts, "prizes")}
+        self._acts, self._sides, self._cast = acts, sides, cast
+        self._hp = HpKeeper(self, sides, hit_points)
+        self._proofs = Proofs(acts)
         self._index = 0
         self._doubts: list[tuple[Doubt, ...]] = [(), ()]
         self._mover: tuple[Pokemon | None, str, str] = (
@@ -71,9 +67,7 @@ class _Transcriber(Transcript):
                 write(self, act)
             if after is not None:
                 self._set_doubts(act.seat, after)
-            if act.kind in _CHANGING_HP and self._hp.any_known:
-                for seat in (0, 1) if act.kind in ("stadium", "move") else (act.seat,):
-                    self._update_hp(seat, alive=act.kind == "survive")
+            self._hp.recount(act)
         return self.events
 
     @property
@@ -102,37 +96,6 @@ class _Transcriber(Transcript):
             self._doubts[seat] = doubts
             self.write(e.DoubtsChanged, seat, doubts, cause="", inferred=False)
 
-    # HP
-
-    def _maximum_hps(self, seat: int, pokemon: int, name: str, attached: Sequence[Face]) -> list[int]:
-        """What a Pokémon's maximum HP may be now, the most likely first. Empty if the catalogue lacks the card."""
-        left = self._sides[seat].hps.get((pokemon, name), -1)
-        printed = self._hp.ever_printed(name) if not self._hp.possible(name) & left else self._hp.printed(name)
-        if not printed:
-            return []
-        base = next((hp for hp in printed if left >> hp // 10 & 1), printed[0])
-        team = (name, *(other.name for other in self.board.sides[seat].in_play))
-        stadium = self.board.stadium.card.name if self.board.stadium else ""
-        return [
-            max(base + bonus, 10)
-            for bonus in self._hp.bonuses(Body(name, tuple(sorted(names(attached)))), team, stadium)
-        ]
-
-    def _new_hp(self, pokemon: int, name: str, attached: Sequence[Face] = ()) -> int | None:
-        return next(iter(self._maximum_hps(self.act.seat, pokemon, name, attached)), None)
-
-    def _update_hp(self, seat: int, *, alive: bool) -> None:
-        for pokemon in self.board.sides[seat].in_play if alive or self._hp.can_change else ():
-            if pokemon.hp and (self._hp.can_change or pokemon.damage >= pokemon.hp):
-                hps = self._maximum_hps(seat, pokemon.id, pokemon.name, pokemon.attached)
-                # A survivor has more HP than damage, even if no card that we know of explains it.
-                beyond = max(pokemon.damage // 10 * 10 + 10, pokemon.hp) if alive else hps[0]
-                self._set_hp(seat, pokemon, next((hp for hp in hps if hp > pokemon.damage), beyond))
-
-    def _set_hp(self, seat: int, pokemon: Pokemon, hp: int) -> None:
-        if hp != pokemon.hp:
-            self.write(e.HpChanged, seat, pokemon.id, hp, cause="", inferred=True)
-
     # Turns
 
     def turn(self, act: Act) -> None:
@@ -159,29 +122,14 @@ class _Transcriber(Transcript):
 
     def _faces(self, act: Act) -> tuple[tuple[Face, ...], tuple[Face, ...]]:
         """The faces that a move names or hindsight supplies, and the others that are proved to be in the hand."""
-        source, side = _zone(act.source), self._side
         if act.kind != "prizes":
-            self.supply(act.seat, source, act.count, act.cards)
+            self.supply(act.seat, _zone(act.source), act.count, act.cards)
         if act.whole:
             self.trim_hand(act.seat, act.count, act.cards)
-        private = act.seat == self._cast.viewpoint and {source, act.target} <= {"deck", "hand", "prizes"}
+        private = act.seat == self._cast.viewpoint and {act.source, act.target} <= {"deck", "hand", "prizes"}
         shown = act.kind == "mulligan" or (act.reason == "search" and self._cast.reveals(act.cause))
-        cards = _seen(act.cards, "owner") if private and not shown else act.cards
-        if act.count == len(cards):
-            return cards, ()
-        zone = "hand" if "hand" in (source, act.target) else "prizes"
-        pile, arriving = side.pile(_zone(zone)), zone == act.target
-        if not (proved := self._proofs[zone].get(self._index)) or (zone == "prizes" and not arriving):
-            return cards, ()
-        seen: Seen = "owner" if zone == "hand" else "nobody"
-        if not arriving:
-            return cards, _hindsight(proved, seen)[: pile.count - act.count]
-        carried = side.pile(source).known if side.pile(source).count == act.count else []
-        room = pile.count + act.count - len(pile.known) - max(len(cards), len(carried))
-        faces = _hindsight(proved - Counter(names([*pile.known, *(carried or cards)])), seen)[:room]
-        if len(pile.known) == pile.count and not carried and not lacking(side.pile(source), act.count, cards + faces):
-            return cards + faces, ()  # the pile had no unnamed card, so these are the very cards that arrive
-        return cards, faces if zone == "hand" else ()
+        cards = tuple(replace(card, seen="owner") for card in act.cards) if private and not shown else act.cards
+        return self._proofs.faces(self._index, replace(act, cards=cards), self._side)
 
     def draw(self, act: Act) -> None:
         cards, in_hand = self._faces(act)
@@ -226,17 +174,19 @@ class _Transcriber(Transcript):
     def enter(self, act: Act) -> None:
         card, (pokemon,) = self._one_card(act), self._sides[act.seat].picks[self._index]
         spot = "bench" if self._side.active else act.spot
-        self.write(e.PokemonPlayed, act.seat, pokemon, card, spot, act.source, self._new_hp(pokemon, card.name))
+        self.write(
+            e.PokemonPlayed, act.seat, pokemon, card, spot, act.source, self._hp.of(act.seat, pokemon, card.name)
+        )
 
     def evolve(self, act: Act) -> None:
         for pokemon in self._picks():
             card = self._one_card(act)
-            hp = self._new_hp(pokemon.id, card.name, pokemon.attached)
+            hp = self._hp.of(act.seat, pokemon.id, card.name, pokemon.attached)
             self.write(e.Evolved, act.seat, pokemon.id, card, act.source, hp, pokemon.conditions)
 
     def devolve(self, act: Act) -> None:
         for pokemon in self._picks():
-            hp = self._new_hp(pokemon.id, pokemon.under[-1].name, pokemon.attached) if pokemon.under else None
+            hp = self._hp.of(act.seat, pokemon.id, pokemon.under[-1].name, pokemon.attached) if pokemon.under else None
             self._harms[pokemon.id] = ("effect", self._mover[1], act.cause)
             self.write(e.Devolved, act.seat, pokemon.id, act.target, hp, pokemon.conditions)
 
@@ -264,9 +214,8 @@ class _Transcriber(Transcript):
 
     def knockout(self, act: Act) -> None:
         for pokemon in self._picks():
-            if act.hit and pokemon.hp and pokemon.hp > pokemon.damage:
-                hps = self._maximum_hps(act.seat, pokemon.id, pokemon.name, pokemon.attached)
-                self._set_hp(act.seat, pokemon, next((hp for hp in hps if hp <= pokemon.damage), pokemon.hp))
+            if act.hit:
+                self._hp.make_lethal(act.seat, pokemon)
             how, by, cause = self._harms.pop(pokemon.id, ("effect", *self._mover[1:]))
             self.write(
                 e.KnockedOut, act.seat, pokemon.id, pokemon.name, how, by, act.target, act.attached_to, cause=cause
@@ -348,10 +297,6 @@ class _Transcriber(Transcript):
         active = self._side.active
         if active and (cured := tuple(each for each in active.conditions if act.condition in (each, None))):
             self.write(e.ConditionsEnded, act.seat, active.id, cured)
-
-
-def _hindsight(cards: Counter[str], seen: Seen) -> tuple[Face, ...]:
-    return tuple(Face(name, seen, hindsight=True) for name in sorted(cards.elements()))
 
 
 _WRITERS: dict[str, Callable[[Any, Act], None]] = {
