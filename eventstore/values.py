@@ -104,6 +104,7 @@ class CardFacts(Value, frozen=True):
     prizes: The Prize cards that it gives up when Knocked Out.
     topics: The parts of the game that the card's own text or its Abilities speak of, on any likely printing.
     image: The path of a picture at the catalogue's service.
+    mixed: Its likely printings agree on neither type nor HP. Any other Pokémon that lacks both may be a new one.
     """
 
     name: str
@@ -121,6 +122,7 @@ class CardFacts(Value, frozen=True):
     abilities: tuple[MoveFacts, ...] = ()
     topics: tuple[str, ...] = ()
     image: str = ""
+    mixed: bool = False
 
 
 class DeckEntry(Value, frozen=True):

@@ -36,13 +36,14 @@ def card_facts(name: str, printings: tuple[Printing, ...], likely: tuple[Printin
         return CardFacts(name)
     texts = [printing.text for printing in printings + likely]
     texts += [ability.text for printing in printings + likely for ability in printing.abilities]
+    types, hp = _agreed(printing.types for printing in printings), _agreed(printing.hp for printing in printings)
     return CardFacts(
         name=name,
         identity=_unless_same(printings[0].identity, name),
         category=_agreed(printing.category for printing in printings),
         kind=_agreed(printing.kind for printing in printings),
-        types=_agreed(printing.types for printing in printings) or None,
-        hp=_agreed(printing.hp for printing in printings),
+        types=types or None,
+        hp=hp,
         evolves_from=_agreed(printing.evolves_from for printing in printings),
         prizes=_agreed(printing.prizes for printing in printings),
         retreat=_agreed(printing.retreat for printing in printings),
@@ -50,6 +51,7 @@ def card_facts(name: str, printings: tuple[Printing, ...], likely: tuple[Printin
         resistances=_agreed(printing.resistances for printing in printings),
         topics=_topics(texts),
         image=printings[0].image,
+        mixed=types is None and hp is None,
     )
 
 
@@ -75,5 +77,7 @@ def _fixed_damage(move: Move) -> int | None:
         "instead",
         "damage for each",
         "damage times",
+        "damage equal to",
+        "no damage",
     )
     return int(move.damage) if move.damage.isdecimal() and not any(words in text for words in changes) else None

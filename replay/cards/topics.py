@@ -15,15 +15,17 @@ TOPICS = {
         r"go first, (?:you|this pokemon)[^.]* attack|(?:can|may) (?:use this )?attack[^.,]* first turn"
     ),
     "early_evolution": (
-        r"(?<!can't )evolve[^.]*(?:during|on) (?:the|your|their|his or her) (?:first turn|turn "
-        r"(?:you|they|he|it|that)|same turn)"
+        r"(?<!can't )evolve[^.]*(?:during|on) (?:the|your|their|his or her) "
+        r"(?:first turn|turn (?:you|they|he|it|that)|same turn)|turns in play"
     ),
     "extra_energy": (
         r"attach (?:up to \d|any number)[^.]*(?:instead of 1|next turn)|next turn[^.]*may attach any number"
-        r"|attach an? (?:additional|extra|second)"
+        r"|attach an? (?:additional|extra|second)|face-down prize[^.]* attach this card"
     ),
     "extra_supporter": (
         r"play (?:up to )?(?:[2-9]|two|another|an additional|a second|any number of|more than \w+) supporter"
+        # A log may print the use of Grant from the discard pile like the playing of it.
+        r"|if this (?!pokemon)\w+ is in your discard pile"
     ),
     "extra_stadium": r"same turn you play|play (?:[2-9]|two|another|an additional|a second) stadium",
     "extra_retreat": r"retreat (?:twice|again|as often|more than once|any number)",
@@ -55,7 +57,7 @@ TOPICS = {
     "knock_out": r"(?:is|are|be) (?:now )?knocked out(?:\.|$| instead| at the end| \()|knock out",
     # Numbers that a card changes
     "hp": r"[-+−–]\d+ hp|maximum hp|hp (?:is|becomes)|more hp\b(?! remaining)|less hp|not knocked out",
-    "retreat": r"retreat cost|to retreat|(?:when|whenever)[^.]* retreats",
+    "retreat": r"(?<!can't )retreat",
     "attack_cost": (
         r"(?<!retreat )\bcosts?\b(?!\))|(?:can use|be used)[^.]* for\b|ignore all[^.]* energy|(?:for|needs?) no energy"
         r"|without[^.]* energy"

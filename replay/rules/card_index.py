@@ -30,7 +30,7 @@ class CardIndex(dict[str, CardFacts]):
         facts = self._stored.get(name)
         if facts is None or facts.category is None:
             facts = self._uncatalogued(name)
-        elif self._live and facts.category == "pokemon" and not (facts.hp or facts.types):
+        elif self._live and facts.category == "pokemon" and not (facts.hp or facts.types or facts.mixed):
             facts = replace(facts, topics=facts.topics + _NEW_PRINTING_TOPICS)
         self[name] = facts = self._ruleset.amend(facts) if self._ruleset else facts
         return facts

@@ -12,6 +12,11 @@ from replay.rules.table import CheckupEntry, Debt, Effect, Game, Table, Turn
 def resume(table: Table) -> None:
     """Play goes on, so what was open has been judged."""
     table.unsettled, table.void_flip, table.turn.resumed = False, None, True
+    for seat, debt in table.debts.items():
+        if not debt.taken:  # A log may print the Prize cards late.
+            table.turn.unseen_knock_out.add(1 - seat)
+        elif not debt.knocked_out:
+            table.game.strayed.add(1 - seat)
     table.debts.clear()
     table.hurt.clear()
 
@@ -60,6 +65,14 @@ def _draw(table: Table, event: e.CardsDrawn) -> None:
 def _deplete(table: Table, event: e.CardsDrawn | e.CardsMoved) -> None:
     if table.board.sides[event.seat].deck.count <= event.count:
         table.unsettled = True
+
+
+def _move_cards(table: Table, event: e.CardsMoved) -> None:
+    _deplete(table, event)
+    if table.live and event.cards and event.source != "deck":
+        in_play = {pokemon.card.name for pokemon in table.board.sides[event.seat].in_play}
+        if any(card.name in in_play for card in event.cards):
+            table.game.strayed.add(event.seat)
 
 
 def _start_turn(table: Table, event: e.TurnStarted) -> None:
@@ -114,6 +127,8 @@ def _attach(table: Table, event: e.CardAttached) -> None:
 
 def _play_trainer(table: Table, event: e.TrainerPlayed) -> None:
     facts = table.cards[event.card.name]
+    if "enters_play" in facts.topics and facts.kind:  # A Fossil that is discarded from play may be printed as played.
+        table.game.strayed.add(event.seat)
     if facts.kind == "supporter" and not event.cause and event.seat == table.turn.seat:
         table.turn.supporters += 1
     _remember(table, event.seat, facts.topics)
@@ -246,7 +261,7 @@ NOTES: dict[type, Callable[[Table, Any], None]] = {
     e.MulliganTaken: _mulligan,
     e.PrizesDealt: _deal,
     e.CardsDrawn: _draw,
-    e.CardsMoved: _deplete,
+    e.CardsMoved: _move_cards,
     e.TurnStarted: _start_turn,
     e.TurnEnded: _pass,
     e.SuddenDeathStarted: _new_game,

@@ -57,6 +57,7 @@ class Game(Struct):
     mulligans: list[int] = []
     bonus_drawn: list[int] = []
     afflicted: dict[tuple[int, Condition], int] = {}  # The turn in which each Pokémon got each condition.
+    strayed: set[int] = set()  # Seats that may have a Pokémon on the board which has really left play.
     murky: bool = False  # A line was unread or contradicted, so the board may be wrong.
 
     @classmethod

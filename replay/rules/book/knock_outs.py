@@ -95,9 +95,15 @@ def _too_many(table: Table, event: e.PrizesTaken) -> Verdict:
     bonus = sum("one_more_prize" in topics for topics in table.at_work()) * max(len(debt.knocked_out), 1)
     if debt.taken + event.count <= worth + bonus or table.speaks("more_prizes") or table.turn.unread:
         return NOT_CHECKED
-    if table.live and 1 - event.seat in table.turn.unseen_knock_out:
+    if table.live and _may_lack_a_knock_out(table, 1 - event.seat):
         return NOT_CHECKED
     return _miscount(table, event.seat, debt.taken + event.count, worth, shaky=False)
+
+
+def _may_lack_a_knock_out(table: Table, seat: int) -> bool:
+    """Live leaves out some Knock Out lines."""
+    due = (owner == seat and pokemon.id in table.hurt for owner, pokemon in demands.knock_outs_due(table))
+    return seat in table.turn.unseen_knock_out or any(due)
 
 
 def _miscount(table: Table, seat: int, taken: int, due: int, *, shaky: bool) -> Breach:

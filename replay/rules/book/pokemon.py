@@ -45,7 +45,7 @@ def _bench_fits(table: Table, seat: int, benched: int) -> Verdict:
         return NOT_CHECKED
     message = f"{table.player(seat)} has {benched} Pokémon on a Bench that holds {size}."
     # The count is right only if the importer has seen every Pokémon leave.
-    return Breach(message, shaky=table.game.murky)
+    return Breach(message, shaky=table.game.murky or seat in table.game.strayed)
 
 
 @rule("first-turn-evolution", e.Evolved, parameters="first_turn_evolution", guide="I28", firm=True)
