@@ -40,6 +40,7 @@ ROWS_MAX = 200_000
 COLUMNS_MAX = 200
 WORKBOOK_BYTES_MAX = 100_000_000  # unpacked
 _HEADER_ROW_MAX = 50
+_END = "\ud800"  # which no decoded text holds
 _SEPARATORS = ",;\t|"
 # What a spreadsheet would run as a formula, or turn into a date as it does `2-2-2`.
 _NOT_KEPT = r"\s*[=+\-@]|[\t\r]|\d\d?(?:-\d\d?){1,2}$"
@@ -120,11 +121,12 @@ class _Grid(NamedTuple):
 
 
 class _Header(NamedTuple):
-    """`above` holds the rows that were read in looking for it, of which it is number `row`, counted from 1."""
+    """`top` holds the rows that were read in looking for it. It is number `row` of them, counted from 1."""
 
     row: int
     at: dict[str, list[int]]
-    above: list[list[str]]
+    top: list[list[str]]
+    problem: InputError | None = None
 
     def covers(self, required: Collection[str]) -> bool:
         return all(column in self.at for column in required)
@@ -134,27 +136,28 @@ def _find_header(grid: _Grid, columns: Columns) -> _Header:
     """The first of the top rows that names the most columns."""
     spellings = {simplified(spelling): column for column, others in columns.items() for spelling in (column, *others)}
     best = _Header(0, {}, [])
-    top: list[list[str]] = []
+    top, problem = list[list[str]](), None
     try:
-        top.extend(islice(grid.rows, _HEADER_ROW_MAX))
-    except InputError:
-        if grid.name:  # a text that does not split at this separator may split at another
-            raise
-        return best
+        for cells in islice(grid.rows, _HEADER_ROW_MAX):
+            top.append(cells)
+    except InputError as error:  # it matters only if this turns out to be the sheet's separator
+        problem = error
     for number, cells in enumerate(top, 1):
         at: dict[str, list[int]] = {}
         for index, cell in enumerate(cells):
             if column := spellings.get(simplified(cell)) or spellings.get(simplified(re.sub(r"[(\[].*", "", cell))):
                 at.setdefault(column, []).append(index)
         if len(at) > len(best.at):
-            best = _Header(number, at, top)
+            best = _Header(number, at, top, problem)
     return best
 
 
 def _rows(grid: _Grid, header: _Header, label: str) -> Iterator[SheetRow]:
-    titles = header.above[header.row - 1]
+    if header.problem:
+        raise header.problem
+    titles = header.top[header.row - 1]
     headers = {column: titles[at[0]] for column, at in header.at.items()}
-    for number, cells in enumerate([*header.above, *grid.rows][header.row :], header.row + 1):
+    for number, cells in enumerate([*header.top, *grid.rows][header.row :], header.row + 1):
         if number > ROWS_MAX:
             raise InputError(f"The sheet has more than {ROWS_MAX:,} rows, which is the limit.")
         if not grid.name and any(cells[len(titles) :]):
@@ -181,13 +184,14 @@ def _grids(data: bytes, rows_max: int) -> list[_Grid]:
 
 
 def _split(text: str, separator: str) -> Iterator[list[str]]:
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
+    """A last line is added, which comes out as a row of its own unless a quotation mark has swallowed it."""
+    reader = csv.reader(io.StringIO(f"{text}\n{_END}", newline=""), delimiter=separator, skipinitialspace=True)
     try:
-        for cells in reader:
-            if len(cells) > 1 and sum(map(bool, cells)) and cells[-1].count(separator) > 1 and "\n" in cells[-1]:
-                raise InputError(
-                    f"A quotation mark is never closed, so the rows up to line {reader.line_num} run together."
-                )
+        for number, cells in enumerate(reader, 1):
+            if cells == [_END]:
+                return
+            if cells and cells[-1].endswith(_END):
+                raise InputError(f"Row {number} has a quotation mark that is never closed.")
             yield [_tidy(cell) for cell in cells]
     except csv.Error as error:
         raise InputError(f"Line {reader.line_num} cannot be read as CSV: {error}.") from error

@@ -5,8 +5,8 @@ EXAMPLES = {
 SELECT identity AS pokemon, count(*) AS knockouts, round(avg(turn), 1) AS mean_turn
 FROM knockouts
 WHERE counted
-GROUP BY pokemon
-ORDER BY knockouts DESC, pokemon
+GROUP BY identity
+ORDER BY knockouts DESC, identity
 LIMIT 20""",
     "Going first, by source": """\
 SELECT source, count(*) AS matches, round(avg((winner = first_player)::INT), 3) AS first_player_won

@@ -6,6 +6,7 @@ are whole, so a kill at any point leaves at most some files that nobody reads.
 """
 
 import contextlib
+import sys
 import time
 import uuid
 from collections.abc import Collection, Sequence
@@ -69,7 +70,7 @@ class Folder:
 
     def add(self, manifest: Manifest, frames: Frames, stale: Collection[int]) -> None:
         """Write parts that lack the `stale` keys and have these rows, and list them in the manifest."""
-        parts, first = [], 0
+        parts, first = [], -sys.maxsize
         fresh = set(frames["matches"]["key"])
         for part in manifest.parts:
             inside = [key for key in {*stale, *fresh} if first <= key <= part.last_key]

@@ -25,7 +25,7 @@ def rows_of(entry: Entry, match: Match, catalogue: Catalogue) -> dict[str, Seque
     scene = Scene(match.header, (_side_row(entry, match, summary, 0), _side_row(entry, match, summary, 1)))
     decklists = [entry.decks[seat].cards if seat in entry.decks else () for seat in (0, 1)]
     race, combat, hands, chance = Race(scene), Combat(scene), Hands(scene), Chance(scene, decklists, catalogue)
-    tallies = [race, combat, hands, chance, Archetype(scene)]
+    tallies = [race, combat, hands, chance, Archetype(scene, hands)]
 
     watchers: dict[type, list[Callable[[Board, Any], None]]] = defaultdict(list)
     for tally in tallies:

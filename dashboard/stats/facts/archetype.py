@@ -1,7 +1,8 @@
 """A deck's name, inferred from the Pokémon that it used."""
 
-from collections import Counter
+from collections import defaultdict
 
+from dashboard.stats.facts.hands import Hands
 from dashboard.stats.facts.tally import Scene, Tally, Watchers
 from eventstore import events as e
 from replay import Board
@@ -16,9 +17,11 @@ _PLAYED, _EVOLVED, _ATTACK, _DAMAGE, _ENERGY, _RULE_BOX = 1.0, 1.5, 0.5, 1 / 80,
 class Archetype(Tally):
     """Names a deck after the evolution line that it put most into, and that line after its strongest member."""
 
-    def __init__(self, scene: Scene) -> None:
+    def __init__(self, scene: Scene, hands: Hands) -> None:
         super().__init__(scene)
+        self._hands = hands
         self._scores: tuple[dict[str, float], dict[str, float]] = ({}, {})
+        self._heights: tuple[dict[str, int], dict[str, int]] = ({}, {})
         self._parents: tuple[dict[str, str], dict[str, str]] = ({}, {})
 
     def watchers(self) -> Watchers:
@@ -43,6 +46,9 @@ class Archetype(Tally):
         if pokemon := board.sides[event.seat].find(event.pokemon):
             names, basic = self.scene.names, (pokemon.under[0] if pokemon.under else pokemon.card)
             self._parents[event.seat][names[event.card.name]] = names[basic.name]
+            facts = self.scene.facts.get(event.card.name)
+            skipped_to = 2 if facts and facts.kind == "stage2" else 0
+            self._heights[event.seat][names[event.card.name]] = max(len(pokemon.under) + 1, skipped_to)
             self._add(event.seat, event.card.name, _EVOLVED)
 
     def _knock_out(self, board: Board, event: e.KnockedOut) -> None:
@@ -57,11 +63,22 @@ class Archetype(Tally):
 
     def _name(self, seat: int) -> str:
         scores, basics = self._scores[seat], self._parents[seat]
-        lines: Counter[str] = Counter()
+        lines: dict[str, float] = defaultdict(float)
         for name, score in scores.items():
-            lines[basics.get(name, name)] += score + _RULE_BOX * (prize_value(name) > 1)  # type: ignore[assignment]
+            lines[basics.get(name, name)] += score + _RULE_BOX * (prize_value(name) > 1)
         if not lines:
             return UNKNOWN_DECK
         line = max(sorted(lines), key=lines.__getitem__)
         members = sorted(name for name in scores if basics.get(name, name) == line)
-        return max(members, key=lambda name: (name in basics, prize_value(name) > 1, scores[name]))
+        stages = self._stages(seat, members)
+        return max(sorted(stages), key=lambda name: (stages[name] + (prize_value(name) > 1), scores.get(name, 0)))
+
+    def _stages(self, seat: int, members: list[str]) -> dict[str, int]:
+        """How evolved each Pokémon of a line is, with those that were only seen in the hand, as in a short match."""
+        stages = {name: self._heights[seat].get(name, 0) for name in members}
+        held = [card for card in self.scene.header.cards if self._hands.has(seat, self.scene.names[card.name])]
+        for _ in range(2):
+            for card in held:
+                if card.evolves_from in stages:
+                    stages.setdefault(self.scene.names[card.name], stages[card.evolves_from] + 1)
+        return stages

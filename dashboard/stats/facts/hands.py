@@ -33,6 +33,9 @@ class Hands(Tally):
             e.StadiumPlayed: self._play,
         }
 
+    def has(self, seat: int, identity: str) -> bool:
+        return identity in self._rows[seat]
+
     def _row(self, board: Board, seat: int, card: Face) -> CardRow:
         rows, identity = self._rows[seat], self.scene.names[card.name]
         row = rows.get(identity)

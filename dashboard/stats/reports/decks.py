@@ -41,7 +41,7 @@ REPORTS = (
     _record(
         "matchups",
         "Win rate of each deck against each other",
-        "A mirror match has no win rate if both its players are in scope.",
+        "A mirror match has no win rate when it is seen from both sides.",
         _DECKS,
         "deck",
         "opponent_deck",
@@ -66,7 +66,7 @@ REPORTS = (
     _report(
         "set-up",
         title="Win rate by set-up speed",
-        about="In which of their own turns the player first did damage with an attack. Null is never.",
+        about="In which of their own turns the player first did damage with an attack, if they ever did.",
         cases="""SELECT side, coalesce(first_damage_step, last_step) AS step, won, first_damage_turn AS own_turn
             FROM scope WHERE mulligans NOT NULL""",
         by=("own_turn",),

@@ -73,7 +73,7 @@ REPORTS = (
     _split(
         "ko-hits",
         "Knock Outs in one hit, or in several",
-        "How many attacks or effects had damaged the Pokémon since it was last undamaged. Uncertain ones are left out.",
+        "How many attacks or effects its damage came from. Uncertain Pokémon are left out.",
         "took",
         "CASE hits WHEN 1 THEN '1 hit' WHEN 2 THEN '2 hits' ELSE '3 or more' END",
         "certain AND hits NOT NULL",
@@ -81,7 +81,7 @@ REPORTS = (
     _split(
         "ko-spots",
         "Knock Outs in the Active Spot and on the Bench",
-        "Where it stood.",
+        "Where the Pokémon was when it fell.",
         "place",
         "spot",
         "spot NOT NULL",

@@ -81,7 +81,7 @@ def _form(library: Library) -> None:
     with st.container(horizontal=True, gap="medium"):
         result = st.segmented_control("Result", list(_RESULTS), key=_key("result"))
         first = st.segmented_control("Who went first", list(_SEATS), key=_key("first"))
-    ending = st.pills("How it ended", list(_ENDINGS), key=_key("ending"))
+    ending = st.pills("How it ended", list(_ENDINGS), key=_key("ending"), wrap=True)
     knockouts = _knockouts(known["pokemon"])
     with st.expander("Date, round and more"), st.container(horizontal=True):
         day = st.date_input("Date", min_value=date(1996, 1, 1), format="YYYY-MM-DD", key="sheet-date", width=140)

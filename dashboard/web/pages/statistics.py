@@ -24,20 +24,18 @@ _TOPICS = {
         "ko-hits ko-spots",
         "ko-causes ko-deciders",
     ),
-    "Prizes": ("prize-race prize-grid", "prize-paths prize-trade", "comebacks first-prize", "first-prize-turn"),
+    "Prizes": ("prize-race prize-grid", "prize-paths prize-trade", "comebacks+first-prize first-prize-turn"),
     "Decks": ("matchups", "decks opponents", "trend endings", "going-first+mulligans set-up", "deck-versions players"),
     "Cards": (),
     "Fairness": ("coin-flips mulligan-odds+shuffles",),
 }
-_CARD_VIEWS = {
-    "Played": ("Win rate when the card was played", rates("played_win_rate", played=True)),
-    "In the opening hand": ("Win rate with the card in the opening hand", rates("opening_win_rate", opening=True)),
-    "Drawn": ("Win rate when the card was drawn", rates("drawn_win_rate", drawn=True)),
-    "Never played": (
-        "How often a card that was drawn was never played",
-        rates("unplayed_rate", drawn=True, played=False),
-    ),
+_CARD_VIEWS: dict[str, tuple[str, str, dict[str, object]]] = {
+    "Played": ("Win rate when the card was played", "played_win_rate", {"played": True}),
+    "In the opening hand": ("Win rate with the card in the opening hand", "opening_win_rate", {"opening": True}),
+    "Drawn": ("Win rate when the card was drawn", "drawn_win_rate", {"drawn": True}),
+    "Never played": ("How often a drawn card was never played", "unplayed_rate", {"drawn": True, "played": False}),
 }
+_CARDS_MAX = 32  # about the names in one deck
 _KEY = (
     "Click a bar, point or cell for the matches behind it. "
     "Lines and bands are 95% intervals, and pale marks rest on fewer than 10 cases."
@@ -100,15 +98,19 @@ def _figures(library: Library, statistics: Statistics, filters: Filters) -> None
 
 
 def _cards(statistics: Statistics, filters: Filters) -> None:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        view = st.pills(
+            "Cards", list(_CARD_VIEWS), default="Played", required=True, label_visibility="collapsed", wrap=True
+        )
+        st.caption("The dashed line is the win rate over all these matches. Choose a deck to compare its cards fairly.")
+    title, rate, where = _CARD_VIEWS[view or "Played"]
+    overall = statistics.report("summary", filters)["win_rate"][0]
     cards, starters = st.columns([3, 2])
     with cards:
-        view = st.pills(
-            "When the card was", list(_CARD_VIEWS), default="Played", required=True, label_visibility="collapsed"
-        )
-        title, draw = _CARD_VIEWS[view or "Played"]
+        draw = rates(rate, line=overall if rate.endswith("win_rate") else None, most=_CARDS_MAX, where=where)
         panel(statistics, filters, "cards", draw, title)
     with starters:
-        panel(statistics, filters, "starters")
+        panel(statistics, filters, "starters", rates(line=overall, most=_CARDS_MAX))
 
 
 def _deck_names(library: Library, statistics: Statistics, filters: Filters) -> None:

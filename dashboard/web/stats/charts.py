@@ -50,7 +50,11 @@ class Mark:
 def _base(marks: Sequence[Mark]) -> alt.Chart:
     rows = [{**vars(mark), "where": None, "name": mark.name, "pick": pick} for pick, mark in enumerate(marks)]
     tooltip = [alt.Tooltip("name:N", title="What"), alt.Tooltip("detail:N", title="Figure")]
-    return alt.Chart({"values": rows}).encode(tooltip=tooltip)  # type: ignore[arg-type]
+    return _chart(rows).encode(tooltip=tooltip)
+
+
+def _chart(rows: list[dict[str, Any]]) -> alt.Chart:
+    return alt.Chart({"values": rows})  # type: ignore[arg-type]
 
 
 def _clickable(chart: alt.Chart) -> alt.Chart:
@@ -71,7 +75,7 @@ def _rows(marks: Sequence[Mark], label_pixels: int = 210) -> alt.Y:
         "label:N",
         title=None,
         scale=alt.Scale(domain=labels, paddingInner=0.25),
-        axis=alt.Axis(**_LABELS, labelLimit=label_pixels),
+        axis=alt.Axis(**_LABELS, labelLimit=alt.expr(f"min({label_pixels}, 0.36 * windowSize()[0])")),
     )
 
 
@@ -89,8 +93,8 @@ def _finished(*layers: Any, height: int) -> alt.LayerChart:
     return chart
 
 
-def rate_bars(marks: Sequence[Mark], series: Sequence[str] = (), even: bool = True) -> alt.LayerChart:
-    """A bar for each rate, with its interval as a line and its count at the right. `even` draws the 50% line."""
+def rate_bars(marks: Sequence[Mark], series: Sequence[str] = (), line: float | None = None) -> alt.LayerChart:
+    """A bar for each rate, with its interval as a line and its count at the right. `line` is a rate to compare with."""
     base = _base(marks).encode(y=_rows(marks))
     if series:
         base = base.encode(yOffset=alt.YOffset("series:N", scale=alt.Scale(domain=series, paddingInner=0.1)))
@@ -108,10 +112,9 @@ def rate_bars(marks: Sequence[Mark], series: Sequence[str] = (), even: bool = Tr
         layers.append(
             base.mark_point(shape="diamond", filled=True, size=90, color=THEIRS, opacity=1).encode(x="expected:Q")
         )
-    elif even:
-        layers.append(
-            alt.Chart({"values": [{}]}).mark_rule(color=_INK, opacity=0.35, strokeDash=[3, 3]).encode(x=alt.datum(0.5))
-        )  # type: ignore[arg-type]
+    elif line is not None:
+        rule = _chart([{"value": line}]).mark_rule(color=_INK, opacity=0.45, strokeDash=[3, 3])
+        layers.append(rule.encode(x="value:Q"))
     rows = len({mark.label for mark in marks}) * (1.6 if series else 1)
     return _finished(*layers, height=int(rows * _ROW_PIXELS) + (85 if series else 50))
 
@@ -173,12 +176,9 @@ def grid(marks: Sequence[Mark], across: Sequence[str], titles: tuple[str, str]) 
     slant = -30 if max(map(len, across)) > 4 else 0
     axis = alt.Axis(**_LABELS, labelLimit=130, orient="top", labelAngle=slant, labelAlign="left" if slant else "center")
     labels = _in_order([mark.label for mark in marks])
-    base = _base(marks).encode(
-        x=alt.X("series:N", title=titles[1], scale=alt.Scale(domain=across, paddingInner=0.06), axis=axis),
-        y=alt.Y(
-            "label:N", title=titles[0], scale=alt.Scale(domain=labels, paddingInner=0.08), axis=alt.Axis(**_LABELS)
-        ),
-    )
+    x = alt.X("series:N", title=titles[1], scale=alt.Scale(domain=across, paddingInner=0.06), axis=axis)
+    y = alt.Y("label:N", title=titles[0], scale=alt.Scale(domain=labels, paddingInner=0.08), axis=alt.Axis(**_LABELS))
+    base = _base(marks).encode(x=x, y=y)
     cells = base.mark_rect(
         cornerRadius=4,
         cursor="pointer",
@@ -191,4 +191,6 @@ def grid(marks: Sequence[Mark], across: Sequence[str], titles: tuple[str, str]) 
     text = base.mark_text(color=_INK, fontSize=12, lineBreak="\n", dy=-6, cursor="pointer").encode(
         text="text:N", opacity=alt.when(alt.datum.thin).then(alt.value(0.7)).otherwise(alt.value(1))
     )
-    return _finished(_clickable(cells), text, height=len(labels) * 46 + (115 if slant else 60))
+    blanks = _chart([{"label": label, "series": column} for label in labels for column in across])
+    backdrop = blanks.mark_rect(color=_INK, opacity=0.025, cornerRadius=4, tooltip=False).encode(x=x, y=y)
+    return _finished(backdrop, _clickable(cells), text, height=len(labels) * 46 + (115 if slant else 60))

@@ -10,6 +10,8 @@ from dashboard.stats import Filters, Statistics
 
 Row = dict[str, Any]
 
+_CUT_SHORT = {"conceded": "by concession", "unfinished": "unfinished"}
+
 
 def headlines(statistics: Statistics, filters: Filters) -> None:
     summary = statistics.report("summary", filters).row(0, named=True)
@@ -38,7 +40,7 @@ def _record(summary: Row) -> str:
     record = "–".join(
         f"{summary[column]:,}" for column in ("wins", "losses", "ties") if column != "ties" or summary[column]
     )
-    notes = [f"{summary[column]:,} {column}" for column in ("conceded", "unfinished") if summary[column]]
+    notes = [f"{summary[column]:,} {words}" for column, words in _CUT_SHORT.items() if summary[column]]
     return _tile("Record", record, ", ".join(notes) or "all played out")
 
 

@@ -74,6 +74,8 @@ def _body(name: str, key: str, frame: pl.DataFrame, plot: Plot, filters: Filters
         # A selection is a mark's number, so it must not outlive these marks.
         chart_key = f"chart-{key}-{hash((filters, *(mark.name for mark in plot.marks)))}"
         state = st.altair_chart(plot.chart, width="stretch", key=chart_key, on_select="rerun", selection_mode=PICKED)
+        if plot.note:
+            st.caption(plot.note)
         for picked in state.selection.get(PICKED) or ():
             if "pick" in picked:
                 _behind(name, plot.marks[picked["pick"]], filters)

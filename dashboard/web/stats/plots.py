@@ -17,6 +17,7 @@ Row = dict[str, Any]
 ROWS_MAX = 12
 _TURNS_MAX = 24
 _WAYS = ("made", "suffered")
+_SERIES = ["Made", "Suffered"]
 _WORDS = {
     "no_pokemon": "No Pokémon left",
     "deck_out": "Deck out",
@@ -37,6 +38,7 @@ class Plot(NamedTuple):
     marks: list[Mark]
     chart: alt.LayerChart | None
     hidden: int = 0
+    note: str = ""
 
 
 Draw = Callable[[Report, list[Row]], Plot]
@@ -83,15 +85,22 @@ def _short(count: int) -> str:
     return f"{count:,}" if count < 10_000 else f"{count / 1000:,.0f}k"
 
 
-def rates(name: str = "win_rate", label: Callable[[Row], str] | None = None, **where: object) -> Draw:
-    """Bars for one of a report's rates. `where` narrows the cases behind each."""
+def rates(
+    name: str = "win_rate",
+    label: Callable[[Row], str] | None = None,
+    *,
+    line: float | None = 0.5,
+    most: int = ROWS_MAX,
+    where: dict[str, object] | None = None,
+) -> Draw:
+    """Bars for one of a report's rates, against a dashed `line`. `where` narrows the cases behind each."""
 
     def draw(report: Report, rows: list[Row]) -> Plot:
-        marks = [replace(mark, where=mark.where | where) for mark in _rate_marks(report, rows, name, label)]
-        series = [way.capitalize() for way in _WAYS] if "direction" in report.by else []
+        marks = [replace(mark, where=mark.where | (where or {})) for mark in _rate_marks(report, rows, name, label)]
+        series = _SERIES if "direction" in report.by else []
         if series:
-            marks.sort(key=lambda mark: mark.label if mark.label[0].isdigit() else "~" + mark.label)
-        return _plot(marks, partial(charts.rate_bars, series=series, even=name.endswith("win_rate")))
+            marks.sort(key=lambda mark: mark.label)
+        return _plot(marks, partial(charts.rate_bars, series=series, line=line), most)
 
     return draw
 
@@ -102,16 +111,23 @@ def against_chance(*pairs: tuple[str, str, str]) -> Draw:
     def draw(report: Report, rows: list[Row]) -> Plot:
         marks = []
         for name, expected, word in pairs:
-            for row in rows:
+            for row in sorted(rows, key=lambda row: not row.get("unusual")):
                 for mark in _rate_marks(report, [row], name, None):
                     verdict = f", corrected p = {row['p_corrected']:.2g}" if "p_corrected" in row else ""
                     mark.label, mark.expected = " · ".join(filter(None, [word, mark.label])), row[expected]
                     mark.detail += f"; {row[expected]:.1%} expected{verdict}"
                     mark.text += " · unusual" if row.get("unusual") else ""
                     marks.append(mark)
-        return _plot(marks, charts.rate_bars)
+        return _plot(marks, charts.rate_bars)._replace(note=f"A diamond is what chance would give. {_verdict(rows)}")
 
     return draw
+
+
+def _verdict(rows: list[Row]) -> str:
+    if "unusual" not in rows[0]:
+        return ""
+    unusual = sum(row["unusual"] for row in rows)
+    return f"Further from it than chance explains: {unusual or 'none'} of the {len(rows):,} tested."
 
 
 def _count(report: Report, row: Row, label: str, column: str, series: str, **where: object) -> Mark:
@@ -154,14 +170,14 @@ def directed(column: str, target: str) -> Draw:
             )
             for row in rows
         ]
-        return _plot(marks, partial(charts.opposed_bars, series=[way.capitalize() for way in _WAYS], label_pixels=330))
+        return _plot(marks, partial(charts.opposed_bars, series=_SERIES, label_pixels=330))
 
     return draw
 
 
 def by_turn(report: Report, rows: list[Row]) -> Plot:
     if "made" in rows[0]:
-        marks, series = _both_ways(report, rows, _WAYS, ["turn"]), [way.capitalize() for way in _WAYS]
+        marks, series = _both_ways(report, rows, _WAYS, ["turn"]), _SERIES
     else:
         marks, series = [_count(report, row, str(row["turn"]), "matches", "") for row in rows], []
     turns = [str(turn) for turn in range(min(1, rows[0]["turn"]), min(rows[-1]["turn"], _TURNS_MAX) + 1)]
@@ -205,7 +221,7 @@ def trend(report: Report, rows: list[Row]) -> Plot:
         _rate_marks(report, rows, "win_rate", lambda row: f"{row['start']:{'%b %Y' if period == 'month' else '%d %b'}}")
     )
     if len(marks) < 3:
-        return _plot(marks, charts.rate_bars)
+        return _plot(marks, partial(charts.rate_bars, line=0.5))
     return _plot(marks, partial(charts.lines, title=period.capitalize(), top=1, unit="Win rate"), len(marks))
 
 
@@ -239,10 +255,10 @@ def _numbered(column: str, none: str, one: str, many: str) -> Callable[[Row], st
 
 
 PLOTS: dict[str, Draw] = {
+    **dict.fromkeys(("decks", "opponents", "players", "going-first", "first-prize", "prize-paths"), rates()),
     **dict.fromkeys(
-        ("decks", "opponents", "players", "going-first", "first-prize", "prize-paths", "starters"), rates()
+        ("endings", "ko-hits", "ko-spots", "ko-causes", "overkill", "ko-deciders"), rates("share", line=None)
     ),
-    **dict.fromkeys(("endings", "ko-hits", "ko-spots", "ko-causes", "overkill", "ko-deciders"), rates("share")),
     **dict.fromkeys(("knockouts", "ko-attacks"), opposed()),
     **dict.fromkeys(("ko-turns", "first-prize-turn"), by_turn),
     "matchups": cells(("", "Opponent's deck")),
@@ -256,7 +272,6 @@ PLOTS: dict[str, Draw] = {
     "prize-trade": opposed(("taken", "given")),
     "comebacks": rates(label=_numbered("behind", "Never behind", "1 Prize behind", "{} Prizes behind")),
     "prize-grid": cells(("The player's Prizes left", "The opponent's Prizes left")),
-    "cards": rates("played_win_rate", played=True),
     "coin-flips": against_chance(("heads_rate", "expected", "")),
     "mulligan-odds": against_chance(("mulligan_rate", "expected", "")),
     "shuffles": against_chance(("trace_rate", "trace_expected", "Traces"), ("clump_rate", "clump_expected", "Clumps")),

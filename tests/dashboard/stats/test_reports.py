@@ -108,7 +108,8 @@ WORKED = {
     ),
     "starters": (f"starter {RECORD}", [("Charmander", 2, 1, 1), ("Vulpix", 1, 0, 1)]),
     "cards": (
-        "card played_wins played_decided opening_wins opening_decided drawn_wins drawn_decided never_played times_drawn",
+        "card played_wins played_decided opening_wins opening_decided "
+        "drawn_wins drawn_decided never_played times_drawn",
         [
             ("Belt", 1, 1, 1, 2, 1, 2, 2, 3),
             ("Charmander", 1, 2, 1, 2, 1, 2, 0, 3),
