@@ -1,6 +1,6 @@
 """The dialogs about one match: its details, its export, and purging it."""
 
-from datetime import datetime
+from datetime import date, datetime
 
 import streamlit as st
 from msgspec.structs import replace
@@ -11,6 +11,8 @@ from eventstore import records as r
 from replay import Entry
 from replay.decks import SavedDeck, saved_decks
 from replay.review.tags import tidy_tags
+
+FIRST_DAY = date(1996, 10, 20)  # of the game
 
 
 @st.dialog("Match details", on_dismiss="rerun")
@@ -48,7 +50,7 @@ def _details_form(entry: Entry, decks: dict[str, SavedDeck]) -> list[r.MatchReco
     if tags != tidy_tags(", ".join(entry.tags).split(",")):
         records.append(r.TagsSet(tags))
     left, right = st.columns(2)
-    day = left.date_input("Date", played.date(), min_value=min(played.date(), datetime(1996, 10, 20).date()))
+    day = left.date_input("Date", played.date(), min_value=min(played.date(), FIRST_DAY))
     if day != played.date():
         records.append(r.MatchDated(datetime.combine(day, played.time()).astimezone()))
     me = right.selectbox("You are", (0, 1), entry.me, format_func=players.__getitem__, placeholder="Neither player")

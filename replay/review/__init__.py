@@ -2,10 +2,11 @@
 
 from replay.review.find import Found, Query, find
 from replay.review.moments import Moment, second_looks, turning_points
-from replay.review.odds import draw_chance, unseen_cards, visible_cards
+from replay.review.odds import cards_left, draw_chance, visible_cards
 from replay.review.prizes import Knockout, prize_map, prize_race
 from replay.review.sentences import sentence
 from replay.review.story import Step, story
+from replay.review.waterfall import waterfall
 
 __all__ = [
     "Found",
@@ -13,6 +14,7 @@ __all__ = [
     "Moment",
     "Query",
     "Step",
+    "cards_left",
     "draw_chance",
     "find",
     "prize_map",
@@ -21,6 +23,6 @@ __all__ = [
     "sentence",
     "story",
     "turning_points",
-    "unseen_cards",
     "visible_cards",
+    "waterfall",
 ]

@@ -1,10 +1,17 @@
 """Which of a player's cards have shown themselves, and the chance of drawing one that has not."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Sequence
+from functools import cache
 from math import comb
 
+from eventstore.values import DeckEntry
 from replay.board import Board, names
+from replay.cards import Catalogue, count_cards, deck_card
+from replay.cards.names import fold
+from replay.match import Match
+
+CardsLeft = Callable[[Counter[str]], Counter[str]]
 
 
 def visible_cards(board: Board, seat: int) -> Counter[str]:
@@ -18,14 +25,17 @@ def visible_cards(board: Board, seat: int) -> Counter[str]:
     return Counter(filter(None, names(faces)))
 
 
-def unseen_cards(
-    decklist: Mapping[str, int], visible: Mapping[str, int], entry_of: Callable[[str], str]
-) -> Counter[str]:
-    """What is left of a decklist. `entry_of` gives the list's name for a card as the match prints it."""
-    left = Counter(decklist)
-    for name, count in visible.items():
-        left[entry_of(name)] -= count
-    return +left
+def cards_left(match: Match, decklist: Sequence[DeckEntry], catalogue: Catalogue) -> CardsLeft:
+    """A function from a player's visible cards to what is left of their list, whatever the languages of the two."""
+    listed = count_cards(decklist, catalogue)
+    spellings = {fold(name): name for name in listed}
+    identities = {facts.name: facts.identity for facts in match.header.cards}
+
+    @cache
+    def as_listed(name: str) -> str:
+        return spellings.get(fold(identities.get(name) or deck_card(DeckEntry(1, name), catalogue).identity), "")
+
+    return lambda visible: listed - Counter(map(as_listed, visible.elements()))
 
 
 def draw_chance(copies: int, unseen: int, draws: int) -> float:

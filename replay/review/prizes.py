@@ -44,14 +44,13 @@ def prize_race(match: Match) -> list[Standing]:
     """The standing once the Prizes are dealt, and after each change."""
     board, race = start(match.header, match.id), list[Standing]()
     for event in match.events[1:]:
-        before = prizes_left(board)
         apply(board, event, match.id)
         left = prizes_left(board)
         if isinstance(event, e.PrizesTaken):
             race.append(Standing(board.step, board.turn, left, event.seat, event.count))
         elif len(race) > 1 and race[-1].taker is None and race[-1].turn == board.turn and left == race[-2].left:
             race.pop()  # A card was only swapped with a Prize.
-        elif left != before and all(left):
+        elif all(left) and (not race or left != race[-1].left):
             race.append(Standing(board.step, board.turn, left))
     return race
 

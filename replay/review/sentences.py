@@ -41,7 +41,11 @@ class _Scene:
         return "Pokémon"
 
     def owned(self, pokemon: int | None, seat: int | None = None) -> str:
-        return f"{self.board.player(seat) or self.who}'s {self.name(pokemon)}"
+        """A Pokémon with its owner, and as Benched if the Active Pokémon has the same name."""
+        side = self.board.sides[(self.seat or 0) if seat is None else seat]
+        name, active = self.name(pokemon), side.active
+        benched = "Benched " if active and active.name == name and active.id != pokemon else ""
+        return f"{side.player}'s {benched}{name}"
 
     def placed(self, pokemon: int) -> str:
         """A Pokémon's name, with its spot if that tells it from a namesake."""
@@ -110,13 +114,16 @@ def _played(scene: _Scene, event: e.PokemonPlayed) -> str:
 
 def _detached(scene: _Scene, event: e.CardsDetached) -> str:
     cards = cards_named(names(event.cards))
+    if event.target == "discard":
+        return f"{cards} {'was' if len(event.cards) == 1 else 'were'} discarded from {scene.owned(event.pokemon)}"
     return f"{cards} went from {scene.owned(event.pokemon)} to {_pile(event.target)}"
 
 
 def _retreated(scene: _Scene, event: e.Retreated) -> str:
-    replacement = "" if event.to_pokemon is None else f" for {scene.name(event.to_pokemon)}"
+    name, other = scene.name(event.pokemon), scene.name(event.to_pokemon)
+    replacement = "" if event.to_pokemon is None else " for another" if other == name else f" for {other}"
     cost = f", paying {cards_named(names(event.paid))}" if event.paid else ""
-    return f"{scene.who} retreated {scene.name(event.pokemon)}{replacement}{cost}"
+    return f"{scene.who} retreated {name}{replacement}{cost}"
 
 
 def _prevented(scene: _Scene, event: e.EffectPrevented) -> str:
@@ -165,6 +172,8 @@ SENTENCES: dict[type, Callable[[_Scene, Any], str]] = {
     e.PokemonPlayed: _played,
     e.Evolved: lambda s, x: f"{s.who} evolved {s.placed(x.pokemon)} into {x.card.name}{_from(x.source)}",
     e.Devolved: lambda s, x: f"{s.owned(x.pokemon)} devolved, and its top card went to {_pile(x.target)}",
+    e.PokemonSwapped: lambda s, x: f"{s.owned(x.pokemon)} changed places with {x.card.name} from {_pile(x.source)}",
+    e.PokemonSwapped: lambda s, x: f"{s.who} swapped {s.placed(x.pokemon)} for {x.card.name}{_from(x.source)}",
     e.CardAttached: lambda s, x: f"{s.who} attached {x.card.name}{_from(x.source)} to {s.placed(x.pokemon)}",
     e.AttachmentMoved: lambda s, x: f"{x.card.name} moved from {s.owned(x.pokemon)} to {s.placed(x.to_pokemon)}",
     e.CardsDetached: _detached,
@@ -183,7 +192,7 @@ SENTENCES: dict[type, Callable[[_Scene, Any], str]] = {
     e.CardActivated: lambda s, x: f"{x.name} took effect",
     e.OptionChosen: lambda s, x: f"{s.who} chose {x.option.rstrip('.')}",
     e.EffectPrevented: _prevented,
-    e.PowerSpent: lambda s, x: f"{s.who} has used their {x.power} for this game",
+    e.PowerSpent: lambda s, x: f"{s.who} can use no more {x.power} in this game",
     e.DamageDealt: lambda s, x: f"{s.owned(x.pokemon)} took {x.amount} damage",
     e.CountersPlaced: _counters_placed,
     e.CountersMoved: _counters_moved,

@@ -67,7 +67,7 @@ def _go_straight_on(rows: list[Imported]) -> None:
 def _report(library: Library, rows: list[Imported]) -> None:
     if not rows:
         return
-    counts = Counter(row.status for row in rows)
+    counts = Counter[str](row.status for row in rows)
     words = {"imported": "imported", "duplicate": "stored already", "refused": "refused"}
     st.subheader(", ".join(f"{counts[status]:,} {word}" for status, word in words.items() if counts[status]))
     notable = [row for row in rows if row.reason or row.unread_lines]

@@ -1,18 +1,20 @@
 """The home page: finding a match, or a position in one."""
 
 from itertools import islice
-from typing import get_args
+from typing import Any, get_args
 
 import streamlit as st
 
+from dashboard.browsing import with_deck_names
 from dashboard.web.catalogue import offer_catalogue
-from dashboard.web.kit import Page, go_to, kindly, tell_next_run
-from dashboard.web.match_dialogs import confirm_purge
+from dashboard.web.kit import Page, go_to, kindly, plain, tell_next_run
+from dashboard.web.match_dialogs import FIRST_DAY, confirm_purge
 from dashboard.web.viewer.component import show_matches
 from replay import Entry, Library
 from replay.review import Query, find
 from replay.review.find import Result
 from replay.review.positions import EXAMPLES
+from replay.samples import add_samples, remove_samples
 
 _ROWS_A_PAGE = 40
 _SHELVES = {"In view": "", "My own": "own", "Samples": "sample", "Simulated": "simulated", "Removed": "removed"}
@@ -37,7 +39,8 @@ def show(library: Library) -> None:
 
 @st.cache_resource(max_entries=1, show_spinner="Reading the matches")
 def _newest_first(_library: Library, stamp: object) -> list[Entry]:
-    return [entry for entry in reversed(_library.entries(hidden=True)) if not entry.superseded_by]
+    entries = [entry for entry in reversed(_library.entries(hidden=True)) if not entry.superseded_by]
+    return with_deck_names(_library, entries)
 
 
 def _welcome(library: Library) -> None:
@@ -48,12 +51,15 @@ def _welcome(library: Library) -> None:
             "2. Press **Import a match** here, and paste.\n"
             "3. Step through the match on the board, and see it counted in your statistics."
         )
+        if st.button("Look around with sample matches", icon=":material/explore:"):
+            add_samples(library)
+            st.rerun()
 
 
 def _offer_to_remove_samples(library: Library, entries: list[Entry]) -> None:
-    samples = [entry.id for entry in entries if entry.sample and entry.visible]
-    if samples and st.button("Remove the samples", icon=":material/visibility_off:"):
-        library.remove(samples)
+    has_samples = any(entry.sample and entry.visible for entry in entries)
+    if has_samples and st.button("Remove the samples", icon=":material/visibility_off:"):
+        remove_samples(library)
         tell_next_run("The samples are out of view. The Removed filter can bring them back.")
         st.rerun()
 
@@ -63,23 +69,32 @@ def _ask(entries: list[Entry]) -> tuple[Query, str]:
     shelves = [name for name, shelf in _SHELVES.items() if not shelf or any(_is_on(entry, shelf) for entry in entries)]
     words, position, result, shelf, more = st.columns([3, 3, 1.4, 1.4, 1.3], vertical_alignment="bottom")
     with more.popover("More", icon=":material/tune:", width="stretch"):
-        player = st.text_input("Player", help="Results and positions are then from this player's side.")
-        deck, card = st.text_input("Deck"), st.text_input("Card", help="The match opens where the card first shows.")
-        tag = st.selectbox("Tag", tags, None, placeholder="Any")
-        since, until = st.date_input("From", None), st.date_input("To", None)
+        player = st.text_input("Player", help="Results and positions are then from their side.", **_kept("player"))
+        deck = st.text_input("Deck", **_kept("deck"))
+        card = st.text_input("Card", help="The match opens where the card first shows.", **_kept("card"))
+        tag = st.selectbox("Tag", tags, None, placeholder="Any", **_kept("tag"))
+        since = st.date_input("From", None, FIRST_DAY, **_kept("since"))
+        until = st.date_input("To", None, FIRST_DAY, **_kept("until"))
     examples = f"Join any of these with *and*: {'; '.join(EXAMPLES)}."
     query = Query(
-        words=words.text_input("Search", placeholder="A player, deck, tag or note", icon=":material/search:"),
-        position=position.text_input("Position", placeholder="behind by 3 Prizes and won", help=examples),
-        result=result.selectbox("Result", get_args(Result), None, str.capitalize, placeholder="Any"),
-        player=player,
-        deck=deck,
-        card=card,
-        tag=tag or "",
-        since=since,
-        until=until,
+        words.text_input("Search", placeholder="A player, deck, tag or note", **_kept("words")),
+        player,
+        deck,
+        card,
+        result.selectbox("Result", get_args(Result), None, str.capitalize, placeholder="Any", **_kept("result")),
+        tag or "",
+        since,
+        until,
+        position.text_input("Position", placeholder="behind by 3 Prizes and won", help=examples, **_kept("position")),
     )
-    return query, _SHELVES[shelf.selectbox("Show", shelves, key="shelf")]
+    if tucked_away := [value for value in (player, deck, card, tag, since, until) if value]:
+        st.caption(f"Also filtered, under More, by {plain(', '.join(map(str, tucked_away)))}")
+    return query, _SHELVES[shelf.selectbox("Show", shelves, **_kept("shelf"))]
+
+
+def _kept(name: str) -> dict[str, Any]:
+    """A filter is still set when the user comes back from a replay."""
+    return {"key": f"find_{name}", "persist_state": "session"}
 
 
 def _is_on(entry: Entry, shelf: str) -> bool:

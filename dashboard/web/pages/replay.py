@@ -4,19 +4,16 @@ from typing import Any
 
 import streamlit as st
 
-from dashboard.web.kit import Page, kindly, link_to, plain, tell_next_run
+from dashboard.browsing import win_chances, with_deck_names
+from dashboard.web.kit import Page, kindly, link_to, tell_next_run
 from dashboard.web.match_dialogs import edit_details, export_match
 from dashboard.web.viewer import match_data
 from dashboard.web.viewer.component import Request, new_requests, show_viewer
-from eventstore.errors import InputError, PrizelogError
+from eventstore.errors import InputError
 from eventstore.records import NoteDeleted
 from replay import Entry, Library
 from replay.cards import Catalogue
 from replay.importing import settle
-
-# With fewer matches than this no score has enough cases, and with a longer backlog the replay would wait on it.
-_CHANCE_MATCHES_MIN = 10
-_CHANCE_BACKLOG_MAX = 1_000
 
 
 def show(library: Library) -> None:
@@ -36,7 +33,7 @@ def show(library: Library) -> None:
     versions = [library.store.version(f"{stream}/{match}") for stream in ("match", "about")]
     data = _cached_data(library, match, (str(library.home), versions, len(Catalogue.open(library.home))))
     st.set_page_config(page_title=f"{' v '.join(entry.summary.players)} · prizelog")
-    show_viewer(data | _win_chances(library, entry, data["race"]))
+    show_viewer(data | _from_statistics(library, entry, data))
 
 
 def _match_to_show(library: Library) -> str | None:
@@ -92,23 +89,16 @@ def _explain_if_hidden(library: Library, entry: Entry) -> None:
             st.rerun()
 
 
-def _win_chances(library: Library, entry: Entry, race: list[dict[str, Any]]) -> dict[str, Any]:
-    """The race with the user's chance at each score, from the home's matches of the same origin."""
-    if library.store.position() < 2 * _CHANCE_MATCHES_MIN:
-        return {}
-    from dashboard.stats import EVERYONE, Filters, Statistics  # Polars and DuckDB are slow to import.
-    from dashboard.stats.projection import backlog
-
-    if backlog(library) > _CHANCE_BACKLOG_MAX:
-        return {}
-    try:
-        chances = Statistics(library, wait=False).win_chances(Filters(source=entry.origin, player=EVERYONE))  # type: ignore[arg-type]
-    except PrizelogError as error:
-        st.toast(plain(f"There is no win chance: {error}"))
-        return {}
-    me = entry.me or 0
-    found = [chances.get((standing["left"][me], standing["left"][1 - me])) for standing in race]
-    return {"race": [standing | {"chance": each and each.rate} for standing, each in zip(race, found, strict=True)]}
+def _from_statistics(library: Library, entry: Entry, data: dict[str, Any]) -> dict[str, Any]:
+    """Names for the decks that have none, and the race with the user's chance at each score."""
+    (named,) = with_deck_names(library, [entry])
+    chances, me = win_chances(library, entry.origin), entry.me or 0
+    return {
+        "decks": [
+            name or (named.decks[seat].name if seat in named.decks else "") for seat, name in enumerate(data["decks"])
+        ],
+        "race": [each | {"chance": chances.get((each["left"][me], each["left"][1 - me]))} for each in data["race"]],
+    }
 
 
 PAGE = Page(show, "Replay", path="replay", icon="play_circle", order=20)

@@ -4,16 +4,16 @@ The browser applies no event and hides no card. The fold and `view` have done bo
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain, pairwise
 from typing import Any
 
 from replay import Board, Match, view
 from replay.board import ZONES, Pile, Pokemon, Side, names
 from replay.review import visible_cards
+from replay.review.odds import CardsLeft
 
 Json = dict[str, Any]
-# Gives what is left of a seat's decklist, from their cards that are in sight.
-CardsLeft = Callable[[Mapping[str, int]], Counter[str]]
 
 
 def board_data(board: Board) -> Json:
@@ -30,34 +30,35 @@ def board_data(board: Board) -> Json:
 
 
 def board_patches(match: Match, steps: Sequence[int], cards_left: Mapping[int, CardsLeft]) -> Json:
-    """The patches that lead through these steps: `all` with everything known, and `0` and `1` as each seat saw it.
+    """The patches that lead through these steps.
 
-    A seat's patch is null where it is the same as that of `all`.
+    boards: `all` with everything known, and `0` and `1` as each seat saw them, null where the patch is that of `all`.
+    tallies: For each seat, the cards that they have `seen` of either player's, and those `left` of their own list.
     """
     wanted = set(steps)
     boards = [board for board in match.boards() if board.step in wanted]
-    patches = {"all": list(_patches(boards, cards_left))}
-    streams: Json = dict(patches)
+    shared = list(_patches(map(board_data, boards)))
+    patches: Json = {"boards": {"all": shared}, "tallies": {}}
     for seat in (0, 1):
-        own_list = {seat: cards_left[seat]} if seat in cards_left else {}
-        seen = _patches((view(board, seat) for board in boards), own_list)
-        streams[str(seat)] = [None if own == shared else own for own, shared in zip(seen, patches["all"], strict=True)]
-    return streams
+        views = [view(board, seat) for board in boards]
+        pairs = zip(_patches(map(board_data, views)), shared, strict=True)
+        patches["boards"][str(seat)] = [None if own == same else own for own, same in pairs]
+        patches["tallies"][str(seat)] = list(_patches(_tallies(views, seat, cards_left.get(seat))))
+    return patches
 
 
-def _patches(boards: Iterable[Board], cards_left: Mapping[int, CardsLeft]) -> Iterator[Json]:
-    before: Json = {}
-    most_seen: list[dict[str, int]] = [{}, {}]
-    for board in boards:
-        after = board_data(board)
-        for seat in (0, 1):
-            visible, seen = visible_cards(board, seat), most_seen[seat]
-            most_seen[seat] = seen | {name: count for name, count in visible.items() if count > seen.get(name, 0)}
-            after["sides"][str(seat)]["seen"] = most_seen[seat]
-            if seat in cards_left:
-                after["sides"][str(seat)]["left"] = dict(cards_left[seat](visible))
-        yield _patch(before, after)
-        before = after
+def _tallies(views: Iterable[Board], seat: int, cards_left: CardsLeft | None) -> Iterator[Json]:
+    """Copies cannot be told apart, so those seen are the most that were ever in sight at once."""
+    seen: list[Counter[str]] = [Counter(), Counter()]
+    for board in views:
+        visible = [visible_cards(board, owner) for owner in (0, 1)]
+        seen = [most | now for most, now in zip(seen, visible, strict=True)]
+        left = {"left": dict(cards_left(visible[seat]))} if cards_left else {}
+        yield {"seen": {"0": dict(seen[0]), "1": dict(seen[1])}, **left}
+
+
+def _patches(states: Iterable[Json]) -> Iterator[Json]:
+    return (_patch(before, after) for before, after in pairwise(chain([{}], states)))
 
 
 def _patch(before: Json, after: Json) -> Json:

@@ -16,6 +16,7 @@ IMAGE_SERVICE = "https://assets.tcgdex.net"
 _KINDS_BY_USE: dict[type, str] = {
     e.PokemonPlayed: "pokemon",
     e.Evolved: "pokemon",
+    e.PokemonSwapped: "pokemon",
     e.TrainerPlayed: "trainer",
     e.StadiumPlayed: "stadium",
     e.CardAttached: "tool",

@@ -1,28 +1,24 @@
 """All that the viewer shows of one match, as JSON."""
 
 import re
-from collections import Counter
 from collections.abc import Callable
-from functools import cache, partial
+from functools import partial
 from typing import Any
 
 import msgspec
 from msgspec.structs import replace
 
-from dashboard.web.viewer.boards import CardsLeft, board_patches
+from dashboard.web.viewer.boards import board_patches
 from dashboard.web.viewer.cards import IMAGE_SERVICE, card_data
 from dashboard.web.viewer.steps import source_lines, step_data
 from eventstore import events as e
 from eventstore.errors import InputError
 from eventstore.events import MatchEvent
-from eventstore.records import DeckNamed
-from eventstore.values import DeckEntry
 from replay import Entry, Library, Match
-from replay.cards import Catalogue, count_cards, deck_card
-from replay.cards.names import fold
+from replay.cards import Catalogue
 from replay.deck_check import check_deck
-from replay.review import prize_map, prize_race, second_looks, story, turning_points, unseen_cards
-from replay.rules.referee import judge
+from replay.review import cards_left, prize_map, prize_race, second_looks, story, turning_points
+from replay.rules import judge
 
 Json = dict[str, Any]
 ANONYMOUS = ("Player 1", "Player 2")
@@ -40,7 +36,7 @@ def match_data(library: Library, match_id: str, names: tuple[str, str] | None = 
         match = Match([_renamed(event, names, rename) for event in match.events], match.id)
     steps = story(match)
     decks = {seat: deck for seat, deck in entry.decks.items() if deck.cards and match.has_board}
-    cards_left = {seat: _cards_left(match, deck, catalogue) for seat, deck in decks.items()}
+    lists = {seat: cards_left(match, deck.cards, catalogue) for seat, deck in decks.items()}
     return {
         **_about(entry, match, rename),
         "cards": card_data(match, catalogue),
@@ -48,7 +44,7 @@ def match_data(library: Library, match_id: str, names: tuple[str, str] | None = 
         "steps": step_data(match, steps),
         "lastStep": len(match) - 1,
         "lines": source_lines(steps, source) if source else {},
-        "patches": board_patches(match, [step.through for step in steps], cards_left),
+        "patches": board_patches(match, [step.through for step in steps], lists),
         "race": [standing._asdict() for standing in prize_race(match)],
         "knockouts": msgspec.to_builtins(prize_map(match)),
         "turningPoints": [moment._asdict() for moment in turning_points(match)],
@@ -84,23 +80,11 @@ def _findings(match: Match) -> Json:
     except InputError as error:  # The replay is still worth having under rules that this home lacks.
         return {"findings": [], "refereed": f"It was not refereed. {error}"}
     findings = [
-        {"step": each.step, "rule": each.rule, "message": f"{each.message} {each.caveat}".strip()}
+        {"step": each.step, "rule": each.rule, "message": each.message, "caveat": each.caveat}
         for each in judgement.findings
     ]
     checked = f"{judgement.actions_checked} of {judgement.actions} actions could be checked in full"
     return {"findings": findings, "refereed": f"Under the {match.header.ruleset} rules, {checked}."}
-
-
-def _cards_left(match: Match, deck: DeckNamed, catalogue: Catalogue) -> CardsLeft:
-    listed: Counter[str] = count_cards(deck.cards, catalogue)
-    spellings = {fold(name): name for name in listed}
-    identities = {facts.name: facts.identity for facts in match.header.cards}
-
-    @cache
-    def entry_of(name: str) -> str:
-        return spellings.get(fold(identities.get(name) or deck_card(DeckEntry(1, name), catalogue).identity), "")
-
-    return partial(unseen_cards, listed, entry_of=entry_of)
 
 
 def _renamer(players: tuple[str, str], names: tuple[str, str] | None) -> Callable[[str], str]:

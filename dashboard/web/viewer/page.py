@@ -7,7 +7,6 @@ import html
 import msgspec
 
 from dashboard.web.viewer.bundle import script, viewer_styles
-from dashboard.web.viewer.cards import IMAGE_SERVICE
 from dashboard.web.viewer.data import match_data
 from replay import Library
 
@@ -37,11 +36,12 @@ def export_html(library: Library, match: str, view: int | None = None, names: tu
     view: The seat whose view it opens in. The file still holds all that is known.
     names: Stand-ins for the players' names, as for `match_data`.
     """
-    data = match_data(library, match, names) | {"view": view}
+    data = match_data(library, match, names)
+    data["view"] = view
     code = script("in-page")
     digest = base64.b64encode(hashlib.sha256(code.encode()).digest()).decode()
     return _PAGE.format(
-        policy=_POLICY.format(digest=digest, images=IMAGE_SERVICE),
+        policy=_POLICY.format(digest=digest, images=data["imageService"]),
         title=html.escape(" v ".join(data["players"])),
         styles=viewer_styles("page"),
         data=msgspec.json.encode(data).decode().replace("<", "\\u003c"),  # so that no text can end the element

@@ -37,6 +37,7 @@ QUIET_CHROMIUM = [
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
 SERVE = "import sys; from dashboard.web.launch import serve; serve(sys.argv[1], 0, open_browser=False)"
 
@@ -110,38 +111,62 @@ def _is_foreign(url):
     return parts.scheme in ("http", "https", "ws", "wss") and parts.hostname != "127.0.0.1"
 
 
+class Profile:
+    """A browser profile that notes whatever should fail a test."""
+
+    def __init__(self, browser, **options):
+        self.problems = []
+        self.context = browser.new_context(**{"viewport": LAPTOP, **options})
+        self.context.set_default_timeout(WAIT_SECONDS * 1000 / 2)
+        self.context.on("request", self._see)
+        self.context.on("console", self._hear)
+        self.context.on("weberror", lambda failure: self.problems.append(f"a script error: {failure.error}"))
+
+    def _see(self, request):
+        if _is_foreign(request.url):
+            self.problems.append(f"a request to another host: {request.url}")
+
+    def _hear(self, message):
+        if message.type == "error":
+            self.problems.append(f"a console error: {message.text} ({message.location['url']})")
+
+    def close_pages(self):
+        """Return the problems since the last time."""
+        tracebacks = [
+            text for page in self.context.pages for text in page.get_by_test_id("stException").all_inner_texts()
+        ]
+        found = self.problems + tracebacks
+        for page in self.context.pages:
+            page.close()
+        self.problems.clear()  # closing a page cuts its requests short, which is no fault
+        return found
+
+
 @pytest.fixture
 def open_page(browser):
     """`open_page(**options)` gives a page in a fresh profile. It takes Playwright's, such as `color_scheme="dark"`."""
-    contexts, problems = [], []
-
-    def refuse(route):
-        problems.append(f"a request to another host: {route.request.url}")
-        route.abort()
-
-    def hear(message):
-        if message.type == "error":
-            problems.append(f"a console error: {message.text} ({message.location['url']})")
+    profiles = []
 
     def start(**options):
-        context = browser.new_context(**{"viewport": LAPTOP, **options})
-        contexts.append(context)
-        context.set_default_timeout(WAIT_SECONDS * 1000 / 2)
-        context.route(_is_foreign, refuse)
-        context.on("console", hear)
-        context.on("weberror", lambda failure: problems.append(f"a script error: {failure.error}"))
-        return context.new_page()
+        profiles.append(Profile(browser, **options))
+        return profiles[-1].context.new_page()
 
     yield start
-    for context in contexts:
-        for page in context.pages:
-            problems += page.get_by_test_id("stException").all_inner_texts()
-    found = problems.copy()  # closing a page cuts its requests short, which is no fault
-    for context in contexts:
-        context.close()
-    assert not found
+    problems = [problem for profile in profiles for problem in profile.close_pages()]
+    for profile in profiles:
+        profile.context.close()
+    assert not problems
+
+
+@pytest.fixture(scope="module")
+def _profile(browser):
+    profile = Profile(browser)
+    yield profile
+    profile.context.close()
 
 
 @pytest.fixture
-def page(open_page):
-    return open_page()
+def page(_profile):
+    """A new page. A module's pages share a profile, so that Streamlit's scripts are fetched and compiled once."""
+    yield _profile.context.new_page()
+    assert not _profile.close_pages()

@@ -45,4 +45,7 @@ export function stepButton(replay, step, sign, seat, ...text) {
 }
 
 const drawMoment = (replay, { step, seat, kind, text }) => stepButton(replay, step, MOMENT_SIGNS[kind], seat, text);
-const drawFinding = (replay, { step, rule, message }) => stepButton(replay, step, "finding", null, message, " ", el("code", {}, rule));
+
+function drawFinding(replay, { step, rule, message, caveat }) {
+  return stepButton(replay, step, "finding", null, message, " ", el("span.quiet", {}, caveat), " ", el("code", {}, rule));
+}

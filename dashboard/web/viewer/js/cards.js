@@ -19,7 +19,10 @@ export function cardsPanel(replay) {
   const [seats, body] = [el("div.segments"), el("div.scroller")];
 
   function render() {
-    const side = replay.board().sides[seat];
+    // Odds are judged by what the player knew, never by hindsight.
+    const { view, index } = replay.state;
+    const left = (view ?? seat) === seat && replay.tally(seat).left;
+    const seen = replay.tally(view ?? replay.me).seen[seat];
     const pick = (each) => () => {
       seat = each;
       chosen.clear();
@@ -27,16 +30,16 @@ export function cardsPanel(replay) {
     };
     const button = (each) => el("button", { "aria-pressed": `${each === seat}`, onclick: pick(each) }, replay.data.players[each]);
     fill(seats, button(replay.me), button(1 - replay.me));
-    drawsLabel.hidden = !side.left;
+    drawsLabel.hidden = !left;
     fill(
       body,
-      side.left && topic("Not yet seen, and the chance to draw", drawOdds(side)),
-      topic(`Seen so far: ${plural(sum(side.seen), "card")}`, cardChips(replay.cards, side.seen)),
-      side.left ? drawDeckCheck(replay, seat) : el("p.quiet", {}, "With this player's decklist, this also shows what is left and the odds of drawing it."),
+      left && topic("What is left, and the chance to draw it", drawOdds(replay.board(index, seat).sides[seat], left)),
+      topic(`Seen so far: ${plural(sum(seen), "card")}`, cardChips(replay.cards, seen)),
+      left ? drawDeckCheck(replay, seat) : el("p.quiet", {}, "With this player's decklist, this also shows what is left and the odds of drawing it."),
     );
   }
 
-  function drawOdds(side) {
+  function drawOdds(side, left) {
     const unseen = side.deck.count + side.hand.count + side.prizes.count - sum(side.hand.cards) - sum(side.prizes.cards);
     const count = Math.min(Math.max(Math.trunc(draws.valueAsNumber) || 1, 1), side.deck.count);
     const chance = (copies) => percent(drawChance(copies, unseen, count));
@@ -47,13 +50,13 @@ export function cardsPanel(replay) {
       };
       return el("button.odds", { "aria-pressed": `${chosen.has(name)}`, onclick }, cardChip(replay.cards, name, copies), el("b", {}, chance(copies)));
     };
-    const outs = [...chosen].reduce((total, name) => total + copiesIn(side.left, name), 0);
+    const outs = [...chosen].reduce((total, name) => total + copiesIn(left, name), 0);
     const together = chosen.size
-      ? [el("b", {}, chance(outs)), ` to find one of the ${outs} chosen in the next ${plural(count, "card")}.`]
+      ? [el("b", {}, chance(outs)), ` to draw ${outs === 1 ? "it" : `one of these ${outs}`} in ${plural(count, "card")}.`]
       : "Choose cards to get the chance of drawing any of them.";
     return [
       el("p.callout.outs", {}, together),
-      replay.cards.sorted(side.left).map(row),
+      replay.cards.sorted(left).map(row),
       el("p.quiet", {}, `${unseen} cards are face down, ${side.deck.count} of them in the deck. The odds take the deck as shuffled.`),
     ];
   }

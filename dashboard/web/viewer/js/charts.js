@@ -98,7 +98,7 @@ export function drawWinChance(replay) {
 export function drawPrizeMap(replay) {
   const column = (seat) => {
     const knockouts = replay.data.knockouts.filter(({ taker, step }) => taker === seat && replay.knows(step));
-    const path = knockouts.filter(({ prizes }) => prizes).map(({ prizes }) => prizes).join("-");
+    const path = prizePath(knockouts);
     return el(
       "div.prize-path",
       { "data-side": replay.side(seat) },
@@ -107,6 +107,13 @@ export function drawPrizeMap(replay) {
     );
   };
   return el("div.prize-map", {}, column(replay.me), column(1 - replay.me));
+}
+
+/** The Prizes of each turn that took any, as in 1-2-2. */
+function prizePath(knockouts) {
+  const turns = new Map();
+  for (const { turn, prizes } of knockouts) turns.set(turn, (turns.get(turn) ?? 0) + prizes);
+  return [...turns.values()].filter(Boolean).join("-");
 }
 
 function drawKnockout(replay, { step, turn, pokemon, by, cause, prizes }) {

@@ -88,7 +88,9 @@ function drawScore(replay, index) {
 /** The findings and notes of one step. */
 export function drawRemarks(replay, index) {
   return [
-    replay.findings.get(index)?.map(({ message, rule }) => el("span.remark.finding", { title: rule }, icon("finding"), message)),
+    replay.findings.get(index)?.map(({ message, rule, caveat }) =>
+      el("span.remark.finding", { flags: { warning: caveat }, title: caveat || rule }, icon("finding"), caveat && "Warning: ", message),
+    ),
     replay.notes.get(index)?.map(({ text }) => el("span.remark", {}, icon(text ? "note" : "bookmark"), text || "Bookmark")),
   ];
 }

@@ -10,8 +10,8 @@ function patched(before, patch) {
   return after;
 }
 
-/** Every step's board as one seat saw it, or with everything known if `view` is null. */
-export function boardsOf(patches, view) {
-  let board = null;
-  return patches.all.map((shared, index) => (board = patched(board, patches[view]?.[index] ?? shared)));
+/** The state after each patch. Where one is null, that of `shared` stands for it. */
+export function statesOf(patches, shared = []) {
+  let state = null;
+  return patches.map((patch, index) => (state = patched(state, patch ?? shared[index])));
 }

@@ -3,13 +3,13 @@
 
 import { sideOf } from "./board.js";
 import { cardIndex } from "./faces.js";
-import { boardsOf } from "./patches.js";
+import { statesOf } from "./patches.js";
 
 export class Replay {
   /** view: A seat, or null for everything known. limit: The last index that practice lets one reach. */
   state = { index: 0, view: null, hideAhead: false, flipped: false, tab: "log", sheet: null, playing: false, limit: null };
   #listeners = [];
-  #boards = new Map();
+  #states = new Map();
 
   constructor(data, settings) {
     this.settings = settings;
@@ -21,7 +21,7 @@ export class Replay {
     const place = this.data && this.now;
     this.data = data;
     this.steps = data.steps;
-    this.#boards.clear();
+    this.#states.clear();
     this.notes = this.#byIndex(data.notes);
     this.findings = this.#byIndex(data.findings);
     if (place) this.set({ index: this.locate(place.step, place.line) });
@@ -71,10 +71,19 @@ export class Replay {
     return sideOf(seat, this.me);
   }
 
-  board(index = this.state.index) {
-    const { view } = this.state;
-    if (!this.#boards.has(view)) this.#boards.set(view, boardsOf(this.data.patches, view));
-    return this.#boards.get(view)[Math.max(index, 0)];
+  board(index = this.state.index, view = this.state.view) {
+    const { boards } = this.data.patches;
+    return this.#statesOf(boards[view ?? "all"], boards.all)[Math.max(index, 0)];
+  }
+
+  /** The cards that a seat has seen by now, and those left of their list. */
+  tally(seat) {
+    return this.#statesOf(this.data.patches.tallies[seat])[this.state.index];
+  }
+
+  #statesOf(patches, shared) {
+    if (!this.#states.has(patches)) this.#states.set(patches, statesOf(patches, shared));
+    return this.#states.get(patches);
   }
 
   sentence(step) {
@@ -83,7 +92,9 @@ export class Replay {
 
   /** The source's own words, which would give the exporter's cards away to their opponent. */
   sourceOf(step) {
-    return [null, this.data.viewpoint].includes(this.state.view) ? this.data.lines[step.line] : undefined;
+    const { view } = this.state;
+    const faceDown = step.kind === "pokemon_played" && step.as?.[view];
+    return view === null || (view === this.data.viewpoint && !faceDown) ? this.data.lines[step.line] : undefined;
   }
 
   /** Whether what happens at an event may be shown yet. */
@@ -143,7 +154,7 @@ const RUNS_TO_THE_EDGE = new Set(["step", "action", "turn"]);
 const STOPS = {
   // A shuffle changes nothing that can be seen, so it is listed but costs no key press.
   step: (step, index, replay) => step.kind !== "shuffled" || replay.notes.has(index) || replay.findings.has(index),
-  action: (_, index, replay) => replay.steps[index + 1]?.leads ?? true,
+  action: (_, index, replay) => replay.steps[index + 1]?.leads,
   turn: (step) => step.kind === "turn_started",
   knockout: (step) => step.kind === "knocked_out",
   prize: (step) => step.kind === "prizes_taken",

@@ -36,12 +36,12 @@ export function drawSpotlight(replay) {
   const { sign = "card", label = "Effect", name = lead.name, by, picture } = light ?? {};
   return el(
     "div.spotlight",
-    { "data-side": replay.side(lead.seat ?? replay.board().winner), "data-kind": lead.kind },
+    { "data-side": replay.side(lead.kind === "match_ended" ? replay.board().winner : lead.seat), "data-kind": lead.kind },
     picture && replay.cards.picture(name),
     el("span.eyebrow", {}, icon(sign), el("span", {}, label)),
     el("b.spotlight-name", {}, name),
     by && el("span.quiet", {}, by),
     coins.length > 0 && el("div.coins", {}, coins.map(({ name: face }) => el("span.coin", { "data-face": face }, capital(face ?? "unseen")))),
-    hits.map((hit) => drawWaterfall(hit, nameAt(replay, hit))),
+    hits.length > 0 && drawWaterfall(hits.map((hit) => ({ ...hit, target: nameAt(replay, hit) }))),
   );
 }

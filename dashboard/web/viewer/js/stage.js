@@ -31,7 +31,7 @@ function boardOf(replay) {
   const changed = replay.steps.findLastIndex((step, index) => index <= state.index && step.kind !== "shuffled");
   return drawBoard(replay.board(), {
     players: data.players,
-    decks: data.decks,
+    decks: data.decks.map((deck, seat) => (state.hideAhead && seat !== (state.view ?? replay.me) ? "" : deck)),
     cards: replay.cards,
     against: replay.board(changed - 1),
     near: replay.near,

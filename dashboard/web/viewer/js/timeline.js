@@ -50,13 +50,13 @@ function drawMarks(replay) {
   const knockouts = replay.data.knockouts.filter(({ pokemon }) => pokemon);
   const marks = [
     ...knockouts.map(({ step, taker }) => [step, "knockout", taker]),
-    ...replay.data.findings.map(({ step }) => [step, "finding"]),
+    ...replay.data.findings.map(({ step, caveat }) => [step, "finding", null, caveat]),
     ...replay.data.notes.map(({ step, text }) => [step, text ? "note" : "bookmark"]),
   ];
   return marks
     .filter(([step]) => replay.knows(step))
-    .map(([step, sign, seat]) => {
+    .map(([step, sign, seat, warning]) => {
       const style = `left: ${along(replay, replay.indexOf(step))}%`;
-      return el(`span.mark.${sign}-mark`, { style, "data-side": replay.side(seat) }, icon(sign));
+      return el(`span.mark.${sign}-mark`, { style, flags: { warning }, "data-side": replay.side(seat) }, icon(sign));
     });
 }

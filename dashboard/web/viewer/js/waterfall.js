@@ -10,15 +10,20 @@ const STAGE_NAMES = {
   defender: "On the defender",
 };
 
-export function drawWaterfall({ stages = [], amount }, target) {
-  const scale = Math.max(amount, ...stages.flatMap(({ total, change }) => [total, total - change]), 1);
+/** The hits of one attack, to one scale. Each has its `stages`, its `amount` and the name of its `target`. */
+export function drawWaterfall(hits) {
+  const scale = Math.max(...hits.flatMap(({ amount, stages = [] }) => [amount, ...stages.map(({ total }) => total)]), 1);
+  return el("div.waterfall", {}, hits.map((hit) => drawHit(hit, scale)));
+}
+
+function drawHit({ stages = [], amount, target }, scale) {
   const bar = (from, to, kind) => {
     const [left, right] = [Math.max(Math.min(from, to), 0) / scale, Math.max(from, to, 0) / scale];
     return el("span.fall-track", {}, el(`i.${kind}`, { style: `left: ${100 * left}%; width: ${100 * (right - left)}%` }));
   };
   const rows = stages.map(({ stage, change, total, label }, index) => {
     const isType = stage === "weakness" || stage === "resistance";
-    const name = (isType ? STAGE_NAMES[stage] : label) || STAGE_NAMES[stage];
+    const name = isType ? `${STAGE_NAMES[stage]}${label ? ` (${label})` : ""}` : label || STAGE_NAMES[stage];
     const first = index === 0 && stage === "base";
     return el(
       "div.fall",
@@ -29,5 +34,5 @@ export function drawWaterfall({ stages = [], amount }, target) {
     );
   });
   const total = el("div.fall.total", {}, el("span", {}, `To ${target}`), bar(0, amount, "dealt"), el("b", {}, amount));
-  return el("div.waterfall", {}, rows, total);
+  return [rows, total];
 }

@@ -1,0 +1,53 @@
+"""`prizelog review` and `prizelog odds`: the replay page's analysis, in the terminal."""
+
+from typing import Annotated
+
+import typer
+
+from dashboard.cli.options import JsonOption, MatchArgument, open_library, seat_of
+from dashboard.cli.output import print_rows
+from eventstore.errors import InputError
+from replay import view
+
+app = typer.Typer()
+
+
+@app.command()
+def review(ctx: typer.Context, match: MatchArgument, as_json: JsonOption = False) -> None:
+    """List a match's turning points, and the facts worth a second look."""
+    from replay.review import second_looks, turning_points
+
+    with open_library(ctx) as library:
+        loaded = library.load(match)
+    moments = sorted([*turning_points(loaded), *second_looks(loaded)], key=lambda moment: moment.step)
+    rows = [{"step": each.step, "turn": each.turn, "kind": each.kind, "text": each.text} for each in moments]
+    print_rows(rows, as_json, empty="This match has no turning point, and nothing else stands out.")
+
+
+@app.command()
+def odds(
+    ctx: typer.Context,
+    match: MatchArgument,
+    step: Annotated[int, typer.Option(metavar="N", help="Counted from 0, or back from -1, the last.")] = -1,
+    draws: Annotated[int, typer.Option(min=1, metavar="N", help="How many cards are drawn.")] = 1,
+    player: Annotated[str, typer.Option(metavar="NAME", help="Whose deck it is. By default yours.")] = "",
+    as_json: JsonOption = False,
+) -> None:
+    """List what is left of a decklist at a step, and the chance of drawing each card, as its player knew it."""
+    from dashboard.cli.inputs import open_catalogue
+    from replay.review import cards_left, draw_chance, visible_cards
+
+    with open_library(ctx) as library:
+        entry, loaded, catalogue = library.entry(match), library.load(match), open_catalogue(library)
+    seat = seat_of(entry.summary.players, player) if player else entry.me or 0
+    if seat not in entry.decks or not entry.decks[seat].cards or not loaded.has_board:
+        raise InputError(
+            f"Odds need a match with a board, and {entry.summary.players[seat]}'s decklist. "
+            "`prizelog decks assign` adds one."
+        )
+    board = view(loaded.board(step), seat)
+    visible = visible_cards(board, seat)
+    left = cards_left(loaded, entry.decks[seat].cards, catalogue)(visible)
+    unseen, draws = board.deck_size - visible.total(), min(draws, board.sides[seat].deck.count)
+    rows = ({"card": name, "left": count, "chance": draw_chance(count, unseen, draws)} for name, count in left.items())
+    print_rows(rows, as_json, empty="Every card of the list is in sight.")

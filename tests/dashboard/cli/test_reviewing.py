@@ -1,0 +1,53 @@
+"""`find`, `notes`, `tag`, `date`, `review` and `odds`."""
+
+import pytest
+
+
+@pytest.fixture
+def match(cli):
+    """The sample in which Red came back from 3 Prizes behind."""
+    cli("demo", "--no-dashboard")
+    (found,) = cli("find", "--position", "behind by 3 Prizes and won", "--json").rows
+    return found
+
+
+def test_a_position_is_found_at_a_step_that_shows_it(cli, match):
+    (board,) = cli("show", match["match"], "--step", match["step"], "--json").rows
+    prizes = {player: side["prizes"]["count"] for player, side in board["players"].items()}
+    assert (match["player"], match["result"]) == ("Red", "won")
+    assert prizes.pop("Red") - prizes.popitem()[1] >= 3
+    assert "comeback" in [row["kind"] for row in cli("review", match["match"], "--json").rows]
+
+
+def test_a_match_is_found_by_the_tags_and_date_given_to_it(cli, match):
+    assert cli("tag", match["match"], "cup", " Cup", "[red]top 8").out == "cup, [red]top 8\n"
+    assert cli("tag", match["match"], "CUP", "--remove").out == "[red]top 8\n"
+    cli("date", match["match"], "2021-03-14")
+    for query in (["--tag", "[red]top 8"], ["top"], ["--until", "2021-03-14"]):
+        assert [row["match"] for row in cli("find", *query, "--json").rows] == [match["match"]]
+
+
+def test_notes_are_written_listed_by_step_and_deleted(cli, match):
+    late = cli("notes", "add", match["match"], "too slow", "--step", 40).out.strip()
+    cli("notes", "add", match["match"], "--step", 12)
+    listed = cli("notes", "list", match["match"], "--json").rows
+    assert [(row["step"], row["text"]) for row in listed] == [(12, ""), (40, "too slow")]
+    cli("notes", "delete", match["match"], late)
+    assert cli("notes", "list", match["match"], "--json").rows == listed[:1]
+
+
+def test_the_chances_of_the_next_card_add_up_to_one(cli, match):
+    rows = cli("odds", match["match"], "--step", 60, "--json").rows
+    assert sum(row["chance"] for row in rows) == pytest.approx(1)
+
+
+def test_what_cannot_be_read_is_wrong_usage_and_is_named(cli, match):
+    for arguments, cause in (
+        (["find", "--position", "bricked"], "'bricked'"),
+        (["date", match["match"], "last Friday"], "'last Friday'"),
+        (["notes", "delete", match["match"], "abc"], "'abc'"),
+        (["notes", "add", match["match"], "x", "--step", 9999], "no step 9999"),
+        (["odds", match["match"], "--player", "Lorelei"], "Lorelei's decklist"),
+    ):
+        result = cli(*arguments)
+        assert result.status == 2 and cause in result.err

@@ -1,0 +1,174 @@
+"""A user's way through the dashboard, from an empty home. The tests share that home, and each cleans up."""
+
+import io
+import json
+import re
+import threading
+import zipfile
+from types import SimpleNamespace
+
+import pytest
+from playwright.sync_api import expect
+
+from dashboard.web.viewer import export_html
+from eventstore import events as e
+from eventstore import records as r
+from eventstore.values import DeckEntry, Face
+from replay import Library
+from replay.decks import current_deck, save_deck
+from replay.importing import import_text
+from replay.samples import FOLDER
+from tests.replay.cards.conftest import FakeTcgdex
+
+MARKUP = '</script><img id="pwned" src=x> **b** [a](b) :smile: :red[c] $d$ www.example.com -> `e`'
+
+
+def log(name, player):
+    """A sample's log as someone else's, which makes it a match of its own."""
+    return re.sub(r"\bRed\b", player, (FOLDER / "logs" / name).read_text(encoding="utf-8"))
+
+
+@pytest.fixture(scope="module")
+def site(serve, tmp_path_factory):
+    home = tmp_path_factory.mktemp("home")
+    records = [json.loads(line) for line in (FOLDER / "cards.jsonl").read_text(encoding="utf-8").splitlines()]
+    with FakeTcgdex(records) as service:
+        threading.Thread(target=service.serve_forever, args=(0.01,), daemon=True).start()
+        yield SimpleNamespace(home=home, service=service, url=serve(home, PRIZELOG_CARDS_URL=service.url))
+        service.shutdown()
+
+
+@pytest.fixture
+def library(site):
+    with Library(site.home) as library:
+        yield library
+        library.remove(entry.id for entry in library.entries())
+
+
+def test_an_empty_home_says_what_to_do_and_samples_come_and_go_with_a_click(page, site, library):
+    page.goto(f"{site.url}/matches")
+    expect(page.get_by_text("There are no matches here yet")).to_be_visible()
+    page.get_by_role("button", name="Look around with sample matches").click()
+    expect(page.locator(".match .tag", has_text="sample")).to_have_count(8)
+
+    page.get_by_label("Position", exact=True).fill("behind by 3 Prizes and won")
+    page.keyboard.press("Enter")
+    expect(page.locator(".match")).to_have_count(1)
+    step = re.search(r"at step (\d+)", page.locator(".match").inner_text())[1]
+    page.locator(".match").click()
+    expect(page.locator(".viewer")).to_have_attribute("data-step", step)
+    page.go_back()
+    expect(page.get_by_label("Position", exact=True)).to_have_value("behind by 3 Prizes and won")
+
+    page.get_by_role("button", name="Remove the samples").click()
+    expect(page.get_by_text("There are no matches here yet")).to_be_visible()
+    assert library.entries() == []
+
+
+def test_a_pasted_log_opens_as_a_replay_and_the_catalogue_then_improves_it(page, site, library):
+    page.goto(f"{site.url}/import")
+    page.get_by_label("Paste a battle log").fill(log("4-brock.txt", "Leaf"))
+    page.get_by_role("button", name="Import", exact=True).click()
+    expect(page.locator(".near .player-name")).to_have_text("Leaf")
+    expect(page.locator(".active[data-side=mine] .hp-text")).to_have_text("HP ?")
+
+    page.get_by_role("link", name="Matches").click()
+    site.service.faults = {site.service.requests + 1: lambda handler: handler.reply(b"", 404)}
+    page.get_by_role("button", name="Get the card catalogue").click()
+    expect(page.get_by_test_id("stAlertContentError")).to_contain_text("404")
+    page.get_by_role("button", name="Get the card catalogue").click()
+    expect(page.get_by_text("improved 1 of your matches")).to_be_visible()
+    page.locator(".match").click()
+    expect(page.locator(".active[data-side=mine] .hp-text")).to_have_text("70/70")
+
+
+def test_an_upload_reports_refusals_and_unread_lines_and_imports_the_rest(page, site, library):
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        archive.writestr("one.txt", log("1-gardenia.txt", "Kris").encode("utf-16"))
+        archive.writestr(
+            "two.txt", log("4-brock.txt", "Kris").replace("drew Hilda.\n", "drew Hilda.\nKris hummed.\n", 1)
+        )
+    files = {"logs.zip": packed.getvalue(), "shopping.txt": b"milk\neggs\n"}
+    page.goto(f"{site.url}/import")
+    with page.expect_response(lambda response: "upload_file" in response.url):
+        page.locator("input[type=file]").set_input_files(
+            [{"name": name, "mimeType": "application/octet-stream", "buffer": data} for name, data in files.items()]
+        )
+    expect(page.get_by_role("button", name="Import", exact=True)).to_be_enabled()
+    page.get_by_role("button", name="Import", exact=True).click()
+    expect(page.get_by_role("heading", name="2 imported, 1 refused")).to_be_visible()
+    expect(page.get_by_test_id("stAlertContentError")).to_contain_text("shopping.txt was refused")
+    expect(page.get_by_text("26: Kris hummed.")).to_be_visible()
+    page.locator(".match", has_text="unread lines").click()
+    expect(page.locator(".row[data-kind=line_unread]")).to_contain_text("Kris hummed")
+
+
+def test_a_match_is_removed_and_restored_from_the_list(page, site, library):
+    match, twin = (import_text(library, log("2-lorelei.txt", name)).matches[0] for name in ("Ethan", "Lyra"))
+    library.annotate(match, r.GameLinked(twin))
+    page.goto(site.url)
+    row = page.locator(".matches li", has_text="Ethan")
+    expect(row).to_contain_text("linked log")
+    row.get_by_label("Remove from view").click()
+    expect(row).to_have_count(0)
+    page.get_by_role("combobox", name="Show").click()
+    page.get_by_role("option", name="Removed").click()
+    row.get_by_label("Restore").click()
+    expect(row).to_have_count(0)
+    assert library.entry(match).visible
+
+
+def test_a_changed_decklist_is_the_next_version_of_the_current_deck(page, site, library):
+    page.goto(f"{site.url}/decks")
+    page.get_by_label("Name", exact=True).fill("Ghosts")
+    for version, decklist in enumerate(("4 Dreepy TWM 128", "3 Dreepy TWM 128\n1 Judge SVI 176"), 1):
+        page.get_by_label("Decklist", exact=True).fill(decklist)
+        page.get_by_role("button", name="Save deck").click()
+        expect(page.get_by_text(f"4 cards · version {version}")).to_be_visible()
+    expect(page.get_by_text("it must have 60")).to_be_visible()
+    page.get_by_text("Cards and versions").click()
+    expect(page.get_by_text("Since version 1: +1 Judge, −1 Dreepy")).to_be_visible()
+    assert current_deck(library).version == 2
+    page.get_by_role("button", name="Stop using").click()
+    expect(page.get_by_role("button", name="Use for new imports")).to_be_visible()
+    assert current_deck(library) is None
+
+
+def test_markup_in_names_and_notes_shows_as_text_everywhere(page, site, library):
+    events = [
+        e.MatchStarted((MARKUP, "__proto__")),
+        e.CardsDrawn(0, 3, (Face(MARKUP), Face("__proto__"), Face("constructor"))),
+        e.PokemonPlayed(0, 1, Face(MARKUP), "active"),
+        e.TurnStarted(1, 0),
+    ]
+    match = library.record(events)
+    library.annotate(match, r.TagsSet((MARKUP,)), save_deck(library, MARKUP, [DeckEntry(4, MARKUP)]).used_by(0))
+    library.add_note(match, 3, MARKUP)
+    (site.home / "replay.html").write_bytes(export_html(library, match))
+
+    def shows_as_text(*selectors):
+        for selector in selectors:
+            expect(page.locator(selector).first).to_be_visible()
+            assert MARKUP in page.locator(selector).first.text_content().replace("\u2060", "")
+        expect(page.locator("#pwned, a[href*=example]")).to_have_count(0)
+
+    for address in ((site.home / "replay.html").as_uri(), f"{site.url}/replay?match={match}"):
+        page.goto(address)
+        shows_as_text(".title", ".tag", ".near .player-name", ".deck-name >> nth=1", ".pokemon-name", ".log", ".remark")
+        expect(page.locator(".near .hand .chip-name")).to_have_text(["__proto__", "constructor"])
+        for tab in ("Analysis", "Cards", "Notes", "Practice"):
+            page.get_by_role("tab", name=tab).click()
+            shows_as_text(".panel")
+    page.get_by_role("button", name="Edit details").click()
+    shows_as_text("[role=dialog] label")
+    page.keyboard.press("Escape")
+    page.get_by_role("link", name="Matches").click()
+    shows_as_text(".match .who", ".match .tag >> nth=0")
+    page.get_by_role("link", name="Decks").click()
+    shows_as_text("strong:has-text('pwned')")
+
+
+def test_a_link_to_no_match_says_so(page, site):
+    page.goto(f"{site.url}/replay?match=nothing&step=x")
+    expect(page.get_by_test_id("stAlertContentError")).to_contain_text("No match has the id 'nothing'")

@@ -1,0 +1,98 @@
+"""The viewer on unusual matches and screens."""
+
+import base64
+import threading
+from http.server import BaseHTTPRequestHandler, HTTPServer
+
+import pytest
+from playwright.sync_api import expect
+
+from dashboard.web.viewer import export_html
+from eventstore import events as e
+from eventstore.values import CardFacts, Face
+from replay import Library
+from replay.samples import add_samples
+from replay.scoresheet import Knockout, Scoresheet
+
+PIXEL = base64.b64decode("R0lGODlhAQABAIAAAP///wAAACH5BAEAAAAALAAAAAABAAEAAAICRAEAOw==")
+
+
+@pytest.fixture
+def library(tmp_path):
+    with Library(tmp_path) as library:
+        yield library
+
+
+def exported(library, match, **options):
+    file = library.home / "replay.html"
+    file.write_bytes(export_html(library, match, **options))
+    return file.as_uri()
+
+
+def test_a_scoresheet_is_replayed_as_a_prize_race(page, library):
+    knockouts = (Knockout(1, "Fernox ex", 3), Knockout(0, "Mossling", 4))
+    sheet = Scoresheet(players=("Ann", "Bo"), winner=0, first=0, knockouts=knockouts)
+    page.goto(exported(library, library.record(sheet.events())))
+    expect(page.locator(".score b")).to_have_text(["6", "6"])
+    page.locator(".knockout", has_text="Mossling").click()
+    page.keyboard.press("ArrowRight")
+    expect(page.locator(".score b")).to_have_text(["4", "5"])
+    expect(page.get_by_role("tab")).to_have_text(["Log", "Analysis", "Notes"])
+
+
+@pytest.mark.parametrize("source", ["recorded", "scoresheet"])
+def test_a_match_in_which_nothing_happened_opens_on_every_tab(page, library, source):
+    page.goto(exported(library, library.record([e.MatchStarted(("Ann", "Bo"), source)])))
+    for tab in page.get_by_role("tab").all():
+        tab.click()
+        page.keyboard.press("ArrowRight")
+        expect(tab).to_have_attribute("aria-selected", "true")
+    expect(page.locator(".facts")).to_contain_text("Unfinished")
+
+
+def test_a_page_can_open_in_one_players_view(page, library):
+    page.goto(exported(library, add_samples(library)[0], view=0))
+    expect(page.get_by_label("View", exact=True)).to_have_value("0")
+    expect(page.locator(".facts")).to_contain_text("Result hidden")
+
+
+def test_a_phone_shows_the_whole_table_and_the_controls_without_scrolling(open_page, library):
+    page = open_page(viewport={"width": 375, "height": 740}, color_scheme="dark")
+    page.goto(exported(library, add_samples(library)[3]) + "?step=110")
+    assert page.evaluate("document.documentElement.scrollWidth") == 375
+    expect(page.get_by_role("button", name="Next step")).to_be_in_viewport(ratio=1)
+    for tile in page.locator(".pokemon, .pile").all():
+        expect(tile).to_be_in_viewport(ratio=1)
+        tile.click(trial=True)  # fails if anything covers it
+    expect(page.locator("body")).to_have_css("background-color", "rgb(18, 21, 28)")
+
+
+def test_pictures_are_fetched_only_when_asked_for_and_a_bad_one_goes_quietly(open_page, library, monkeypatch):
+    asked = []
+
+    class Pictures(BaseHTTPRequestHandler):
+        def do_GET(self):
+            asked.append(self.path)
+            self.send_response(200)
+            self.end_headers()
+            self.wfile.write(PIXEL if "good" in self.path else b"no picture")
+
+        def log_message(self, *_):
+            pass
+
+    cards = (CardFacts("Mossling", image="good"), CardFacts("Fernox", image="bad"))
+    played = [e.PokemonPlayed(seat, seat + 1, Face(cards[seat].name), "active", "deck") for seat in (0, 1)]
+    match = library.record([e.MatchStarted(("Ann", "Bo"), cards=cards), *played, e.TurnStarted(1, 0)])
+    with HTTPServer(("127.0.0.1", 0), Pictures) as server:
+        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+        monkeypatch.setattr("dashboard.web.viewer.data.IMAGE_SERVICE", f"http://127.0.0.1:{server.server_port}")
+        page = open_page()
+        page.goto(exported(library, match))
+        page.get_by_role("button", name="Settings and keys").click()
+        assert asked == []
+        page.get_by_label("Card pictures").check()
+        expect(page.locator(".picture")).to_have_count(1)
+        expect(page.locator(".picture")).to_have_js_property("naturalWidth", 1)
+        server.shutdown()
+    assert set(asked) == {"/good/low.webp", "/bad/low.webp"}
+    expect(page.locator(".pokemon-name")).to_have_text(["Fernox", "Mossling"])
