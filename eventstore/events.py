@@ -242,6 +242,16 @@ class Devolved(Event, frozen=True, tag="devolved"):
     cured: tuple[Condition, ...] = ()
 
 
+class PokemonSwapped(Event, frozen=True, tag="pokemon_swapped"):
+    """A Pokémon's top card changed places with a card in a pile. All that was on it or under it stayed."""
+
+    seat: Seat
+    pokemon: Count
+    card: Face
+    source: Zone
+    hp: Count | None = None
+
+
 class CardAttached(Event, frozen=True, tag="card_attached"):
     """An Energy or a Tool went from a pile to a Pokémon."""
 
@@ -504,12 +514,14 @@ class PrizesTaken(Event, frozen=True, tag="prizes_taken"):
     """A player moved some of their Prize cards into their hand.
 
     in_hand: More faces that later lines prove are in the hand from this step on.
+    lacking: How many more the source says that they took, beyond all that they had left.
     """
 
     seat: Seat
     count: Count
     cards: tuple[Face, ...] = ()
     in_hand: tuple[Face, ...] = ()
+    lacking: Count = 0
 
 
 class SuddenDeathStarted(Event, frozen=True, tag="sudden_death_started"):
@@ -559,7 +571,8 @@ MatchEvent = (
     MatchStarted | TossCalled | TossWon | TurnOrderSet | MulliganTaken | PrizesDealt
     | TurnStarted | TurnEnded | CheckupStarted | CoinFlipped | Shuffled
     | CardsDrawn | CardsMoved | CardsRevealed
-    | PokemonPlayed | Evolved | Devolved | CardAttached | AttachmentMoved | CardsDetached | PokemonRemoved
+    | PokemonPlayed | Evolved | Devolved | PokemonSwapped
+    | CardAttached | AttachmentMoved | CardsDetached | PokemonRemoved
     | Retreated | RetreatFailed | Switched | Promoted | HpChanged
     | TrainerPlayed | StadiumPlayed | StadiumUsed | StadiumRemoved
     | AbilityUsed | AttackUsed | CardActivated | OptionChosen | EffectPrevented | PowerSpent

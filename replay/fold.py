@@ -217,6 +217,14 @@ def _devolve(board: Board, event: e.Devolved) -> None:
     _cure(pokemon, event.cured)
 
 
+def _swap_pokemon(board: Board, event: e.PokemonSwapped) -> None:
+    side = board.sides[event.seat]
+    pokemon = _pokemon(side, event.pokemon)
+    take(side, event.source, 1, (event.card,))
+    put(side, event.source, 1, (pokemon.card,))
+    pokemon.card, pokemon.hp = event.card, event.hp
+
+
 def _attach(board: Board, event: e.CardAttached) -> None:
     side = board.sides[event.seat]
     pokemon = _pokemon(side, event.pokemon)
@@ -376,6 +384,7 @@ HANDLERS: dict[type, Callable[[Board, Any], None]] = {
     e.PokemonPlayed: _play_pokemon,
     e.Evolved: _evolve,
     e.Devolved: _devolve,
+    e.PokemonSwapped: _swap_pokemon,
     e.CardAttached: _attach,
     e.AttachmentMoved: _move_attachment,
     e.CardsDetached: _detach,

@@ -92,7 +92,7 @@ def _parts(text: str, logs: list[Log]) -> list[str]:
 def _read_log(file: InputFile, log: Log, part: str, options: ImportOptions, usual_deck: r.DeckNamed | None) -> Read:
     saved, catalogue = saved_facts(file, part), options.catalogue or Catalogue.empty()
     events = rebuild(log, catalogue, _ruleset_for(log, saved, load_ruleset(options.ruleset)))
-    source = r.SourceKept(log.text, log.first_line, file.base_name)
+    source = r.SourceKept(log.text, log.first_line, file.base_name.encode(errors="replace").decode())
     filing = prepare(events, [r.MatchDated(_to_the_second(saved.date or file.modified))], source, log.letters)
     me, exporter = _seat_of(options.me, filing.summary), filing.summary.viewpoint
     if exporter is not None and (saved.deck_name or saved.decklist):

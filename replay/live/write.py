@@ -205,6 +205,11 @@ class _Writer:
         self.page.sub_of(event.cause, self._actor, key, cards=pokemon.under[-1].name, **about)
         self._move(event, event.seat, event.target, (1, [pokemon.name]))
 
+    def swapped(self, event: e.PokemonSwapped) -> None:
+        old = self._pokemon(event.seat, event.pokemon).name
+        about: dict[str, Any] = {"owner": event.seat, "from_owner": event.seat, "from_pokemon": old}
+        self.page.sub_of(event.cause, self._actor, "switched", pokemon=event.card.name, **about)
+
     def attached(self, event: e.CardAttached | e.AttachmentMoved) -> None:
         pokemon = event.pokemon if isinstance(event, e.CardAttached) else event.to_pokemon
         key = f"attached-{self._spot(event.seat, pokemon)}"
@@ -356,6 +361,7 @@ _WRITERS: dict[type, Callable[[_Writer, Any], None]] = {
     e.PokemonPlayed: _Writer.played,
     e.Evolved: _Writer.evolved,
     e.Devolved: _Writer.devolved,
+    e.PokemonSwapped: _Writer.swapped,
     e.CardAttached: _Writer.attached,
     e.AttachmentMoved: _Writer.attached,
     e.CardsDetached: _Writer.detached,

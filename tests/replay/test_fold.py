@@ -100,6 +100,7 @@ CHANGES = [
         },
     ),
     (e.Devolved(0, 1, hp=70), {"1 name": "Dreepy", "1 hp": 70, "1 under": [], "Red hand": (4, "Drakloak")}),
+    (e.PokemonSwapped(0, 1, Face("Ditto"), "deck", 70), {"1 name": "Ditto", "1 hp": 70, "Red deck": (47, "Drakloak")}),
     (e.CardAttached(0, 2, BELT), {"2 attached": [BELT.name], "Red hand": (2,)}),
     (e.AttachmentMoved(0, 1, 2, FIRE), {"1 attached": [], "2 attached": [FIRE.name]}),
     (e.CardsDetached(0, 1, (FIRE, DREEPY)), {"1 attached": [], "1 under": [], "Red discard": (2, FIRE.name, "Dreepy")}),

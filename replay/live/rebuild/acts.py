@@ -16,7 +16,7 @@ ActKind = Literal[
     "restart",  # Sudden Death
     "out_of_cards",  # the deck is empty
     # Cards go from `source` to `target`.
-    "draw", "move", "mulligan", "deal", "prizes", "trainer", "stadium", "enter", "evolve", "attach", "detach",
+    "draw", "move", "mulligan", "deal", "prizes", "trainer", "stadium", "enter", "evolve", "swap", "attach", "detach",
     # The Pokémon called `name` leaves with `cards`, or loses its top card.
     "leave", "knockout", "devolve",
     # Something else happens to the Pokémon called `name`.

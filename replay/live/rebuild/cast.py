@@ -8,7 +8,7 @@ from replay.cards.catalogue import Catalogue
 from replay.cards.lineup import Lineup
 from replay.cards.names import basic_energy_type
 from replay.cards.printing import Printing
-from replay.live.rebuild.effects import Effect, effect_of_text
+from replay.live.rebuild.effects import Effect, effect_of_text, english_name
 from replay.live.statements import Log, Statement
 
 
@@ -43,6 +43,8 @@ class Cast:
     def _note_roles(self, line: Statement) -> None:
         if line.kind == "attacked":
             self.attacks.add(line.name)
+        elif line.kind == "switched":
+            self.pokemon.update(card.name for card in (line.pokemon, line.from_pokemon) if card)
         for card in line.cards:
             if line.kind == "attached":
                 self.attachments.add(card.name)
@@ -102,10 +104,10 @@ class Cast:
     def _identify(self, card: str, move: str) -> tuple[str, str]:
         if move:
             found = self.lineup.move(card, move)
-            return (found[1].identity, found[1].text or ".") if found else (move, "")
+            return (found[1].identity, found[1].text or ".") if found else (english_name(move, self._language), "")
         printing = self.printing(card)
         if not printing:
-            return card, ""
+            return english_name(card, self._language), ""
         return printing.identity, printing.text or " ".join(ability.text for ability in printing.abilities)
 
 

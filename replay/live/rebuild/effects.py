@@ -1,5 +1,6 @@
 """What an effect does to hidden zones: by our table, else by the card's text, else by what such effects mostly do."""
 
+import csv
 import re
 import tomllib
 from functools import cache, lru_cache
@@ -9,6 +10,7 @@ from typing import Any, cast
 from msgspec import Struct
 
 from eventstore.values import Spot
+from replay.cards.names import fold
 from replay.live.rebuild.acts import Area, Origin
 
 Origins = tuple[Origin, ...]
@@ -59,6 +61,17 @@ def effect_table() -> dict[str, Effect]:
     return table
 
 
+@cache
+def _english_names() -> dict[str, str]:
+    rows = csv.reader(files(__package__).joinpath("effect_names.csv").read_text(encoding="utf-8").splitlines())
+    return {fold(name): row[0] for row in rows for name in row[1:]}
+
+
+def english_name(name: str, language: str) -> str:
+    """The table's name for an effect that a log prints in another language."""
+    return name if language == "en" else _english_names().get(fold(name), name)
+
+
 @lru_cache(maxsize=4096)
 def effect_of_text(text: str) -> Effect:
     """What a card's English text suggests. Nothing, if there is no text."""
@@ -71,7 +84,7 @@ def effect_of_text(text: str) -> Effect:
             found = parse_origins(" or ".join(value for pattern, value in hints if re.search(pattern, text)))
             # Where the hand pays a cost, a second line is the effect that it pays for.
             later = tuple(sorted(found, key=lambda origin: origin.area not in ("attached", "stadium")))
-            origins |= {verb: (found, later)} if found else {}
+            origins |= {verb: (found, later) if found[0].area == "hand" else (found,)} if found else {}
     traits = frozenset(trait for trait, pattern in _data()["trait_hints"].items() if re.search(pattern, text))
     return Effect(origins, traits, known=bool(text))
 

@@ -144,6 +144,8 @@ class Ledger:
                 self._prizes[act.seat] += act.count * ((act.kind == "deal") - (act.kind == "prizes"))
                 self._put(act.seat, act.target, act.count, self._take(act.seat, act.source, act.count, act.cards))
                 self.acts.append(act)
+            case "swap":
+                self._swap(act)
             case "enter" | "attach":
                 self._bring_in(act)
             case _:
@@ -251,6 +253,20 @@ class Ledger:
         if act.kind == "move":  # the line names no Pokémon: it is the user, if that holds the card
             act = replace(act, kind="detach", loose=True)
         self.acts += (replace(act, count=1, cards=(card,)) for card in act.cards)
+
+    def _swap(self, act: Act) -> None:
+        """The line does not say which of its two Pokémon is in play. If both are, they change spots."""
+        in_play, old, new = self._in_play[act.seat], act.name, act.cards[0]
+        if in_play[old] > 0 and in_play[new.name] > 0:
+            self.acts.append(replace(act, kind="switch", name=new.name, other=old, loose=True, cards=()))
+            return
+        if in_play[old] <= 0:
+            old, new = new.name, Face(old)
+        source: Zone = "deck" if lacking(self._sides[act.seat].discard, 1, [new]) else "discard"
+        self._take(act.seat, source, 1, [new])
+        self._put(act.seat, source, 1, [Face(old)])
+        self._swap_top(act.seat, old, new.name)
+        self.acts.append(replace(act, name=old, cards=(new,), source=source, guessed=True))
 
     def _swap_top(self, seat: int, old: str, new: str) -> None:
         self._charge(CONTRADICTION * (self._in_play[seat][old] <= 0))

@@ -77,6 +77,7 @@ def _opens_play(scene: Scene, play: Play) -> bool:
 
 
 def _tidied(play: Play, lower_stages: dict[str, set[str]]) -> Play:
+    _make_room(play[0])
     if len(play) == 1:
         _gather_discards(play)
         return play
@@ -102,6 +103,14 @@ def _same_pokemon(one: Statement, other: Statement) -> bool:
 def name_in(line: Statement) -> str:
     """The Pokémon that a line is about."""
     return line.pokemon.name if line.pokemon else ""
+
+
+def _make_room(scene: Scene) -> None:
+    """A Pokémon that gives its place to another must leave the Active Spot first, whichever line prints first."""
+    user = scene.head.from_pokemon
+    comes = next((sub for sub in scene.subs if sub.kind == "drew_and_played" and sub.place == "active"), None)
+    if user and comes:
+        scene.subs.sort(key=lambda sub: sub is comes or sub.kind not in ("discarded", "moved", "detached"))
 
 
 def _gather_promotions(play: Play) -> None:

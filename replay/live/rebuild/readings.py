@@ -124,6 +124,11 @@ class Options:
                 new = replace(copy, name=name, under=copy.under[:-1], hps=self._hp.possible(name))
                 yield ((copy, new),), fault + WRONG_CARD * (name != act.other), 0
 
+    def swap(self, act: Act, reading: Reading) -> Iterator[Option]:
+        name = act.cards[0].name
+        for copy, fault in _named(reading, act.name):
+            yield ((copy, replace(copy, name=name, hps=self._hp.possible(name))),), fault, 0
+
     def attach(self, act: Act, reading: Reading) -> Iterator[Option]:
         card, mark = act.cards[0].name, act.once
         is_tool = self._cast.kind(card) == "tool"
@@ -292,6 +297,7 @@ _RULES: dict[str, Callable[[Options, Act, Reading], Iterator[Option]]] = {
     "enter": Options.enter,
     "evolve": Options.evolve,
     "devolve": Options.devolve,
+    "swap": Options.swap,
     "attach": Options.attach,
     "detach": Options.detach,
     "retreat": Options.retreat,

@@ -94,6 +94,8 @@ class Scope:
             return f"{whose} deck"
         if self.pokemon in names(line.cards):
             return "play"
+        if names(line.cards) == [self.cause] and verb.startswith("to_"):  # a Trainer that goes elsewhere once played
+            return "discard"
         if verb in ("to_deck", "to_hand") and any(other.place == "prizes" for other in self.lines):
             return "prizes"
         if verb == "to_deck" and draws and draws[-1].line >= line.line:

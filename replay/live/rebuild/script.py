@@ -58,17 +58,19 @@ class _Script:
 
     def write(self) -> list[Act]:
         acts: list[Act] = []
+        line = 0
         for self._index, play in enumerate(self._plays):  # noqa: B020 - the handlers read it
             if self._in_setup and play[0].head.kind in ("turn", "ended"):
-                acts += self._end_setup(acts[-1].line)
+                acts += self._end_setup(line)
             first, self._attacker = len(acts), ""
             for scene in play:
                 acts += self._scene_acts(scene)
+                line = max(line, scene.lines[-1].line)
             # A log may stop before the Knock Out that its last play earned.
             if self._next_kind() not in ("", "ended") and any(a.kind in _UNSETTLING or a.once for a in acts[first:]):
-                acts += (Act("survive", acts[-1].line, seat) for seat in (0, 1))
+                acts += (Act("survive", line, seat) for seat in (0, 1))
         if self._in_setup:
-            acts += self._end_setup(acts[-1].line)
+            acts += self._end_setup(line)
         return acts
 
     @property
@@ -225,7 +227,10 @@ class _Script:
 
     def switched(self, line: Statement, _: Act | None) -> Iterator[Act]:
         other = line.from_pokemon.name if line.from_pokemon else ""
-        yield self._act("switch", line, line.owner, name=name_in(line), other=other, loose=line.place != "active")
+        if line.place == "active" or not line.pokemon:
+            yield self._act("switch", line, line.owner, name=name_in(line))
+        else:  # with no word of the Active Spot, one of the two may be a card in a pile
+            yield self._act("swap", line, line.owner, name=other, cards=(line.pokemon,), count=1)
 
     def used(self, line: Statement, _: Act | None) -> Iterator[Act]:
         pokemon = line.from_pokemon.name if line.from_pokemon else ""

@@ -54,7 +54,7 @@ class Setup:
         return hand.cards if hand and differs else ()
 
     def _draw(self, line: Statement, seat: int, cards: tuple[Face, ...], *, inferred: bool = False) -> Act:
-        count = self._hands[seat].count if seat in self._hands else 0
+        count = len(cards) or (self._hands[seat].count if seat in self._hands else 0)
         act = Act("draw", line.line, seat, count=count, cards=cards, source="deck", target="hand")
         act.reason, act.inferred = "opening_hand", inferred
         return act

@@ -190,6 +190,11 @@ class _Transcriber(Transcript):
             self._harms[pokemon.id] = ("effect", self._mover[1], act.cause)
             self.write(e.Devolved, act.seat, pokemon.id, act.target, hp, pokemon.conditions)
 
+    def swap(self, act: Act) -> None:
+        for pokemon in self._picks():
+            hp = self._hp.of(act.seat, pokemon.id, act.cards[0].name, pokemon.attached)
+            self.write(e.PokemonSwapped, act.seat, pokemon.id, self._one_card(act), act.source, hp)
+
     def attach(self, act: Act) -> None:
         match self._picks():
             case [pokemon, giver]:
@@ -314,6 +319,7 @@ _WRITERS: dict[str, Callable[[Any, Act], None]] = {
     "enter": _Transcriber.enter,
     "evolve": _Transcriber.evolve,
     "devolve": _Transcriber.devolve,
+    "swap": _Transcriber.swap,
     "attach": _Transcriber.attach,
     "detach": _Transcriber.detach,
     "leave": _Transcriber.leave,

@@ -1,0 +1,77 @@
+"""How fast and how well battle logs are rebuilt.
+
+    python benchmarks/importer.py LOGS CARDS [--scorer score_live.py]
+
+LOGS is a folder of logs and CARDS a catalogue file. With the scorer, it also counts the logs that pass every check when
+the effect table, and then the cards' texts too, are taken away, which is how logs with new cards would fare.
+"""
+
+import argparse
+import importlib.util
+import sys
+import tempfile
+import time
+from pathlib import Path
+from unittest import mock
+
+from replay import Match, cards
+from replay.files import walk
+from replay.importing.reading import ImportOptions, read_file
+from replay.live.parse import parse_logs
+from replay.live.rebuild import cast, effects, rebuild
+from replay.rules import load_ruleset
+
+
+def seconds(work, *arguments):
+    start = time.process_time()
+    work(*arguments)
+    return time.process_time() - start
+
+
+def speed(files, catalogue):
+    options = ImportOptions(catalogue=catalogue)
+    cold = [seconds(read_file, file, options, None) for file in files]
+    warm = [min(seconds(read_file, file, options, None) for _ in range(3)) for file in files]
+    parsing = sum(seconds(parse_logs, file.text()) for file in files)
+    slowest = max(range(len(files)), key=cold.__getitem__)
+    print(f"logs a second on one core: {len(files) / sum(cold):.0f} at first, {len(files) / sum(warm):.0f} once warm")
+    print(f"the whole import against parsing alone: {sum(warm) / parsing:.1f} times")
+    print(f"slowest log: {files[slowest].base_name}, {cold[slowest]:.2f} s")
+
+
+def whole_logs(scorer, files, catalogue, table):
+    printed, passed = scorer.Catalogue.load(), 0
+    for file in files:
+        match = Match(rebuild(parse_logs(file.text())[0], catalogue, load_ruleset(), table=table))
+        scored = scorer.Scorer(Path(file.name), printed)
+        scored.run([board.as_dict() for board in match.boards()])
+        passed += all(ok for _, _, ok, _ in scored.results)
+    return f"{passed} of {len(files)} logs pass every check"
+
+
+def accuracy(path, files, catalogue):
+    spec = importlib.util.spec_from_file_location("scorer", path)
+    scorer = sys.modules["scorer"] = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(scorer)
+    print("with the effect table:", whole_logs(scorer, files, catalogue, None))
+    print("without it:", whole_logs(scorer, files, catalogue, {}))
+    with mock.patch.object(cast, "effect_of_text", lambda text: effects.Effect()):
+        print("without the cards' texts too:", whole_logs(scorer, files, catalogue, {}))
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("logs", type=Path)
+    parser.add_argument("cards", type=Path)
+    parser.add_argument("--scorer", type=Path)
+    arguments = parser.parse_args()
+    files = list(walk([arguments.logs]))
+    with tempfile.TemporaryDirectory() as home:
+        catalogue = cards.load(Path(home), arguments.cards)
+        speed(files, catalogue)
+        if arguments.scorer:
+            accuracy(arguments.scorer, files, catalogue)
+
+
+if __name__ == "__main__":
+    main()
