@@ -1,0 +1,70 @@
+"""The built-in bots, and finding a user's own."""
+
+import importlib
+import runpy
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from eventstore.errors import InputError
+from replay.play.bots.sensible import SensibleBot
+from replay.play.decisions import Bot, Decision, Option
+from replay.rules.validation import nearest
+
+__all__ = ["BUILT_IN_BOTS", "BotSource", "RandomBot", "SensibleBot", "bot_name", "make_bot"]
+
+BotSource = str | Bot | Callable[[], Bot]
+
+
+class RandomBot:
+    """Takes any legal option, each as likely as the next."""
+
+    def choose(self, decision: Decision) -> Option:
+        return decision.chance.choice(decision.options)
+
+
+BUILT_IN_BOTS: dict[str, Callable[[], Bot]] = {"sensible": SensibleBot, "random": RandomBot}
+
+
+def make_bot(source: BotSource) -> Bot:
+    """A bot for one match, from a built-in name, `module:Class`, `file.py:Class`, a class, or a bot."""
+    maker: Any = source
+    if isinstance(source, str):
+        maker = BUILT_IN_BOTS.get(source) or _load(source)
+    is_maker = isinstance(maker, type) or (callable(maker) and not hasattr(maker, "choose"))
+    try:
+        bot: Bot = maker() if is_maker else maker
+    except TypeError as error:
+        raise InputError(f"The bot {bot_name(source)} cannot be made without arguments: {error}.") from error
+    if not callable(getattr(bot, "choose", None)):
+        raise InputError(f"{bot_name(source)} is not a bot: it has no method `choose`.")
+    return bot
+
+
+def bot_name(source: BotSource) -> str:
+    """What a match records of a bot. It leaves out a file's folder, so that the match is the same on any machine."""
+    if isinstance(source, str):
+        return source.rpartition(":")[2]
+    maker = source if hasattr(source, "__name__") else type(source)
+    return next((name for name, built_in in BUILT_IN_BOTS.items() if built_in is maker), getattr(maker, "__name__", ""))
+
+
+@cache
+def _load(source: str) -> object:
+    place, _, name = source.rpartition(":")
+    if not place:
+        raise InputError(
+            f"There is no bot named {source!r}.{nearest(source, BUILT_IN_BOTS)}"
+            f" Give {', '.join(BUILT_IN_BOTS)}, or your own as FILE.py:CLASS or MODULE:CLASS."
+        )
+    try:
+        if place.endswith(".py"):
+            found = runpy.run_path(str(Path(place).expanduser()), run_name=Path(place).stem)
+        else:
+            found = vars(importlib.import_module(place))
+    except Exception as error:  # A user's code can raise anything.
+        raise InputError(f"The bot {source} cannot be loaded: {type(error).__name__}: {error}") from error
+    if name not in found:
+        raise InputError(f"{place} has no `{name}`.")
+    return found[name]

@@ -1,0 +1,79 @@
+"""Playing many matches and storing them."""
+
+import time
+from collections.abc import Callable, Sequence
+from concurrent.futures import Executor
+from contextlib import nullcontext
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from eventstore.events import MatchEvent
+from replay.filing import Filing, prepare
+from replay.library import Library
+from replay.parallel import map_chunks, workers
+from replay.play.bots import BotSource, make_bot
+from replay.play.chance import ShuffleMethod
+from replay.play.engine import BOTS, DeckSource, check_decks, play_match, resolve_decks
+from replay.rules import Ruleset, load_ruleset
+
+MATCHES_MAX = 1_000_000_000
+_CHUNK = 20  # About a fifth of a second's work, and one commit.
+
+
+class Simulated(NamedTuple):
+    """What a run did. `new` of its matches were not stored before, and `wins` counts by seat."""
+
+    matches: int
+    new: int
+    events: int
+    seconds: float
+    wins: tuple[int, int]
+
+
+def match_seeds(seed: int, matches: int) -> range:
+    """The seeds of a run's matches. Runs with different seeds share none, and a longer run extends a shorter."""
+    return range(seed * MATCHES_MAX, seed * MATCHES_MAX + matches)
+
+
+def simulate(
+    library: Library,
+    matches: int,
+    ruleset: Ruleset | Path | str = "standard",
+    seed: int = 0,
+    jobs: int = 1,
+    *,
+    executor: Executor | None = None,
+    decks: Sequence[DeckSource] = (),
+    bots: Sequence[BotSource] = BOTS,
+    shuffle: ShuffleMethod = "uniform",
+    stored: Callable[[list[Filing]], None] = lambda filings: None,
+) -> Simulated:
+    """Play matches as `play_match` does, and store those that are new, in the order of their seeds.
+
+    jobs: The processes to play on, or with an `executor`, how many workers that has.
+    stored: Is given each chunk of matches once it is committed.
+    """
+    began, rules, field = time.perf_counter(), load_ruleset(ruleset), resolve_decks(decks)
+    check_decks(field, rules)
+    for bot in bots:
+        make_bot(bot)
+    work = partial(_file, partial(play_match, ruleset=rules, decks=field, bots=bots, shuffle=shuffle))
+    new = events = 0
+    wins = [0, 0]
+    with nullcontext(executor) if executor else workers(min(jobs, -(-matches // _CHUNK))) as pool:
+        ahead = 4 * jobs if jobs > 1 else None
+        for chunk in map_chunks(work, match_seeds(seed, matches), pool, chunk_size=_CHUNK, ahead=ahead):
+            with library.store.transaction():
+                new += sum(library.file(filing) for filing, _ in chunk)
+            for filing, length in chunk:
+                events += length
+                if filing.summary.winner is not None:
+                    wins[filing.summary.winner] += 1
+            stored([filing for filing, _ in chunk])
+    return Simulated(matches, new, events, time.perf_counter() - began, (wins[0], wins[1]))
+
+
+def _file(play: Callable[[int], list[MatchEvent]], seed: int) -> tuple[Filing, int]:
+    events = play(seed)
+    return prepare(events), len(events)
