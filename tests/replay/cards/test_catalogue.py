@@ -106,7 +106,7 @@ def test_a_card_file_loads_however_it_was_saved(card_lines, tmp_path, save):
         (b"\n\n{oops", "line 3"),
         (b'{"id": "a-1"}', "line 1.*localId"),
         (b" \n", "no cards"),
-        (gzip.compress(b"{}" * 50)[:-9], "incomplete gzip"),
+        (gzip.compress(b"{}" * 50, mtime=0)[:-9], "incomplete gzip"),
         (b"%PDF-1.4", "PDF"),
         (None, "cannot be read"),
     ],

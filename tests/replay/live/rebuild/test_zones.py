@@ -83,17 +83,20 @@ def test_counters_printed_for_the_wrong_owner_go_to_the_player_who_has_that_poke
 
 
 def test_counters_on_a_name_that_both_sides_have_follow_the_effect(play):
-    game = play(
-        f"{BLUE}Blue played Bud to the Bench.\nBlue's Cub used Cursed Blast.\n- Blue put 2 damage counters on Blue's Bud.\n"
-    )
+    game = play(f"""{BLUE}Blue played Bud to the Bench.
+Blue's Cub used Cursed Blast.
+- Blue put 2 damage counters on Blue's Bud.
+""")
     assert [side.in_play[-1].damage for side in game.board().sides] == [20, 0]
     assert game.board().side("Red").active.certain
 
 
 def test_counters_that_either_side_may_have_taken_leave_both_uncertain(play):
-    game = play(
-        f"{BLUE}Blue played Bud to the Bench.\nBlue's Cub used Hex.\n- Blue put 2 damage counters on Blue's Bud.\nRed's Turn\n"
-    )
+    game = play(f"""{BLUE}Blue played Bud to the Bench.
+Blue's Cub used Hex.
+- Blue put 2 damage counters on Blue's Bud.
+Red's Turn
+""")
     assert [side.in_play[-1].certain for side in game.board().sides] == [False, False]
 
 
