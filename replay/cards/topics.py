@@ -45,12 +45,13 @@ TOPICS = {
     ),
     # Prize cards and the end
     "one_more_prize": r"(?:takes?|draw) (?:1|one) more prize|take an? (?:extra|additional) prize",
+    "gives_prize": r"(?:that player|opponent|each player) (?:may )?(?:takes?|draws?) (?:an?|\d|one)(?: more)? prize",
     "more_prizes": (
         r"(?:take|takes|draw) (?:a|an?other|[2-9]|1|that many|up to \d)(?: more)?(?<! 1 more) prize"
-        r"|prize cards?[^.]* into your hand"
+        r"|(?<!face-down )prize cards?[^.]* into your hand|face-down prize cards[^.]* into your hand"
     ),
     "fewer_prizes": (
-        r"(?:fewer|less) prize cards?(?! remaining| left)|(?:can't|doesn't|not) take (?:any|a) prize"
+        r"(?:fewer|less) prize cards?\b(?! remaining| left)|(?:can't|doesn't|not) take (?:any|a) prize"
         r"|prize cards? they would take|doesn't count as a knocked out"
     ),
     "wins": r"(?:win|lose)s? (?:this|the) game",

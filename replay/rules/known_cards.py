@@ -1,7 +1,7 @@
 """The little that the referee knows of cards without a catalogue.
 
 `known_cards.csv` names, in each language, the Trainers and Special Energy since Sword & Shield, and every card
-since Black & White that lifts a limit. `list_cards` writes it.
+since Sun & Moon, where Live begins, that lifts a limit. `list_cards` writes it.
 """
 
 import csv
@@ -17,7 +17,7 @@ TABLE = Path(__file__).with_suffix(".csv")
 # The list is complete for these topics, and says nothing of the others.
 LISTED_TOPICS = frozenset({
     "first_turn_play", "first_turn_attack", "early_evolution", "extra_energy", "extra_supporter", "extra_stadium",
-    "extra_retreat", "extra_turn", "larger_bench", "more_prizes", "one_more_prize", "copies",
+    "extra_retreat", "extra_turn", "larger_bench", "more_prizes", "one_more_prize", "gives_prize", "copies",
 })  # fmt: skip
 _THREE_PRIZES = re.compile(r"^M[eé]ga(?![a-z]).*[ -]ex\b|[ -](VMAX|V[ -]UNI\w+)\b|(&| et? | y ).*[ -]GX\b")
 _TWO_PRIZES = re.compile(r"[ -](ex|EX|GX|V|VSTAR)\b")

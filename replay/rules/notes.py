@@ -108,6 +108,8 @@ def _play_pokemon(table: Table, event: e.PokemonPlayed) -> None:
     # A Pokémon that an effect swaps in for another keeps that one's turns in play.
     if not event.cause or event.cause != table.turn.swapping:
         table.turn.fresh.add(event.pokemon)
+    if event.cause and event.seat != table.turn.seat:  # A log may name the wrong player for an effect.
+        table.game.strayed.add(event.seat)
     if event.source == "deck":
         table.unsettled = True
 
@@ -226,7 +228,8 @@ def _detach(table: Table, event: e.CardsDetached) -> None:
 
 
 def _devolve(table: Table, event: e.Devolved) -> None:
-    table.turn.unseen_knock_out.add(event.seat)
+    if event.hp is None:  # Otherwise its damage tells.
+        table.turn.unseen_knock_out.add(event.seat)
     table.hurt.add(event.pokemon)
     table.unsettled = True
 
@@ -240,7 +243,7 @@ def _leave_play(table: Table, event: e.PokemonRemoved | e.KnockedOut) -> None:
 
 def _remove_pokemon(table: Table, event: e.PokemonRemoved) -> None:
     table.turn.swapping = event.cause
-    if event.target in ("discard", "lost_zone"):
+    if event.target in ("discard", "lost_zone") and not table.turn.bench_shrank:
         table.turn.unseen_knock_out.add(event.seat)
     _leave_play(table, event)
 
@@ -248,6 +251,11 @@ def _remove_pokemon(table: Table, event: e.PokemonRemoved) -> None:
 def _knock_out(table: Table, event: e.KnockedOut) -> None:
     table.debts.setdefault(1 - event.seat, Debt()).knocked_out.append(event.name)
     _leave_play(table, event)
+
+
+def _promote(table: Table, event: e.Promoted) -> None:
+    if debt := table.debts.get(1 - event.seat):
+        debt.replaced = True
 
 
 def _take_prizes(table: Table, event: e.PrizesTaken) -> None:
@@ -288,5 +296,6 @@ NOTES: dict[type, Callable[[Table, Any], None]] = {
     e.Devolved: _devolve,
     e.PokemonRemoved: _remove_pokemon,
     e.KnockedOut: _knock_out,
+    e.Promoted: _promote,
     e.PrizesTaken: _take_prizes,
 }

@@ -1,10 +1,11 @@
 """The referee watches the fold and judges it against a ruleset. It never changes the board."""
 
-from collections.abc import Collection, Iterable, Sequence
-from functools import lru_cache
-from typing import NamedTuple
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Sequence
+from functools import lru_cache, partial
+from typing import Any, NamedTuple
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from eventstore.events import MatchEvent, MatchStarted, PrizesTaken
 from replay.board import Board
@@ -49,8 +50,8 @@ class Judgement(Struct):
     """
 
     findings: list[Finding] = []
-    checked: dict[str, int] = {}
-    not_checked: dict[str, int] = {}
+    checked: dict[str, int] = field(default_factory=partial(defaultdict, int))
+    not_checked: dict[str, int] = field(default_factory=partial(defaultdict, int))
     actions: int = 0
     actions_checked: int = 0
 
@@ -79,6 +80,7 @@ class _Docket(NamedTuple):
     caused: _Tests
     is_action: bool
     resumes: bool
+    note: Callable[[Table, Any], None] | None
 
 
 @lru_cache(maxsize=64)
@@ -92,7 +94,9 @@ def _dockets(ids: frozenset[str] | None) -> dict[type, _Docket]:
         own_tests, resuming_tests, caused_tests = (
             tuple((rule.id, rule.test) for rule in each) for each in (own, resuming, caused)
         )
-        dockets[kind] = _Docket(own_tests, resuming_tests, caused_tests, kind in ACTIONS, kind in RESUMPTIONS)
+        dockets[kind] = _Docket(
+            own_tests, resuming_tests, caused_tests, kind in ACTIONS, kind in RESUMPTIONS, NOTES.get(kind)
+        )
     return dockets
 
 
@@ -141,7 +145,7 @@ class Referee:
         if docket is None:
             return
         table, judgement = self.table, self.judgement
-        tests, resuming, caused, is_action, resumes = docket
+        tests, resuming, caused, is_action, resumes, note = docket
         if event.cause:
             tests, is_action, resumes = caused, False, False
         elif resumes := resumes and table.unsettled:
@@ -149,22 +153,23 @@ class Referee:
         checked, all_checked = judgement.checked, True
         for rule, test in tests:
             verdict = test(table, event)
-            if verdict is None:
+            if verdict is KEPT:
+                checked[rule] += 1
+            elif verdict is None:
                 continue
-            if verdict is NOT_CHECKED:
-                judgement.not_checked[rule] = judgement.not_checked.get(rule, 0) + 1
+            elif verdict is NOT_CHECKED:
+                judgement.not_checked[rule] += 1
                 # A duty that was left open before an action says nothing of the action.
                 all_checked = all_checked and resumes and (rule, test) not in docket.own
-                continue
-            checked[rule] = checked.get(rule, 0) + 1
-            if verdict is not KEPT:
+            else:
+                checked[rule] += 1
                 judgement.findings.append(self._finding(rule, verdict, event))
         if is_action:
             judgement.actions += 1
             judgement.actions_checked += all_checked
         if resumes:
             resume(table)
-        if note := NOTES.get(type(event)):
+        if note:
             note(table, event)
 
     def note(self, event: MatchEvent) -> None:

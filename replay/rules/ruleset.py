@@ -36,14 +36,14 @@ class Ruleset(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     opening_flip: Annotated[
         Literal["before", "after"], _p(1, "The opening flip comes `before` hands are drawn, or `after` set-up")
     ]
-    flip_winner: Annotated[Literal["starts", "chooses"], _p(2, "Its winner `starts`, or `chooses` who does")]
+    flip_winner: Annotated[Literal["starts", "chooses"], _p(2, "The flip's winner `starts`, or `chooses` who does")]
     prize_placement: Annotated[
         Literal["top", "picked"], _p(3, "Prize cards come unseen from the `top` of the deck, or are `picked` first")
     ]
     mulligan_bonus: Annotated[Number, _p(4, "The most cards that a mulligan lets the opponent draw")]
     mulligan_bonus_drawn: Annotated[
         Literal["first", "each", "end"],
-        _p(5, "They are drawn after the `first` mulligan only, after `each`, or together at the `end` of set-up"),
+        _p(5, "The bonus is drawn after the `first` mulligan only, after `each`, or at the `end` of set-up"),
     ]
     first_turn_draw: Annotated[bool, _p(6, "The starting player draws on turn 1")]
     first_turn_attack: Annotated[bool, _p(7, "The starting player may attack on turn 1")]
@@ -64,7 +64,7 @@ class Ruleset(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     resistance: Annotated[ResistanceAmount, _p(17, "What Resistance does, such as `-30`")]
     type_amounts: Annotated[
         Literal["default", "fixed"],
-        _p(18, "Those two amounts are the `default` where the card's is unknown, or `fixed` whatever it prints"),
+        _p(18, "`default`: a card's own Weakness and Resistance amounts count. `fixed`: the ruleset's always do"),
     ]
     damage_order: Annotated[tuple[Stage, ...], _p(19, "The order of the five damage stages, from `base`")]
     damage_stops: Annotated[tuple[Stage, ...], _p(20, "The stages after which a total of 0 or less is final")]
@@ -81,7 +81,7 @@ class Ruleset(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         Literal["damage", "counters"],
         _p(24, "On tails a Confused attacker takes `damage`, with Weakness and Resistance, or plain `counters`"),
     ]
-    confusion_damage: Annotated[Number, Meta(multiple_of=10), _p(24, "How much that is, at 10 a counter")]
+    confusion_damage: Annotated[Number, Meta(multiple_of=10), _p(24, "The damage from Confusion, at 10 a counter")]
     confused_retreat: Annotated[
         Literal["normal", "flip"], _p(25, "A Confused Pokémon retreats as `normal`, or pays and must `flip` heads")
     ]

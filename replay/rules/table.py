@@ -57,7 +57,7 @@ class Game(Struct):
     mulligans: list[int] = []
     bonus_drawn: list[int] = []
     afflicted: dict[tuple[int, Condition], int] = {}  # The turn in which each Pokémon got each condition.
-    strayed: set[int] = set()  # Seats that may have a Pokémon on the board which has really left play.
+    strayed: set[int] = set()  # Seats that may have a Pokémon on the board that is not really there.
     murky: bool = False  # A line was unread or contradicted, so the board may be wrong.
 
     @classmethod
@@ -70,6 +70,7 @@ class Debt(Struct):
 
     knocked_out: list[str] = []
     taken: int = 0
+    replaced: bool = False  # The opponent has a new Active Pokémon already.
 
 
 class Effect(Struct, frozen=True):

@@ -42,7 +42,7 @@ def show(library: Library) -> None:
 def _choose_rulesets() -> tuple[Ruleset, Ruleset]:
     rulesets = {name: load_ruleset(name) for name in BUILT_IN}
     left, right, own = st.columns([3, 3, 2])
-    own.space(28)
+    own.space(12)
     with own.popover("Add your own ruleset", icon=":material/upload_file:", width="stretch"):
         st.code('extends = "standard"\nbench_size = 3\n\n[cards."Dragapult ex"]\nhp = 280', language="toml")
         file = st.file_uploader("A TOML file like this one", type="toml", max_upload_size=1)
@@ -53,7 +53,7 @@ def _choose_rulesets() -> tuple[Ruleset, Ruleset]:
             second = file.name
     names = list(rulesets)
     chosen = []
-    for column, label, default in ((left, "Ruleset", "sun-moon"), (right, "Compared with", second)):
+    for column, label, default in ((left, "Ruleset", "wizards"), (right, "Compared with", second)):
         ruleset = rulesets[column.selectbox(label, names, names.index(default))]
         column.caption(plain(ruleset.description))
         chosen.append(ruleset)

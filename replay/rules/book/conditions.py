@@ -86,9 +86,10 @@ def _penalty(table: Table, event: e.DamageDealt | e.CountersPlaced, pokemon: Pok
     took, takes = (f"{n} damage" if way == "damage" else counted(n // 10, "damage counter")
                    for way, n in ((how, taken), (ruleset.confusion_penalty, due)))  # fmt: skip
     keys = ("confusion_penalty", "confusion_damage", "weakness", "resistance", "type_amounts")
-    changed = tuple(key for key in keys[: 5 if as_damage else 2] if getattr(ruleset, key) != getattr(usual, key))
+    changed = [key for key in keys if getattr(ruleset, key) != getattr(usual, key)]
+    behind = [key for key in changed if key in keys[:2]] or (changed if as_damage else []) or keys[:2]
     message = f"{table.title(event.seat, pokemon)} took {took} for Confusion, and must take {takes}."
-    return Breach(message, took, takes, changed or keys[:2])
+    return Breach(message, took, takes, tuple(behind))
 
 
 @rule("confused-retreat", e.Retreated, e.RetreatFailed, parameters="confused_retreat", guide="I45 J18", procedure=True)
@@ -138,6 +139,8 @@ def _told(entries: list[CheckupEntry]) -> str:
 
 
 def _checkup(table: Table, event: CheckupEvent | e.TurnStarted, condition: Condition) -> Verdict:
+    if not table.game.afflicted and type(event) is e.TurnStarted:
+        return None
     if not isinstance(event, e.TurnStarted):
         entry = _entry(table, event, condition)
         return None if entry is None else _treated(table, event.seat, condition, entry)

@@ -89,15 +89,17 @@ def _too_many(table: Table, event: e.PrizesTaken) -> Verdict:
     owed, debt = demands.prizes_owed(table, event.seat), table.debts.get(event.seat, Debt())
     if owed is None:
         return NOT_CHECKED
-    if event.count <= owed:
+    if event.count <= owed and not event.lacking:
         return KEPT
     worth = sum(table.cards.pokemon(name).prizes or 0 for name in debt.knocked_out)
-    bonus = sum("one_more_prize" in topics for topics in table.at_work()) * max(len(debt.knocked_out), 1)
-    if debt.taken + event.count <= worth + bonus or table.speaks("more_prizes") or table.turn.unread:
+    bonuses = sum("one_more_prize" in topics for topics in table.at_work(event.seat))
+    bonuses += sum("gives_prize" in topics for topics in table.at_work(1 - event.seat))
+    taken, most = debt.taken + event.count + event.lacking, worth + bonuses * max(len(debt.knocked_out), 1)
+    if taken <= most or table.speaks("more_prizes", event.seat) or table.turn.unread:
         return NOT_CHECKED
     if table.live and _may_lack_a_knock_out(table, 1 - event.seat):
         return NOT_CHECKED
-    return _miscount(table, event.seat, debt.taken + event.count, worth, shaky=False)
+    return _miscount(table, event.seat, taken, worth, shaky=False)
 
 
 def _may_lack_a_knock_out(table: Table, seat: int) -> bool:
@@ -118,29 +120,24 @@ def prize_order(table: Table, event: e.PrizesTaken) -> Verdict:
     """After a double Knock Out, the player who has the next turn takes Prize cards first, unless either may."""
     if len(table.debts) < 2 or not all(debt.knocked_out for debt in table.debts.values()):
         return None
-    first = demands.next_seat(table)
-    if table.ruleset.double_knockout == "either" or event.seat == first or table.debts[first].taken:
+    seat, other = event.seat, 1 - event.seat
+    late = seat == demands.next_seat(table) and table.debts[other].taken and not table.debts[seat].taken
+    if table.ruleset.double_knockout == "either" or not late:
         return KEPT
-    if not demands.prizes_owed(table, first) or table.speaks("fewer_prizes"):
-        return NOT_CHECKED
-    player, other = table.player(event.seat), table.player(first)
-    return Breach(
-        f"{player} took Prize cards before {other}, who has the next turn.", f"{player} first", f"{other} first"
-    )
+    due, early = table.player(seat), table.player(other)
+    return Breach(f"{early} took Prize cards before {due}, who has the next turn.", f"{early} first", f"{due} first")
 
 
-@rule("knock-out-order", e.PrizesTaken, e.Promoted, parameters="after_knockout", guide="I26 I46", procedure=True)
-def knock_out_order(table: Table, event: e.PrizesTaken | e.Promoted) -> Verdict:
+@rule("knock-out-order", e.PrizesTaken, parameters="after_knockout", guide="I26 I46", procedure=True)
+def knock_out_order(table: Table, event: e.PrizesTaken) -> Verdict:
     """After a Knock Out, the new Active Pokémon and the Prize cards come in the ruleset's order."""
-    order, promoting = table.ruleset.after_knockout, isinstance(event, e.Promoted)
-    taker = 1 - event.seat if promoting else event.seat
-    debt, loser = table.debts.get(taker), table.board.sides[1 - taker]
-    if not debt or not debt.knocked_out or loser.active or not loser.bench:
+    order, debt, loser = table.ruleset.after_knockout, table.debts.get(event.seat), table.board.sides[1 - event.seat]
+    if not debt or not debt.knocked_out or debt.taken:
         return None
-    if promoting and order == "prize" and not debt.taken and demands.prizes_owed(table, taker):
-        message = f"{loser.player} chose a new Active Pokémon before {table.player(taker)} had taken Prize cards."
-        return NOT_CHECKED if table.speaks("fewer_prizes") else Breach(message, "replace", "prize")
-    if isinstance(event, e.PrizesTaken) and order == "replace" and not debt.taken:
-        message = f"{table.player(taker)} took Prize cards before {loser.player} had a new Active Pokémon."
+    if order == "prize" and debt.replaced:
+        message = f"{loser.player} chose a new Active Pokémon before {table.player(event.seat)} took Prize cards."
+        return Breach(message, "replace", "prize")
+    if order == "replace" and not loser.active and loser.bench:
+        message = f"{table.player(event.seat)} took Prize cards before {loser.player} had a new Active Pokémon."
         return Breach(message, "prize", "replace")
     return KEPT

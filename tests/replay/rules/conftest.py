@@ -27,9 +27,8 @@ ATTACKS = (
 def pokemon(name, kind, hp, *, weak=(), resists=(), **facts):
     facts = {"kind": "basic", "prizes": 1, "retreat": 0} | facts
     weaknesses, resistances = ((TypeEffect(*effect),) if effect else () for effect in (weak, resists))
-    return CardFacts(
-        name, "", "pokemon", types=(kind,), hp=hp, weaknesses=weaknesses, resistances=resistances, attacks=ATTACKS, **facts
-    )  # fmt: skip
+    facts |= {"weaknesses": weaknesses, "resistances": resistances, "attacks": ATTACKS}
+    return CardFacts(name, "", "pokemon", types=(kind,), hp=hp, **facts)
 
 
 def trainer(name, kind, *topics):

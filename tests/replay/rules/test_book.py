@@ -208,7 +208,10 @@ def test_a_change_to_one_parameter_is_noticed_by_a_rule_that_names_it(key, play,
         ("[cards.Gastly]\nretreat = 1", "retreat-cost", "cards.Gastly.retreat", 0, 1),
         ("[cards.Snorlax]\nweaknesses = {fighting = 'x2'}", "damage-weakness", "cards.Snorlax.weaknesses", 200, 400),
         ("[cards.Gligar.attacks.Smash]\ndamage = 90", "damage-base", "cards.Gligar.attacks.Smash.damage", 200, 90),
-        ("[cards.Gligar.attacks.Smash]\ncost = ['fire']", "attack-cost", "cards.Gligar.attacks.Smash.cost", "legal", "illegal"),
+        (
+            "[cards.Gligar.attacks.Smash]\ncost = ['fire']", "attack-cost", "cards.Gligar.attacks.Smash.cost",
+            "legal", "illegal",
+        ),
     ],
 )  # fmt: skip
 def test_an_erratum_is_noticed_with_its_key_and_both_values(erratum, rule, key, recorded, expected, play):

@@ -39,6 +39,18 @@ def test_an_attack_that_gives_one_more_prize_excuses_one(taken, broken, play):
     assert play().attack("Greed").knock_out(1).take(0, taken).promote(1).turn().broken() == broken
 
 
+def test_only_a_card_that_gives_prizes_away_excuses_the_opponent(play):
+    def extra_prize(tool):
+        return play(turn=2).attach(tool).turn().attack("Smash").knock_out(1).take(0, 2).broken()
+
+    assert (extra_prize("Luxurious Cape"), extra_prize("Beast Bringer")) == ([], ["prize-count"])
+
+
+def test_an_extra_prize_is_found_though_the_player_had_no_more_to_take(play):
+    game = play(prizes=1).attack("Smash").knock_out(1).add(e.PrizesTaken(0, 1, lacking=1))
+    assert game.broken() == ["prize-count"]
+
+
 def test_too_few_prizes_are_found_when_play_goes_on(play):
     game = play(bob="Mew ex").attack("Smash").knock_out(1).take(0).promote(1)
     assert game.broken() == []
@@ -85,6 +97,12 @@ def test_in_a_live_log_a_finding_that_rests_on_the_catalogue_is_a_warning(play):
         ("energy-per-turn", False),
         ("attack-cost", True),
     ]
+
+
+def test_in_a_live_log_a_full_bench_is_only_a_warning_if_a_pokemon_may_have_left_it(play):
+    leaving = e.CardsMoved(0, "hand", "deck", 1, (Face("Gastly"),), cause="a card")
+    assert [finding.warning for finding in play(bench=5, header=LIVE).put("Gligar").findings()] == [False]
+    assert [finding.warning for finding in play(bench=5, header=LIVE).add(leaving).put("Gligar").findings()] == [True]
 
 
 def test_a_live_logs_weakness_and_resistance_are_worked_again_under_a_changed_ruleset(play):

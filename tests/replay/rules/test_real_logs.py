@@ -1,0 +1,122 @@
+"""Live enforces the rules, so its logs are legal until they are edited."""
+
+import re
+
+import pytest
+from msgspec.structs import replace
+
+from eventstore import events as e
+from replay import cards
+from replay.cards import Catalogue
+from replay.cards.card_file import read_cards
+from replay.cards.topics import topics_of
+from replay.live.parse import parse_logs
+from replay.live.rebuild import rebuild
+from replay.match import Match
+from replay.rules import Judgement, judge, load_ruleset
+from replay.rules.known_cards import TABLE, prizes_by_name
+from replay.rules.list_cards import write_table
+from replay.text import decode
+
+STANDARD = load_ruleset("standard")
+EDITED = ["en-12", "en-69", "de-01", "fr-02", "it-01", "es-01", "es_la-01", "ptbr-01"]
+
+
+@pytest.fixture(scope="module")
+def printings(shared):
+    return [printing for printing, _ in read_cards(shared / "cards" / "cards.jsonl.gz")]
+
+
+@pytest.fixture(scope="module", params=["catalogue", "no catalogue"])
+def catalogue(request, shared, tmp_path_factory):
+    if request.param == "no catalogue":
+        return Catalogue.empty()
+    return cards.load(tmp_path_factory.mktemp("home"), shared / "cards" / "cards.jsonl.gz")
+
+
+@pytest.fixture(scope="module")
+def logs(shared):
+    return {path.stem: decode(path.read_bytes()) for path in (shared / "live" / "logs").glob("*.txt")}
+
+
+def read(text, catalogue):
+    return Match(rebuild(parse_logs(text)[0], catalogue, STANDARD))
+
+
+@pytest.fixture(scope="module")
+def matches(logs, catalogue):
+    return {name: read(text, catalogue) for name, text in logs.items()}
+
+
+def test_no_real_log_has_a_finding_or_a_warning_and_most_actions_are_checked(matches, catalogue):
+    total = Judgement()
+    for name, match in matches.items():
+        total.add(judge(match))
+        assert (name, total.findings) == (name, [])
+    assert total.actions_checked / total.actions > (0.95 if len(catalogue) else 0.65)
+
+
+@pytest.mark.parametrize("name", EDITED)
+def test_a_second_energy_a_second_supporter_and_an_extra_prize_are_found(name, logs, matches, catalogue):
+    lines, found = re.split(r"\r\n|\r|\n", logs[name]), set()
+    # With none of these allowed, the findings point at the lines to print twice.
+    barred = judge(matches[name], replace(STANDARD, energy_per_turn=0, supporters_per_turn=0)).findings
+    places = {finding.rule: finding.line for finding in reversed(barred)}
+    if prizes := [event.line for event in matches[name].events if isinstance(event, e.PrizesTaken)]:
+        places["prize-count"] = prizes[0]
+    for line in places.values():
+        edited = read("\n".join([*lines[:line], *lines[line - 1 :]]), catalogue)
+        found |= {(finding.rule, finding.line - 1) for finding in judge(edited).breaches}
+    assert found == set(places.items())
+    assert places.keys() >= {"energy-per-turn", "supporter-per-turn"}
+
+
+def test_a_first_turn_attack_is_found(logs, matches, catalogue):
+    match, lines = matches["en-12"], logs["en-12"].splitlines()
+    step, passed = next((step, event) for step, event in enumerate(match.events) if isinstance(event, e.TurnEnded))
+    own, other = (match.board(step).sides[seat] for seat in (passed.seat, 1 - passed.seat))
+    attack = f"{own.player}'s {own.active.name} used Ram on {other.player}'s {other.active.name} for 10 damage."
+    lines[passed.line - 1] = attack
+    assert [finding.rule for finding in judge(read("\n".join(lines), catalogue)).breaches] == ["first-turn-attack"]
+
+
+def test_a_bench_of_3_is_broken_by_the_matches_whose_boards_show_4(matches):
+    small = replace(STANDARD, bench_size=3)
+    crowded = {
+        name
+        for name, match in matches.items()
+        for board in match.boards()
+        if any(len(side.bench) > 3 for side in board.sides)
+    }
+    assert {name for name, match in matches.items() if judge(match, small).breaches} == crowded
+
+
+def test_the_list_of_known_cards_is_current(printings):
+    assert TABLE.read_text(encoding="utf-8") == write_table(printings), "run `python -m replay.rules.list_cards`"
+
+
+def test_a_name_in_any_language_never_understates_a_pokemons_prizes(printings):
+    pokemon = (card for card in printings if card.category == "pokemon" and card.released >= "2017")
+    assert [name for card in pokemon for name in card.names.values() if prizes_by_name(name) < card.prizes] == []
+
+
+@pytest.mark.parametrize(
+    ("topic", "lifting", "not_lifting"),
+    [
+        ("first_turn_play", {"Carmine", "Beauty", "Team Rocket's Proton"}, {"Battle VIP Pass", "Rare Candy"}),
+        ("first_turn_attack", {"Meloetta ex", "Volbeat", "Exeggcute"}, {"Terapagos ex", "Scream Tail ex"}),
+        ("early_evolution", {"Forest of Vitality", "Luxio", "Eevee"}, {"Eevee ex", "Grand Tree", "Rare Candy"}),
+        ("extra_supporter", {"Lt. Surge's Strategy", "Grant"}, {"Pal Pad", "Iono"}),
+        ("extra_energy", {"Primarina", "Dragonair"}, {"Baxcalibur", "Crispin"}),
+        ("larger_bench", {"Area Zero Underdepths", "Eternatus VMAX"}, {"Collapsed Stadium"}),
+        ("one_more_prize", {"Iron Hands ex", "Briar", "Togekiss"}, {"Iono", "Counter Catcher", "Legacy Energy"}),
+        ("gives_prize", {"Luxurious Cape", "Lt. Surge's Bargain"}, {"Briar"}),
+        ("fewer_prizes", {"Legacy Energy", "Lillie's Pearl", "Glimmora"}, {"Special Red Card"}),
+        ("extra_turn", {"Origin Forme Dialga VSTAR", "Medicham V"}, {"Dipplin"}),
+    ],
+)
+def test_topics_pick_out_the_cards_that_lift_a_limit(topic, lifting, not_lifting, printings):
+    cards_ = [card for card in printings if card.identity in lifting | not_lifting]
+    texts = ((card, text) for card in cards_ for text in (card.text, *(move.text for _, move in card.moves())))
+    assert {card.identity for card in cards_} == lifting | not_lifting
+    assert {card.identity for card, text in texts if topic in topics_of(text)} == lifting
