@@ -154,8 +154,8 @@ class _Transcriber(Transcript):
             self.contradict(f"{self._side.player} takes {act.count} Prize cards, and has {pile.count} left")
         count = min(act.count, pile.count)
         cards = act.cards[:count] if not lacking(pile, count, act.cards[:count]) else ()
-        if count:
-            self.write(e.PrizesTaken, act.seat, count, *self._faces(replace(act, count=count, cards=cards)))
+        faces = self._faces(replace(act, count=count, cards=cards))
+        self.write(e.PrizesTaken, act.seat, count, *faces, lacking=act.count - count)
 
     def _one_card(self, act: Act) -> Face:
         self.supply(act.seat, _zone(act.source), 1, act.cards)
