@@ -134,6 +134,11 @@ def load(home: Path, file: Path) -> Catalogue:
     return _replace(home, read_cards(Path(file)))
 
 
+def fill(home: Path, printings: Iterable[Printing]) -> Catalogue:
+    """Replace the home's catalogue with printings that belong to no set, such as the engine's own cards."""
+    return _replace(home, ((printing, CardSet("", "", "", (), "")) for printing in printings))
+
+
 def sync(
     home: Path,
     url: str | None = None,
