@@ -27,7 +27,7 @@ class Value:
 
 
 def count(name: str, where: str = "true") -> Value:
-    return Value(name, "count(*)" if where == "true" else f"count(*) FILTER ({where})")
+    return Value(name, "count(*)" if where == "true" else f"coalesce(count_if({where}), 0)::BIGINT")
 
 
 def total(name: str, of: str) -> Value:
@@ -91,7 +91,7 @@ class Report:
 
     about: What it counts, in a sentence or two.
     cases: A SELECT with a row for each case, which has `side`, `step` and the columns in `by`. It reads the fact
-        tables, and `scope`: the rows of `sides` that the filters chose.
+        tables, `scope` (the rows of `sides` that the filters chose), and the test `in_scope(side)`.
     weight: The column that says how many cases a row rests on, and so whether it is `thin`.
     finish: Adds what SQL cannot.
     """

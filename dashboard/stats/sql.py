@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 import polars as pl
 import psutil
 
-from dashboard.stats.views import view
+from dashboard.stats.views import UnreadableTableError, view
 from eventstore.errors import InputError, PrizelogError
 
 _SCRIPT = Path(__file__).with_name("confined.py")
@@ -30,10 +30,6 @@ LIMITS = Limits()
 
 class LimitError(PrizelogError):
     """A query was stopped, because it took too much time or memory."""
-
-
-class UnreadableTableError(Exception):
-    """A file of a fact table is gone or damaged."""
 
 
 class Answer(NamedTuple):

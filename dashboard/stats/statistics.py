@@ -6,7 +6,6 @@ from concurrent.futures import Executor
 from datetime import datetime
 from typing import NamedTuple, TypeVar
 
-import duckdb
 import polars as pl
 from msgspec.structs import replace
 
@@ -18,7 +17,7 @@ from dashboard.stats.parts import Folder
 from dashboard.stats.projection import Progress, project
 from dashboard.stats.reports import find_report
 from dashboard.stats.tables import TABLES
-from dashboard.stats.views import view
+from dashboard.stats.views import Reader, UnreadableTableError
 from eventstore.errors import InputError, StoreError
 from replay import Library
 
@@ -71,7 +70,7 @@ class Statistics:
         self._folder = Folder(library.home)
         self._merges = merges(library)
         self._manifest = project(library, executor=executor, progress=progress, rebuild=rebuild, wait=wait)
-        self._db: duckdb.DuckDBPyConnection | None = None
+        self._reader: Reader | None = None
         self._settled: dict[Filters, tuple[Filters, str]] = {}
 
     @property
@@ -120,12 +119,7 @@ class Statistics:
 
     def sql(self, query: str, limits: sql.Limits = sql.LIMITS) -> sql.Answer:
         """Run a user's SELECT over every match in view, in a confined process."""
-
-        def run() -> sql.Answer:
-            files = {table: self._folder.files(self._manifest.parts, table) for table in TABLES}
-            return sql.run(query, files, self._merges, limits)
-
-        return self._reading(run)
+        return self._reading(lambda: sql.run(query, self._files(), self._merges, limits))
 
     def sources(self) -> dict[str, int]:
         """How many matches count from each source that has any."""
@@ -154,7 +148,8 @@ class Statistics:
 
     def coverage(self, filters: Filters = _NO_FILTERS) -> Coverage:
         settled = self.settle(filters)
-        query = "SELECT count(*), count(*) FILTER (kept_as = 'live') FROM matches SEMI JOIN scope USING (key)"
+        query = "SELECT count(*), count(*) FILTER (kept_as = 'live') FROM matches "
+        query += "WHERE in_scope(2 * key) OR in_scope(2 * key + 1)"
         matches, from_logs = self._scoped(settled, query).row(0)
         others = 0
         if not settled.player and not settled.deck and not settled.opponent_deck:
@@ -185,27 +180,17 @@ class Statistics:
         return not self._query(f"SELECT 1 FROM sides WHERE {condition} LIMIT 1").is_empty()
 
     def _scoped(self, filters: Filters, query: str) -> pl.DataFrame:
-        return self._query(f"WITH scope AS NOT MATERIALIZED ({self._settle(filters)[1]}) SELECT * FROM ({query})")
+        return self._query(query, self._settle(filters)[1])
 
-    def _query(self, query: str) -> pl.DataFrame:
+    def _query(self, query: str, scope: str = "FROM sides") -> pl.DataFrame:
         def run() -> pl.DataFrame:
-            try:
-                self._db = self._db or self._connect()
-                return pl.DataFrame(self._db.sql(query).to_arrow_table())
-            except (duckdb.IOException, duckdb.InvalidInputException) as error:
-                raise sql.UnreadableTableError(str(error)) from error
+            self._reader = self._reader or Reader(self._files(), self._merges)
+            return self._reader.query(query, scope)
 
         return self._reading(run)
 
-    def _connect(self) -> duckdb.DuckDBPyConnection:
-        db = duckdb.connect(config={"autoinstall_known_extensions": False, "temp_directory": ""})
-        db.execute("SET enable_progress_bar = false; SET parquet_metadata_cache = true")
-        for table in TABLES:
-            # DuckDB reads a path as a pattern, and a home's name may hold brackets.
-            files = [re.sub(r"[][*?]", r"[\g<0>]", file) for file in self._folder.files(self._manifest.parts, table)]
-            listed = f"read_parquet([{', '.join(map(literal, files))}], hive_partitioning = false)"
-            db.execute(view(table, listed if files else None, self._merges))
-        return db
+    def _files(self) -> dict[str, list[str]]:
+        return {table: self._folder.files(self._manifest.parts, table) for table in TABLES}
 
     def _reading(self, read: Callable[[], T]) -> T:
         """Read again if a writer has replaced the parts meanwhile. If none has, they are damaged: build them anew."""
@@ -213,13 +198,13 @@ class Statistics:
         for _ in range(_TRIES_MAX):
             try:
                 return read()
-            except sql.UnreadableTableError as error:
+            except UnreadableTableError as error:
                 problem, latest = error, self._folder.manifest()
                 if not latest.parts or latest.parts == self._manifest.parts:
                     if rebuilt:
                         break
                     latest, rebuilt = project(self._library, rebuild=True), True
-                self._manifest, self._db = latest, None
+                self._manifest, self._reader = latest, None
         raise StoreError(f"Cannot read the statistics in {self._folder.path}: {problem}")
 
 

@@ -12,10 +12,11 @@ import polars as pl
 from msgspec import Struct
 from msgspec.structs import astuple
 
-VERSION = 1
+VERSION = 2
 
 Step = Annotated[int, "The step of the replay."]
 Turn = Annotated[int | None, "Counts both players' turns from 1. Null if a scoresheet does not say."]
+Won = Annotated[bool | None, "Whether the player won the match, as in `sides`."]
 SideKey = Annotated[int, "The player's row in `sides`."]
 
 
@@ -83,19 +84,18 @@ class SideRow(Row):
     first_damage_step: Annotated[int | None, "Its step."] = None
     heads: Annotated[int, "Heads flipped, not counting the opening toss."] = 0
     tails: Annotated[int, "Tails flipped."] = 0
-    hand_seen: Annotated[bool, "The match shows the cards that this player drew."] = False
-    opening_seen: Annotated[bool, "It shows the whole opening hand that they kept."] = False
 
 
 class TurnRow(Row):
     """One row for each turn whose player is known."""
 
     side: SideKey
+    won: Won
     step: Annotated[int, "The step at which it began."]
     turn: Annotated[int, "Counts both players' turns from 1."]
     own_turn: Annotated[int, "Counts this player's turns from 1."]
-    prizes_taken: Annotated[int, "The player's Prizes so far, when the turn was over."] = 0
-    prizes_given: Annotated[int, "The opponent's."] = 0
+    prizes_taken: Annotated[int | None, "The player's Prizes so far, when the turn was over."] = None
+    prizes_given: Annotated[int | None, "The opponent's."] = None
     attacked: Annotated[bool, "The player used an attack."] = False
 
 
@@ -123,6 +123,7 @@ class PrizeRow(Row):
     """One row for each time that Prizes are taken."""
 
     side: SideKey
+    won: Won
     step: Step
     turn: Turn
     player: Annotated[str, "Who took them."]
@@ -154,10 +155,11 @@ class CardRow(Row):
     """One row for each card name that a player drew or played in a match."""
 
     side: SideKey
+    won: Won
     step: Annotated[int, "The step at which it was first played, or else first drawn."]
     card: Annotated[str, "Its English name."]
-    opening: Annotated[bool, "It was in the opening hand that was kept."] = False
-    drawn: Annotated[bool, "It was in the hand at some time."] = False
+    opening: Annotated[bool, "It was in the opening hand that was kept, and the match shows that hand."] = False
+    drawn: Annotated[bool | None, "It was in the hand at some time. Null if the match hides that hand."] = False
     played: Annotated[bool, "It was played, attached or put into play."] = False
 
 

@@ -16,6 +16,7 @@ class Hands(Tally):
         super().__init__(scene)
         self.cards: list[CardRow] = []
         self._rows: tuple[dict[str, CardRow], dict[str, CardRow]] = ({}, {})
+        self._opening_seen = [False, False]
         self._unseen_draws = [0, 0]
         for side in scene.sides:
             side.mulligans = 0 if scene.has_board else None
@@ -40,13 +41,14 @@ class Hands(Tally):
         rows, identity = self._rows[seat], self.scene.names[card.name]
         row = rows.get(identity)
         if row is None:
-            row = rows[identity] = CardRow(self.scene.sides[seat].side, board.step + 1, identity)
+            side = self.scene.sides[seat]
+            row = rows[identity] = CardRow(side.side, side.won, board.step + 1, identity)
         return row
 
     def _mulligan(self, board: Board, event: e.MulliganTaken) -> None:
         side = self.scene.sides[event.seat]
         if not board.turn:
-            side.mulligans, side.opening_seen = (side.mulligans or 0) + 1, False
+            side.mulligans, self._opening_seen[event.seat] = (side.mulligans or 0) + 1, False
             self._rows[event.seat].clear()
 
     def _draw(self, board: Board, event: e.CardsDrawn) -> None:
@@ -55,7 +57,7 @@ class Hands(Tally):
         if event.reason == "turn":
             self._unseen_draws[event.seat] += not shown
         elif event.reason == "opening_hand" and not board.turn and shown:
-            self.scene.sides[event.seat].opening_seen = True
+            self._opening_seen[event.seat] = True
             for card in event.cards:
                 self._row(board, event.seat, card).opening = True
 
@@ -79,7 +81,10 @@ class Hands(Tally):
         row.drawn = row.drawn or isinstance(event, e.TrainerPlayed) or event.source == "hand"
 
     def finish(self) -> None:
-        viewpoint = self.scene.header.viewpoint
-        for seat, side in enumerate(self.scene.sides):
-            side.hand_seen = seat == viewpoint or (side.opening_seen and not self._unseen_draws[seat])
-            self.cards += self._rows[seat].values()
+        for seat, rows in enumerate(self._rows):
+            # Of a hidden hand only the cards that get played are known, which would make every draw look useful.
+            seen = seat == self.scene.header.viewpoint or (self._opening_seen[seat] and not self._unseen_draws[seat])
+            for row in rows.values():
+                row.drawn = row.drawn if seen else None
+                if seen or row.played or row.opening:
+                    self.cards.append(row)

@@ -36,14 +36,14 @@ class Race(Tally):
         self._end_turn(board.step)
         if event.seat is not None:
             self._own_turns[event.seat] += 1
-            side = self.scene.sides[event.seat].side
-            self._open_turn = TurnRow(side, board.step + 1, event.turn, self._own_turns[event.seat])
+            side = self.scene.sides[event.seat]
+            self._open_turn = TurnRow(side.side, side.won, board.step + 1, event.turn, self._own_turns[event.seat])
             self.turns.append(self._open_turn)
 
     def _end_turn(self, step: int | None) -> None:
         """Note the score. With no step the match is over, and nobody is behind with a game still to play."""
         for side in self.scene.sides:
-            if self._open_turn and self._open_turn.side == side.side:
+            if self._open_turn and self._open_turn.side == side.side and side.prize_cards:
                 self._open_turn.prizes_taken, self._open_turn.prizes_given = side.prizes_taken, side.prizes_given
             behind = side.prizes_given - side.prizes_taken
             if step is not None and side.deficit is not None and behind > side.deficit:
@@ -65,7 +65,7 @@ class Race(Tally):
         taker, giver = self.scene.sides[seat], self.scene.sides[1 - seat]
         left = None if self._sudden_death else board.sides[seat].prizes.count - event.count
         other = None if self._sudden_death else board.sides[1 - seat].prizes.count
-        self.prizes.append(PrizeRow(taker.side, step, turn, taker.player, event.count, left, other))
+        self.prizes.append(PrizeRow(taker.side, taker.won, step, turn, taker.player, event.count, left, other))
         if not event.count:
             return
         if turn is None:  # on a scoresheet without turns, each Knock Out stands for one

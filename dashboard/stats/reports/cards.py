@@ -29,8 +29,7 @@ REPORTS = (
         "cards",
         title="Win rate with each card in the opening hand, drawn or played",
         about="A card counts once a match. Draws count only where the match shows that player's hand.",
-        cases="""SELECT side, step, won, card, opening, drawn AND hand_seen AS drawn, played
-            FROM cards JOIN scope USING (side) WHERE played OR opening OR hand_seen""",
+        cases="SELECT * FROM cards WHERE in_scope(side)",
         by=("card",),
         figures=(
             MATCHES,

@@ -26,7 +26,7 @@ REPORTS = (
         title="Heads against 50%, by player",
         about="Both players of each match, without the opening toss. The exact test is corrected for their number.",
         cases="""SELECT side, 0 AS step, player, heads AS up, tails AS down FROM sides
-            SEMI JOIN scope USING (key) WHERE heads + tails > 0""",
+            WHERE heads + tails > 0 AND (in_scope(side) OR in_scope(xor(side, 1)))""",
         by=("player",),
         figures=(
             Rate("heads_rate", total("heads", "up"), total("flips", "up + down")),
@@ -53,7 +53,7 @@ REPORTS = (
         "shuffles",
         title="The ten-pile shuffle against a uniform one",
         about="Neighbouring cards that share a name (clumps), or lay ten apart before the shuffle (traces).",
-        cases="SELECT * FROM shuffles SEMI JOIN scope USING (side)",
+        cases="SELECT * FROM shuffles WHERE in_scope(side)",
         by=("method",),
         figures=(
             count("shuffles"),

@@ -10,8 +10,8 @@ _report = partial(Report, topic="Knock Outs")
 def both_ways(table: str, own: str, other: str) -> str:
     """A table's rows, once for each of the two players who is in scope, with that player's `side`."""
     return f"""(
-        SELECT *, '{own}' AS direction FROM {table} SEMI JOIN scope USING (side) UNION ALL
-        SELECT * REPLACE (xor(side, 1) AS side), '{other}' FROM {table} t SEMI JOIN scope s ON s.side = xor(t.side, 1)
+        SELECT *, '{own}' AS direction FROM {table} WHERE in_scope(side) UNION ALL
+        SELECT * REPLACE (xor(t.side, 1) AS side), '{other}' FROM {table} t WHERE in_scope(xor(t.side, 1))
     )"""
 
 

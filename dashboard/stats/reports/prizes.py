@@ -14,8 +14,8 @@ REPORTS = (
         "prize-race",
         title="The Prize race, in wins and in losses",
         about="The mean Prizes taken by the end of each of the player's turns, in the matches that got that far.",
-        cases="""SELECT side, step, if(won, 'win', 'loss') AS result, own_turn, t.prizes_taken, t.prizes_given
-            FROM turns t JOIN scope USING (side) WHERE won NOT NULL AND prize_cards NOT NULL""",
+        cases="""SELECT *, if(won, 'win', 'loss') AS result FROM turns
+            WHERE in_scope(side) AND won NOT NULL AND prizes_taken NOT NULL""",
         by=("result", "own_turn"),
         figures=(MATCHES, Mean("taken", "prizes_taken"), Mean("given", "prizes_given")),
         order="result DESC",
@@ -72,9 +72,9 @@ REPORTS = (
         cases="""SELECT * FROM (
             SELECT side, 0 AS step, won, prize_cards AS prizes_left, prize_cards AS opponent_prizes_left FROM scope
             UNION ALL SELECT side, step, won, prizes_left, opponent_prizes_left
-            FROM prizes JOIN scope USING (side) WHERE count > 0
-            UNION ALL SELECT s.side, step, won, opponent_prizes_left, prizes_left
-            FROM prizes p JOIN scope s ON s.side = xor(p.side, 1) WHERE count > 0
+            FROM prizes WHERE count > 0 AND in_scope(side)
+            UNION ALL SELECT xor(side, 1), step, NOT won, opponent_prizes_left, prizes_left
+            FROM prizes WHERE count > 0 AND in_scope(xor(side, 1))
         ) WHERE prizes_left > 0 AND opponent_prizes_left > 0""",
         by=("prizes_left", "opponent_prizes_left"),
         figures=(MATCHES, WIN_RATE),
