@@ -1,6 +1,6 @@
 """What a player could do now. The cards suggest each action, and the referee says whether it is legal."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import combinations
 
@@ -19,7 +19,8 @@ def legal_actions(game: Game, seat: int) -> list[MatchEvent]:
     team = side.in_play
     actions: list[MatchEvent] = []
     for name in {card.name: None for card in side.hand.known}:
-        actions += _plays(game, seat, game.cards[name], team)
+        if name not in game.barred:
+            actions += _plays(game, seat, game.cards[name], team)
     actions += filter(game.allows, _uses(game, seat, team))
     if side.active:
         actions += _retreats(game, seat, side.active, side.bench)
@@ -28,27 +29,33 @@ def legal_actions(game: Game, seat: int) -> list[MatchEvent]:
     return actions
 
 
-def _plays(game: Game, seat: int, card: Card, team: list[Pokemon]) -> list[MatchEvent]:
+def _plays(game: Game, seat: int, card: Card, team: list[Pokemon]) -> Sequence[MatchEvent]:
     """The ways to play one card from the hand."""
-    plays: list[MatchEvent]
+    shown = face(card.name)
+    plays: Sequence[MatchEvent]
     if card.provides:  # Any Energy may go on any Pokémon, so one answer does for all.
-        shown = face(card.name)
-        if not game.allows(e.CardAttached(seat, team[0].id, shown)):
-            return []
-        return [e.CardAttached(seat, pokemon.id, shown) for pokemon in team]
+        plays = [e.CardAttached(seat, pokemon.id, shown) for pokemon in team]
+        return plays if _still_allows(game, card, plays[0]) else ()
     if card.kind == "basic":
         plays = [game.entering(seat, card)]
     elif card.category == "pokemon":
         plays = [game.evolving(seat, pokemon, card) for pokemon in team if pokemon.card.name == card.evolves_from]
     elif card.kind == "tool":
-        plays = [e.CardAttached(seat, pokemon.id, face(card.name)) for pokemon in team]
+        plays = [e.CardAttached(seat, pokemon.id, shown) for pokemon in team]
     elif card.kind == "stadium":
-        plays = [e.StadiumPlayed(seat, face(card.name))]
-    elif usable(card.effects, Use(game, seat, card.name, None, True)):
-        plays = [e.TrainerPlayed(seat, face(card.name))]
+        plays = [e.StadiumPlayed(seat, shown)]
     else:
-        return []
-    return list(filter(game.allows, plays))
+        played, useful = e.TrainerPlayed(seat, shown), usable(card.effects, Use(game, seat, card.name, None, True))
+        return (played,) if useful and _still_allows(game, card, played) else ()
+    return [play for play in plays if game.allows(play)]
+
+
+def _still_allows(game: Game, card: Card, play: MatchEvent) -> bool:
+    """No effect lifts a turn's limits, so the referee need not refuse the same card twice."""
+    if game.allows(play):
+        return True
+    game.barred.add(card.name)
+    return False
 
 
 def _uses(game: Game, seat: int, team: list[Pokemon]) -> Iterator[MatchEvent]:

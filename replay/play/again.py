@@ -70,7 +70,8 @@ class _Record:
 
     def follow(self, board: Board, event: MatchEvent) -> None:
         step = board.step + 1
-        if self.split is None and (step >= len(self._events) or self._events[step] != event):
+        differs = step >= len(self._events) or self._events[step] != event
+        if differs and self.split is None and not isinstance(event, e.MatchStarted):
             self.split = step
         if self._watch:
             self._watch(board, event)

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from replay.play.cards import Card
 
 Chosen = TypeVar("Chosen", bound=Option)
-# Is shown each event, with the engine's own board just before it.
+# Is shown each event with the engine's own board just before it, and the first with the board that it sets out.
 Watcher = Callable[[Board, MatchEvent], None]
 
 # A match that cannot end is a tie at either limit. An ordinary one has some 25 turns and 350 events.
@@ -48,7 +48,11 @@ def face(name: str, seen: Seen = "both") -> Face:
 
 
 class Game(Position):
-    """`used` holds the Abilities and the Stadium that have been used this turn, with the Pokémon's id or 0."""
+    """Every change goes through `record`.
+
+    used: The Abilities and the Stadium that have been used this turn, each with its Pokémon's id or 0.
+    barred: The Energy and Trainer cards that the referee has refused this turn.
+    """
 
     def __init__(
         self,
@@ -67,11 +71,14 @@ class Game(Position):
         self.table, self.allows = self.referee.table, self.referee.allows
         self.harms: dict[int, Harm] = {}
         self.used: set[tuple[int, str]] = set()
+        self.barred: set[str] = set()
         self.toss = Stream(seed, "toss")
         self._decklists, self._bots, self._method, self._watch = decklists, bots, shuffle, watch
         self._coins = [Stream(seed, f"coins {seat}") for seat in (0, 1)]
         self._whims = [Stream(seed, f"bot {seat}") for seat in (0, 1)]
         self._shufflers = [Shuffler(Stream(seed, f"deck {seat}"), decklists[seat], shuffle) for seat in (0, 1)]
+        if watch:
+            watch(self.board, header)
 
     def record(self, event: MatchEvent) -> None:
         if self._watch:

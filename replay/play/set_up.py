@@ -38,7 +38,8 @@ def _toss(game: Game) -> None:
     game.record(called)
     winner = caller if called.call == landed else 1 - caller
     game.record(e.TossWon(winner))
-    game.offer(winner, "turn_order", list(filter(game.allows, map(e.TurnOrderSet, (winner, 1 - winner)))))
+    orders = (e.TurnOrderSet(winner), e.TurnOrderSet(1 - winner))
+    game.offer(winner, "turn_order", [order for order in orders if game.allows(order)])
 
 
 def _pick_prizes(game: Game, seat: int) -> None:

@@ -47,6 +47,7 @@ def play_turn(game: Game) -> Outcome | None:
 def start_turn(game: Game) -> int:
     seat = demands.next_seat(game.table)
     game.used.clear()
+    game.barred.clear()
     game.boosts = ()
     game.record(e.TurnStarted(game.board.turn + 1, seat))
     return seat

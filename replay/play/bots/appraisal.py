@@ -88,7 +88,7 @@ class Appraisal:
 
     def threat(self, pokemon: Pokemon) -> float:
         """The worth of the best attack that one of our Pokémon has the Energy for."""
-        worth = self._threats.get(pokemon.id)
+        worth = self._threats.get(pokemon.id) if pokemon.attached else 0
         if worth is None:
             worth, energy = 0.0, self.decision.energy(pokemon)
             for attack in self.cards[pokemon.card.name].attacks:
@@ -99,7 +99,7 @@ class Appraisal:
 
     def gain_by_switching(self, benched: Pokemon) -> float:
         active = self.side.active
-        if not active:
+        if not active or not self.threat(benched):
             return 0
         now = 0 if any(condition in _STUCK for condition in active.conditions) else self.threat(active)
         return self.threat(benched) - now * (0.5 if "confused" in active.conditions else 1)

@@ -12,7 +12,7 @@ from replay.play.decisions import Decision, Option
 # A turn's actions are taken in this order, so that the hand is played out before it is redrawn.
 EVOLVE, BENCH, FETCH, ATTACH, EQUIP, REDRAW, TINKER, RETREAT, ATTACK = range(900, 0, -100)
 NEVER = -1.0  # Worse than doing nothing, which scores 0.
-_DECK_RESERVE = 6  # It draws no extra cards below this.
+_DECK_RESERVE = 10  # It draws no extra cards below this.
 
 
 class SensibleBot:

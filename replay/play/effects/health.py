@@ -105,7 +105,6 @@ class Heal(Step, frozen=True, tag="heal"):
 class Afflict(Step, frozen=True, tag="condition"):
     condition: Condition
     on: Literal["opponent_active", "your_active"] = "opponent_active"
-    topics = ("conditions",)
 
     def _options(self, use: Use) -> list[e.ConditionApplied]:
         seat, new = use.owner(self.on), self.condition
@@ -127,8 +126,6 @@ class Afflict(Step, frozen=True, tag="condition"):
 
 
 class Cure(Step, frozen=True, tag="cure"):
-    topics = ("conditions",)
-
     def possible(self, use: Use) -> bool:
         return bool(use.side.active and use.side.active.conditions)
 

@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from eventstore import events as e
-from eventstore.values import Face
+from eventstore.values import Face, Zone
 from replay.board import names
 from replay.play.effects.base import Several, Step, Target, Use, repeat, some, up_to, whom
 from replay.play.game import face
@@ -18,7 +18,6 @@ class Attach(Step, frozen=True, tag="attach"):
     to: Literal["self", "your_active", "your_bench", "your_pokemon"] = "your_pokemon"
     count: Several = 1
     type: EnergyType | None = None
-    topics = ("energy_attachment",)
 
     def possible(self, use: Use) -> bool:
         found = use.side.deck.count if self.source == "deck" else self._found(use)
@@ -28,8 +27,9 @@ class Attach(Step, frozen=True, tag="attach"):
         return use.matching(use.side.pile(self.source).known, "basic_energy", self.type)
 
     def _options(self, use: Use) -> list[e.CardAttached]:
+        source: Zone = "hand" if self.source == "hand" else self.source  # The default's own object, to keep ids stable.
         return [
-            e.CardAttached(use.seat, pokemon.id, face(name), self.source, cause=use.cause)
+            e.CardAttached(use.seat, pokemon.id, face(name), source, cause=use.cause)
             for name in sorted(set(self._found(use)))
             for pokemon in use.reach(self.to)
         ]
@@ -109,8 +109,6 @@ class Switch(Step, frozen=True, tag="switch"):
 
 
 class SkipStage(Step, frozen=True, tag="skip_stage"):
-    topics = ("evolution",)
-
     def _options(self, use: Use) -> Iterator[e.Evolved]:
         game = use.game
         for name in dict.fromkeys(names(use.side.hand.known)):

@@ -176,7 +176,8 @@ def _hint(problem: str) -> str:
 
 def _words() -> Iterator[str]:
     """Every key and value of the vocabulary."""
-    for struct in (Card, Attack, Ability, Passive, Bonus, Deck, *get_args(Effect)):
+    structs: list[type[msgspec.Struct]] = [Card, Attack, Ability, Passive, Bonus, Deck, *get_args(Effect)]
+    for struct in structs:
         yield str(struct.__struct_config__.tag or "name")
         for field in msgspec.structs.fields(struct):
             yield field.name

@@ -1,0 +1,111 @@
+"""`prizelog play`."""
+
+import secrets
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from dashboard.cli.commands.simulate import CardsOption
+from dashboard.cli.options import open_library, seat_of
+from dashboard.cli.output import say
+from eventstore.errors import InputError
+from eventstore.events import MatchEvent
+from eventstore.records import MatchSuperseded, SeatClaimed
+from replay import Library, Match
+
+if TYPE_CHECKING:
+    from dashboard.cli.person import Person
+
+app = typer.Typer()
+
+_BOT = "Bot"
+
+
+@app.command()
+def play(
+    ctx: typer.Context,
+    deck: Annotated[
+        str, typer.Option(metavar="DECK", help="Yours: a built-in deck, a decklist or a TOML file. Else it asks.")
+    ] = "",
+    against: Annotated[str, typer.Option(metavar="DECK", help="The bot's deck. By default, any built-in one.")] = "",
+    cards: CardsOption = None,
+    bot: Annotated[
+        str, typer.Option("--bot", metavar="BOT", help="sensible, random, FILE.py:CLASS or MODULE:CLASS.")
+    ] = "sensible",
+    ruleset: Annotated[
+        str, typer.Option("--ruleset", metavar="RULESET", help="A built-in id or a TOML file. By default, standard.")
+    ] = "",
+    seed: Annotated[int | None, typer.Option(metavar="S", help="Fixes the shuffles and the coins.")] = None,
+    earlier: Annotated[str, typer.Option("--from", metavar="MATCH", help="Take over a simulated match.")] = "",
+    step: Annotated[
+        int | None, typer.Option(metavar="N", help="The step to go on from. By default, where you left off.")
+    ] = None,
+    name: Annotated[
+        str, typer.Option("--as", metavar="PLAYER", help="Your name, or with --from, the player to take over.")
+    ] = "",
+) -> None:
+    """Play a bot in the terminal, and record the match.
+
+    You can leave at any time and go on later, or take over any simulated match at any step to try another line.
+    """
+    from dashboard.cli.person import Leaving, Person
+    from replay.play import load_cards, load_decks, play_match
+
+    if earlier and (deck or against or cards or ruleset or seed is not None):
+        raise InputError("With --from, the decks, the rules and the seed are those of that match.")
+    if step is not None and not earlier:
+        raise InputError("--step needs --from, to say of which match.")
+    person = Person()
+    with open_library(ctx) as library:
+        old = library.load(earlier) if earlier else None
+        try:
+            if old:
+                run = _taking_over(library, old, step, name, person, bot)
+            else:
+                own = [card for file in cards or () for card in load_cards(file)]
+                theirs = load_decks(against, own)[:1] if against else []
+                decks = [load_decks(deck or person.choose_deck(), own)[0], *theirs]
+                players = (name.strip() or "Player", _BOT if name.strip() != _BOT else "Rival")
+                seed = secrets.randbelow(10**9) if seed is None else seed
+                run = partial(play_match, seed, ruleset or "standard", decks, (person, bot), players, watch=person.see)
+            run()
+            person.show_board()
+        except Leaving:
+            pass
+        if person.has_played:
+            _record(library, person.events, person.seat, old)
+
+
+def _taking_over(
+    library: Library, match: Match, step: int | None, name: str, person: "Person", bot: str
+) -> Callable[[], object]:
+    from replay.play import play_again
+
+    split, board = play_again(match.events).split, match.board(-1 if step is None else step)
+    if board.finished:
+        raise InputError(f"The match is over by then. Give a --step from 0 to {len(match) - 2}.")
+    if split is not None and split <= board.step:
+        raise InputError(
+            f"Today's cards or engine play this match differently from step {split}. Give an earlier step."
+        )
+    claimed = library.entry(match.id).claimed_seat
+    person.seat = (
+        seat_of(match.header.players, name) if name else (board.turn_seat or 0) if claimed is None else claimed
+    )
+    person.silent_until = board.step
+    bots = (bot, person) if person.seat else (person, bot)
+    return partial(play_again, match.events, until=board.step, bots=bots, watch=person.see)
+
+
+def _record(library: Library, events: list[MatchEvent], seat: int, old: Match | None) -> None:
+    with library.store.transaction():
+        match = library.record(events)
+        library.annotate(match, SeatClaimed(seat))
+        if old and len(events) > len(old) and tuple(events[1 : len(old)]) == old.events[1:]:
+            library.annotate(old.id, MatchSuperseded(match))
+    if library.entry(match).summary.finished:
+        say(f"The match is stored as {match}. See it again with `prizelog dashboard`.")
+    else:
+        say(f"The match so far is stored as {match}. Go on with `prizelog play --from {match[:8]}`.")

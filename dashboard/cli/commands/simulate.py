@@ -1,0 +1,98 @@
+"""`prizelog simulate`."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from dashboard.cli.options import JsonOption, open_library
+from dashboard.cli.output import plural, print_json, print_rows, progress_bar, say, tell
+from eventstore.errors import InputError
+
+app = typer.Typer()
+
+RulesetOption = Annotated[
+    str, typer.Option("--ruleset", metavar="RULESET", help="A built-in ruleset's id, or a TOML file.")
+]
+CardsOption = Annotated[
+    list[Path] | None, typer.Option("--cards", metavar="FILE", help="A TOML file of more cards for the decks.")
+]
+
+
+class Shuffle(StrEnum):
+    uniform = "uniform"
+    ten_piles = "ten-piles"
+
+
+@app.command()
+def simulate(
+    ctx: typer.Context,
+    matches: Annotated[int, typer.Option(min=0, max=1_000_000_000, metavar="N", help="How many to play.")] = 100,
+    ruleset: RulesetOption = "standard",
+    seed: Annotated[int, typer.Option(metavar="S", help="The same seed gives the same matches.")] = 0,
+    jobs: Annotated[
+        int | None, typer.Option(min=1, metavar="J", help="Processes to play on. By default, one for each core.")
+    ] = None,
+    decks: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--deck",
+            metavar="DECK",
+            help="A built-in deck, a decklist or a TOML file. One meets the built-in decks, two meet each other,"
+            " and more are paired by lot.",
+        ),
+    ] = None,
+    cards: CardsOption = None,
+    bots: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--bot", metavar="BOT", help="sensible, random, FILE.py:CLASS or MODULE:CLASS. Once, or once for each seat."
+        ),
+    ] = None,
+    shuffle: Annotated[Shuffle, typer.Option(help="How decks are shuffled.")] = Shuffle.uniform,
+    list_decks: Annotated[bool, typer.Option("--list-decks", help="List the built-in decks, and stop.")] = False,
+    as_json: JsonOption = False,
+) -> None:
+    """Play matches between bots, and store them.
+
+    Simulated matches are labelled as such, and stay out of your own statistics. Running the same seed again stores
+    nothing new.
+    """
+    from replay import play
+    from replay.filing import Filing
+    from replay.parallel import cores
+    from replay.play.engine import PLAYERS
+
+    if list_decks:
+        print_rows(({"deck": d.name, "plays": d.description} for d in play.built_in_decks().values()), as_json)
+        return
+    bots = bots or ["sensible"]
+    if len(bots) > 2:
+        raise InputError("A match has two seats: give --bot once for both, or once for each.")
+    own = [card for file in cards or () for card in play.load_cards(file)]
+    field = [
+        deck for source in decks or (play.built_in_decks() if own else ()) for deck in play.load_decks(source, own)
+    ]
+    with open_library(ctx) as library, progress_bar("Playing", matches) as update:
+        done = 0
+
+        def stored(filings: list[Filing]) -> None:
+            nonlocal done
+            done += len(filings)
+            update(done, matches)
+
+        run = play.simulate(
+            library, matches, ruleset, seed, jobs or cores(), decks=field, bots=(bots[0], bots[-1]),
+            shuffle="uniform" if shuffle == Shuffle.uniform else "ten_piles", stored=stored,
+        )  # fmt: skip
+    if as_json:
+        print_json(run._asdict() | {"seconds": round(run.seconds, 3)})
+        return
+    say(f"Played {plural(run.matches, 'match', 'matches')} ({plural(run.events, 'event')}) in {run.seconds:.1f} s.")
+    if run.matches:
+        held = [f", {deck.name}" for deck in field] if len(field) <= 2 else []
+        for player, bot, deck, wins in zip(PLAYERS, (bots[0], bots[-1]), [*held, "", ""], run.wins, strict=False):
+            say(f"{player} ({bot}{deck}) won {wins:,}, or {wins / run.matches:.0%}.")
+    if known := run.matches - run.new:
+        tell(f"{known:,} of them {'was' if known == 1 else 'were'} stored already. Another --seed gives other matches.")
