@@ -9,10 +9,11 @@ import zstandard
 from eventstore.errors import InputError, StoreError
 from eventstore.events import MatchEvent
 from eventstore.records import DeckRecord, DeckRenamed, MatchRecord, SourceKept
+from eventstore.tournament import TournamentEvent
 
 FORMAT_VERSION = 1
 
-StoredEvent = MatchEvent | SourceKept | MatchRecord | DeckRecord | DeckRenamed
+StoredEvent = MatchEvent | SourceKept | MatchRecord | DeckRecord | DeckRenamed | TournamentEvent
 
 _ENCODER = msgspec.msgpack.Encoder(order="deterministic")
 _DECODER = msgspec.msgpack.Decoder(list[StoredEvent])

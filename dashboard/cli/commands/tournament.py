@@ -1,0 +1,11 @@
+"""`prizelog tournament`. Its commands are in `dashboard.cli.tournament`."""
+
+import typer
+
+from dashboard.cli.tournament import desk, report, results
+
+app = typer.Typer()
+group = typer.Typer(no_args_is_help=True, help="Standings, audits and reports for a tournament's organiser.")
+for part in (results, desk, report):
+    group.add_typer(part.app)
+app.add_typer(group, name="tournament")

@@ -1,0 +1,148 @@
+"""The commands for a tournament's logs, decklists and scoresheets, and for their audit."""
+
+from collections import Counter
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from dashboard.cli.inputs import open_catalogue
+from dashboard.cli.options import JsonOption, MatchArgument, open_library
+from dashboard.cli.output import plural, print_rows, progress_bar, say, tell, warn
+from dashboard.cli.status import finish
+from dashboard.cli.tournament import IdArgument, RoundArgument, check_new_file, load, write_file
+from eventstore.errors import InputError
+
+app = typer.Typer()
+
+OwnerArgument = Annotated[str, typer.Argument(metavar="[PLAYER]", help="A player's id or name. By default, nobody.")]
+
+
+@app.command()
+def add(
+    ctx: typer.Context,
+    tournament: IdArgument,
+    paths: Annotated[list[str], typer.Argument(metavar="PATH...", help="Files, folders or zips.")],
+    ruleset: Annotated[str, typer.Option(metavar="R", help="The rules that the games were played under.")] = "standard",
+    as_json: JsonOption = False,
+) -> None:
+    """Hand in battle logs, scoresheets, decklists and a table of aliases."""
+    from replay.importing import ImportOptions
+    from replay.tournament import decks_of, hand_in, load_tournament, seat_logs
+
+    with open_library(ctx) as library, progress_bar("Reading"):
+        received = hand_in(library, tournament, paths, ImportOptions(ruleset=ruleset))
+        event = load_tournament(library, tournament)
+        seating, (decks, stray_lists) = seat_logs(library, event), decks_of(event)
+    kinds = Counter(file.kind for file in received)
+    if as_json:
+        print_rows((file._asdict() for file in received), as_json)
+    else:
+        for file in received:
+            if file.kind == "refused":
+                tell(f"Refused {file.file}: {file.remark.removesuffix('.')}.")
+            elif file.remark:
+                warn(f"{file.file}: {file.remark}")
+        games, lists = sum(map(len, seating.games.values())), sum(bool(deck.cards) for deck in decks.values())
+        tables = plural(len(seating.games), "table")
+        say(f"{event.name} has {plural(games, 'game')} at {tables}, and {plural(lists, 'decklist')}.")
+    if doubtful := len(seating.strays) + len(stray_lists):
+        tell(f"Left for you to settle: {doubtful:,}. `prizelog tournament audit {event.id}` lists them.")
+    finish(found=kinds["refused"])
+
+
+@app.command()
+def alias(
+    ctx: typer.Context,
+    tournament: IdArgument,
+    name: Annotated[str, typer.Argument(metavar="ALIAS", help="A name in logs or in files' names.")],
+    player: OwnerArgument = "",
+) -> None:
+    """Say which player goes by a name."""
+    from replay.tournament import give_alias
+
+    with open_library(ctx) as library:
+        give_alias(library, tournament, name, player)
+    event = load(ctx, tournament)
+    say(f"{name} is {event.name_of(event.aliases[name.strip()]) or 'nobody'}.")
+
+
+@app.command()
+def place(
+    ctx: typer.Context,
+    tournament: IdArgument,
+    match: MatchArgument,
+    round_: Annotated[int | None, typer.Argument(metavar="[ROUND]")] = None,
+    table: Annotated[str, typer.Argument(metavar="[TABLE]", help="A table's number, or one of its players.")] = "",
+    aside: Annotated[bool, typer.Option("--aside", help="It was played at no table of this event.")] = False,
+) -> None:
+    """Say at which table a log was played."""
+    from replay.tournament import place_log, set_log_aside
+
+    with open_library(ctx) as library:
+        if aside and round_ is None:
+            set_log_aside(library, tournament, match)
+            say("The log is set aside.")
+        elif round_ is not None and table and not aside:
+            say(f"{place_log(library, tournament, match, round_, table).where} has the log.")
+        else:
+            raise InputError("Give either a round and a table, or --aside.")
+
+
+@app.command()
+def assign(
+    ctx: typer.Context,
+    tournament: IdArgument,
+    file: Annotated[str, typer.Argument(metavar="FILE", help="The name of a decklist that was handed in.")],
+    player: OwnerArgument = "",
+) -> None:
+    """Say whose a decklist is."""
+    from replay.tournament import assign_decklist
+
+    with open_library(ctx) as library:
+        assign_decklist(library, tournament, file, player)
+    say(f"{file} is the list of {player}." if player else f"{file} is set aside.")
+
+
+@app.command()
+def audit(ctx: typer.Context, tournament: IdArgument, as_json: JsonOption = False) -> None:
+    """Check the results, logs and decklists against each other. The status is 1 if anything is found."""
+    from replay.tournament import audit as find_problems
+    from replay.tournament import load_tournament
+
+    with open_library(ctx) as library, progress_bar("Auditing"):
+        problems = find_problems(library, load_tournament(library, tournament), open_catalogue(library))
+    rows = [
+        {
+            "problem": problem.kind,
+            "round": problem.pairing and problem.pairing.round,
+            "table": problem.pairing and problem.pairing.table,
+            "player_id": problem.player or None,
+            "match": problem.match or None,
+            "step": problem.step,
+            "file": problem.file or None,
+            "message": problem.message,
+        }
+        for problem in problems
+    ]
+    columns = ("problem", "round", "table", "match", "step", "message")
+    print_rows(rows, as_json, columns=columns, empty="The audit finds nothing.")
+    finish(found=problems)
+
+
+@app.command()
+def scoresheets(
+    ctx: typer.Context,
+    tournament: IdArgument,
+    round_: RoundArgument,
+    file: Annotated[
+        Path, typer.Argument(metavar="FILE", help="A new .html file to print, or .xlsx or .csv to type in.")
+    ],
+) -> None:
+    """Write a round's scoresheets, with the pairings filled in."""
+    from dashboard.tournament import printable_scoresheets
+    from replay.tournament import round_scoresheet
+
+    check_new_file(file, ".html", ".xlsx", ".csv")
+    event, to_print = load(ctx, tournament), file.suffix.lower() == ".html"
+    write_file(file, printable_scoresheets(event, round_) if to_print else round_scoresheet(event, round_, file.suffix))

@@ -1,0 +1,234 @@
+"""The commands for a tournament's results and standings."""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from dashboard.cli.options import JsonOption, open_library
+from dashboard.cli.output import Row, plural, print_json, print_rows, say, tell, warn
+from dashboard.cli.status import finish
+from dashboard.cli.tournament import (
+    AsOfOption,
+    IdArgument,
+    PlayerArgument,
+    RoundArgument,
+    TableArgument,
+    TiebreakersOption,
+    check_new_file,
+    load,
+    write_file,
+)
+
+if TYPE_CHECKING:
+    from replay.tournament import Standing, Standings, Tournament
+
+app = typer.Typer()
+
+
+@app.command("import")
+def import_(
+    ctx: typer.Context,
+    files: Annotated[
+        list[str], typer.Argument(metavar="FILE...", help="Files, folders, zips, or - for standard input.")
+    ],
+    event: Annotated[str, typer.Option(metavar="NAME", help="The name or id of the event that all are of.")] = "",
+    tiebreakers: TiebreakersOption = "",
+    rewind: Annotated[bool, typer.Option("--rewind", help="Take a file that is older than what is stored.")] = False,
+    as_json: JsonOption = False,
+) -> None:
+    """Import or update an event: from TOM, Limitless, pokedata or a typed results sheet."""
+    from replay.files import Upload, walk
+    from replay.tournament import Standings, import_tournament, load_tiebreakers
+
+    rules = load_tiebreakers(tiebreakers) if tiebreakers else None
+    sources = [Upload("-", sys.stdin.buffer.read()) if file == "-" else file for file in files]
+    with open_library(ctx) as library:
+        updates, refused = import_tournament(library, walk(sources), event=event, tiebreakers=rules, rewind=rewind)
+    for file, reason in refused:
+        tell(f"Refused {file}: {reason.removesuffix('.')}.")
+    rows = []
+    for update in updates:
+        for warning in update.warnings:
+            warn(warning)
+        status = "imported" if update.new else "updated" if update.changes else "unchanged"
+        rows.append({**_summary(update.tournament), "status": status, "changes": update.changes})
+    print_rows(rows, as_json)
+    for update in updates:
+        if update.tournament.pairings and (agreement := Standings(update.tournament).agreement()):
+            tell(f"{update.tournament.id}: {agreement}")
+    finish(found=refused)
+
+
+def _summary(tournament: "Tournament") -> Row:
+    return {
+        "tournament": tournament.id,
+        "name": tournament.name,
+        "date": tournament.about.date or None,
+        "players": len(tournament.players),
+        "rounds": tournament.rounds,
+        "tiebreakers": tournament.tiebreakers.name,
+    }
+
+
+@app.command("list")
+def list_(ctx: typer.Context, as_json: JsonOption = False) -> None:
+    """List the tournaments."""
+    from replay.tournament import tournaments
+
+    with open_library(ctx) as library:
+        rows = [_summary(tournament) for tournament in tournaments(library)]
+    print_rows(rows, as_json, empty="There is no tournament yet. `prizelog tournament import FILE` adds one.")
+
+
+def _standings(ctx: typer.Context, tournament: str, round_: int | None, tiebreakers: str) -> "Standings":
+    from replay.tournament import Standings, load_tiebreakers
+
+    return Standings(load(ctx, tournament), round_, load_tiebreakers(tiebreakers) if tiebreakers else None)
+
+
+@app.command()
+def standings(
+    ctx: typer.Context,
+    tournament: IdArgument,
+    round_: AsOfOption = None,
+    tiebreakers: TiebreakersOption = "",
+    everyone: Annotated[bool, typer.Option("--all", help="Also list the players who have no place.")] = False,
+    as_json: JsonOption = False,
+) -> None:
+    """Print the standings, worked out from the results."""
+    table = _standings(ctx, tournament, round_, tiebreakers)
+    groups = table.divisions | ({"No place": table.unranked} if everyone else {})
+    for division, rows in groups.items():
+        title = f"{table.tournament.name}, {division}, after round {table.round}"
+        print_rows(map(_fields if as_json else _for_people, rows), as_json, title=title)
+    if table.unranked and not everyone:
+        tell(f"Not listed, as they have no place: {plural(len(table.unranked), 'player')}. --all lists them.")
+    if agreement := table.agreement():
+        tell(str(agreement))
+        for row, place in agreement.different[:20]:
+            tell(f"  {row.name}: {row.place or 'no place'} here, {place} in the file")
+
+
+def _fields(row: "Standing") -> Row:
+    return {
+        "division": row.division,
+        "place": row.place,
+        "player_id": row.player_id,
+        "name": row.name,
+        "points": row.points,
+        "wins": row.record.wins,
+        "losses": row.record.losses,
+        "ties": row.record.ties,
+        "owp": float(row.owp),
+        "oowp": float(row.oowp),
+        "dropped": row.dropped,
+    }
+
+
+def _for_people(row: "Standing") -> Row:
+    figures = {"points": row.points, "record": str(row.record), "OWP": f"{float(row.owp):.2%}"}
+    dropped = "" if row.dropped is None else "dropped"
+    return {"place": row.place, "name": row.name, **figures, "OOWP": f"{float(row.oowp):.2%}", "note": dropped}
+
+
+@app.command()
+def why(
+    ctx: typer.Context,
+    tournament: IdArgument,
+    player: PlayerArgument,
+    round_: AsOfOption = None,
+    tiebreakers: TiebreakersOption = "",
+    as_json: JsonOption = False,
+) -> None:
+    """Say why a player has their place, with their opponents' records."""
+    from replay.tournament import Directory
+    from replay.tournament import why as explain
+
+    table = _standings(ctx, tournament, round_, tiebreakers)
+    event = table.tournament
+    row, comparisons, opponents, method = explain(table, Directory(event).find(player))
+    neighbours = [
+        {"neighbour": each.neighbour.name, "ahead": each.ahead, "decided_by": each.step, "reason": each.reason}
+        for each in comparisons
+    ]
+    met = [
+        {
+            "round": each.pairing.round,
+            "opponent": each.player_id and event.name_of(each.player_id),
+            "result": event.describe(each.pairing.result),
+            "record": each.record and str(each.record),
+            "win_rate": None if each.win_rate is None else float(each.win_rate),
+            "owp": None if each.owp is None else float(each.owp),
+        }
+        for each in opponents
+    ]
+    if as_json:
+        print_json({**_fields(row), "neighbours": neighbours, "opponents": met})
+        return
+    place = f"place {row.place} in {row.division}" if row.place else "no place"
+    say(f"{row.name} has {place}, with {plural(row.points, 'point')} ({row.record}).")
+    for each in comparisons:
+        say(f"{'Ahead of' if each.ahead else 'Behind'} {each.neighbour.name}. {each.reason}")
+    say("")
+    print_rows(met, as_json=False)
+    say(f"\n{method}")
+
+
+@app.command()
+def correct(
+    ctx: typer.Context,
+    tournament: IdArgument,
+    round_: RoundArgument,
+    table: TableArgument,
+    result: Annotated[
+        str, typer.Argument(metavar="RESULT", help="The winner, or tie, double-loss, bye, missed or unreported.")
+    ],
+    reason: Annotated[str, typer.Option(metavar="TEXT", help="Why. It stays in the history.")],
+) -> None:
+    """Correct a result."""
+    from replay.tournament import correct_result
+
+    with open_library(ctx) as library:
+        pairing = correct_result(library, tournament, round_, table, result, reason)
+    say(f"{pairing.where}: {load(ctx, tournament).describe(pairing.result)}.")
+
+
+@app.command()
+def history(ctx: typer.Context, tournament: IdArgument, as_json: JsonOption = False) -> None:
+    """List the imports, and every result that was changed."""
+    from replay.tournament import history as changes
+    from replay.tournament import load_tournament
+
+    with open_library(ctx) as library:
+        print_rows((change._asdict() for change in changes(library, load_tournament(library, tournament))), as_json)
+
+
+@app.command("set")
+def set_(
+    ctx: typer.Context,
+    tournament: IdArgument,
+    name: Annotated[str | None, typer.Option(metavar="TEXT", help="What to call it.")] = None,
+    tiebreakers: TiebreakersOption = "",
+    paper: Annotated[bool | None, typer.Option("--paper/--online", help="Whether its tables leave no logs.")] = None,
+    best_of: Annotated[int | None, typer.Option(min=0, max=9, metavar="N", help="The most games in a match.")] = None,
+    removed: Annotated[bool | None, typer.Option("--remove/--restore", help="Take it out of view, or back.")] = None,
+) -> None:
+    """Change a tournament's settings."""
+    from replay.tournament import change_settings, load_tiebreakers
+
+    rules = load_tiebreakers(tiebreakers) if tiebreakers else None
+    given = {"name": name, "tiebreakers": rules, "paper": paper, "best_of": best_of, "removed": removed}
+    with open_library(ctx) as library:
+        changed = change_settings(library, tournament, **{key: each for key, each in given.items() if each is not None})
+    print_rows([_summary(changed)], as_json=False)
+
+
+@app.command()
+def template(file: Annotated[Path, typer.Argument(metavar="FILE", help="A new .xlsx or .csv file.")]) -> None:
+    """Write a blank results sheet, for an event that no software pairs."""
+    from replay.tournament import results_template
+
+    check_new_file(file, ".xlsx", ".csv")
+    write_file(file, results_template(file.suffix))

@@ -1,0 +1,7 @@
+"""A tournament's report as HTML. The dashboard and the published site show the same pages, with different links."""
+
+from dashboard.tournament.pages import Links, Pages, printable_scoresheets, style_sheet
+from dashboard.tournament.report import EventReport
+from dashboard.tournament.site import site_zip, write_site
+
+__all__ = ["EventReport", "Links", "Pages", "printable_scoresheets", "site_zip", "style_sheet", "write_site"]

@@ -1,0 +1,66 @@
+"""The files of a tournament. What a file holds tells its format, and its name does not."""
+
+import json
+from collections.abc import Callable
+
+import msgspec
+
+from eventstore.errors import InputError
+from replay.files import InputFile
+from replay.sheets import has_header, is_workbook
+from replay.tournament.formats import limitless
+from replay.tournament.formats.event_file import EventFile
+from replay.tournament.formats.pokedata import read_pokedata
+from replay.tournament.formats.tom import read_tom
+from replay.tournament.formats.typed import read_typed, results_template
+
+__all__ = ["EventFile", "read_event_file", "results_template"]
+
+
+def read_event_file(file: InputFile) -> EventFile:
+    """Raises `InputError`, which names the cause, if it is not a tournament's file or cannot be read."""
+    text = "" if is_workbook(file.data) else file.text()
+    start = text.lstrip()[:200]
+    if start.startswith("<"):
+        read = read_tom(text)
+    elif start.startswith("{") or (start.startswith("[") and start[1:].lstrip()[:1] in "{]"):
+        read = _read_json(text)
+    elif text and not start:
+        raise InputError("it is empty")
+    else:
+        read = _read_sheet(file.data)
+    read.file = file.name
+    return read
+
+
+def _read_json(text: str) -> EventFile:
+    try:
+        document = json.loads(text)
+        return _json_reader(document)(document)
+    except json.JSONDecodeError as error:
+        raise InputError(f"it is not well-formed JSON: {error.msg}, at line {error.lineno}") from error
+    except (msgspec.ValidationError, ValueError, RecursionError) as error:
+        raise InputError(f"it is not as Limitless or pokedata write it: {error}") from error
+
+
+def _json_reader(document: object) -> Callable[[object], EventFile]:
+    match document:
+        case {"tournament_data": _}:
+            return read_pokedata
+        case {"phases": _} | {"id": _, "name": _, "date": _}:
+            return limitless.read_details
+        case [{"round": _}, *_]:
+            return limitless.read_pairings
+        case [{"player": _}, *_]:
+            return limitless.read_standings
+        case []:
+            raise InputError("it is an empty list, as Limitless gives before an event starts")
+    raise InputError("it is JSON, but neither Limitless's details, standings or pairings, nor pokedata's standings")
+
+
+def _read_sheet(data: bytes) -> EventFile:
+    if has_header(data, limitless.PAIRINGS_COLUMNS, limitless.PAIRINGS_REQUIRED):
+        return limitless.read_pairings_sheet(data)
+    if has_header(data, limitless.STANDINGS_COLUMNS, limitless.STANDINGS_REQUIRED):
+        return limitless.read_standings_sheet(data)
+    return read_typed(data)

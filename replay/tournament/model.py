@@ -1,0 +1,162 @@
+"""A tournament as its events leave it."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from eventstore import tournament as t
+from eventstore.codec import StoredEvent
+from eventstore.tournament import Result, Tiebreakers
+from replay.tournament.tiebreakers import default_tiebreakers
+
+Key = tuple[int, frozenset[str]]
+
+UNREPORTED = Result()
+TAG_PREFIX = "tournament:"
+
+
+def key_of(round_: int, players: Iterable[str]) -> Key:
+    """What tells a pairing from the others. Table numbers do not: divisions share them, and byes have none."""
+    return round_, frozenset(players)
+
+
+class Pairing(Struct, frozen=True):
+    """A table of one round, or a player with no opponent. `reported` is the result as the files have it."""
+
+    round: int
+    players: tuple[str, ...]
+    reported: Result = UNREPORTED
+    table: str = ""
+    cut: bool = False
+    phase: int = 0
+    correction: t.ResultCorrected | None = None
+
+    @property
+    def key(self) -> Key:
+        return key_of(self.round, self.players)
+
+    @property
+    def result(self) -> Result:
+        return self.correction.result if self.correction else self.reported
+
+    @property
+    def where(self) -> str:
+        table = f"table {self.table}" if self.table.isdigit() else self.table
+        return f"Round {self.round}, {table}" if table else f"Round {self.round}"
+
+    def opponent_of(self, player: str) -> str | None:
+        return next((other for other in self.players if other != player), None)
+
+
+class Tournament(Struct):
+    """`players` is in the roster's order. `places` are those of the file's own standings."""
+
+    id: str
+    about: t.TournamentDescribed = t.TournamentDescribed("sheet")
+    settings: t.SettingsChosen = t.SettingsChosen()
+    players: dict[str, t.PlayerRegistered] = {}
+    drops: dict[str, int] = {}
+    pairings: dict[Key, Pairing] = {}
+    places: dict[str, int] = {}
+    decks: dict[str, t.DeckRegistered] = {}
+    decklists: dict[str, t.DecklistHandedIn] = {}
+    decklist_owners: dict[str, str] = {}
+    aliases: dict[str, str] = {}
+    logs: list[t.LogHandedIn] = []
+    placed: dict[str, t.LogPlaced] = {}
+
+    @property
+    def name(self) -> str:
+        return self.settings.name or self.about.name or self.about.label or self.id
+
+    @property
+    def tag(self) -> str:
+        """The tag of the matches that were played at its tables."""
+        return TAG_PREFIX + self.id
+
+    @property
+    def rounds(self) -> int:
+        return max((number for number, _ in self.pairings), default=0)
+
+    @property
+    def tiebreakers(self) -> Tiebreakers:
+        return self.settings.tiebreakers or default_tiebreakers(self.about)
+
+    def name_of(self, player: str) -> str:
+        return self.players[player].name if player in self.players else player
+
+    def tables(self, round_: int | None = None) -> list[Pairing]:
+        """The pairings of one round, or of all, in order of table and with byes last."""
+        found = (pairing for pairing in self.pairings.values() if round_ in (None, pairing.round))
+        return sorted(found, key=lambda each: (each.round, -len(each.players), len(each.table), each.table))
+
+    def best_of(self, pairing: Pairing) -> int:
+        """The most games that a match may have, or 0 if nobody has said."""
+        stated = next((phase.best_of for phase in self.about.phases if phase.number == pairing.phase), 0)
+        return self.settings.best_of or stated
+
+    def describe(self, result: Result) -> str:
+        """A result in words."""
+        score = "{}–{}".format(*sorted(result.games, reverse=True)) if result.games else ""
+        if result.outcome == "won":
+            return f"{self.name_of(result.winner)} won {score}".strip()
+        words = {"unreported": "not reported", "double_loss": "double loss", "missed": "missed round"}
+        return words.get(result.outcome, result.outcome)
+
+
+def fold(tournament_id: str, events: Iterable[StoredEvent]) -> Tournament:
+    tournament = Tournament(tournament_id)
+    for event in events:
+        apply(tournament, event)
+    return tournament
+
+
+def apply(tournament: Tournament, event: StoredEvent) -> None:
+    pairings = tournament.pairings
+    match event:
+        case t.TablePaired(round_, players, table, cut, phase):
+            before = pairings.get(key_of(round_, players)) or Pairing(round_, players)
+            pairings[before.key] = replace(before, players=players, table=table, cut=cut, phase=phase)
+        case t.ResultReported(round_, players, result):
+            key = key_of(round_, players)
+            pairings[key] = replace(pairings[key], reported=result, correction=None)
+        case t.ResultCorrected(round_, players):
+            key = key_of(round_, players)
+            pairings[key] = replace(pairings[key], correction=event)
+        case t.PairingWithdrawn(round_, players):
+            del pairings[key_of(round_, players)]
+        case t.TournamentDescribed():
+            tournament.about = event
+        case t.SettingsChosen():
+            tournament.settings = event
+        case t.PlayerRegistered(player):
+            tournament.players[player] = event
+        case t.PlayerUnregistered(player):
+            del tournament.players[player]
+        case t.RosterOrdered(players):
+            tournament.players = {player: tournament.players[player] for player in players}
+        case t.PlayerDropped(player, dropped):
+            _set(tournament.drops, player, dropped)
+        case t.PlacePublished(player, place):
+            _set(tournament.places, player, place)
+        case t.DeckRegistered(player):
+            tournament.decks[player] = event
+        case t.DecklistHandedIn(file):
+            tournament.decklists.pop(file, None)  # so that the latest comes last
+            tournament.decklists[file] = event
+        case t.DecklistAssigned(file, player):
+            tournament.decklist_owners[file] = player
+        case t.AliasGiven(alias, player):
+            tournament.aliases[alias] = player
+        case t.LogHandedIn():
+            tournament.logs.append(event)
+        case t.LogPlaced(match):
+            tournament.placed[match] = event
+
+
+def _set(numbers: dict[str, int], player: str, number: int | None) -> None:
+    if number is None:
+        numbers.pop(player, None)
+    else:
+        numbers[player] = number

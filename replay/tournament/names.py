@@ -1,0 +1,115 @@
+"""Players' names: finding who is meant by one, and shortening them for publication."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+
+from eventstore.errors import InputError
+from eventstore.tournament import PlayerRegistered
+from replay.sheets import simplified
+from replay.tournament.model import Tournament
+
+_NAME_WORDS_MAX = 6
+
+
+def words(text: str) -> list[str]:
+    return list(filter(None, map(simplified, re.split(r"[\s_\-.,;/\\()\[\]+&]+", text))))
+
+
+def slug(text: str) -> str:
+    """The text's words in lower case, joined by hyphens. It is safe in a file's name and in an address."""
+    return "-".join(words(text))
+
+
+class Directory:
+    """Who goes by each name. An alias counts before an id, and an id before a name on the roster."""
+
+    def __init__(self, tournament: Tournament) -> None:
+        players = self._players = tournament.players
+        names = [(entry.name, player) for player, entry in players.items()]
+        aliases = {simplified(alias): player for alias, player in tournament.aliases.items()}
+        self._levels = [
+            _index((alias, player) for alias, player in aliases.items() if player in players),
+            _index((player, player) for player in players),
+            _index(names),
+            _index((_surname_first(entry), player) for player, entry in players.items()),
+        ]
+        self._by_word = _index((word, player) for name, player in names for word in words(name))
+
+    def exactly(self, name: str) -> list[str]:
+        """The players who go by this whole name. Case, accents, spaces and punctuation do not matter."""
+        key = simplified(name)
+        return next((level[key] for level in self._levels if key in level), [])
+
+    def within(self, text: str) -> list[str]:
+        """The players whose whole name is the longest that a text, such as a file's name, holds."""
+        parts = words(text)
+        runs = {
+            "".join(parts[start : start + length])
+            for length in range(1, _NAME_WORDS_MAX + 1)
+            for start in range(len(parts) - length + 1)
+        }
+        known = {run: players for run in runs if (players := self.exactly(run))}
+        outermost = [run for run in known if not any(run != other and run in other for other in known)]
+        return sorted({player for run in outermost for player in known[run]})
+
+    def likely(self, text: str) -> list[str]:
+        """The players who share a word with a text, those with the most first."""
+        shared = Counter(player for word in words(text) for player in self._by_word.get(word, ()))
+        return [player for player, _ in shared.most_common()]
+
+    def find(self, name: str) -> str:
+        """The player whom the organiser means by an id, a name, an alias or a part of a name."""
+        if name in self._players:
+            return name
+        wanted = set(words(name))
+        found = self.exactly(name) or [
+            player for player in self.likely(name) if wanted <= set(words(self._players[player].name))
+        ]
+        if not found:
+            raise InputError(f"No player of this tournament is called {name!r}.")
+        if len(found) > 1:
+            listed = ", ".join(f"{self._players[player].name} ({player})" for player in found[:5])
+            raise InputError(f"{name!r} may be any of {len(found)} players, such as {listed}. Give the id.")
+        return found[0]
+
+
+def _index(pairs: Iterable[tuple[str, str]]) -> dict[str, list[str]]:
+    index = defaultdict(list)
+    for name, player in dict.fromkeys(pairs):
+        if key := simplified(name):
+            index[key].append(player)
+    return dict(index)
+
+
+def _split(entry: PlayerRegistered) -> tuple[str, str]:
+    """A player's given name and surname. Where the file does not say, all but the first word is the surname."""
+    if entry.surname and entry.name != entry.surname:
+        return entry.name.removesuffix(entry.surname).strip(), entry.surname
+    surname, comma, given = entry.name.partition(", ")
+    if not comma:
+        given, _, surname = entry.name.partition(" ")
+    return given, surname
+
+
+def _surname_first(entry: PlayerRegistered) -> str:
+    return " ".join(reversed(_split(entry)))
+
+
+def public_names(tournament: Tournament, *, full: bool = False) -> dict[str, str]:
+    """Each player's name for publication, such as `Ash K.`. Those who would share one are numbered."""
+    names = {player: entry.name if full else _shortened(entry) for player, entry in tournament.players.items()}
+    shared, seen = Counter(names.values()), Counter[str]()
+    for player, name in names.items():
+        if shared[name] > 1:
+            seen[name] += 1
+            names[player] = f"{name} ({seen[name]})"
+    return names
+
+
+def _shortened(entry: PlayerRegistered) -> str:
+    given, surname = _split(entry)
+    if given.casefold() == entry.player.casefold() and not given.istitle():  # a user name, which is the id
+        return given[: len(given) // 2] + "…"
+    initial = next((letter for letter in surname if letter.isalnum()), "")
+    return f"{given} {initial.upper()}." if initial else given

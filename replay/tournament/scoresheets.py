@@ -1,0 +1,36 @@
+"""A round's scoresheet with the pairings filled in, to be typed up and handed in."""
+
+from eventstore.errors import InputError
+from replay.scoresheet import GUIDE
+from replay.sheets import write_csv, write_xlsx
+from replay.tournament.decklists import decks_of
+from replay.tournament.model import Pairing, Tournament
+from replay.tournament.names import Directory
+
+_HEADERS = {"Player": "Player 1", "Opponent": "Player 2", "Deck": "Deck 1", "Opponent's deck": "Deck 2"}
+_NEUTRAL = {"Player 1": "Filled in.", "Player 2": "Filled in.", "Deck 1": "Optional.", "Deck 2": "Optional."}
+
+
+def played_tables(tournament: Tournament, round_: int) -> list[Pairing]:
+    """Raises `InputError` if the round has no table with two players."""
+    if tables := [pairing for pairing in tournament.tables(round_) if len(pairing.players) == 2]:
+        return tables
+    raise InputError(f"Round {round_} has no pairings: {tournament.name} has {tournament.rounds} rounds.")
+
+
+def round_scoresheet(tournament: Tournament, round_: int, suffix: str) -> bytes:
+    """CSV for the suffix `.csv`, else a workbook. Its neutral headers say that the organiser is neither player."""
+    guide = {_HEADERS.get(column, column): meaning for column, meaning in GUIDE.items()} | _NEUTRAL
+    columns = ["Event", "Table", *guide]
+    directory, (decks, _) = Directory(tournament), decks_of(tournament)
+    rows: list[list[str]] = [columns]
+    for pairing in played_tables(tournament, round_):
+        cells = {"Event": tournament.name, "Date": tournament.about.date, "Round": str(round_), "Table": pairing.table}
+        for seat, player in enumerate(pairing.players, 1):
+            name = tournament.name_of(player)
+            cells[f"Player {seat}"] = name if directory.exactly(name) == [player] else player  # namesakes go by id
+            cells[f"Deck {seat}"] = decks[player].name if player in decks else ""
+        rows.append([cells.get(column, "") for column in columns])
+    if suffix.lower() == ".csv":
+        return write_csv(rows)
+    return write_xlsx({"Scoresheet": rows, "How to fill it in": [("Column", "What goes in it"), *guide.items()]})

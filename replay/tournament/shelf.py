@@ -1,0 +1,60 @@
+"""The tournaments of a home. Each is the stream `tournament/<id>`."""
+
+from collections.abc import Iterator, Sequence
+
+from eventstore.codec import StoredEvent
+from eventstore.errors import InputError
+from eventstore.store import Batch
+from eventstore.tournament import TournamentEvent
+from replay.library import Library
+from replay.sheets import simplified
+from replay.tournament.model import Tournament, apply, fold
+
+PREFIX = "tournament/"
+
+
+def tournaments(library: Library, *, hidden: bool = False) -> list[Tournament]:
+    """Those in view, the last to have been imported first. With `hidden`, removed ones too."""
+    streams = sorted(library.store.read_streams(PREFIX), key=lambda batches: -batches[0].position)
+    found = (fold(batches[0].stream.removeprefix(PREFIX), _events(batches)) for batches in streams)
+    return [tournament for tournament in found if hidden or _in_view(library, tournament)]
+
+
+def load_tournament(library: Library, name: str) -> Tournament:
+    """A tournament by its id, its name, or a unique prefix of its id. Raises `InputError` if there is no one such."""
+    if batches := library.store.read(PREFIX + name):
+        return fold(name, _events(batches))
+    stored, wanted = tournaments(library, hidden=True), simplified(name)
+    found = [each for each in stored if wanted and simplified(each.name) == wanted] or [
+        each for each in stored if wanted and simplified(each.id).startswith(wanted)
+    ]
+    if not found:
+        raise InputError(f"No tournament has the id {name!r}. `prizelog tournament list` shows the ids.")
+    if len(found) > 1:
+        raise InputError(f"{name!r} may be any of these tournaments: {', '.join(each.id for each in found)}.")
+    return found[0]
+
+
+def events_of(library: Library, tournament: Tournament) -> list[list[StoredEvent]]:
+    """Its events, in the batches in which they were appended."""
+    return [batch.events for batch in library.store.read(PREFIX + tournament.id)]
+
+
+def record(library: Library, tournament: Tournament, events: Sequence[TournamentEvent]) -> None:
+    """Append events, if there are any, and bring the tournament up to date. Load it in the same transaction."""
+    if events:
+        library.store.append(PREFIX + tournament.id, events, None)
+        for event in events:
+            apply(tournament, event)
+
+
+def _events(batches: list[Batch]) -> Iterator[StoredEvent]:
+    return (event for batch in batches for event in batch.events)
+
+
+def _in_view(library: Library, tournament: Tournament) -> bool:
+    """A sample goes when the sample matches do."""
+    if tournament.settings.sample and tournament.logs:
+        in_view = (log.match in library and library.entry(log.match).visible for log in tournament.logs)
+        return not tournament.settings.removed and any(in_view)
+    return not tournament.settings.removed

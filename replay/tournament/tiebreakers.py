@@ -1,0 +1,45 @@
+"""The sets of tiebreakers: the built-in ones, and an organiser's own in a TOML file."""
+
+import tomllib
+from functools import cache
+from pathlib import Path
+
+import msgspec
+
+from eventstore.errors import InputError
+from eventstore.tournament import Tiebreakers, TournamentDescribed
+from replay.text import decode
+
+# Limitless began to count a tie as half a win between 7 and 21 March 2022.
+_HALF_WINS_FROM = "2022-03-14"
+
+
+@cache
+def built_in_tiebreakers() -> dict[str, Tiebreakers]:
+    tables = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
+    return {name: msgspec.convert({"name": name, **table}, Tiebreakers) for name, table in tables.items()}
+
+
+def load_tiebreakers(name: str) -> Tiebreakers:
+    """A built-in set by its name, or the set in a TOML file. Raises `InputError` if it is neither."""
+    if found := built_in_tiebreakers().get(name.strip().lower()):
+        return found
+    file = Path(name)
+    if file.suffix.lower() != ".toml":
+        raise InputError(
+            f"There are no tiebreakers called {name!r}. Choose from {', '.join(built_in_tiebreakers())}, "
+            "or give a .toml file."
+        )
+    try:
+        return msgspec.convert({"name": file.stem, **tomllib.loads(decode(file.read_bytes()))}, Tiebreakers)
+    except OSError as error:
+        raise InputError(f"{name} cannot be read: {error.strerror}.") from error
+    except (tomllib.TOMLDecodeError, msgspec.ValidationError, RecursionError, InputError) as error:
+        raise InputError(f"{name} is not a set of tiebreakers: {error}.") from error
+
+
+def default_tiebreakers(about: TournamentDescribed) -> Tiebreakers:
+    """Those of the software that ran the event. pokedata copies events that TOM ran."""
+    if about.format != "limitless":
+        return built_in_tiebreakers()["tom"]
+    return built_in_tiebreakers()["limitless-2021" if "" < about.date < _HALF_WINS_FROM else "limitless"]
