@@ -10,12 +10,14 @@ includes opening the tables but not importing Python modules.
 
 import argparse
 import json
+import sys
 import tempfile
 import threading
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import redirect_stdout
 from datetime import UTC, datetime, timedelta
 from itertools import count
 from multiprocessing import get_context
@@ -36,6 +38,7 @@ from eventstore.records import MatchDated
 from replay import Library
 from replay.filing import Filing, prepare, short_hash
 from replay.fold import walk
+from replay.parallel import cores, workers
 
 T = TypeVar("T")
 
@@ -131,7 +134,8 @@ def add_one(library: Library, matches: Iterator[Filing]) -> dict[str, Any]:
 def measure(options: argparse.Namespace, work: Path) -> Iterator[dict[str, Any]]:
     originals = options.matches_from or work / "originals"
     if not options.matches_from:
-        prizelog(["--home", str(originals), "simulate", "--matches", str(options.distinct), "--seed", "1", "--json"])
+        with redirect_stdout(sys.stderr):
+            prizelog(["--home", str(originals), "simulate", "--matches", str(options.distinct), "--seed", "1"])
     matches, stored = copies(originals), 0
     with Library(work / "home") as library:
         for size in sorted(options.sizes):
@@ -139,7 +143,7 @@ def measure(options: argparse.Namespace, work: Path) -> Iterator[dict[str, Any]]
             if (more := min(size, options.real) - stored) > 0:
                 fill(library, matches, more)
                 stored += more
-                with ProcessPoolExecutor(mp_context=SPAWN) as pool:
+                with workers(cores()) as pool:
                     seconds = timed(lambda: project(library, executor=pool, rebuild=True))[1]
                 real = {"matches": stored, "scaled": False}
                 yield {"measure": "projection", **real, "seconds": seconds, "matches_a_second": stored / seconds}

@@ -44,7 +44,11 @@ _END = "\ud800"  # which no decoded text holds
 _SEPARATORS = ",;\t|"
 # What a spreadsheet would run as a formula, or turn into a date as it does `2-2-2`.
 _NOT_KEPT = r"\s*[=+\-@]|[\t\r]|\d\d?(?:-\d\d?){1,2}$"
-_INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff\0"))
+# Invisible marks go, and the full-width letters and digits of East Asian keyboards become plain ones.
+_PLAIN = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff\0")) | {
+    wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)
+}
+_FORMULA_ERRORS = {"#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!", "#N/A", "#SPILL!"}
 
 
 class SheetRow(NamedTuple):
@@ -65,6 +69,8 @@ class SheetRow(NamedTuple):
     def whole_number(self, column: str, most: int = 1_000_000) -> int | None:
         """A cell such as `3`, `3.0`, `#3` or `R3`, or None if it is empty."""
         text = self.get(column)
+        if re.fullmatch(r"\d[.\d]*[eE]\+?0?\d", text) and text.count(".") < 2:
+            text = f"{float(text):.2f}"
         found = re.fullmatch(r"(?:[^\W\d]+\.? ?|[#+])?(\d{1,9})(?:[.,]0{1,2})?", text)
         if text and (not found or int(found[1]) > most):
             raise self.error(column, f"{text!r} is not a whole number from 0 to {most:,}")
@@ -169,6 +175,8 @@ def _rows(grid: _Grid, header: _Header, label: str) -> Iterator[SheetRow]:
             values = {cells[index] for index in at if index < len(cells)} - {""}
             if len(values) > 1:
                 raise row.error(column, "the sheet has this column twice, with different values. Rename one")
+            if values & _FORMULA_ERRORS:
+                raise row.error(column, f"its formula failed with {values.pop()}")
             row.cells[column] = values.pop() if values else ""
         if any(row.cells.values()) and row.cells != headers:
             yield row
@@ -228,7 +236,7 @@ def _cell_text(value: object) -> str:
 
 def _tidy(cell: str) -> str:
     """Single spaces and composed accents, less the marks with which spreadsheets keep a cell as text."""
-    text = " ".join(unicodedata.normalize("NFC", cell.translate(_INVISIBLE)).split())
+    text = " ".join(unicodedata.normalize("NFC", cell.translate(_PLAIN)).split())
     if quoted := re.fullmatch(r'="(.*)"', text):
         return quoted[1]
     return text[1:] if re.match(rf"'(?:\d|{_NOT_KEPT})", text) else text

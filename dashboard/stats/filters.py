@@ -14,7 +14,8 @@ TOURNAMENT_TAG = "tournament:"
 class Filters(Struct, frozen=True, omit_defaults=True, kw_only=True):
     """An empty field filters nothing.
 
-    player: Whose side reports take. By default the user's, where the matches say who that is; `EVERYONE` takes both.
+    player: Whose side reports take. `EVERYONE` takes both. By default it is the user's, but both for a tournament,
+        for simulated or joined sources, and if no match says who the user is.
     source: By default `own` if there are such matches, else `sample`, else `simulated`. `all` joins them.
     tournament: An event's id. Its matches are those tagged `tournament:<id>`.
     since, until: The first and the last day, in local time.

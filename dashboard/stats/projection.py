@@ -1,7 +1,8 @@
 """Keeping the fact tables up with the store: a map over the matches that have changed."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import Executor
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
@@ -16,6 +17,7 @@ from eventstore.errors import DamagedStreamError, InputError, StoreError
 from replay import Entry, Library, Match
 from replay.cards import Catalogue
 from replay.library import match_of
+from replay.parallel import map_chunks
 
 CHECKPOINT_APPENDS = 10_000  # a new match is two or three appends
 CHUNK_MATCHES = 250
@@ -94,7 +96,8 @@ def _catch_up(
         matches = list(changed | stale)
         chunks = [matches[at : at + CHUNK_MATCHES] for at in range(0, len(matches), CHUNK_MATCHES)] or [[]]
         results = []
-        for done, result in enumerate(_map(executor, library.home, chunks, reached), 1):
+        work = partial(project_matches, library.home.absolute(), last_key=reached)
+        for done, [result] in enumerate(map_chunks(work, chunks, executor if chunks[1:] else None, chunk_size=1), 1):
             results.append(result)
             if progress:
                 at = manifest.position + (reached - manifest.position) * done // len(chunks)
@@ -118,13 +121,6 @@ def _stale(folder: Folder, manifest: Manifest, changed: set[str], new_catalogue:
     if manifest.parts and new_catalogue:
         found.append(folder.scan(manifest.parts, "sides").filter("has_decklist"))
     return {match: key for rows in found for match, key in rows.select("match", "key").collect().iter_rows()}
-
-
-def _map(executor: Executor | None, home: Path, chunks: list[list[str]], last_key: int) -> Iterable[Projected]:
-    if executor is None or len(chunks) == 1:
-        return (project_matches(home, chunk, last_key) for chunk in chunks)
-    futures = [executor.submit(project_matches, home.absolute(), chunk, last_key) for chunk in chunks]
-    return (future.result() for future in futures)
 
 
 def project_matches(home: Path, matches: Sequence[str], last_key: int) -> Projected:

@@ -166,7 +166,7 @@ class Statistics:
             source = filters.source or next((source for source in _SOURCES if self._any(f"source = '{source}'")), "own")
             player = filters.player
             known_me = " AND ".join(["is_me", *conditions(Filters(source=source))])
-            if not player and (filters.tournament or source == "all" or not self._any(known_me)):
+            if not player and (filters.tournament or source in ("simulated", "all") or not self._any(known_me)):
                 player = EVERYONE
             decks = {
                 name: self._merges.get(getattr(filters, name), getattr(filters, name))

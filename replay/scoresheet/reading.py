@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from datetime import date
 from typing import TypeVar
 
@@ -44,6 +45,8 @@ _KNOCKOUT_COLUMNS = {
     "prizes": ("prizes taken", "prize", "prize cards"),
 }
 COLUMNS = _MATCH_COLUMNS | _KNOCKOUT_COLUMNS
+_NAMES = (("player", "opponent"), ("deck", "opponent_deck"), ("pokemon", "by"), ("attack",))
+_NOT_KNOWN = ("n/a", "?", "-", "–", "—")
 _REQUIRED = ("player", "opponent", "winner")
 
 
@@ -81,6 +84,7 @@ def read_scoresheets(name: str, data: bytes, *, me: str = "", ruleset: str = "st
     me: The user's name, which settles their seat in the matches that have it.
     """
     rows = read_sheet(data, COLUMNS, _REQUIRED)
+    _tidy(rows)
     filings = []
     repeats: Counter[tuple[object, ...]] = Counter()
     for day, group in _matches(rows):
@@ -94,6 +98,27 @@ def read_scoresheets(name: str, data: bytes, *, me: str = "", ruleset: str = "st
     if not filings:
         raise InputError(f"The scoresheet {name} has a header, but no match under it.")
     return filings
+
+
+def _tidy(rows: Sequence[SheetRow]) -> None:
+    """Empty the cells that say that nothing is known, and spell each name as the sheet most often does."""
+    for row in rows:
+        row.cells.update({column: "" for column, text in row.cells.items() if text.lower() in _NOT_KNOWN})
+    for columns in _NAMES:
+        places = [(row.cells, column) for row in rows for column in columns if row.get(column)]
+        spellings: dict[str, str] = {}
+        for name, _ in Counter(cells[column] for cells, column in places).most_common():
+            spellings.setdefault(name.casefold().rstrip("."), name)
+        for cells, column in places:
+            cells[column] = spellings[cells[column].casefold().rstrip(".")]
+
+
+def _round(row: SheetRow) -> str:
+    """A number, however it is written, or else a name such as `Top 8`."""
+    with suppress(InputError):
+        if re.match(r"(?i)(r|rd\.?|round|#)? ?\d", row.get("round")):
+            return str(row.whole_number("round"))
+    return row.get("round")
 
 
 def _matches(rows: Sequence[SheetRow]) -> Iterator[tuple[date | None, list[SheetRow]]]:
@@ -140,7 +165,6 @@ def _scoresheet(day: date | None, rows: Sequence[SheetRow], me: str) -> Scoreshe
     players = (row.get("player"), row.get("opponent"))
     neutral = simplified(row.headers["player"]) in map(simplified, _NEUTRAL)
     folded = [player.casefold() for player in players]
-    round_ = row.get("round")
     return Scoresheet(
         players=players,
         winner=_seat(row, "winner", players, _RESULTS, "win, loss or tie"),
@@ -152,7 +176,7 @@ def _scoresheet(day: date | None, rows: Sequence[SheetRow], me: str) -> Scoreshe
         me=folded.index(me.casefold()) if me.casefold() in folded else None if neutral or me else 0,
         day=day,
         event=row.get("event"),
-        round=re.sub(r"^(?:r|rd|round)? ?0*(\d+)(?:[.,]0+)?$", r"\1", round_, flags=re.IGNORECASE),
+        round=_round(row),
         tags=tuple(filter(None, map(str.strip, re.split("[,;]", row.get("tags"))))),
     )
 

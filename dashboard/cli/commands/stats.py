@@ -1,9 +1,8 @@
 """`prizelog stats` and `prizelog sql`."""
 
-import os
 import sys
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager, nullcontext
 from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal
@@ -136,20 +135,14 @@ def sql(
 
 @contextmanager
 def _statistics(ctx: typer.Context, rebuild: bool = False) -> Iterator["Statistics"]:
-    from concurrent.futures import ProcessPoolExecutor
-    from multiprocessing import get_context
-
     from dashboard.stats import Statistics
     from dashboard.stats.projection import backlog
+    from replay.parallel import cores, workers
 
     with open_library(ctx) as library:
-        with ExitStack() as stack:
-            pool = None
-            pending = library.store.position() if rebuild else backlog(library)
-            if pending >= _POOL_FROM_APPENDS and (os.cpu_count() or 1) > 1:
-                pool = ProcessPoolExecutor(mp_context=get_context("spawn"))
-                stack.callback(pool.shutdown, cancel_futures=True)
-            progress = stack.enter_context(progress_bar("Counting new matches")) if pending else None
+        pending = library.store.position() if rebuild else backlog(library)
+        bar = progress_bar("Counting new matches") if pending else nullcontext()
+        with workers(cores() if pending >= _POOL_FROM_APPENDS else 1) as pool, bar as progress:
             statistics = Statistics(library, executor=pool, progress=progress, rebuild=rebuild)
         for match, problem in statistics.damaged.items():
             warn(f"Match {match} is left out. {problem}")

@@ -140,3 +140,17 @@ def test_the_tables_agree_with_a_plain_count_over_real_logs(cli, home, shared):
     cli("import", *sorted((shared / "live" / "logs").iterdir())[::4])
     with Library(home) as library:
         check_against_a_plain_count(library)
+
+
+def test_the_tables_agree_with_a_plain_count_over_simulated_matches(cli, home):
+    cli("simulate", "--matches", 12, "--seed", 1, "--jobs", 1)
+    with Library(home) as library:
+        check_against_a_plain_count(library)
+
+
+def test_the_engines_ten_piles_show_in_the_report_and_its_uniform_shuffle_does_not(cli, home):
+    for shuffle in ("uniform", "ten-piles"):
+        cli("simulate", "--matches", 10, "--seed", 1, "--jobs", 1, "--shuffle", shuffle)
+    piles, uniform = cli("stats", "shuffles", "--json").rows
+    assert piles["trace_rate_low"] > piles["trace_expected"] + 0.2
+    assert uniform["trace_rate"] == pytest.approx(uniform["trace_expected"], abs=0.04)

@@ -58,6 +58,12 @@ def test_the_matchs_cells_may_be_repeated_on_each_knock_out():
     assert [filing.id for filing in read(filled)] == [filing.id for filing in read(SHEET)]
 
 
+def test_a_name_is_spelled_one_way_throughout_and_a_dash_is_no_fact():
+    clean = "Round,Me,Opponent,Deck,Result\n1,Ash,Misty,Fire,W\n2,Ash,Brock,Fire,W\n3,Ash,Misty,,L\n"
+    typed = "Round,Me,Opponent,Deck,Result\nR１,Ash,Misty,Fire,W\n2.0E+00,ASH,Brock,fire.,W\n03,ash,Ｍisty,-,L\n"
+    assert [filing.id for filing in read(typed)] == [filing.id for filing in read(clean)]
+
+
 def test_games_with_the_same_result_stay_apart():
     assert len({filing.id for filing in read("Me,Opponent,Result\nAsh,Misty,W\nAsh,Misty,W\n")}) == 2
 
@@ -88,6 +94,7 @@ def test_the_last_knock_out_takes_only_the_prizes_that_are_left_and_ends_the_mat
         ("conceded,7", "conceded,5", "Row 2: There is a Knock Out in turn 6"),
         ("conceded", "rain", "'rain' is not one of: prizes"),
         ("Splash,", "Splash,6", "Row 2: Misty took every Prize, but Ash Ketchum is the winner"),
+        ("Water", "#REF!", "Row 2, column 'Opp deck': its formula failed"),
         ("Brock", "Ash Ketchum", "Row 4: Both players are named"),
     ],
 )
