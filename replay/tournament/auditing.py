@@ -11,9 +11,9 @@ from replay.cards import Catalogue, problems
 from replay.deck_check import check_deck
 from replay.library import Library
 from replay.rules import judge
-from replay.tournament.decklists import Deck, decks_of
+from replay.tournament.decklists import Deck, StrayList, decks_of
 from replay.tournament.model import Pairing, Tournament
-from replay.tournament.seating import Game, seat_logs
+from replay.tournament.seating import Game, Seating, seat_logs
 
 Kind = Literal[
     "wrong-result", "no-log", "no-table", "handed-in-twice", "not-in-list", "too-many-copies", "illegal-list",
@@ -45,26 +45,33 @@ class Problem(Struct, frozen=True):
     file: str = ""
 
 
-def audit(library: Library, tournament: Tournament, catalogue: Catalogue | None = None) -> list[Problem]:
-    """Every problem, the gravest kinds first and then by round."""
+def audit(
+    library: Library, tournament: Tournament, catalogue: Catalogue | None = None, table: Pairing | None = None
+) -> list[Problem]:
+    """Every problem, or those of one table: the gravest kinds first, and then by round."""
     catalogue = Catalogue.open(library.home) if catalogue is None else catalogue
     seating, (decks, stray_lists) = seat_logs(library, tournament), decks_of(tournament)
-    found = [Problem("no-player", f"{stray.file}: {stray.reason}", file=stray.file) for stray in stray_lists]
-    for log, reason, _ in seating.strays:
-        found.append(Problem("no-table", f"{log.file}: {reason}", match=log.entry.id, step=0, file=log.file))
-    for player, deck in decks.items():
-        for problem in problems(deck.cards, catalogue) if deck.cards else ():
-            found.append(
-                Problem("illegal-list", f"{tournament.name_of(player)}: {problem}", None, player, file=deck.file)
-            )
+    found = [] if table else list(_problems_at_no_table(tournament, seating, decks, stray_lists, catalogue))
     logs_expected = expects_logs(library, tournament)
-    for pairing in tournament.tables():
+    for pairing in [table] if table else tournament.tables():
         games = seating.games.get(pairing.key, [])
         at_table = list(_result_problems(library, tournament, pairing, games, logs_expected))
         for game in games:
             at_table += [*_copies(game), *_play_problems(library, tournament, game, decks, catalogue)]
         found += [replace(problem, pairing=pairing) for problem in at_table]
     return sorted(found, key=lambda problem: list(TITLES).index(problem.kind))
+
+
+def _problems_at_no_table(
+    tournament: Tournament, seating: Seating, decks: dict[str, Deck], stray_lists: list[StrayList], catalogue: Catalogue
+) -> Iterator[Problem]:
+    for stray in stray_lists:
+        yield Problem("no-player", f"{stray.file}: {stray.reason}", file=stray.file)
+    for log, reason, _ in seating.strays:
+        yield Problem("no-table", f"{log.file}: {reason}", match=log.entry.id, step=0, file=log.file)
+    for player, deck in decks.items():
+        for problem in problems(deck.cards, catalogue) if deck.cards else ():
+            yield Problem("illegal-list", f"{tournament.name_of(player)}: {problem}", player=player, file=deck.file)
 
 
 def expects_logs(library: Library, tournament: Tournament) -> bool:

@@ -78,9 +78,9 @@ def hand_in(
 def _short_path(name: str, sources: Sequence[Source]) -> str:
     """A file's path from the folder or zip that was given, with that folder's own name."""
     path = PurePath(name.encode(errors="replace").decode())
-    given = (PurePath(source.name if isinstance(source, Upload) else source) for source in sources)
-    top = next((source for source in given if path.is_relative_to(source)), path)
-    return path.relative_to(top.parent).as_posix()
+    given = (PurePath(source) for source in sources if not isinstance(source, Upload))
+    top = next((source for source in given if path.is_relative_to(source)), None)
+    return (path.relative_to(top.parent) if top else path).as_posix()
 
 
 def _read_other(file: InputFile, path: str, tournament: Tournament) -> tuple[Received, list[TournamentEvent]] | None:

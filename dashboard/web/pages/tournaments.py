@@ -1,0 +1,93 @@
+"""The tournaments page: an event's report and its audit. The address holds the event and the part on show."""
+
+import streamlit as st
+
+from dashboard.tournament import EventReport, Pages
+from dashboard.web.kit import Page, link_to, plain
+from dashboard.web.tournament.component import PATH, DashboardLinks, follow_link, show_report
+from dashboard.web.tournament.files import import_form, show_files, template_button
+from dashboard.web.tournament.rulings import correction_form, settle_doubts
+from eventstore.errors import InputError
+from replay import Library
+from replay.cards import Catalogue
+from replay.tournament import Directory, Problem, Tournament, audit, load_tournament, tournaments
+from replay.tournament.rulings import find_table
+
+
+def show(library: Library) -> None:
+    follow_link()
+    events = tournaments(library)
+    if (not events and "event" not in st.query_params) or st.query_params.get("view") == "new":
+        _welcome(library, bool(events))
+        return
+    try:
+        tournament = load_tournament(library, st.query_params["event"]) if "event" in st.query_params else events[0]
+    except InputError:
+        link_to(PATH, "Back to the tournaments", "arrow_back")
+        raise
+    st.set_page_config(page_title=f"{tournament.name} · prizelog")
+    with st.container(horizontal_alignment="center"), st.container(width=1180):
+        _switcher(tournament, events)
+        _show_event(EventReport(library, tournament))
+
+
+def _welcome(library: Library, has_events: bool) -> None:
+    st.title("Import a tournament" if has_events else "Tournaments")
+    left, right = st.columns([3, 2], gap="large")
+    with left:
+        import_form(library)
+    with right, st.container(border=True):
+        st.markdown(
+            "**Standings** are worked out from the results, with the reason for every place.\n\n"
+            "**Logs, scoresheets and decklists** are matched to their tables and checked against each other.\n\n"
+            "**The report** can be published as a site with every replay. Birth dates are never stored."
+        )
+        template_button()
+
+
+def _switcher(tournament: Tournament, events: list[Tournament]) -> None:
+    titles = {each.id: f"{each.name} {each.about.date}".strip() for each in (*events, tournament)}
+    with st.container(horizontal=True, horizontal_alignment="right", vertical_alignment="center"):
+        chosen = tournament.id
+        if len(titles) > 1:
+            index = list(titles).index(tournament.id)
+            chosen = st.selectbox("Event", titles, index, titles.__getitem__, label_visibility="collapsed")
+        new = st.button("Import an event", icon=":material/add:")
+    if new or chosen != tournament.id:
+        st.query_params.from_dict({"view": "new"} if new else {"event": chosen})
+        st.rerun()
+
+
+def _show_event(report: EventReport) -> None:
+    library, tournament, query = report.library, report.tournament, st.query_params
+    names = {player: entry.name for player, entry in tournament.players.items()}
+    pages = Pages(report, DashboardLinks(tournament.id), names, private=True)
+    asked = query.get("round", "")
+    round_ = min(int(asked), tournament.rounds) if asked.isdecimal() and len(asked) < 9 else None
+    view = query["view"] if query.get("view") in pages.sections else "standings"
+    if "table" in query:
+        pairing = find_table(tournament, round_ or 0, query["table"])
+        show_report(pages.header("pairings"), pages.table(pairing, audit(library, tournament, table=pairing)))
+        correction_form(library, tournament, pairing)
+    elif "player" in query:
+        show_report(pages.header("standings"), pages.player(Directory(tournament).find(query["player"]), round_))
+    elif view == "audit":
+        stamp = (str(library.home), tournament.id, library.store.position(), len(Catalogue.open(library.home)))
+        with st.spinner(f"Checking the results, logs and decklists of {plain(tournament.name)}"):
+            problems = _cached_audit(library, tournament, stamp)
+        show_report(pages.header(view, len(problems)), pages.audit(problems))
+        settle_doubts(report)
+    elif view == "files":
+        show_report(pages.header(view), "")
+        show_files(library, tournament)
+    else:
+        body = getattr(pages, view)(round_) if view in ("standings", "pairings") else getattr(pages, view)()
+        show_report(pages.header(view), body)
+
+
+@st.cache_resource(max_entries=8, show_spinner=False)
+def _cached_audit(_library: Library, _tournament: Tournament, stamp: object) -> list[Problem]:
+    return audit(_library, _tournament)
+
+
+PAGE = Page(show, "Tournaments", path=PATH, icon="trophy", order=50)
