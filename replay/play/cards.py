@@ -11,7 +11,7 @@ from eventstore.values import CardFacts, CardKind, Category, MoveFacts, TypeEffe
 from replay.cards import Move, Printing
 from replay.cards.names import prize_value
 from replay.play.effects import Effect, Strike, describe, flattened
-from replay.play.effects.base import Change, Damage
+from replay.play.effects.base import Change, Damage, more_or_less
 from replay.rules import Ruleset
 from replay.rules.errata import EnergyType
 
@@ -27,9 +27,9 @@ _PER: dict[Per, str] = {
     "energy": "Energy on this Pokémon",
     "counter": "damage counter on this Pokémon",
     "benched": "Pokémon on your Bench",
-    "opponent_energy": "Energy on the opposing Active Pokémon",
-    "opponent_counter": "damage counter on the opposing Active Pokémon",
-    "opponent_condition": "Special Condition of the opposing Active Pokémon",
+    "opponent_energy": "Energy on your opponent's Active Pokémon",
+    "opponent_counter": "damage counter on your opponent's Active Pokémon",
+    "opponent_condition": "Special Condition of your opponent's Active Pokémon",
 }
 
 
@@ -64,10 +64,10 @@ class Passive(Part, frozen=True):
     def text(self, subject: str) -> str:
         clauses = (
             (self.hp, f"has {self.hp:+} HP"),
-            (self.retreat, f"has a Retreat Cost of {abs(self.retreat)} {'less' if self.retreat < 0 else 'more'}"),
-            (self.deals, f"does {self.deals:+} damage to the opposing Active Pokémon"),
-            (self.opponent_deals, f"makes its attacker do {self.opponent_deals:+} damage, while Active"),
-            (self.takes, f"takes {self.takes:+} damage from opposing attacks"),
+            (self.retreat, f"has a Retreat Cost of {more_or_less(self.retreat)}"),
+            (self.deals, f"does {more_or_less(self.deals)} damage to your opponent's Active Pokémon"),
+            (self.opponent_deals, f"makes its attacker do {more_or_less(self.opponent_deals)} damage, while Active"),
+            (self.takes, f"takes {more_or_less(self.takes)} damage from opposing attacks"),
             (self.thorns, f"answers damage in the Active Spot with {self.thorns} damage counters on the attacker"),
         )
         only = f", if it is {self.only.title().replace('Stage', 'Stage ')}," if self.only else ""
@@ -83,7 +83,7 @@ class Bonus(Part, frozen=True):
 
     def text(self) -> str:
         flip = f"flip {'a coin' if self.coins == 1 else f'{self.coins} coins'}: " * (self.per == "heads")
-        return f"{flip}{self.amount:+} damage for each {_PER[self.per]}"
+        return f"{flip}{more_or_less(self.amount)} damage for each {_PER[self.per]}"
 
 
 class Attack(Part, frozen=True):

@@ -81,15 +81,15 @@ def checkup(game: Game) -> Outcome | None:
 def settle_knock_outs(game: Game) -> Outcome | None:
     """Knock Out what is due, take Prize cards and fill the Active Spots. Say how the game ended if it did."""
     table = game.table
-    if not table.unsettled:
+    if not (table.unsettled or table.turn.fresh):  # An Evolution may have less HP than what it covers.
         return None
-    fallen = list(demands.knock_outs_due(table))
+    fallen, harms, game.harms = list(demands.knock_outs_due(table)), game.harms, {}
     if not fallen:
         return demands.outcome(table)
     first = demands.next_seat(table)
     seats = (first, 1 - first)
     for seat, pokemon in sorted(fallen, key=lambda each: each[0] != first):
-        how, by, cause = game.harms.pop(pokemon.id)
+        how, by, cause = harms.get(pokemon.id, Harm("effect", "", ""))
         game.record(e.KnockedOut(seat, pokemon.id, pokemon.name, how, by, cause=cause))
     if game.ruleset.after_knockout == "replace":
         _promote(game, seats)

@@ -22,7 +22,7 @@ Chosen = TypeVar("Chosen", bound=Option)
 # Is shown each event with the engine's own board just before it, and the first with the board that it sets out.
 Watcher = Callable[[Board, MatchEvent], None]
 
-# A match that cannot end is a tie at either limit. An ordinary one has some 25 turns and 350 events.
+# A match that cannot end is a tie at either limit. An ordinary one has some 25 turns and 250 events.
 TURN_LIMIT = 200
 EVENT_LIMIT = 20_000
 
@@ -50,6 +50,7 @@ def face(name: str, seen: Seen = "both") -> Face:
 class Game(Position):
     """Every change goes through `record`.
 
+    harms: What has hurt each Pokémon since Knock Outs were last settled.
     used: The Abilities and the Stadium that have been used this turn, each with its Pokémon's id or 0.
     barred: The Energy and Trainer cards that the referee has refused this turn.
     """
@@ -102,13 +103,13 @@ class Game(Position):
         if len(options) == 1 and question != "action":
             return options[0]
         self.stop_if_endless()
-        bot = self._bots[seat]
+        decision = Decision(self, seat, question, tuple(options), picked, self._whims[seat])
         try:
-            chosen = bot.choose(Decision(self, seat, question, tuple(options), picked, self._whims[seat]))
+            chosen = self._bots[seat].choose(decision)
         except Concession:
             raise Stopped(1 - seat, "concession") from None
         if chosen not in options:
-            raise InputError(f"The bot {type(bot).__name__} chose {chosen!r}, which is not one of its options.")
+            raise InputError(f"{self.board.player(seat)}'s bot chose {chosen!r}, which is not one of its options.")
         return cast("Chosen", chosen)
 
     def offer(self, seat: int, question: Question, options: Sequence[Option]) -> bool:

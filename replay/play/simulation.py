@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from eventstore.events import MatchEvent
+from eventstore.records import Annotation
 from replay.filing import Filing, prepare
 from replay.library import Library
 from replay.parallel import map_chunks, workers
@@ -47,18 +48,20 @@ def simulate(
     decks: Sequence[DeckSource] = (),
     bots: Sequence[BotSource] = BOTS,
     shuffle: ShuffleMethod = "uniform",
+    annotations: Sequence[Annotation] = (),
     stored: Callable[[list[Filing]], None] = lambda filings: None,
 ) -> Simulated:
     """Play matches as `play_match` does, and store those that are new, in the order of their seeds.
 
     jobs: The processes to play on, or with an `executor`, how many workers that has.
+    annotations: What to record about each new match.
     stored: Is given each chunk of matches once it is committed.
     """
     began, rules, field = time.perf_counter(), load_ruleset(ruleset), resolve_decks(decks)
     check_decks(field, rules)
     for bot in bots:
         make_bot(bot)
-    work = partial(_file, partial(play_match, ruleset=rules, decks=field, bots=bots, shuffle=shuffle))
+    work = partial(_file, partial(play_match, ruleset=rules, decks=field, bots=bots, shuffle=shuffle), annotations)
     new = events = 0
     wins = [0, 0]
     with nullcontext(executor) if executor else workers(min(jobs, -(-matches // _CHUNK))) as pool:
@@ -74,6 +77,6 @@ def simulate(
     return Simulated(matches, new, events, time.perf_counter() - began, (wins[0], wins[1]))
 
 
-def _file(play: Callable[[int], list[MatchEvent]], seed: int) -> tuple[Filing, int]:
+def _file(play: Callable[[int], list[MatchEvent]], annotations: Sequence[Annotation], seed: int) -> tuple[Filing, int]:
     events = play(seed)
-    return prepare(events), len(events)
+    return prepare(events, annotations), len(events)

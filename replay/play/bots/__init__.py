@@ -2,6 +2,7 @@
 
 import importlib
 import runpy
+import traceback
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
@@ -9,7 +10,7 @@ from typing import Any
 
 from eventstore.errors import InputError
 from replay.play.bots.sensible import SensibleBot
-from replay.play.decisions import Bot, Decision, Option
+from replay.play.decisions import Bot, Concession, Decision, Option
 from replay.rules.validation import nearest
 
 __all__ = ["BUILT_IN_BOTS", "BotSource", "RandomBot", "SensibleBot", "bot_name", "make_bot"]
@@ -35,11 +36,32 @@ def make_bot(source: BotSource) -> Bot:
     is_maker = isinstance(maker, type) or (callable(maker) and not hasattr(maker, "choose"))
     try:
         bot: Bot = maker() if is_maker else maker
-    except TypeError as error:
-        raise InputError(f"The bot {bot_name(source)} cannot be made without arguments: {error}.") from error
+    except Exception as error:
+        raise _failure(f"The bot {bot_name(source)} cannot be made", error) from error
     if not callable(getattr(bot, "choose", None)):
         raise InputError(f"{bot_name(source)} is not a bot: it has no method `choose`.")
-    return bot
+    return _Plugged(bot) if isinstance(source, str) and source not in BUILT_IN_BOTS else bot
+
+
+class _Plugged:
+    """A bot that a user named. Its code can raise anything, which is their error and not the engine's."""
+
+    def __init__(self, bot: Bot) -> None:
+        self._bot = bot
+
+    def choose(self, decision: Decision) -> Option:
+        try:
+            return self._bot.choose(decision)
+        except Concession:
+            raise
+        except Exception as error:
+            raise _failure(f"The bot {type(self._bot).__name__} failed", error) from error
+
+
+def _failure(what: str, error: Exception) -> InputError:
+    frame = traceback.extract_tb(error.__traceback__)[-1]
+    theirs = frame.filename != __file__ and not frame.filename.startswith("<")
+    return InputError(f"{what}: {type(error).__name__}: {error}" + f" ({frame.filename}, line {frame.lineno})" * theirs)
 
 
 def bot_name(source: BotSource) -> str:
@@ -63,8 +85,8 @@ def _load(source: str) -> object:
             found = runpy.run_path(str(Path(place).expanduser()), run_name=Path(place).stem)
         else:
             found = vars(importlib.import_module(place))
-    except Exception as error:  # A user's code can raise anything.
-        raise InputError(f"The bot {source} cannot be loaded: {type(error).__name__}: {error}") from error
+    except Exception as error:
+        raise _failure(f"The bot {source} cannot be loaded", error) from error
     if name not in found:
         raise InputError(f"{place} has no `{name}`.")
     return found[name]

@@ -28,9 +28,9 @@ _TARGETS: dict[Target, str] = {
     "your_active": "your Active Pokémon",
     "your_bench": "{} of your Benched Pokémon",
     "your_pokemon": "{} of your Pokémon",
-    "opponent_active": "the opposing Active Pokémon",
-    "opponent_bench": "{} of the opposing Benched Pokémon",
-    "opponent_pokemon": "{} of the opposing Pokémon",
+    "opponent_active": "your opponent's Active Pokémon",
+    "opponent_bench": "{} of your opponent's Benched Pokémon",
+    "opponent_pokemon": "{} of your opponent's Pokémon",
 }
 _WANTED = {"card": "card", "basic": "Basic Pokémon", "pokemon": "Pokémon", "basic_energy": "Basic Energy card"}
 
@@ -132,7 +132,11 @@ def repeat(times: int, act: Callable[[], object]) -> None:
 
 
 def whom(target: Target, each: bool = False) -> str:
-    return _TARGETS[target].format("each" if each else "one")
+    return _TARGETS[target].format("each" if each else 1)
+
+
+def more_or_less(amount: int) -> str:
+    return f"{abs(amount)} {'less' if amount < 0 else 'more'}"
 
 
 def some(count: int, noun: str) -> str:

@@ -6,7 +6,7 @@ from typing import Literal
 from eventstore import events as e
 from eventstore.values import Condition
 from replay.board import Pokemon
-from replay.play.effects.base import Change, Damage, Several, Step, Target, Use, some, whom
+from replay.play.effects.base import Change, Damage, Several, Step, Target, Use, more_or_less, some, whom
 from replay.play.game import Harm
 from replay.rules import calculate, demands
 
@@ -145,4 +145,4 @@ class Boost(Step, frozen=True, tag="boost"):
         use.game.boosts += ((self.amount, use.cause),)
 
     def text(self) -> str:
-        return f"this turn, your attack does {self.amount:+} damage to {whom('opponent_active')}"
+        return f"this turn, your attack does {more_or_less(self.amount)} damage to {whom('opponent_active')}"

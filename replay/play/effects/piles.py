@@ -65,8 +65,8 @@ class Redraw(Step, frozen=True, tag="redraw"):
 
     def text(self) -> str:
         if self.both:
-            return f"each player shuffles their hand back for a new one of {self.count}"
-        return f"shuffle your hand back for a new one of {self.count}"
+            return f"each player shuffles their hand into the deck and draws {self.count}"
+        return f"shuffle your hand into the deck and draw {self.count}"
 
 
 class Search(Step, frozen=True, tag="search"):

@@ -80,6 +80,7 @@ def pool_of(decks: Iterable[Deck]) -> Mapping[str, Card]:
     """The built-in cards, with those that these decks bring."""
     own: dict[str, Card] = {}
     for card in (card for deck in decks for card in deck.own_cards):
+        _check(card, "A deck's own card")
         if own.setdefault(card.name, card) != card:
             raise InputError(f"Two decks bring different cards named {card.name}. Give one of them another name.")
     return {**built_in_cards(), **own} if own else built_in_cards()
@@ -150,9 +151,13 @@ def _toml(text: str, file: Path | str) -> dict[str, Any]:
 def _cards(values: dict[str, Any], file: Path | str) -> list[Card]:
     cards = _tables(values, "cards", Card, file)
     for card in cards:
-        if fault := next(card.faults(), None):
-            raise InputError(f"{file}: {card.name}: {fault}.")
+        _check(card, file)
     return cards
+
+
+def _check(card: Card, origin: Path | str) -> None:
+    if fault := next(card.faults(), None):
+        raise InputError(f"{origin}: {card.name}: {fault}.")
 
 
 def _tables(values: dict[str, Any], key: str, kind: type[T], file: Path | str) -> list[T]:

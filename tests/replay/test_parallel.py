@@ -1,0 +1,38 @@
+import os
+import time
+from concurrent.futures import ThreadPoolExecutor
+from itertools import count
+
+import pytest
+
+from eventstore.errors import PrizelogError
+from replay.parallel import map_chunks, workers
+
+
+def test_with_no_executor_results_come_in_chunks():
+    assert list(map_chunks(abs, range(0, -5, -1), chunk_size=2)) == [[0, 1], [2, 3], [4]]
+    assert list(map_chunks(abs, [])) == []
+
+
+def test_results_keep_their_order_when_later_chunks_finish_first():
+    def slow_at_first(number):
+        time.sleep(0.05 * (number == 0))
+        return number
+
+    with ThreadPoolExecutor(3) as threads:
+        assert list(map_chunks(slow_at_first, range(5), threads, chunk_size=2)) == [[0, 1], [2, 3], [4]]
+
+
+def test_only_so_many_chunks_are_taken_ahead_of_the_reader():
+    endless = count()
+    with ThreadPoolExecutor(2) as threads:
+        assert next(map_chunks(abs, endless, threads, chunk_size=10, ahead=3)) == list(range(10))
+    assert next(endless) == 30
+
+
+def test_a_workers_error_is_raised_and_its_death_is_explained():
+    with workers(2) as pool:
+        with pytest.raises(ValueError, match="invalid literal"):
+            list(map_chunks(int, ["1", "two"], pool))
+        with pytest.raises(PrizelogError, match="A worker process died"):
+            list(map_chunks(os._exit, [1], pool))
