@@ -214,7 +214,7 @@ def _worksheets(data: bytes, rows_max: int) -> list[_Grid]:
     try:
         with warnings.catch_warnings(action="ignore"):  # openpyxl warns of each feature that it drops
             for sheet in openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True).worksheets:
-                sheet.reset_dimensions()  # type: ignore[attr-defined]  # some programs state a wrong size
+                sheet.reset_dimensions()  # some programs state a wrong size
                 rows = islice(sheet.iter_rows(values_only=True), rows_max)
                 if sheet.sheet_state == "visible":
                     grids.append(_Grid(sheet.title, iter([list(map(_cell_text, row[:COLUMNS_MAX])) for row in rows])))

@@ -127,7 +127,7 @@ def _knockouts(known: list[str]) -> tuple[Knockout, ...]:
                 icon=":material/close:",
                 type="tertiary",
                 key=_key(f"remove-{line}"),
-                on_click=lines.pop,
+                on_click=lines.__delitem__,
                 args=(line,),
             )
         knockouts.append(Knockout(owner, pokemon, turn, by, prizes=prizes))

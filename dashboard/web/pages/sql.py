@@ -4,6 +4,7 @@ import streamlit as st
 
 from dashboard.stats import Limits
 from dashboard.stats.examples import EXAMPLES
+from dashboard.stats.reference import describe
 from dashboard.stats.tables import TABLES, columns
 from dashboard.web.kit import Page
 from dashboard.web.stats.panel import downloads, open_statistics
@@ -60,8 +61,7 @@ def _schema() -> None:
     for table, row in TABLES.items():
         with st.expander(f"`{table}`", expanded=table == "knockouts"):
             st.caption(row.__doc__)
-            lines = (f"| `{column.name}` | {column.sql_type.lower()} | {column.about} |" for column in columns(table))
-            st.markdown("\n".join(["| Column | Type | Holds |", "|---|---|---|", *lines]))
+            st.markdown(describe(columns(table)))
 
 
 PAGE = Page(show, "SQL", path="sql", icon="database", order=80)

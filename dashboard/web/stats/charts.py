@@ -54,7 +54,7 @@ def _base(marks: Sequence[Mark]) -> alt.Chart:
 
 
 def _chart(rows: list[dict[str, Any]]) -> alt.Chart:
-    return alt.Chart({"values": rows})  # type: ignore[arg-type]
+    return alt.Chart({"values": rows})
 
 
 def _clickable(chart: alt.Chart) -> alt.Chart:
@@ -89,8 +89,7 @@ def _colour(series: Sequence[str]) -> Any:
 
 
 def _finished(*layers: Any, height: int) -> alt.LayerChart:
-    chart: alt.LayerChart = alt.layer(*layers).properties(height=height, background="transparent")
-    return chart
+    return alt.LayerChart(layer=list(layers), height=height, background="transparent")
 
 
 def rate_bars(marks: Sequence[Mark], series: Sequence[str] = (), line: float | None = None) -> alt.LayerChart:
