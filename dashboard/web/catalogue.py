@@ -32,7 +32,7 @@ def get_catalogue(library: Library) -> None:
         catalogue = sync(library.home, progress=show)
         total, improved = max(len(library.store.streams("source/")), 1), 0
         for done, row in enumerate(reimport(library), 1):
-            improved += row.status == "imported"
+            improved += row.status == "imported" and library.entry(row.matches[0]).visible
             show(min(done / total, 1), f"Reading your matches again: {done:,} of {total:,}")
         tell_next_run(f"The catalogue has {len(catalogue):,} cards, and improved {improved:,} of your matches.")
         st.rerun()

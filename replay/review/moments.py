@@ -13,7 +13,7 @@ from replay.cards.names import is_energy_name
 from replay.fold import apply, start
 from replay.match import Match
 from replay.review.prizes import Standing, prize_map, prize_race
-from replay.review.words import cards_named, counted, listed
+from replay.review.words import cards_named, listed
 from replay.rules import ruleset_of
 
 # One Knock Out of an ex gives 2 Prizes, so 2 make a big turn only if they took several Knock Outs.
@@ -51,8 +51,8 @@ def _leads(match: Match, race: Sequence[Standing]) -> Iterator[Moment]:
         ahead = next((seat for seat in (0, 1) if standing.lead(seat) > 0), None)
         if ahead is not None and ahead != leader:
             verb = "took the first lead" if leader is None else "took over the lead"
-            score = f"{counted(standing.left[ahead], 'Prize')} left against {standing.left[1 - ahead]}"
-            ending = f"with {score}" if standing.left[ahead] else "with their last Prize"
+            left, against = standing.left[ahead], standing.left[1 - ahead]
+            ending = f"with {left} Prize{'s' * (left > 1)} left against {against}" if left else "with their last Prize"
             text = f"{match.header.players[ahead]} {verb}, {ending}."
             yield Moment(standing.step, standing.turn, ahead, "lead", text, standing.step)
             leader = ahead

@@ -112,6 +112,12 @@ def _played(scene: _Scene, event: e.PokemonPlayed) -> str:
     return f"{scene.who} put {name} {spot}{_from(event.source)}"
 
 
+def _devolved(scene: _Scene, event: e.Devolved) -> str:
+    pokemon = scene.board.sides[event.seat].find(event.pokemon)
+    stage = f" into {pokemon.under[-1].name}" if pokemon and pokemon.under else ""
+    return f"{scene.owned(event.pokemon)} devolved{stage}"
+
+
 def _detached(scene: _Scene, event: e.CardsDetached) -> str:
     cards = cards_named(names(event.cards))
     if event.target == "discard":
@@ -171,7 +177,7 @@ SENTENCES: dict[type, Callable[[_Scene, Any], str]] = {
     e.CardsRevealed: lambda s, x: f"{s.who} showed {s.cards(x.cards)}",
     e.PokemonPlayed: _played,
     e.Evolved: lambda s, x: f"{s.who} evolved {s.placed(x.pokemon)} into {x.card.name}{_from(x.source)}",
-    e.Devolved: lambda s, x: f"{s.owned(x.pokemon)} devolved, and its top card went to {_pile(x.target)}",
+    e.Devolved: _devolved,
     e.PokemonSwapped: lambda s, x: f"{s.owned(x.pokemon)} changed places with {x.card.name} from {_pile(x.source)}",
     e.PokemonSwapped: lambda s, x: f"{s.who} swapped {s.placed(x.pokemon)} for {x.card.name}{_from(x.source)}",
     e.CardAttached: lambda s, x: f"{s.who} attached {x.card.name}{_from(x.source)} to {s.placed(x.pokemon)}",

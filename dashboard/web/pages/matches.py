@@ -17,6 +17,7 @@ from replay.review.positions import EXAMPLES
 from replay.samples import add_samples, remove_samples
 
 _ROWS_A_PAGE = 40
+_RESULTS = get_args(Result)
 _SHELVES = {"In view": "", "My own": "own", "Samples": "sample", "Simulated": "simulated", "Removed": "removed"}
 
 
@@ -67,29 +68,24 @@ def _offer_to_remove_samples(library: Library, entries: list[Entry]) -> None:
 def _ask(entries: list[Entry]) -> tuple[Query, str]:
     tags = sorted({tag for entry in entries for tag in entry.tags}, key=str.casefold)
     shelves = [name for name, shelf in _SHELVES.items() if not shelf or any(_is_on(entry, shelf) for entry in entries)]
-    words, position, result, shelf, more = st.columns([3, 3, 1.4, 1.4, 1.3], vertical_alignment="bottom")
-    with more.popover("More", icon=":material/tune:", width="stretch"):
-        player = st.text_input("Player", help="Results and positions are then from their side.", **_kept("player"))
-        deck = st.text_input("Deck", **_kept("deck"))
-        card = st.text_input("Card", help="The match opens where the card first shows.", **_kept("card"))
-        tag = st.selectbox("Tag", tags, None, placeholder="Any", **_kept("tag"))
-        since = st.date_input("From", None, FIRST_DAY, **_kept("since"))
-        until = st.date_input("To", None, FIRST_DAY, **_kept("until"))
     examples = f"Join any of these with *and*: {'; '.join(EXAMPLES)}."
-    query = Query(
-        words.text_input("Search", placeholder="A player, deck, tag or note", **_kept("words")),
-        player,
-        deck,
-        card,
-        result.selectbox("Result", get_args(Result), None, str.capitalize, placeholder="Any", **_kept("result")),
-        tag or "",
-        since,
-        until,
-        position.text_input("Position", placeholder="behind by 3 Prizes and won", help=examples, **_kept("position")),
-    )
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        words = st.text_input("Search", placeholder="A player, deck, tag or note", **_kept("words"))
+        position = st.text_input(
+            "Position", placeholder="behind by 3 Prizes and won", help=examples, **_kept("position")
+        )
+        result = st.selectbox("Result", _RESULTS, None, str.capitalize, placeholder="Any", width=140, **_kept("result"))
+        shelf = st.selectbox("Show", shelves, width=130, **_kept("shelf"))
+        with st.popover("More"):
+            player = st.text_input("Player", help="Results and positions are then from their side.", **_kept("player"))
+            deck = st.text_input("Deck", **_kept("deck"))
+            card = st.text_input("Card", help="The match opens where the card first shows.", **_kept("card"))
+            tag = st.selectbox("Tag", tags, None, placeholder="Any", **_kept("tag")) or ""
+            since = st.date_input("From", None, FIRST_DAY, **_kept("since"))
+            until = st.date_input("To", None, FIRST_DAY, **_kept("until"))
     if tucked_away := [value for value in (player, deck, card, tag, since, until) if value]:
         st.caption(f"Also filtered, under More, by {plain(', '.join(map(str, tucked_away)))}")
-    return query, _SHELVES[shelf.selectbox("Show", shelves, **_kept("shelf"))]
+    return Query(words, player, deck, card, result, tag, since, until, position), _SHELVES[shelf]
 
 
 def _kept(name: str) -> dict[str, Any]:

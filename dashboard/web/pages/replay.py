@@ -5,6 +5,7 @@ from typing import Any
 import streamlit as st
 
 from dashboard.browsing import win_chances, with_deck_names
+from dashboard.web.catalogue import get_catalogue
 from dashboard.web.kit import Page, kindly, link_to, tell_next_run
 from dashboard.web.match_dialogs import edit_details, export_match
 from dashboard.web.viewer import match_data
@@ -31,9 +32,11 @@ def show(library: Library) -> None:
         entry = library.entry(match)
         _explain_if_hidden(library, entry)
     versions = [library.store.version(f"{stream}/{match}") for stream in ("match", "about")]
-    data = _cached_data(library, match, (str(library.home), versions, len(Catalogue.open(library.home))))
+    cards = len(Catalogue.open(library.home))
+    data = _cached_data(library, match, (str(library.home), versions, cards))
+    lacks_catalogue = not cards and entry.origin == "own" and entry.summary.source == "live"
     st.set_page_config(page_title=f"{' v '.join(entry.summary.players)} · prizelog")
-    show_viewer(data | _from_statistics(library, entry, data))
+    show_viewer(data | _from_statistics(library, entry, data) | {"lacksCatalogue": lacks_catalogue})
 
 
 def _match_to_show(library: Library) -> str | None:
@@ -71,6 +74,8 @@ def _carry_out(library: Library, match: str, request: Request) -> None:
         case "settle":
             settle(library, match, request["step"], request["pokemon"], other=request["other"])
             st.toast("Settled. The match was rebuilt to agree.")
+        case "catalogue":
+            get_catalogue(library)
         case "details":
             edit_details(match)
         case "export":

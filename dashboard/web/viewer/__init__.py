@@ -4,9 +4,9 @@ The dashboard mounts it through `component`, which alone needs Streamlit. An exp
 """
 
 from dashboard.web.viewer.boards import board_data
-from dashboard.web.viewer.bundle import script, styles
+from dashboard.web.viewer.bundle import BOARD_SHEETS, script, styles
 from dashboard.web.viewer.cards import card_data
 from dashboard.web.viewer.data import ANONYMOUS, match_data
 from dashboard.web.viewer.page import export_html
 
-__all__ = ["ANONYMOUS", "board_data", "card_data", "export_html", "match_data", "script", "styles"]
+__all__ = ["ANONYMOUS", "BOARD_SHEETS", "board_data", "card_data", "export_html", "match_data", "script", "styles"]

@@ -85,8 +85,6 @@ def _pile(pile: Pile, zone: str) -> Json:
 
 
 def _pokemon(pokemon: Pokemon) -> Json:
-    doubt = pokemon.doubt if pokemon.name else None  # The other reading would give a face-down card away.
-    other = doubt and _filled(name=doubt.name, damage=doubt.damage, under=[*doubt.under], attached=[*doubt.attached])
     return _filled(
         name=pokemon.name,
         hp=pokemon.hp,
@@ -94,8 +92,18 @@ def _pokemon(pokemon: Pokemon) -> Json:
         under=names(pokemon.under),
         attached=names(pokemon.attached),
         conditions=list(pokemon.conditions),
-        doubt=other,
+        doubt=_other_reading(pokemon),
     )
+
+
+def _other_reading(pokemon: Pokemon) -> Json | None:
+    doubt = pokemon.doubt
+    if doubt is None:
+        return None
+    shown = (pokemon.name, pokemon.damage, sorted(names(pokemon.under + pokemon.attached)))
+    if shown == (doubt.name, doubt.damage, sorted(doubt.under + doubt.attached)):
+        return {"vague": True}
+    return _filled(name=doubt.name, damage=doubt.damage, under=list(doubt.under), attached=list(doubt.attached))
 
 
 def _filled(**fields: Any) -> Json:

@@ -5,6 +5,9 @@ from functools import cache
 from pathlib import Path
 
 _HERE = Path(__file__).parent
+BOARD_SHEETS = ("board", "piles", "pokemon", "spotlight")
+VIEWER_SHEETS = (*BOARD_SHEETS, "layout", "sheets", "panels", "charts", "phone")
+
 _IMPORT = re.compile(r'^import \{[^}]*\} from "\./([\w-]+)\.js";\n', re.MULTILINE)
 _EXPORT = re.compile(r"^export (?!default)", re.MULTILINE)
 
@@ -30,10 +33,6 @@ def styles(*sheets: str) -> str:
     """The colours and basics, then these sheets of `css/`."""
     texts = ((_HERE / "css" / f"{name}.css").read_text(encoding="utf-8") for name in ("base", *sheets))
     return _unindented("\n".join(texts))
-
-
-def viewer_styles(*more: str) -> str:
-    return styles("board", "pokemon", "layout", "panels", "charts", "phone", *more)
 
 
 def _unindented(text: str) -> str:

@@ -7,14 +7,14 @@ import streamlit as st
 from streamlit.components.v2 import component
 
 from dashboard.web.kit import go_to, replay_url
-from dashboard.web.viewer.bundle import script, styles, viewer_styles
+from dashboard.web.viewer.bundle import VIEWER_SHEETS, script, styles
 from replay.review import Found
 from replay.review.find import result_of
 from replay.review.sentences import ENDINGS
 
 Request = dict[str, Any]
 
-_viewer = component("prizelog_viewer", css=viewer_styles(), js=script("in-dashboard"))
+_viewer = component("prizelog_viewer", css=styles(*VIEWER_SHEETS), js=script("in-dashboard"))
 _match_list = component("prizelog_matches", css=styles("match-list"), js=script("match-list"))
 
 

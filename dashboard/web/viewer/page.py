@@ -6,7 +6,7 @@ import html
 
 import msgspec
 
-from dashboard.web.viewer.bundle import script, viewer_styles
+from dashboard.web.viewer.bundle import VIEWER_SHEETS, script, styles
 from dashboard.web.viewer.data import match_data
 from replay import Library
 
@@ -43,7 +43,7 @@ def export_html(library: Library, match: str, view: int | None = None, names: tu
     return _PAGE.format(
         policy=_POLICY.format(digest=digest, images=data["imageService"]),
         title=html.escape(" v ".join(data["players"])),
-        styles=viewer_styles("page"),
+        styles=styles(*VIEWER_SHEETS, "page"),
         data=msgspec.json.encode(data).decode().replace("<", "\\u003c"),  # so that no text can end the element
         script=code,
     ).encode()

@@ -6,7 +6,7 @@ import pytest
 @pytest.fixture
 def match(cli):
     """The sample in which Red came back from 3 Prizes behind."""
-    cli("demo", "--no-dashboard")
+    cli("demo", "--no-dashboard", "--simulated", 0)
     (found,) = cli("find", "--position", "behind by 3 Prizes and won", "--json").rows
     return found
 

@@ -76,9 +76,9 @@ def test_a_pasted_log_opens_as_a_replay_and_the_catalogue_then_improves_it(page,
     site.service.faults = {site.service.requests + 1: lambda handler: handler.reply(b"", 404)}
     page.get_by_role("button", name="Get the card catalogue").click()
     expect(page.get_by_test_id("stAlertContentError")).to_contain_text("404")
-    page.get_by_role("button", name="Get the card catalogue").click()
-    expect(page.get_by_text("improved 1 of your matches")).to_be_visible()
     page.locator(".match").click()
+    page.get_by_role("button", name="Get the card catalogue, for HP and types").click()
+    expect(page.get_by_text("improved 1 of your matches")).to_be_visible()
     expect(page.locator(".active[data-side=mine] .hp-text")).to_have_text("70/70")
 
 

@@ -140,7 +140,7 @@ def test_every_step_draws_the_folds_board_and_none_is_mere_bookkeeping(viewer, r
             for each in side.in_play
         }
         for step in real.steps
-        if not isinstance(step.event, e.Shuffled)
+        if not isinstance(step.event, e.Shuffled | e.Remarked)
     }
 
 

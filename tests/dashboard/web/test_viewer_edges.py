@@ -7,12 +7,13 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import pytest
 from playwright.sync_api import expect
 
-from dashboard.web.viewer import export_html
+from dashboard.web.viewer import BOARD_SHEETS, board_data, export_html, script, styles
 from eventstore import events as e
 from eventstore.values import CardFacts, Face
 from replay import Library
 from replay.samples import add_samples
 from replay.scoresheet import Knockout, Scoresheet
+from tests.replay.review.scenes import table
 
 PIXEL = base64.b64decode("R0lGODlhAQABAIAAAP///wAAACH5BAEAAAAALAAAAAABAAEAAAICRAEAOw==")
 
@@ -54,6 +55,17 @@ def test_a_page_can_open_in_one_players_view(page, library):
     page.goto(exported(library, add_samples(library)[0], view=0))
     expect(page.get_by_label("View", exact=True)).to_have_value("0")
     expect(page.locator(".facts")).to_contain_text("Result hidden")
+
+
+def test_a_board_can_be_drawn_by_itself_with_its_differences_from_another_marked(page):
+    one, other = (board_data(table(e.DamageDealt(1, 2, amount)).board()) for amount in (60, 40))
+    page.set_content(f"<style>{styles(*BOARD_SHEETS)}</style><div class='prizelog stage' style='height: 500px'></div>")
+    draw = "drawBoard(board, {players: ['Ann', 'Bo'], cards: cardIndex({}), against})"
+    page.evaluate(
+        f"([board, against]) => {{ {script('board')}; document.querySelector('.stage').append({draw}) }}", [one, other]
+    )
+    expect(page.locator(".changed")).to_have_count(1)
+    expect(page.locator(".changed .hurt")).to_have_text("−20")
 
 
 def test_a_phone_shows_the_whole_table_and_the_controls_without_scrolling(open_page, library):

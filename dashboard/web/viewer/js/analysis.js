@@ -1,7 +1,7 @@
 // The panel that explains the match: the race, its turning points, and what is worth a second look.
 
 import { drawPrizeMap, drawRace, drawWinChance } from "./charts.js";
-import { el, fill } from "./dom.js";
+import { el, redraw } from "./dom.js";
 import { icon } from "./symbols.js";
 
 const MOMENT_SIGNS = { lead: "lead", big_turn: "prize", comeback: "restore", left_out: "look", close_call: "target" };
@@ -11,16 +11,28 @@ export function analysisPanel(replay) {
 
   function render() {
     const { data } = replay;
-    const moments = (list) => list.filter((moment) => replay.knows(moment.known_from)).map((moment) => drawMoment(replay, moment));
-    const findings = data.findings.filter(({ step }) => replay.knows(step)).map((finding) => drawFinding(replay, finding));
+    const moments = (list) =>
+      list.filter((moment) => replay.knows(moment.known_from)).map((moment) => drawMoment(replay, moment));
+    const findings = data.findings
+      .filter(({ step }) => replay.knows(step))
+      .map((finding) => drawFinding(replay, finding));
     const chance = drawWinChance(replay);
-    fill(
+    redraw(
       element,
       data.hasBoard && [topic("Prize race", drawRace(replay)), topic("Prize map", drawPrizeMap(replay))],
-      chance && topic(`${data.players[replay.me]}'s win chance`, chance, el("p.quiet", {}, "How often each score led to a win in the stored matches. A gap has too few cases.")),
+      chance &&
+        topic(
+          `${data.players[replay.me]}'s win chance`,
+          chance,
+          el("p.quiet", {}, "How often each score led to a win in the stored matches. A gap has too few cases."),
+        ),
       topic("Turning points", orElse(moments(data.turningPoints), "None so far.")),
       data.hasBoard && [
-        topic("Worth a second look", el("p.quiet", {}, "These are facts, and may well have been the right play."), orElse(moments(data.secondLooks), "None so far.")),
+        topic(
+          "Worth a second look",
+          el("p.quiet", {}, "These are facts, and may well have been the right play."),
+          orElse(moments(data.secondLooks), "None so far."),
+        ),
         topic("Referee", orElse(findings, "No finding so far."), el("p.quiet", {}, data.refereed)),
       ],
     );
@@ -37,7 +49,11 @@ export function stepButton(replay, step, sign, seat, ...text) {
   const { turn } = replay.steps[index];
   return el(
     "button.moment",
-    { "data-side": replay.side(seat), "aria-current": index === replay.state.index && "step", onclick: () => replay.go(index) },
+    {
+      "data-side": replay.side(seat),
+      "aria-current": index === replay.state.index && "step",
+      onclick: () => replay.go(index),
+    },
     icon(sign),
     el("span", {}, text),
     el("small", {}, turn ? `Turn ${turn}` : "Set-up"),
@@ -47,5 +63,15 @@ export function stepButton(replay, step, sign, seat, ...text) {
 const drawMoment = (replay, { step, seat, kind, text }) => stepButton(replay, step, MOMENT_SIGNS[kind], seat, text);
 
 function drawFinding(replay, { step, rule, message, caveat }) {
-  return stepButton(replay, step, "finding", null, message, " ", el("span.quiet", {}, caveat), " ", el("code", {}, rule));
+  return stepButton(
+    replay,
+    step,
+    "finding",
+    null,
+    message,
+    " ",
+    el("span.quiet", {}, caveat),
+    " ",
+    el("code", {}, rule),
+  );
 }

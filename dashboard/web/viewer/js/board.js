@@ -48,8 +48,17 @@ function drawSide(table, seat, place) {
     { "data-side": sideOf(seat, table.me), "data-seat": seat, "aria-label": table.players[seat] },
     el("div.seat", {}, drawPlayer(table, seat), drawHand(table, seat)),
     drawPrizes(table, seat),
-    el("div.bench", {}, bench.map((id) => drawInPlay(table, seat, id)), empty),
-    el("div.piles", {}, ["deck", "discard", "lost_zone"].map((zone) => drawPile(table, seat, zone))),
+    el(
+      "div.bench",
+      { flags: { crowded: bench.length > 6 } },
+      bench.map((id) => drawInPlay(table, seat, id)),
+      empty,
+    ),
+    el(
+      "div.piles",
+      {},
+      ["deck", "discard", "lost_zone"].map((zone) => drawPile(table, seat, zone)),
+    ),
   );
 }
 
@@ -73,8 +82,14 @@ function drawInPlay({ board, against, cards, acting, onOpen }, seat, id) {
   const [side, other] = [board.sides[seat], against.sides[seat]];
   const [pokemon, was] = [side.pokemon[id], other.pokemon?.[id]];
   const moved = (side.active === id) !== (other.active === id);
-  const marked = moved || differs({ ...pokemon, doubt: null }, { ...was, doubt: null });
-  return drawPokemon(id, pokemon, { cards, was, marked, acting: acting === id, onOpen: () => onOpen({ seat, pokemon: id }) });
+  const marked = moved || (pokemon !== was && differs({ ...pokemon, doubt: null }, { ...was, doubt: null }));
+  return drawPokemon(id, pokemon, {
+    cards,
+    was,
+    marked,
+    acting: acting === id,
+    onOpen: () => onOpen({ seat, pokemon: id }),
+  });
 }
 
 function drawStadium({ board, against, cards, players, me }) {
@@ -102,7 +117,12 @@ function pileButton({ board, against, players, onOpen }, seat, zone, ...children
   const label = `${players[seat]}'s ${ZONE_NAMES[zone]}, ${plural(pile.count, "card")}`;
   return el(
     "button.pile",
-    { flags: { changed: change, empty: !pile.count }, "data-zone": zone, "aria-label": label, onclick: () => onOpen({ seat, zone }) },
+    {
+      flags: { changed: change, empty: !pile.count },
+      "data-zone": zone,
+      "aria-label": label,
+      onclick: () => onOpen({ seat, zone }),
+    },
     children,
     change !== 0 && el("span.change", {}, signed(change)),
   );
@@ -127,10 +147,19 @@ function drawHand(table, seat) {
   const chips = table.cards.sorted(hand.cards).map(([name, count]) => {
     const hindsight = copiesIn(hand.hindsight, name) === count;
     const flags = { new: count > copiesIn(was.cards, name), hindsight };
-    return cardChip(table.cards, name, count, { flags, title: hindsight ? `${name}, known from later in the log` : name });
+    return cardChip(table.cards, name, count, {
+      flags,
+      title: hindsight ? `${name}, known from later in the log` : name,
+    });
   });
   const unknown = hand.count - sum(hand.cards);
-  const backs = unknown > 0 && el("span.backs", { title: `${unknown} not known` }, times(Math.min(unknown, 20), () => el("i.back")));
+  const backs =
+    unknown > 0 &&
+    el(
+      "span.backs",
+      { title: `${unknown} not known` },
+      times(Math.min(unknown, 20), () => el("i.back")),
+    );
   const count = pileButton(table, seat, "hand", el("b", {}, hand.count), el("small", {}, "Hand"));
   return el("div.hand", {}, count, el("div.chips", { flags: { many: chips.length > 10 } }, chips, backs));
 }

@@ -1,20 +1,28 @@
 // The panel of a player's cards: those seen so far and, with a decklist, those left and the odds of drawing one.
 
 import { stepButton, topic } from "./analysis.js";
-import { el, fill, percent, plural, sum } from "./dom.js";
+import { el, percent, plural, redraw, sum } from "./dom.js";
 import { cardChip, cardChips, copiesIn } from "./faces.js";
 
 /** The chance of at least one of some copies in the next draws, as Python's `draw_chance` gives it. */
 function drawChance(copies, unseen, draws) {
   let miss = 1;
-  for (let drawn = 0; drawn < Math.min(draws, unseen); drawn++) miss *= Math.max(unseen - copies - drawn, 0) / (unseen - drawn);
+  for (let drawn = 0; drawn < Math.min(draws, unseen); drawn++)
+    miss *= Math.max(unseen - copies - drawn, 0) / (unseen - drawn);
   return 1 - miss;
 }
 
 export function cardsPanel(replay) {
   let seat = replay.me;
   const chosen = new Set();
-  const draws = el("input.draws", { type: "number", min: 1, max: 60, value: 1, "aria-label": "Cards to draw", oninput: render });
+  const draws = el("input.draws", {
+    type: "number",
+    min: 1,
+    max: 60,
+    value: 1,
+    "aria-label": "Cards to draw",
+    oninput: render,
+  });
   const drawsLabel = el("label.check", {}, "Draw", draws);
   const [seats, body] = [el("div.segments"), el("div.scroller")];
 
@@ -28,19 +36,23 @@ export function cardsPanel(replay) {
       chosen.clear();
       render();
     };
-    const button = (each) => el("button", { "aria-pressed": `${each === seat}`, onclick: pick(each) }, replay.data.players[each]);
-    fill(seats, button(replay.me), button(1 - replay.me));
+    const button = (each) =>
+      el("button", { "aria-pressed": `${each === seat}`, onclick: pick(each) }, replay.data.players[each]);
+    redraw(seats, button(replay.me), button(1 - replay.me));
     drawsLabel.hidden = !left;
-    fill(
+    redraw(
       body,
       left && topic("What is left, and the chance to draw it", drawOdds(replay.board(index, seat).sides[seat], left)),
       topic(`Seen so far: ${plural(sum(seen), "card")}`, cardChips(replay.cards, seen)),
-      left ? drawDeckCheck(replay, seat) : el("p.quiet", {}, "With this player's decklist, this also shows what is left and the odds of drawing it."),
+      left
+        ? drawDeckCheck(replay, seat)
+        : el("p.quiet", {}, "With this player's decklist, this also shows what is left and the odds of drawing it."),
     );
   }
 
   function drawOdds(side, left) {
-    const unseen = side.deck.count + side.hand.count + side.prizes.count - sum(side.hand.cards) - sum(side.prizes.cards);
+    const unseen =
+      side.deck.count + side.hand.count + side.prizes.count - sum(side.hand.cards) - sum(side.prizes.cards);
     const count = Math.min(Math.max(Math.trunc(draws.valueAsNumber) || 1, 1), side.deck.count);
     const chance = (copies) => percent(drawChance(copies, unseen, count));
     const row = ([name, copies]) => {
@@ -48,16 +60,28 @@ export function cardsPanel(replay) {
         if (!chosen.delete(name)) chosen.add(name);
         render();
       };
-      return el("button.odds", { "aria-pressed": `${chosen.has(name)}`, onclick }, cardChip(replay.cards, name, copies), el("b", {}, chance(copies)));
+      return el(
+        "button.odds",
+        { "aria-pressed": `${chosen.has(name)}`, onclick },
+        cardChip(replay.cards, name, copies),
+        el("b", {}, chance(copies)),
+      );
     };
     const outs = [...chosen].reduce((total, name) => total + copiesIn(left, name), 0);
     const together = chosen.size
-      ? [el("b", {}, chance(outs)), ` to draw ${outs === 1 ? "it" : `one of these ${outs}`} in ${plural(count, "card")}.`]
+      ? [
+          el("b", {}, chance(outs)),
+          ` to draw ${outs === 1 ? "it" : `one of these ${outs}`} in ${plural(count, "card")}.`,
+        ]
       : "Choose cards to get the chance of drawing any of them.";
     return [
       el("p.callout.outs", {}, together),
       replay.cards.sorted(left).map(row),
-      el("p.quiet", {}, `${unseen} cards are face down, ${side.deck.count} of them in the deck. The odds take the deck as shuffled.`),
+      el(
+        "p.quiet",
+        {},
+        `${unseen} cards are face down, ${side.deck.count} of them in the deck. The odds take the deck as shuffled.`,
+      ),
     ];
   }
 
@@ -68,13 +92,18 @@ export function cardsPanel(replay) {
 function drawDeckCheck(replay, seat) {
   if (!replay.knows(replay.data.lastStep)) return null;
   const { cards, strays, unknown_prizes: unknown } = replay.data.deckChecks[seat];
-  const counts = (field) => Object.fromEntries(cards.filter((card) => card[field]).map((card) => [card.name, card[field]]));
-  const stray = ({ name, listed, seen, step }) => stepButton(replay, step, "finding", null, `${name}: ${seen} seen, ${listed} in the list.`);
+  const counts = (field) =>
+    Object.fromEntries(cards.filter((card) => card[field]).map((card) => [card.name, card[field]]));
+  const stray = ({ name, listed, seen, step }) =>
+    stepButton(replay, step, "finding", null, `${name}: ${seen} seen, ${listed} in the list.`);
   return [
     topic(
       "In the Prizes",
       cardChips(replay.cards, counts("prized")),
-      unknown > 0 && [el("p.quiet", {}, `${plural(unknown, "Prize")} never showed, and may have been:`), cardChips(replay.cards, counts("maybe_prized"))],
+      unknown > 0 && [
+        el("p.quiet", {}, `${plural(unknown, "Prize")} never showed, and may have been:`),
+        cardChips(replay.cards, counts("maybe_prized")),
+      ],
     ),
     strays.length > 0 && topic("Not in the list", strays.map(stray)),
   ];

@@ -13,7 +13,9 @@ export function knownRace(replay) {
 
 /** An SVG path that holds each standing's value until the next. */
 export function stairs({ race, until }, x, y) {
-  const moves = race.map((standing, at) => (at ? `H${x(standing.index)}V${y(standing)}` : `M${x(standing.index)} ${y(standing)}`));
+  const moves = race.map((standing, at) =>
+    at ? `H${x(standing.index)}V${y(standing)}` : `M${x(standing.index)} ${y(standing)}`,
+  );
   return race.length ? `${moves.join("")}H${x(until)}` : "";
 }
 
@@ -23,7 +25,9 @@ function drawChart(replay, { width = 380, height = 150, label, ticks, plot }) {
   const span = width - MARGIN.left - MARGIN.right;
   const x = (index) => MARGIN.left + (span * index) / last;
   const y = (share) => MARGIN.top + (height - MARGIN.top - MARGIN.bottom) * (1 - share);
-  const turns = replay.steps.flatMap((step, index) => (step.kind === "turn_started" && replay.knows(step.step) ? [{ ...step, index }] : []));
+  const turns = replay.steps.flatMap((step, index) =>
+    step.kind === "turn_started" && replay.knows(step.step) ? [{ ...step, index }] : [],
+  );
   let labelled = -Infinity;
   const turnLabels = turns.map(({ turn, index }) => {
     if (x(index) - labelled < 20) return null;
@@ -90,8 +94,17 @@ export function drawWinChance(replay) {
   return drawChart(replay, {
     height: 100,
     label: "Win chance through the match",
-    ticks: [[0, "0%"], [0.5, "50%"], [1, "100%"]],
-    plot: (x, y) => el("g", { "data-side": "mine" }, told.map((standing) => stretch(standing, x, y))),
+    ticks: [
+      [0, "0%"],
+      [0.5, "50%"],
+      [1, "100%"],
+    ],
+    plot: (x, y) =>
+      el(
+        "g",
+        { "data-side": "mine" },
+        told.map((standing) => stretch(standing, x, y)),
+      ),
   });
 }
 
@@ -103,7 +116,9 @@ export function drawPrizeMap(replay) {
       "div.prize-path",
       { "data-side": replay.side(seat) },
       el("h4", {}, el("span", {}, replay.data.players[seat]), el("small", {}, path)),
-      knockouts.length ? knockouts.map((knockout) => drawKnockout(replay, knockout)) : el("p.quiet", {}, "No Knock Outs"),
+      knockouts.length
+        ? knockouts.map((knockout) => drawKnockout(replay, knockout))
+        : el("p.quiet", {}, "No Knock Outs"),
     );
   };
   return el("div.prize-map", {}, column(replay.me), column(1 - replay.me));

@@ -1,6 +1,6 @@
 // The heading, the sentence of the current step, and the buttons that move through the match.
 
-import { el, fill } from "./dom.js";
+import { el, fill, redraw } from "./dom.js";
 import { JUMPS, chooseView, togglePlay } from "./keys.js";
 import { drawRemarks } from "./log.js";
 import { icon } from "./symbols.js";
@@ -21,7 +21,10 @@ export function headingPart(replay, host) {
   }
 
   async function copyLink() {
-    const copied = await navigator.clipboard?.writeText(host.link()).then(() => true, () => false);
+    const copied = await navigator.clipboard?.writeText(host.link()).then(
+      () => true,
+      () => false,
+    );
     copy.dataset.says = copied ? "Link copied" : "Copy it from the address bar";
     setTimeout(() => delete copy.dataset.says, 1800);
   }
@@ -32,6 +35,7 @@ export function headingPart(replay, host) {
     if (needs.some((need, at) => need !== drawnFor[at])) drawTitle(...needs);
     drawnFor = needs;
     [view.value, hide.checked] = [state.view ?? "all", state.hideAhead];
+    offer.hidden = !data.lacksCatalogue;
     view.disabled = hide.disabled = state.limit !== null;
   }
 
@@ -41,8 +45,17 @@ export function headingPart(replay, host) {
     const result = data.steps.findLast(({ kind }) => kind === "match_ended")?.text.slice(0, -1) ?? "Unfinished";
     const date = new Date(data.date).toLocaleDateString(undefined, { dateStyle: "medium" });
     fill(title, mine, el("small", {}, " v "), theirs);
-    fill(facts, knowsResult ? result : "Result hidden", ` · ${date} `, data.tags.map((tag) => el("span.tag", {}, tag)));
-    fill(view, el("option", { value: "all" }, "Everything known"), seats.map((seat) => el("option", { value: seat }, `As ${data.players[seat]}`)));
+    fill(
+      facts,
+      knowsResult ? result : "Result hidden",
+      ` · ${date} `,
+      data.tags.map((tag) => el("span.tag", {}, tag)),
+    );
+    fill(
+      view,
+      el("option", { value: "all" }, "Everything known"),
+      seats.map((seat) => el("option", { value: seat }, `As ${data.players[seat]}`)),
+    );
   }
 
   const tools = el(
@@ -54,8 +67,19 @@ export function headingPart(replay, host) {
     iconButton("settings", "Settings and keys", () => replay.set({ sheet: { settings: true } }), "?"),
   );
   const flip = iconButton("flip", "Flip the table", () => replay.set({ flipped: !replay.state.flipped }), "F");
-  const seeing = el("div.seeing", {}, view, el("label.check", {}, hide, "Hide what's ahead"), flip);
-  return { element: el("header.match-heading", {}, el("div.title", {}, title, tools), facts, seeing), render };
+  const offer = el(
+    "button.offer",
+    { onclick: () => host.send({ action: "catalogue" }) },
+    "Get the card catalogue, for HP and types",
+  );
+  const seeing = el(
+    "div.seeing",
+    {},
+    replay.data.hasBoard && view,
+    el("label.check", {}, hide, "Hide what's ahead"),
+    flip,
+  );
+  return { element: el("header.match-heading", {}, el("div.title", {}, title, tools), facts, offer, seeing), render };
 }
 
 export function controlsPart(replay) {
@@ -75,14 +99,19 @@ export function controlsPart(replay) {
   ];
   const jumps = JUMPS.map(({ kind, key, name, short }) => {
     const onclick = (event) => replay.move(kind, event.shiftKey ? -1 : 1);
-    return el("button.jump", { "aria-label": `Next ${name}`, title: `Next ${name} (${key.toUpperCase()})`, onclick }, icon(kind), short);
+    return el(
+      "button.jump",
+      { "aria-label": `Next ${name}`, title: `Next ${name} (${key.toUpperCase()})`, onclick },
+      icon(kind),
+      short,
+    );
   });
 
   function render(before) {
     const { now, state } = replay;
     const source = replay.sourceOf(now);
     const place = `${now.turn ? `Turn ${now.turn}` : "Set-up"} · step ${now.step}${now.inferred ? " · worked out" : ""}`;
-    fill(
+    redraw(
       caption,
       el("p.sentence", {}, replay.sentence(now)),
       drawRemarks(replay, state.index),
@@ -92,7 +121,9 @@ export function controlsPart(replay) {
       fill(play, icon(state.playing ? "pause" : "play")).setAttribute("aria-label", state.playing ? "Pause" : "Play");
     }
     // With what's ahead hidden, a greyed button would tell that there is no Knock Out to come.
-    JUMPS.forEach(({ kind }, at) => jumps[at].classList.toggle("spent", !state.hideAhead && replay.next(kind, 1) === null));
+    JUMPS.forEach(({ kind }, at) =>
+      jumps[at].classList.toggle("spent", !state.hideAhead && replay.next(kind, 1) === null),
+    );
   }
 
   return { element: el("div.controls", {}, caption, el("div.moves", {}, moves), el("div.jumps", {}, jumps)), render };

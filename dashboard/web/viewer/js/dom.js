@@ -8,24 +8,61 @@ export function el(selector, attributes, ...children) {
   const element = SVG_TAGS.has(tag)
     ? document.createElementNS("http://www.w3.org/2000/svg", tag)
     : document.createElement(tag);
-  if (classes.length) element.classList.add(...classes);
-  for (const [name, value] of Object.entries(attributes ?? {})) {
+  for (const name in attributes) {
+    const value = attributes[name];
     if (value == null || value === false) continue;
-    if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
-    else if (name === "flags") element.classList.add(...Object.keys(value).filter((flag) => value[flag]));
+    if (name.startsWith("on")) element[name] = value;
+    else if (name === "flags") classes.push(...Object.keys(value).filter((flag) => value[flag]));
     else element.setAttribute(name, value === true ? "" : value);
   }
-  element.append(...present(children));
+  if (classes.length) element.setAttribute("class", classes.join(" "));
+  append(element, children);
   return element;
+}
+
+function append(element, child) {
+  if (Array.isArray(child)) for (const each of child) append(element, each);
+  else if (child != null && child !== false && child !== "") element.append(child);
 }
 
 export function fill(element, ...children) {
-  element.replaceChildren(...present(children));
+  element.replaceChildren();
+  append(element, children);
   return element;
 }
 
-function present(children) {
-  return children.flat(Infinity).filter((child) => child != null && child !== false && child !== "");
+/** As `fill`, for children drawn afresh. It changes only what differs, which spares layout and keeps hover and focus. */
+export function redraw(element, ...children) {
+  reshapeChildren(element, el("div", {}, children));
+}
+
+function reshapeChildren(parent, model) {
+  let old = parent.firstChild;
+  for (let fresh = model.firstChild, following; fresh; fresh = following) {
+    following = fresh.nextSibling;
+    const next = old?.nextSibling;
+    if (!old) parent.append(fresh);
+    else if (old.nodeName !== fresh.nodeName) old.replaceWith(fresh);
+    else reshape(old, fresh);
+    old = next;
+  }
+  for (let next; old; old = next) {
+    next = old.nextSibling;
+    old.remove();
+  }
+}
+
+function reshape(node, model) {
+  if (node.nodeType === Node.TEXT_NODE) {
+    if (node.data !== model.data) node.data = model.data;
+    return;
+  }
+  for (const name of node.getAttributeNames()) if (!model.hasAttribute(name)) node.removeAttribute(name);
+  for (const name of model.getAttributeNames()) {
+    if (node.getAttribute(name) !== model.getAttribute(name)) node.setAttribute(name, model.getAttribute(name));
+  }
+  if (node.onclick || model.onclick) node.onclick = model.onclick;
+  reshapeChildren(node, model);
 }
 
 export const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));

@@ -9,7 +9,7 @@ const failedPictures = new Set();
 /** What a match knows of its cards. `imageService` is null unless the user has asked for pictures. */
 export function cardIndex(cards, imageService = null) {
   const of = (name) => (Object.hasOwn(cards, name) ? cards[name] : {});
-  const rank = (name) => (KIND_ORDER.indexOf(of(name).kind) + 1 || KIND_ORDER.length + 1);
+  const rank = (name) => KIND_ORDER.indexOf(of(name).kind) + 1 || KIND_ORDER.length + 1;
   return {
     of,
     /** `{name: count}` as pairs, Pokémon first. */
@@ -21,7 +21,7 @@ export function cardIndex(cards, imageService = null) {
 function picture(src) {
   if (failedPictures.has(src)) return null;
   const onerror = (event) => {
-    failedPictures.add(src);
+    failedPictures.add(event.target.getAttribute("src"));
     event.target.remove();
   };
   return el("img.picture", { onerror, src, alt: "", referrerpolicy: "no-referrer" });
@@ -39,7 +39,11 @@ export function cardChip(cards, name, count = 1, { flags, title } = {}) {
 }
 
 export function cardChips(cards, counts) {
-  return el("div.chips", {}, cards.sorted(counts).map(([name, count]) => cardChip(cards, name, count)));
+  return el(
+    "div.chips",
+    {},
+    cards.sorted(counts).map(([name, count]) => cardChip(cards, name, count)),
+  );
 }
 
 export function tally(names = []) {

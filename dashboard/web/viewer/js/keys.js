@@ -79,6 +79,8 @@ export function listenToKeys(viewer, replay, host, openPanel, signal) {
   }
 
   document.addEventListener("keydown", onKey, { signal });
-  document.addEventListener("keyup", (event) => event.key === "Tab" && (tabbedTo = event.composedPath()[0]), { signal });
+  document.addEventListener("keyup", (event) => event.key === "Tab" && (tabbedTo = event.composedPath()[0]), {
+    signal,
+  });
   for (const type of ["keydown", "keypress", "keyup"]) viewer.addEventListener(type, keepTyping);
 }

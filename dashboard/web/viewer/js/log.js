@@ -17,7 +17,11 @@ const ROW_SIGNS = {
 };
 
 export function logPanel(replay) {
-  const search = el("input.search", { type: "search", placeholder: "Search the match", "aria-label": "Search the match" });
+  const search = el("input.search", {
+    type: "search",
+    placeholder: "Search the match",
+    "aria-label": "Search the match",
+  });
   const original = el("input", { type: "checkbox" });
   const list = el("div.log", { onclick: choose });
   const nothing = el("p.quiet.padded", { hidden: true }, "No step matches.");
@@ -64,12 +68,19 @@ function drawRows(replay, withSource) {
     const turn = step.kind === "turn_started";
     const row = el(
       "div.row",
-      { flags: { effect: !step.leads, heading: turn }, "data-kind": step.kind, "data-step": step.step, "data-side": replay.side(step.seat) },
+      {
+        flags: { effect: !step.leads, heading: turn },
+        "data-kind": step.kind,
+        "data-step": step.step,
+        "data-side": replay.side(step.seat),
+      },
       el("span.row-sign", {}, ROW_SIGNS[step.kind] && icon(ROW_SIGNS[step.kind])),
       el(
         "span.row-text",
         {},
-        turn ? [el("b", {}, `Turn ${step.turn}`), " ", replay.data.players[step.seat]] : stress(replay.sentence(step), step.name),
+        turn
+          ? [el("b", {}, `Turn ${step.turn}`), " ", replay.data.players[step.seat]]
+          : stress(replay.sentence(step), step.name),
         withSource && source && step.line !== replay.steps[index - 1]?.line && el("code", {}, source),
         drawRemarks(replay, index),
       ),
@@ -88,10 +99,20 @@ function drawScore(replay, index) {
 /** The findings and notes of one step. */
 export function drawRemarks(replay, index) {
   return [
-    replay.findings.get(index)?.map(({ message, rule, caveat }) =>
-      el("span.remark.finding", { flags: { warning: caveat }, title: caveat || rule }, icon("finding"), caveat && "Warning: ", message),
-    ),
-    replay.notes.get(index)?.map(({ text }) => el("span.remark", {}, icon(text ? "note" : "bookmark"), text || "Bookmark")),
+    replay.findings
+      .get(index)
+      ?.map(({ message, rule, caveat }) =>
+        el(
+          "span.remark.finding",
+          { flags: { warning: caveat }, title: caveat || rule },
+          icon("finding"),
+          caveat && "Warning: ",
+          message,
+        ),
+      ),
+    replay.notes
+      .get(index)
+      ?.map(({ text }) => el("span.remark", {}, icon(text ? "note" : "bookmark"), text || "Bookmark")),
   ];
 }
 
@@ -135,7 +156,7 @@ function filterRows(replay, rows, words) {
 /** Scroll the list alone, and never the page around it. */
 function keepInSight(list, row) {
   if (row.hidden) return;
-  const top = row.classList.contains("heading") ? row.parentElement.offsetTop : row.offsetTop;
+  const top = row.parentElement.offsetTop + (row.classList.contains("heading") ? 0 : row.offsetTop);
   const margin = list.clientHeight / 4;
   const [lowest, highest] = [top + row.offsetHeight + margin - list.clientHeight, top - margin];
   list.scrollTop = Math.min(Math.max(list.scrollTop, lowest), highest);

@@ -1,6 +1,6 @@
 // The dashboard's list of matches. Each row is a real link, so it can open in a new tab too.
 
-import { capital, el, fill, plural } from "./dom.js";
+import { capital, el, plural, redraw } from "./dom.js";
 import { icon } from "./symbols.js";
 
 const MARK_HINTS = {
@@ -12,7 +12,14 @@ const MARK_HINTS = {
 export default function ({ parentElement, data, setTriggerValue }) {
   const list = parentElement.querySelector(".prizelog") ?? parentElement.appendChild(el("div.prizelog"));
   const send = (action, { match, step }) => setTriggerValue("clicked", { action, match, step });
-  fill(list, el("ul.matches", {}, data.rows.map((row) => el("li", {}, drawMatch(row, send), data.editable && drawActions(row, send)))));
+  redraw(
+    list,
+    el(
+      "ul.matches",
+      {},
+      data.rows.map((row) => el("li", {}, drawMatch(row, send), data.editable && drawActions(row, send))),
+    ),
+  );
 }
 
 function drawMatch(row, send) {
@@ -21,10 +28,13 @@ function drawMatch(row, send) {
     event.preventDefault();
     send("open", row);
   };
-  const player = (at) => el("span.who", {}, el("b", {}, row.players[at]), row.decks[at] && el("small", {}, row.decks[at]));
+  const player = (at) =>
+    el("span.who", {}, el("b", {}, row.players[at]), row.decks[at] && el("small", {}, row.decks[at]));
   const date = new Date(row.date).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
   const order = row.first !== null && row.result !== "decided" && `went ${row.first ? "first" : "second"}`;
-  const story = [row.result === "decided" && `${row.winner} won`, plural(row.turns, "turn"), order, row.ending].filter(Boolean);
+  const story = [row.result === "decided" && `${row.winner} won`, plural(row.turns, "turn"), order, row.ending].filter(
+    Boolean,
+  );
   return el(
     "a.match",
     { href: row.url, onclick },
@@ -45,6 +55,9 @@ function drawLabels({ step, marks, tags, notes }) {
 }
 
 function drawActions(row, send) {
-  const button = (action, sign, name) => el("button.tool-button", { title: name, "aria-label": name, onclick: () => send(action, row) }, icon(sign));
-  return row.removed ? [button("restore", "restore", "Restore"), button("purge", "trash", "Purge for good")] : button("remove", "close", "Remove from view");
+  const button = (action, sign, name) =>
+    el("button.tool-button", { title: name, "aria-label": name, onclick: () => send(action, row) }, icon(sign));
+  return row.removed
+    ? [button("restore", "restore", "Restore"), button("purge", "trash", "Purge for good")]
+    : button("remove", "close", "Remove from view");
 }

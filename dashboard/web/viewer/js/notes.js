@@ -1,12 +1,14 @@
 // The panel of notes and bookmarks. They can be written only where a host stores them.
 
 import { stepButton } from "./analysis.js";
-import { el, fill } from "./dom.js";
+import { el, redraw } from "./dom.js";
 import { icon } from "./symbols.js";
 
 export function toggleBookmark(replay, host) {
   const mark = replay.notes.get(replay.state.index)?.find(({ text }) => !text);
-  host.send?.(mark ? { action: "delete_note", note: mark.id } : { action: "write_note", step: replay.now.step, text: "" });
+  host.send?.(
+    mark ? { action: "delete_note", note: mark.id } : { action: "write_note", step: replay.now.step, text: "" },
+  );
 }
 
 export function notesPanel(replay, host) {
@@ -23,7 +25,12 @@ export function notesPanel(replay, host) {
 
   function write() {
     if (!text.value.trim()) return text.focus();
-    host.send({ action: "write_note", step: editing?.step ?? replay.now.step, text: text.value.trim(), note: editing?.id });
+    host.send({
+      action: "write_note",
+      step: editing?.step ?? replay.now.step,
+      text: text.value.trim(),
+      note: editing?.id,
+    });
     [editing, text.value] = [null, ""];
     text.blur();
     render();
@@ -38,12 +45,16 @@ export function notesPanel(replay, host) {
   function drawNote(note) {
     const step = replay.steps[replay.indexOf(note.step)];
     const words = [note.text && el("span.note-text", {}, note.text), el("span.quiet", {}, replay.sentence(step))];
-    const tool = (name, sign, onclick) => el("button.tool-button", { "aria-label": name, title: name, onclick }, icon(sign));
+    const tool = (name, sign, onclick) =>
+      el("button.tool-button", { "aria-label": name, title: name, onclick }, icon(sign));
     return el(
       "div.note",
       {},
       stepButton(replay, note.step, note.text ? "note" : "bookmark", null, words),
-      host.send && [tool("Edit note", "edit", () => edit(note)), tool("Delete note", "trash", () => host.send({ action: "delete_note", note: note.id }))],
+      host.send && [
+        tool("Edit note", "edit", () => edit(note)),
+        tool("Delete note", "trash", () => host.send({ action: "delete_note", note: note.id })),
+      ],
     );
   }
 
@@ -52,7 +63,7 @@ export function notesPanel(replay, host) {
     if (editing && replay.indexOf(editing.step) !== replay.state.index) editing = null;
     save.textContent = editing ? "Save changes" : "Save note";
     const notes = replay.data.notes.filter(({ step }) => replay.knows(step));
-    fill(list, notes.length ? notes.map(drawNote) : el("p.quiet", {}, "No notes or bookmarks so far."));
+    redraw(list, notes.length ? notes.map(drawNote) : el("p.quiet", {}, "No notes or bookmarks so far."));
   }
 
   const form = host.send && el("div.note-form", {}, text, el("div.buttons", {}, save, bookmark));

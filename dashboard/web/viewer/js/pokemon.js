@@ -12,14 +12,31 @@ export function drawPokemon(id, pokemon, { cards, was, marked, acting, onOpen })
   const hurt = was ? pokemon.damage - was.damage : 0;
   return el(
     "button.pokemon",
-    { flags, "data-id": id, "data-type": type, "aria-label": describePokemon(pokemon), onclick: onOpen },
+    {
+      flags,
+      style: !type && tint(under[0] ?? name),
+      "data-id": id,
+      "data-type": type,
+      "aria-label": describePokemon(pokemon),
+      onclick: onOpen,
+    },
     times(Math.min(under.length, 2), (depth) => el("i.beneath", { style: `--depth: ${depth + 1}` })),
     name ? drawFace(pokemon, cards, was) : el("span.face.back"),
-    el("span.conditions", {}, conditions.map((each) => el("span.condition", { "data-condition": each }, capital(each)))),
+    el(
+      "span.conditions",
+      {},
+      conditions.map((each) => el("span.condition", { "data-condition": each }, capital(each))),
+    ),
     pokemon.damage > 0 && el("span.damage", { title: `${pokemon.damage} damage` }, pokemon.damage),
     hurt !== 0 && el("span.hurt", { flags: { healed: hurt < 0 } }, signed(-hurt)),
     doubt && [el("span.doubt-mark", {}, "?"), el("span.doubt", { role: "tooltip" }, otherReading(doubt))],
   );
+}
+
+/** With no type to go by, each evolution line gets a muted colour of its own, too grey to pass for a type's. */
+function tint(basic = "") {
+  const hue = [...basic].reduce((hash, letter) => (hash * 31 + letter.codePointAt(0)) % 360, 0);
+  return `--type: oklch(0.52 0.055 ${hue})`;
 }
 
 function drawFace(pokemon, cards, was) {
@@ -30,7 +47,9 @@ function drawFace(pokemon, cards, was) {
   for (const each of attached) {
     const card = cards.of(each);
     const isEnergy = card.kind?.endsWith("energy");
-    const sign = isEnergy ? energySymbol(each, card) : el("span.tool", { title: each }, icon("tool"), el("span", {}, each));
+    const sign = isEnergy
+      ? energySymbol(each, card)
+      : el("span.tool", { title: each }, icon("tool"), el("span", {}, each));
     seen[each] = copiesIn(seen, each) + 1;
     sign.classList.toggle("new", seen[each] > copiesIn(had, each));
     (isEnergy ? energy : tools).push(sign);
@@ -74,4 +93,8 @@ export function describePokemon({ name, hp, damage, under = [], attached = [], c
   return [...parts, ...(doubt ? ["uncertain"] : [])].join(", ");
 }
 
-export const otherReading = (doubt) => `The log also allows: ${describePokemon(doubt)}.`;
+export function otherReading(doubt) {
+  return doubt.vague
+    ? "The log allows other readings of its damage or cards."
+    : `The log also allows: ${describePokemon(doubt)}.`;
+}

@@ -28,13 +28,19 @@ export function practicePanel(replay, host) {
     const stop = replay.state.limit;
     answered = { stop, line: line.value.trim(), saved: false };
     line.value = "";
-    const turnEnd = replay.steps.findIndex((step, index) => index > stop && ["turn_started", "match_ended"].includes(step.kind));
+    const turnEnd = replay.steps.findIndex(
+      (step, index) => index > stop && ["turn_started", "match_ended"].includes(step.kind),
+    );
     answered.end = turnEnd < 0 ? replay.steps.length - 1 : Math.max(turnEnd - 1, stop);
     replay.set({ limit: stops.find((each) => each > stop) ?? replay.steps.length - 1, index: answered.end });
   }
 
   function keep() {
-    host.send({ action: "write_note", step: replay.steps[answered.stop].step, text: `My line in practice: ${answered.line}` });
+    host.send({
+      action: "write_note",
+      step: replay.steps[answered.stop].step,
+      text: `My line in practice: ${answered.line}`,
+    });
     answered.saved = true;
     render();
   }
@@ -47,8 +53,16 @@ export function practicePanel(replay, host) {
     const seats = [replay.me, 1 - replay.me].filter((each) => practiceStops(replay, each).length);
     return topic(
       "Practice",
-      el("p", {}, "The replay stops before each of your turns and shows only what you knew then. Write down your line, and compare it with what was played."),
-      el("div.buttons", {}, seats.map((each, at) => button(`Practise as ${replay.data.players[each]}`, () => start(each), at === 0))),
+      el(
+        "p",
+        {},
+        "The replay stops before each of your turns and shows only what you knew then. Write down your line, and compare it with what was played.",
+      ),
+      el(
+        "div.buttons",
+        {},
+        seats.map((each, at) => button(`Practise as ${replay.data.players[each]}`, () => start(each), at === 0)),
+      ),
     );
   }
 
@@ -60,9 +74,22 @@ export function practicePanel(replay, host) {
   function answer() {
     const played = replay.steps.slice(answered.stop + 1, answered.end + 1).filter((step) => step.leads);
     return [
-      answered.line && topic("Your line", el("p.note-text", {}, answered.line), host.send && !answered.saved && button("Keep as a note", keep)),
-      topic("What was played", played.map((step) => stepButton(replay, step.step, "forward", step.seat, replay.sentence(step)))),
-      el("div.buttons", {}, button(isWaiting() ? "Next turn" : "See how it ended", () => replay.go(replay.end), true), quit()),
+      answered.line &&
+        topic(
+          "Your line",
+          el("p.note-text", {}, answered.line),
+          host.send && !answered.saved && button("Keep as a note", keep),
+        ),
+      topic(
+        "What was played",
+        played.map((step) => stepButton(replay, step.step, "forward", step.seat, replay.sentence(step))),
+      ),
+      el(
+        "div.buttons",
+        {},
+        button(isWaiting() ? "Next turn" : "See how it ended", () => replay.go(replay.end), true),
+        quit(),
+      ),
     ];
   }
 

@@ -7,9 +7,19 @@ import { statesOf } from "./patches.js";
 
 export class Replay {
   /** view: A seat, or null for everything known. limit: The last index that practice lets one reach. */
-  state = { index: 0, view: null, hideAhead: false, flipped: false, tab: "log", sheet: null, playing: false, limit: null };
+  state = {
+    index: 0,
+    view: null,
+    hideAhead: false,
+    flipped: false,
+    tab: "log",
+    sheet: null,
+    playing: false,
+    limit: null,
+  };
   #listeners = [];
   #states = new Map();
+  #indexes = [];
 
   constructor(data, settings) {
     this.settings = settings;
@@ -22,6 +32,8 @@ export class Replay {
     this.data = data;
     this.steps = data.steps;
     this.#states.clear();
+    this.#indexes = new Uint32Array(data.lastStep + 1);
+    data.steps.forEach(({ step }, index) => this.#indexes.fill(index, step, data.steps[index + 1]?.step));
     this.notes = this.#byIndex(data.notes);
     this.findings = this.#byIndex(data.findings);
     if (place) this.set({ index: this.locate(place.step, place.line) });
@@ -29,7 +41,8 @@ export class Replay {
 
   #byIndex(items) {
     const grouped = new Map();
-    for (const item of items) grouped.set(this.indexOf(item.step), [...(grouped.get(this.indexOf(item.step)) ?? []), item]);
+    for (const item of items)
+      grouped.set(this.indexOf(item.step), [...(grouped.get(this.indexOf(item.step)) ?? []), item]);
     return grouped;
   }
 
@@ -105,13 +118,16 @@ export class Replay {
   /** The steps of the current action, up to the current one. */
   action() {
     const { index } = this.state;
-    return this.steps.slice(this.steps.findLastIndex((step, at) => at <= index && step.leads), index + 1);
+    return this.steps.slice(
+      this.steps.findLastIndex((step, at) => at <= index && step.leads),
+      index + 1,
+    );
   }
 
   // Moving
 
   indexOf(step) {
-    return Math.max(this.steps.findLastIndex((each) => each.step <= step), 0);
+    return this.#indexes[step] ?? (step < 0 ? 0 : this.steps.length - 1);
   }
 
   /** Where a link points. A reimport renumbers the steps, so the source's line has the last word. */
@@ -119,7 +135,14 @@ export class Replay {
     const index = this.indexOf(step);
     if (line == null || this.steps[index].line === line) return index;
     const first = this.steps.findIndex((each) => each.line >= line);
-    return first < 0 ? index : first > index ? first : Math.max(first, this.steps.findLastIndex((each) => each.line === line));
+    return first < 0
+      ? index
+      : first > index
+        ? first
+        : Math.max(
+            first,
+            this.steps.findLastIndex((each) => each.line === line),
+          );
   }
 
   get end() {
@@ -149,11 +172,13 @@ export class Replay {
   }
 }
 
+/** These change nothing that can be seen, so they are listed but cost no key press. */
+export const isQuiet = (step) => step.kind === "shuffled" || step.kind === "remarked";
+
 const RUNS_TO_THE_EDGE = new Set(["step", "action", "turn"]);
 
 const STOPS = {
-  // A shuffle changes nothing that can be seen, so it is listed but costs no key press.
-  step: (step, index, replay) => step.kind !== "shuffled" || replay.notes.has(index) || replay.findings.has(index),
+  step: (step, index, replay) => !isQuiet(step) || replay.notes.has(index) || replay.findings.has(index),
   action: (_, index, replay) => replay.steps[index + 1]?.leads,
   turn: (step) => step.kind === "turn_started",
   knockout: (step) => step.kind === "knocked_out",

@@ -9,7 +9,8 @@ import { icon, typeSymbol } from "./symbols.js";
 
 export function drawSheet(replay, host) {
   const { sheet } = replay.state;
-  const content = sheet && (sheet.zone ? pileSheet : sheet.settings ? settingsSheet : pokemonSheet)(replay, sheet, host);
+  const content =
+    sheet && (sheet.zone ? pileSheet : sheet.settings ? settingsSheet : pokemonSheet)(replay, sheet, host);
   if (!content) return null;
   const [title, ...body] = content;
   const close = () => replay.set({ sheet: null });
@@ -19,7 +20,12 @@ export function drawSheet(replay, host) {
     el(
       "section.sheet",
       { "aria-label": title },
-      el("header", {}, el("h3", {}, title), el("button.tool-button", { "aria-label": "Close", onclick: close }, icon("close"))),
+      el(
+        "header",
+        {},
+        el("h3", {}, title),
+        el("button.tool-button", { "aria-label": "Close", onclick: close }, icon("close")),
+      ),
       body,
     ),
   );
@@ -59,11 +65,17 @@ function pokemonSheet(replay, { seat, pokemon: id }, host) {
   return [
     `${replay.data.players[seat]}'s ${name}`,
     el("div.profile", {}, cards.picture(name), el("dl", {}, rows)),
-    doubt && el("div.callout", {}, el("p", {}, el("b", {}, "Uncertain. "), otherReading(doubt)), settleButtons(replay, id, host)),
+    doubt &&
+      el(
+        "div.callout",
+        {},
+        el("p", {}, el("b", {}, "Uncertain. "), otherReading(doubt)),
+        settleButtons(replay, id, doubt, host),
+      ),
   ];
 }
 
-function settleButtons(replay, pokemon, host) {
+function settleButtons(replay, pokemon, doubt, host) {
   const settle = (other) => () => {
     host.send({ action: "settle", step: replay.lastEvent, pokemon, other });
     replay.set({ sheet: null });
@@ -74,7 +86,7 @@ function settleButtons(replay, pokemon, host) {
       "div.buttons",
       {},
       el("button.button", { onclick: settle(false) }, "It is as shown"),
-      el("button.button", { onclick: settle(true) }, "It is the other reading"),
+      !doubt.vague && el("button.button", { onclick: settle(true) }, "It is the other reading"),
     )
   );
 }
@@ -83,7 +95,9 @@ function settingsSheet(replay, _, host) {
   const { settings } = replay;
   const choice = (label, name, options) => {
     const onchange = (event) => settings.change(name, event.target.value);
-    const items = Object.entries(options).map(([value, text]) => el("option", { value, selected: settings[name] === value }, text));
+    const items = Object.entries(options).map(([value, text]) =>
+      el("option", { value, selected: settings[name] === value }, text),
+    );
     return el("label.setting", {}, label, el("select", { onchange }, items));
   };
   const tick = (label, name) => {
@@ -95,6 +109,17 @@ function settingsSheet(replay, _, host) {
     tick("Card pictures, fetched from TCGdex", "images"),
     choice("Autoplay speed", "speed", { slow: "Slow", normal: "Normal", fast: "Fast" }),
     host.ownsTheme && choice("Theme", "theme", { "light dark": "As the system", light: "Light", dark: "Dark" }),
-    el("dl.keys", {}, KEY_HELP.map(([keys, what]) => [el("dt", {}, keys.map((key) => el("kbd", {}, key))), el("dd", {}, what)])),
+    el(
+      "dl.keys",
+      {},
+      KEY_HELP.map(([keys, what]) => [
+        el(
+          "dt",
+          {},
+          keys.map((key) => el("kbd", {}, key)),
+        ),
+        el("dd", {}, what),
+      ]),
+    ),
   ];
 }

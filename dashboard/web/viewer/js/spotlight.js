@@ -4,7 +4,8 @@ import { capital, el, plural } from "./dom.js";
 import { icon } from "./symbols.js";
 import { drawWaterfall } from "./waterfall.js";
 
-const nameAt = (replay, { step, seat, pokemon }) => replay.board(replay.indexOf(step)).sides[seat].pokemon?.[pokemon]?.name;
+const nameAt = (replay, { step, seat, pokemon }) =>
+  replay.board(replay.indexOf(step)).sides[seat].pokemon?.[pokemon]?.name;
 
 const trainerLight = (step, replay) => {
   const { kind = "trainer" } = replay.cards.of(step.name);
@@ -20,7 +21,11 @@ const SPOTLIGHTS = {
   ability_used: (step, replay) => ({ sign: "ability", label: "Ability", by: nameAt(replay, step) }),
   attack_used: (step, replay) => ({ sign: "attack", label: "Attack", by: nameAt(replay, step) }),
   knocked_out: (step, { data }) => ({ sign: "knockout", label: "Knocked Out", by: data.players[step.seat] }),
-  prizes_taken: (step, { data }) => ({ sign: "prize", label: data.players[step.seat], name: `Took ${plural(step.amount, "Prize")}` }),
+  prizes_taken: (step, { data }) => ({
+    sign: "prize",
+    label: data.players[step.seat],
+    name: `Took ${plural(step.amount, "Prize")}`,
+  }),
   turn_started: (step, { data }) => ({ sign: "forward", label: `Turn ${step.turn}`, name: data.players[step.seat] }),
   checkup_started: () => ({ sign: "look", label: "Between turns", name: "Pokémon Checkup" }),
   match_ended: (step) => ({ sign: "prize", label: "Result", name: step.text }),
@@ -36,12 +41,20 @@ export function drawSpotlight(replay) {
   const { sign = "card", label = "Effect", name = lead.name, by, picture } = light ?? {};
   return el(
     "div.spotlight",
-    { "data-side": replay.side(lead.kind === "match_ended" ? replay.board().winner : lead.seat), "data-kind": lead.kind },
+    {
+      "data-side": replay.side(lead.kind === "match_ended" ? replay.board().winner : lead.seat),
+      "data-kind": lead.kind,
+    },
     picture && replay.cards.picture(name),
     el("span.eyebrow", {}, icon(sign), el("span", {}, label)),
     el("b.spotlight-name", {}, name),
     by && el("span.quiet", {}, by),
-    coins.length > 0 && el("div.coins", {}, coins.map(({ name: face }) => el("span.coin", { "data-face": face }, capital(face ?? "unseen")))),
+    coins.length > 0 &&
+      el(
+        "div.coins",
+        {},
+        coins.map(({ name: face }) => el("span.coin", { "data-face": face }, capital(face ?? "unseen"))),
+      ),
     hits.length > 0 && drawWaterfall(hits.map((hit) => ({ ...hit, target: nameAt(replay, hit) }))),
   );
 }

@@ -2,7 +2,8 @@
 
 import { drawBoard } from "./board.js";
 import { drawPrizeMap, drawRace } from "./charts.js";
-import { el, fill } from "./dom.js";
+import { el, fill, redraw } from "./dom.js";
+import { isQuiet } from "./replay.js";
 import { drawSheet } from "./sheets.js";
 import { drawSpotlight } from "./spotlight.js";
 
@@ -16,7 +17,7 @@ export function stagePart(replay, host) {
     const stepped = before.index !== replay.state.index;
     const glides = stepped && replay.data.hasBoard && !matchMedia("(prefers-reduced-motion)").matches;
     const places = glides && spotsOf(replay.board(before.index)) !== spotsOf(replay.board()) && placesIn(table);
-    fill(table, replay.data.hasBoard ? boardOf(replay) : raceOf(replay));
+    redraw(table, replay.data.hasBoard ? boardOf(replay) : raceOf(replay));
     if (places) glide(table, places);
     // The settings stay put, so that a control keeps its focus while it is used.
     if (!replay.state.sheet?.settings || !before.sheet?.settings) fill(over, drawSheet(replay, host));
@@ -28,7 +29,7 @@ export function stagePart(replay, host) {
 function boardOf(replay) {
   const { data, state, now } = replay;
   // A jump to the end of an action still shows a change, though a shuffle came last.
-  const changed = replay.steps.findLastIndex((step, index) => index <= state.index && step.kind !== "shuffled");
+  const changed = replay.steps.findLastIndex((step, index) => index <= state.index && !isQuiet(step));
   return drawBoard(replay.board(), {
     players: data.players,
     decks: data.decks.map((deck, seat) => (state.hideAhead && seat !== (state.view ?? replay.me) ? "" : deck)),
@@ -36,7 +37,9 @@ function boardOf(replay) {
     against: replay.board(changed - 1),
     near: replay.near,
     me: replay.me,
-    acting: ["attack_used", "ability_used"].includes(replay.action()[0].kind) ? replay.action()[0].pokemon : now.pokemon,
+    acting: ["attack_used", "ability_used"].includes(replay.action()[0].kind)
+      ? replay.action()[0].pokemon
+      : now.pokemon,
     aside: drawSpotlight(replay),
     onOpen: (sheet) => replay.set({ sheet }),
   });
@@ -59,7 +62,9 @@ function raceOf(replay) {
 const spotsOf = (board) => [0, 1].map((seat) => `${board.sides[seat].active}:${board.sides[seat].bench}`).join();
 
 function placesIn(table) {
-  return new Map([...table.querySelectorAll(".pokemon")].map((tile) => [tile.dataset.id, tile.getBoundingClientRect()]));
+  return new Map(
+    [...table.querySelectorAll(".pokemon")].map((tile) => [tile.dataset.id, tile.getBoundingClientRect()]),
+  );
 }
 
 /** Let each Pokémon slide from where it was, so that the eye can follow a switch. */

@@ -1,12 +1,17 @@
 // The slider under the table. Behind it are the turns, who leads on Prizes, and what is worth stopping at.
 
 import { knownRace, stairs } from "./charts.js";
-import { el, fill } from "./dom.js";
+import { el, redraw } from "./dom.js";
 import { icon } from "./symbols.js";
 
 export function timelinePart(replay) {
   const backdrop = el("div.backdrop");
-  const slider = el("input", { type: "range", min: 0, "aria-label": "Step", oninput: () => replay.go(slider.valueAsNumber) });
+  const slider = el("input", {
+    type: "range",
+    min: 0,
+    "aria-label": "Step",
+    oninput: () => replay.go(slider.valueAsNumber),
+  });
   let drawnFor = [];
 
   function render() {
@@ -15,7 +20,8 @@ export function timelinePart(replay) {
     slider.value = index;
     slider.setAttribute("aria-valuetext", replay.sentence(replay.now));
     const needs = [replay.data, hideAhead && index];
-    if (needs.some((need, at) => need !== drawnFor[at])) fill(backdrop, drawTurns(replay), drawLead(replay), drawMarks(replay));
+    if (needs.some((need, at) => need !== drawnFor[at]))
+      redraw(backdrop, drawTurns(replay), drawLead(replay), drawMarks(replay));
     drawnFor = needs;
   }
 
@@ -25,12 +31,14 @@ export function timelinePart(replay) {
 const along = (replay, index) => (100 * index) / Math.max(replay.steps.length - 1, 1);
 
 function drawTurns(replay) {
-  const starts = replay.steps.flatMap((step, index) => (step.kind === "turn_started" && replay.knows(step.step) ? [index] : []));
+  const starts = replay.steps.flatMap((step, index) =>
+    step.kind === "turn_started" && replay.knows(step.step) ? [index] : [],
+  );
   const { until } = knownRace(replay);
   return starts.map((index, at) => {
     const { turn, seat } = replay.steps[index];
     const style = `left: ${along(replay, index)}%; width: ${along(replay, (starts[at + 1] ?? until) - index)}%`;
-    return el("span.turn-band", { style, "data-side": replay.side(seat) }, turn);
+    return el("span.turn-band", { style, "data-side": replay.side(seat) }, el("span", {}, turn));
   });
 }
 
@@ -43,7 +51,12 @@ function drawLead(replay) {
     const d = known.race.length ? `${stairs(known, x, height)}V0H${x(known.race[0].index)}Z` : "";
     return el("path", { d, "data-side": replay.side(seat) });
   };
-  return el("svg.lead", { viewBox: "0 -3 100 6", preserveAspectRatio: "none" }, area(replay.me, -1), area(1 - replay.me, 1));
+  return el(
+    "svg.lead",
+    { viewBox: "0 -3 100 6", preserveAspectRatio: "none" },
+    area(replay.me, -1),
+    area(1 - replay.me, 1),
+  );
 }
 
 function drawMarks(replay) {

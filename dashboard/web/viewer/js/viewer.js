@@ -24,11 +24,18 @@ const SETTINGS_KEY = "prizelog.viewer";
  */
 export function mountViewer(parent, data, host = {}) {
   const stop = new AbortController();
-  const replay = new Replay(data, loadSettings(() => replay.set({})));
+  const replay = new Replay(
+    data,
+    loadSettings(() => replay.set({})),
+  );
   host = { ...host, link: () => addressOf(replay).href };
   const tabs = tabsPart(replay, host);
   const parts = [headingPart(replay, host), stagePart(replay, host), timelinePart(replay), controlsPart(replay), tabs];
-  const viewer = el("div.viewer", {}, parts.map((part) => part.element));
+  const viewer = el(
+    "div.viewer",
+    {},
+    parts.map((part) => part.element),
+  );
   const frame = parent.appendChild(el("div.prizelog.frame", {}, viewer));
 
   replay.state = { ...replay.state, ...stateInAddress(replay) };
@@ -103,9 +110,16 @@ function stateInAddress(replay) {
   const asked = query.has("view") ? number("view") : replay.data.view;
   const view = asked === 0 || asked === 1 ? asked : null;
   // With no step asked for, skip the set-up: there is nothing to review on an empty table.
-  const opening = Math.max(replay.steps.findIndex(({ kind }) => kind === "turn_started"), 0);
+  const opening = Math.max(
+    replay.steps.findIndex(({ kind }) => kind === "turn_started"),
+    0,
+  );
   const asksForPlace = number("step") !== null || number("line") !== null;
-  return { index: asksForPlace ? replay.locate(number("step") ?? 0, number("line")) : opening, view, hideAhead: view !== null };
+  return {
+    index: asksForPlace ? replay.locate(number("step") ?? 0, number("line")) : opening,
+    view,
+    hideAhead: view !== null,
+  };
 }
 
 function addressOf(replay) {
@@ -123,7 +137,8 @@ function addressOf(replay) {
 function followInAddress(replay, signal) {
   const page = location.pathname;
   let timer;
-  const write = () => !signal.aborted && location.pathname === page && history.replaceState(history.state, "", addressOf(replay));
+  const write = () =>
+    !signal.aborted && location.pathname === page && history.replaceState(history.state, "", addressOf(replay));
   replay.onChange(() => {
     clearTimeout(timer);
     timer = setTimeout(write, ADDRESS_DELAY_MILLISECONDS);

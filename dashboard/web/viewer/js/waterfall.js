@@ -12,14 +12,25 @@ const STAGE_NAMES = {
 
 /** The hits of one attack, to one scale. Each has its `stages`, its `amount` and the name of its `target`. */
 export function drawWaterfall(hits) {
-  const scale = Math.max(...hits.flatMap(({ amount, stages = [] }) => [amount, ...stages.map(({ total }) => total)]), 1);
-  return el("div.waterfall", {}, hits.map((hit) => drawHit(hit, scale)));
+  const scale = Math.max(
+    ...hits.flatMap(({ amount, stages = [] }) => [amount, ...stages.map(({ total }) => total)]),
+    1,
+  );
+  return el(
+    "div.waterfall",
+    {},
+    hits.map((hit) => drawHit(hit, scale)),
+  );
 }
 
 function drawHit({ stages = [], amount, target }, scale) {
   const bar = (from, to, kind) => {
     const [left, right] = [Math.max(Math.min(from, to), 0) / scale, Math.max(from, to, 0) / scale];
-    return el("span.fall-track", {}, el(`i.${kind}`, { style: `left: ${100 * left}%; width: ${100 * (right - left)}%` }));
+    return el(
+      "span.fall-track",
+      {},
+      el(`i.${kind}`, { style: `left: ${100 * left}%; width: ${100 * (right - left)}%` }),
+    );
   };
   const rows = stages.map(({ stage, change, total, label }, index) => {
     const isType = stage === "weakness" || stage === "resistance";
