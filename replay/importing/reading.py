@@ -17,7 +17,7 @@ from replay.cards import Catalogue, find_printing
 from replay.files import InputFile
 from replay.filing import Filing, prepare
 from replay.live.autosaver import SavedFacts, saved_facts
-from replay.live.parse import parse_logs
+from replay.live.parse import parse_logs, parse_text
 from replay.live.rebuild import rebuild
 from replay.live.statements import Log
 from replay.rules import Ruleset, load_ruleset
@@ -55,7 +55,7 @@ def read_file(file: InputFile, options: ImportOptions, usual_deck: r.DeckNamed |
     """Raises `InputError` if the file holds no match, or a match that cannot be stored."""
     try:
         text = file.text()
-        logs = [] if is_archive(text) else parse_logs(text)
+        logs, too_short = ([], []) if is_archive(text) else parse_text(text)
     except InputError:
         if not is_scoresheet(file.name, file.data):
             raise
@@ -64,7 +64,12 @@ def read_file(file: InputFile, options: ImportOptions, usual_deck: r.DeckNamed |
     if not logs:
         return [_with_options(_read_archive(archive), options) for archive in read_archives(text)]
     parts = _parts(text, logs)
-    return [_read_log(file, log, part, options, usual_deck) for log, part in zip(logs, parts, strict=True)]
+    reads = [_read_log(file, log, part, options, usual_deck) for log, part in zip(logs, parts, strict=True)]
+    left_out = (
+        f"The log at line {line} stops before its second opening hand, so it is left out." for line in too_short
+    )
+    reads[-1].warning = " ".join([reads[-1].warning, *left_out]).strip()
+    return reads
 
 
 def log_of(source: r.SourceKept) -> Log:

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -13,8 +13,9 @@ from replay.live.nesting import restore_nesting
 from replay.live.openings import Opening, find_openings, why_no_log
 from replay.live.scanner import Scanner
 from replay.live.statements import Log, Statement
+from replay.live.wrapping import find_wraps
 
-__all__ = ["parse_logs"]
+__all__ = ["parse_logs", "parse_text"]
 
 TEXT_LENGTH_MAX = 64_000_000  # About 5,000 logs.
 LINE_LENGTH_MAX = 1_000_000  # A whole log on one line has about 12,000 characters.
@@ -33,13 +34,19 @@ class _Source(NamedTuple):
     text: str
     first_line: int
 
-    def spans(self, start: int, end: int) -> Iterator[tuple[int, int, str]]:
-        """The number, first column and text of each line between two places in the text, cut off at the second."""
+    def spans(self, start: int, end: int, wraps: Collection[int] = ()) -> Iterator[tuple[int, int, str]]:
+        """The number, first column and text of each line between two places in the text, cut off at the second.
+
+        The lines whose numbers are in `wraps` have the next line joined to them.
+        """
         row = bisect_right(self.offsets, start) - 1
         column = start - self.offsets[row]
         while row < len(self.lines) and self.offsets[row] < end:
-            line = self.lines[row]
-            yield row + self.first_line, column, line[: end - self.offsets[row]].rstrip()
+            first, line = row, self.lines[row]
+            while row + self.first_line in wraps:
+                row += 1
+                line += f" {self.lines[row]}"
+            yield first + self.first_line, column, line[: end - self.offsets[first]].rstrip()
             row, column = row + 1, 0
 
     def place(self, number: int, column: int) -> int:
@@ -62,20 +69,29 @@ def parse_logs(text: str, first_line: int = 1) -> list[Log]:
 
     Raises InputError, with the reason, if there is none.
     """
+    return parse_text(text, first_line)[0]
+
+
+def parse_text(text: str, first_line: int = 1) -> tuple[list[Log], list[int]]:
+    """The logs, and the first line of each other one that stops too soon to name its players."""
     source = _prepare(text, first_line)
     openings = find_openings(source.text)
     ends = [opening.start for opening in openings[1:]] + [len(source.text)]
     readings: list[_Reading] = []
+    too_short = []
     for opening, end in zip(openings, ends, strict=False):
         if readings and readings[-1].goes_on_at(opening):
             readings[-1].read(opening.start, end)
         elif opening.players:
             readings.append(_Reading(source, opening, opening.players))
             readings[-1].read(opening.start, end)
-    logs = [reading.finish() for reading in readings if reading.has_both_hands()]
+        else:
+            too_short.append(opening.start)
+    logs = [reading.unwrapped().finish() for reading in readings if reading.has_both_hands()]
+    too_short += (reading.opening.start for reading in readings if not reading.has_both_hands())
     if not logs:
         raise InputError(why_no_log(source.text))
-    return logs
+    return logs, [bisect_right(source.offsets, start) - 1 + first_line for start in sorted(too_short)]
 
 
 def _prepare(text: str, first_line: int) -> _Source:
@@ -94,9 +110,12 @@ def _prepare(text: str, first_line: int) -> _Source:
 class _Reading:
     """One log while it is read: one game, or more with Sudden Death."""
 
-    def __init__(self, source: _Source, opening: Opening, players: tuple[str, str]) -> None:
-        self._source = source
-        self._start = opening.start
+    def __init__(
+        self, source: _Source, opening: Opening, players: tuple[str, str], wraps: Collection[int] = ()
+    ) -> None:
+        self.opening = opening
+        self._source, self._wraps = source, wraps
+        self._games: list[tuple[int, int]] = []
         self._scanner = Scanner(opening.wording, players)
         self._ending: int | None = None  # Its place in the text, once it is read.
 
@@ -107,9 +126,10 @@ class _Reading:
         return scanner.awaits_setup and self._ending is None and opening.wording is scanner.wording and same_players
 
     def read(self, start: int, end: int) -> None:
+        self._games.append((start, end))
         footer = self._source.text.find(FOOTER_START, start, end)
         scanner, margin = self._scanner, None
-        for number, column, line in self._source.spans(start, end if footer < 0 else footer):
+        for number, column, line in self._source.spans(start, end if footer < 0 else footer, self._wraps):
             if margin is None:  # An editor may have made a list item of every line, from Setup on.
                 margin = line[:2] if column == 2 and line[0] in BULLETS else ""
             elif margin and line.startswith(margin):
@@ -128,6 +148,22 @@ class _Reading:
                 elif scanner.pieces[-1].kind == "ended":
                     self._ending = self._source.place(number, column)
 
+    def unwrapped(self) -> "_Reading":
+        """The log read again with its wrapped lines joined, if that leaves fewer of them unread."""
+        if not (unread := self._unread()):
+            return self
+        spans = self._source.spans(self.opening.start, self._games[-1][1])
+        wraps = find_wraps(self._scanner.pieces, {number: line for number, _, line in spans})
+        if not wraps:
+            return self
+        again = _Reading(self._source, self.opening, self._scanner.players, wraps)
+        for start, end in self._games:
+            again.read(start, end)
+        return again if again._unread() < unread and again.has_both_hands() else self
+
+    def _unread(self) -> int:
+        return sum(piece.kind == "unread" for piece in self._scanner.pieces)
+
     def has_both_hands(self) -> bool:
         return len({said.seat for said in self._scanner.statements if said.kind == "opening_hand"}) == 2
 
@@ -142,9 +178,9 @@ class _Reading:
             language=scanner.wording.language,
             players=scanner.players,
             statements=scanner.statements,
-            text=source.as_saved(self._start, end),
+            text=source.as_saved(self.opening.start, end),
             first_line=scanner.statements[0].line,
-            letters=letters(source.text[self._start : self._ending or end]),
+            letters=letters(source.text[self.opening.start : self._ending or end]),
         )
 
 

@@ -192,3 +192,9 @@ def test_a_reviewer_settles_an_uncertain_pokemon_and_a_reimport_keeps_to_it(libr
     assert (active.certain, names(active.attached)) == (True, attached)
     with pytest.raises(InputError, match="uncertain"):
         settle(library, match, -1, active.id)
+
+
+def test_a_log_too_short_to_import_is_reported_beside_the_others(library):
+    row = import_text(library, "Round 1\n" + "\n".join(OPEN_ENDED.split("\n")[:5]) + "\n" + LOG)
+    assert (row.status, len(row.matches)) == ("imported", 1)
+    assert "line 2 stops before its second opening hand" in row.reason

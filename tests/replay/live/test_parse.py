@@ -1,5 +1,7 @@
 import re
+import textwrap
 import unicodedata
+from functools import partial
 
 import pytest
 from hypothesis import given
@@ -116,6 +118,7 @@ WAYS_OF_SAVING = {
     "lines joined in pairs": lambda text: re.sub(r"(.*)\n(.*\n)", r"\1 \2", text),
     "one line": lambda text: text.replace("\n", " "),
     "one line with no spaces added": lambda text: text.replace("\n", ""),
+    **{f"wrapped at {width}": each_line(partial(textwrap.fill, width=width)) for width in (48, 60, 72)},
     "title and notes": lambda text: f"Setup notes\nRound 3, table 2\n\n{text}\nGood game, I think.",
     "auto-saver's footer": lambda text: text + FOOTER,
 }
@@ -241,6 +244,17 @@ def test_a_file_can_hold_several_logs(between):
 def test_a_log_that_is_cut_short_can_be_followed_by_another():
     cut, whole = parse_logs(SETUP + "It crashed here.\n" + LOG)
     assert (cut.letters, whole.letters) == (only(SETUP).letters, only(LOG).letters)
+
+
+def test_a_wrapped_ending_keeps_its_reason():
+    text = LOG.replace("You conceded.", "Opponent Knocked Out all your Pokémon in play and took all their Prize cards.")
+    for width in range(50, 95, 4):
+        assert meaning(only(each_line(partial(textwrap.fill, width=width))(text))) == meaning(only(text))
+
+
+def test_a_note_with_no_full_stop_is_not_taken_for_a_wrapped_line():
+    log = only(LOG.replace("A card was added", "That was a poor move\nA card was added"))
+    assert [text for _, text in unread(log)] == ["That was a poor move"]
 
 
 def test_the_footer_is_no_part_of_a_log_that_is_cut_short():
