@@ -20,7 +20,7 @@ from replay.cards.catalogue import Catalogue
 from replay.live.rebuild.acts import Act
 from replay.live.rebuild.cast import Cast
 from replay.live.rebuild.effects import Effect, effect_table
-from replay.live.rebuild.hindsight import Hindsight, look_back
+from replay.live.rebuild.hindsight import Hindsight, look_again, look_back
 from replay.live.rebuild.hit_points import HitPoints
 from replay.live.rebuild.ledger import Ledger
 from replay.live.rebuild.readings import WRONG_HP, Options
@@ -69,6 +69,7 @@ def rebuild(
         ledger = zones.read(choices := {**zones.choices, key: origin})
         if ledger.cost <= best.cost and (other := solve(ledger)).faults < best.faults:
             best, zones.choices = other, choices
+    sides = [look_again(side, best.acts, seat, options) for seat, side in enumerate(best.sides)]
     header = MatchStarted(
         players=log.players,
         source="live",
@@ -80,7 +81,7 @@ def rebuild(
         language=log.language,
         line=log.first_line,
     )
-    return transcribe(header, best.acts, best.sides, cast, hit_points)
+    return transcribe(header, best.acts, sides, cast, hit_points)
 
 
 def _with_settled(acts: list[Act], settled: Sequence[PokemonSettled]) -> list[Act]:

@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from eventstore.values import Doubt
 from replay.live.rebuild.acts import Act
-from replay.live.rebuild.readings import WRONG_CARD, Changes, Copy, Options, Reading, changed, concerns
+from replay.live.rebuild.readings import WRONG_CARD, WRONG_HP, Changes, Copy, Options, Reading, changed, concerns
 
 
 class Beam(Struct, frozen=True):
@@ -23,6 +23,7 @@ class Beam(Struct, frozen=True):
 
 
 NARROW, WIDE = Beam(100), Beam(600, spares=60, slack=WRONG_CARD)
+WIDEST = Beam(4000, spares=60, slack=WRONG_CARD)
 
 
 class _Node(Struct, eq=False):
@@ -43,9 +44,11 @@ class Hindsight(Struct):
     hps: The printed HP values that each Pokémon, under each of its names, may have.
     endured: The damage that is left on a Pokémon which a card saved from a Knock Out, by act and id.
     misfits: The acts that fit no reading.
+    overflowed: Some readings were dropped for want of room.
     """
 
     faults: int
+    overflowed: bool
     picks: dict[int, list[int]] = {}
     doubts: dict[int, tuple[Doubt, ...]] = {}
     hps: dict[tuple[int, str], int] = {}
@@ -60,6 +63,14 @@ def look_back(acts: Sequence[Act], seat: int, options: Options) -> Hindsight:
         wider = _Search(acts, seat, options, WIDE)
         search = wider if wider.faults <= search.faults else search
     return search.trace()
+
+
+def look_again(found: Hindsight, acts: Sequence[Act], seat: int, options: Options) -> Hindsight:
+    """The last resort, which takes seconds: no reading fits, and the right one may have been dropped."""
+    if found.faults < WRONG_HP or not found.overflowed:
+        return found
+    search = _Search(acts, seat, options, WIDEST)
+    return search.trace() if search.faults < found.faults else found
 
 
 def _family(copy: Copy) -> str:
@@ -108,7 +119,7 @@ class _Search:
 
     def trace(self) -> Hindsight:
         """Follow the best path from the start, giving each Pokémon its id."""
-        found = Hindsight(self.faults)
+        found = Hindsight(self.faults, bool(self.blurred))
         new_ids = {index: number for number, index in enumerate(_entrances(self._acts), 1)}
         in_play: dict[int, Copy] = {}
         unsure: set[int] = set()
@@ -127,7 +138,7 @@ class _Search:
                         found.endured[index, pokemon] = new.damage
                 elif old:
                     del in_play[pokemon]
-                    _narrow(found.hps, (pokemon, old.name), self._options.lethal(act, old, before) if act.hit else 0)
+                    _narrow(found.hps, (pokemon, old.name), self._options.fell_at(act, old, before) if act.hit else 0)
             if node.faults - node.parents[0].faults >= WRONG_CARD:
                 found.misfits.add(index)
             families, guessed = self.blurred.get(index, ()), guesses.get(index, ())

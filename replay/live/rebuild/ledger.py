@@ -22,6 +22,7 @@ CONTRADICTION = 10
 AGAINST_THE_CARD = 6
 UNLIKELY = 2
 COPIES_MAX = 4
+_MAY_NAME_THE_USER = frozenset(("heal", "condition", "cure", "devolve"))
 UNKNOWN_CARD = Face("Unknown card", "owner")
 
 
@@ -88,6 +89,10 @@ class Ledger:
         ranked = (chosen, *act.origins) if chosen and chosen in act.origins else act.origins
         origin = next((origin for origin in ranked if self._is_possible(act, origin)), ranked[0])
         stated = origin in act.origins[: act.stated]
+        if (
+            not stated and act.kind == "move" and origin.area == act.target
+        ):  # it would fit any line, so it explains none
+            self._charge(AGAINST_THE_CARD)
         if act.stated and not stated and origin != chosen:
             self._charge(AGAINST_THE_CARD)
         if act.habit and not stated and origin.area not in ("stadium", "play"):
@@ -144,14 +149,25 @@ class Ledger:
                 self._prizes[act.seat] += act.count * ((act.kind == "deal") - (act.kind == "prizes"))
                 self._put(act.seat, act.target, act.count, self._take(act.seat, act.source, act.count, act.cards))
                 self.acts.append(act)
+                if (act.source, act.target) == ("prizes", "deck"):
+                    self._deal_again(act)
             case "swap":
                 self._swap(act)
+            case "switch" if act.cards and self._in_play[act.seat][act.name] <= 0 < self._in_play[act.seat][act.other]:
+                self._swap(replace(act, kind="swap", name=act.other, spot="active"))
             case "enter" | "attach":
                 self._bring_in(act)
             case _:
                 self._change_play(act)
 
+    def _with_owner(self, act: Act) -> Act:
+        """A line that gives a Pokémon to a player who has none of that name means the other player's."""
+        if self._in_play[act.seat][act.name] <= 0 < self._in_play[1 - act.seat][act.name]:
+            return replace(act, seat=1 - act.seat)
+        return act
+
     def _change_play(self, act: Act) -> None:
+        act = self._with_owner(act) if act.kind in _MAY_NAME_THE_USER else act
         seat = act.seat
         match act.kind:
             case "turn":
@@ -218,6 +234,24 @@ class Ledger:
             side.hand = Pile(act.count)
         return act
 
+    def _deal_again(self, act: Act) -> None:
+        """Prize cards that go back to the deck are replaced, which a log may leave out as it does in Setup."""
+        if all(later.target not in ("prizes", "deck") for _, later in self._later_in_scene(act)):
+            count = self._prizes[act.seat] - self._sides[act.seat].prizes.count
+            if count > 0:
+                self._apply(
+                    Act(
+                        "move",
+                        act.line,
+                        act.seat,
+                        act.cause,
+                        count=count,
+                        source="deck",
+                        target="prizes",
+                        inferred=True,
+                    )
+                )
+
     def _later_in_scene(self, act: Act) -> list[tuple[int, Act]]:
         later = []
         for index in range(self._index + 1, len(self._script)):
@@ -241,18 +275,23 @@ class Ledger:
     # Cards in play
 
     def _bring_in(self, act: Act) -> None:
+        self._charge(CONTRADICTION * (act.kind == "attach" and self._in_play[act.seat][act.name] <= 0))
         for card in (*act.cards, *[UNKNOWN_CARD] * (act.count - len(act.cards))):
             self._take(act.seat, act.source, 1, [card])
             (self._in_play if act.kind == "enter" else self._held)[act.seat][card.name] += 1
             self.acts.append(replace(act, count=1, cards=(card,)))
 
     def _detach(self, act: Act) -> None:
-        if act.kind == "detach" and self._in_play[act.seat][act.name] <= 0 < self._in_play[1 - act.seat][act.name]:
-            act = replace(act, seat=1 - act.seat)
-        self._put(act.seat, act.target, len(act.cards), self._take(act.seat, "attached", act.count, act.cards))
-        if act.kind == "move":  # the line names no Pokémon: it is the user, if that holds the card
-            act = replace(act, kind="detach", loose=True)
-        self.acts += (replace(act, count=1, cards=(card,)) for card in act.cards)
+        """An effect's line may name the wrong player, or list cards from both sides."""
+        # A move names no Pokémon: it is the user, if that holds the card.
+        act = replace(act, kind="detach", loose=True) if act.kind == "move" else self._with_owner(act)
+        for card in act.cards:
+            one = replace(act, count=1, cards=(card,))
+            if self._held[act.seat][card.name] <= 0 < self._held[1 - act.seat][card.name]:
+                self._charge(UNLIKELY)
+                one = replace(one, seat=1 - act.seat, loose=True, from_spot=None)
+            self._put(one.seat, one.target, 1, self._take(one.seat, "attached", 1, one.cards))
+            self.acts.append(one)
 
     def _swap(self, act: Act) -> None:
         """The line does not say which of its two Pokémon is in play. If both are, they change spots."""

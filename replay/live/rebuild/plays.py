@@ -11,6 +11,7 @@ _ACTIONS = frozenset(
     ("setup", "turn", "turn_ended", "timed_out", "checkup", "drew", "played", "attached", "evolved", "retreated",
      "attacked", "used", "ended")
 )  # fmt: skip
+_ARRIVING = ("drew_and_played", "played", "moved")
 HARM = frozenset(("attacked", "counters_placed", "counters_moved", "damaged", "condition_damage"))
 
 
@@ -127,7 +128,12 @@ def _gather_promotions(play: Play) -> None:
         elif head.kind == "promoted" and (head.seat, name_in(head)) in echoes:
             echoes.remove((head.seat, name_in(head)))
             _dissolve(play, scene)
-        echoes += [(line.owner, name_in(line)) for line in scene.lines if line.kind == "switched"]
+        switches = [line for line in scene.lines if line.kind == "switched"]
+        echoes += [(line.owner, name_in(line)) for line in switches]
+        # A line with no word of the Active Spot does not say which of its two Pokémon came in.
+        echoes += [(line.owner, line.from_pokemon.name) for line in switches if line.from_pokemon and not line.place]
+        arrivals = (line for line in scene.subs if line.kind in _ARRIVING and line.place == "active")
+        echoes += [(line.seat, card.name) for line in arrivals for card in line.cards]
 
 
 def _gather_prizes(play: Play) -> None:

@@ -126,7 +126,7 @@ class Options:
 
     def swap(self, act: Act, reading: Reading) -> Iterator[Option]:
         name = act.cards[0].name
-        for copy, fault in _named(reading, act.name):
+        for copy, fault in _named(reading, act.name, act.spot):
             yield ((copy, replace(copy, name=name, hps=self._hp.possible(name))),), fault, 0
 
     def attach(self, act: Act, reading: Reading) -> Iterator[Option]:
@@ -215,7 +215,10 @@ class Options:
             yield (), 0, 3 * max(cost - sum(map(self._cast.is_energy, active.attached)), 0)
 
     def harm(self, act: Act, reading: Reading) -> Iterator[Option]:
-        for copy, fault in _named(reading, act.name, None if act.loose else act.spot):
+        copies = _named(reading, act.name, None if act.loose else act.spot)
+        if act.may_snipe:
+            copies = [(copy, ODD * (not copy.active)) for copy, _ in _named(reading, act.name)]
+        for copy, fault in copies:
             again = (act.once or act.apart) in copy.marks
             fault += AGAINST_THE_RULES * (act.once in copy.marks or (act.follows and LAST not in copy.marks))
             marks = copy.marks if again else _with(copy.marks, act.once or act.apart)
@@ -277,6 +280,11 @@ class Options:
     def lethal(self, act: Act, copy: Copy, reading: Reading) -> int:
         """The printed HP values for which a Pokémon's damage is enough to Knock it Out."""
         return copy.hps ^ above(copy.hps, copy.damage - min(self._bonuses(act, copy, reading)))
+
+    def fell_at(self, act: Act, copy: Copy, reading: Reading) -> int:
+        """As `lethal`, but if no likely printing fits, the sturdiest other one that does."""
+        rarer = self.lethal(act, replace(copy, hps=hp_set(self._hp.ever_printed(copy.name))), reading)
+        return self.lethal(act, copy, reading) or 1 << rarer.bit_length() >> 1
 
     def settled(self, act: Act, reading: Reading) -> Iterator[Option]:
         cards = sorted(names(act.cards))

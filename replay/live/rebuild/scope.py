@@ -82,9 +82,12 @@ class Scope:
 
     def _evident(self, line: Statement, verb: str) -> str:
         """What the scene's other lines suggest."""
-        if verb in ("benched", "attached", "evolved"):
-            return "deck" if any(other.kind == "shuffled" for other in self.lines) else ""
         draws = [other for other in self.lines if other.kind == "drew"]
+        if verb in ("benched", "attached", "evolved"):
+            if any(other.kind == "shuffled" for other in self.lines):
+                return "deck"
+            # An Ability that attaches and then draws makes up for a card from the hand. A Fossil plays itself.
+            return "hand" if (self.pokemon and draws) or names(line.cards) == [self.cause] else ""
         shuffled = {other.seat for other in self.lines if other.kind == "shuffled" and other.place == "hand"}
         if len(shuffled) == 2 or len({bool(draw.cards) for draw in draws}) == 2:
             whose = "each"
@@ -92,7 +95,7 @@ class Scope:
             whose = "opponent" if shuffled == {1 - self.user} else ""
         if verb == "drew":
             return f"{whose} deck"
-        if self.pokemon in names(line.cards):
+        if self.pokemon in names(line.cards) and not (draws and draws[-1].line > line.line):  # else it pays to draw
             return "play"
         if names(line.cards) == [self.cause] and verb.startswith("to_"):  # a Trainer that goes elsewhere once played
             return "discard"
@@ -100,6 +103,10 @@ class Scope:
             return "prizes"
         if verb == "to_deck" and draws and draws[-1].line >= line.line:
             return f"{whose} whole hand" if whose or shuffled else "hand"
+        if verb == "to_lost_zone" and not (self.pokemon or draws) and len(self.lines) > 2 and line is self.lines[1]:
+            return "hand"  # a Trainer's cost comes before its effect
+        if verb == "discarded" and not self.searches() and any(_refills(line, draw) for draw in draws):
+            return "whole hand"
         return "stadium or play or opponent play" if verb == "discarded" and self.shared and not draws else ""
 
     def _can_be(self, origin: Origin, line: Statement) -> bool:
@@ -132,6 +139,11 @@ class Scope:
     def _would_be_shown(self, origin: Origin) -> bool:
         seat = self.user if origin.whose == "own" else 1 - self.user
         return seat == self.cast.viewpoint and origin.area in ("hand", "deck")
+
+
+def _refills(discard: Statement, draw: Statement) -> bool:
+    """Whether a draw is too large for the discard before it to be a mere cost."""
+    return draw.line >= discard.line and draw.count >= (5 if discard.count > 2 else 7)
 
 
 def scope_of(scene: Scene, cast: Cast, turn_seat: int, attacker: str) -> Scope:

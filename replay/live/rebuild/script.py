@@ -186,8 +186,25 @@ class _Script:
         yield self._scope.place(act, line, "evolved")
 
     def devolved(self, line: Statement, _: Act | None) -> Iterator[Act]:
-        left = line.cards[0].name if line.cards else ""
-        yield self._act("devolve", line, line.owner, name=name_in(line), other=left, spot=_spot(line), target="hand")
+        """A later line says where the cards go. One that names a stage in between shows that two came off."""
+        top, left = name_in(line), line.cards[0].name if line.cards else ""
+        later = [each for each in self._scene.subs if each.line >= line.line and self._puts_away_stages(each)]
+        move = next((each for each in later if top in names(each.cards)), later[0] if later else None)
+        target = _DESTINATIONS[move.place][1] if move else "hand"
+        tops = {name_in(each) for each in self._scene.subs if each.kind == "devolved"}
+        lower = self._cast.lower_stages
+        moved = (name for each in later for name in names(each.cards) if name not in tops)
+        between = next((name for name in moved if name in lower.get(top, ()) and left in lower.get(name, ())), None)
+        for name, under in pairwise([top, between, left] if between else [top, left]):
+            yield self._act("devolve", line, line.owner, name=name, other=under, spot=_spot(line), target=target)
+
+    def _puts_away_stages(self, line: Statement) -> bool:
+        """Whether a line moves only cards that its scene took off Pokémon by devolving them."""
+        tops = [name_in(each) for each in self._scene.subs if each.kind == "devolved" and each.line <= line.line]
+        if not tops or line.kind not in ("moved", "shuffled_in") or line.place not in _DESTINATIONS:
+            return False
+        stages = set(tops).union(*(self._cast.lower_stages.get(top, ()) for top in tops))
+        return stages.issuperset(names(line.cards))
 
     def moved(self, line: Statement, previous: Act | None) -> Iterator[Act]:
         place = "discard" if line.kind == "discarded" else line.place
@@ -195,8 +212,7 @@ class _Script:
             yield from self.played(line, previous) if place else self._told(line)
             return
         verb, target = _DESTINATIONS[place]
-        if previous and previous.kind == "devolve" and [card.name for card in line.cards] == [previous.name]:
-            previous.target = target
+        if self._puts_away_stages(line):
             return
         act = self._cards("move", line, target, name=self._scope.pokemon)
         # One card of several that are shuffled in can read "on top of their deck".
@@ -228,7 +244,8 @@ class _Script:
     def switched(self, line: Statement, _: Act | None) -> Iterator[Act]:
         other = line.from_pokemon.name if line.from_pokemon else ""
         if line.place == "active" or not line.pokemon:
-            yield self._act("switch", line, line.owner, name=name_in(line))
+            cards = (line.pokemon,) if line.pokemon else ()  # in case it is a card in a pile
+            yield self._act("switch", line, line.owner, name=name_in(line), other=other, cards=cards, count=len(cards))
         else:  # with no word of the Active Spot, one of the two may be a card in a pile
             yield self._act("swap", line, line.owner, name=other, cards=(line.pokemon,), count=1)
 
@@ -253,7 +270,8 @@ class _Script:
         yield self._act("attack", line, line.seat, name=self._attacker, other=line.name)
         for act in self.damaged(line, previous):
             act.cause, act.spot = line.name, "active"
-            act.loose = self._scope.has("snipe") and not (line.weakness or line.resistance)
+            if not (line.weakness or line.resistance):
+                act.loose, act.may_snipe = self._scope.has("snipe"), not self._scope.effect.known
             yield act
 
     def damaged(self, line: Statement, _: Act | None) -> Iterator[Act]:
@@ -301,7 +319,8 @@ class _Script:
         act.exact = not scene.hidden and (bool(self._next_kind()) or scene is not self._play[-1] or bool(scene.cards))
         by_itself = lead.from_pokemon and (lead.seat, lead.from_pokemon.name) == (line.owner, name)
         lines = (each for other in self._play for each in other.lines)
-        act.hit = not by_itself and any(each.kind in HARM and name_in(each) == name for each in lines)
+        harms = (each for each in lines if each.kind in HARM and name_in(each) == name)
+        act.hit = not by_itself and any(each.owner == line.owner or "counters" in each.kind for each in harms)
         yield act
 
     def prizes_taken(self, line: Statement, _: Act | None) -> Iterator[Act]:

@@ -146,3 +146,10 @@ def test_the_search_widens_when_a_narrow_one_fails(play, monkeypatch):
     monkeypatch.setattr(hindsight, "NARROW", hindsight.Beam(1))
     active = play(TWO_BUDS + KNOCKED_OUT.format(discard="")).at("Blue drew").side("Red").active
     assert (active.attached, active.certain) == ([], True)
+
+
+def test_the_search_widens_once_more_when_a_wide_one_drops_the_right_reading(play, monkeypatch):
+    monkeypatch.setattr(hindsight, "NARROW", hindsight.Beam(1))
+    monkeypatch.setattr(hindsight, "WIDE", hindsight.Beam(1))
+    active = play(TWO_BUDS + KNOCKED_OUT.format(discard="")).at("Blue drew").side("Red").active
+    assert (active.attached, active.certain) == ([], True)

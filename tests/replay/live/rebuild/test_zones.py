@@ -165,3 +165,35 @@ def test_a_card_that_the_hand_cannot_hold_is_played_as_printed_and_reported(play
     game = play("Red attached Star Energy to Bud in the Active Spot.\n", contradicted=True)
     assert names(game.board().side("Red").active.attached) == ["Star Energy"]
     assert [event.problem for event in game.of(e.LineContradicted)] == ["Red's hand should hold Star Energy"]
+
+
+def test_prize_cards_that_go_back_to_the_deck_are_replaced_though_the_log_is_silent(play):
+    game = play(f"{BLUE}Blue played Redeemable Ticket.\n- Blue put 6 cards on the bottom of their deck.\n")
+    assert (counts(game.board(), "prizes"), counts(game.board(), "deck")) == ([6, 6], [46, 46])
+
+
+def test_an_unknown_ability_that_attaches_and_draws_takes_from_the_hand(play):
+    game = play("Red's Bud used Sway.\n- Red attached Moon Energy to Bud in the Active Spot.\n- Red drew Bloom.\n")
+    assert [event.source for event in game.of(e.CardAttached)] == ["hand"]
+
+
+def test_an_ability_that_discards_its_namesake_to_draw_stays_in_play(play):
+    game = play("Red's Bud used Sift.\n- Red discarded Bud.\n- Red drew Bloom.\n")
+    assert (game.board().side("Red").active.name, counts(game.board(), "hand")[0]) == ("Bud", 7)
+
+
+def test_an_unknown_effect_benches_for_the_player_who_goes_on_to_use_the_pokemon(play):
+    game = play(f"""Red played Lantern.
+- Red played Pup to the Bench.
+{BLUE}Blue attached Sun Energy to Pup on the Bench.
+""")
+    assert [pokemon.name for pokemon in game.board().side("Blue").bench] == ["Pup"]
+
+
+def test_the_first_card_that_an_unknown_trainer_banishes_is_its_cost(play):
+    game = play(f"""Red attached Lantern to Bud in the Active Spot.
+{BLUE}Blue played Sweep.
+- Blue moved Blue's Pebble to the Lost Zone.
+- Red moved Red's Lantern to the Lost Zone.
+""")
+    assert (counts(game.board(), "hand")[1], counts(game.board(), "lost_zone")) == (5, [1, 1])
