@@ -34,8 +34,8 @@ def _plays(game: Game, seat: int, card: Card, team: list[Pokemon]) -> Sequence[M
     shown = face(card.name)
     plays: Sequence[MatchEvent]
     if card.provides:  # Any Energy may go on any Pokémon, so one answer does for all.
-        plays = [e.CardAttached(seat, pokemon.id, shown) for pokemon in team]
-        return plays if _still_allows(game, card, plays[0]) else ()
+        allowed = _still_allows(game, card, e.CardAttached(seat, team[0].id, shown))
+        return [e.CardAttached(seat, pokemon.id, shown) for pokemon in team] if allowed else ()
     if card.kind == "basic":
         plays = [game.entering(seat, card)]
     elif card.category == "pokemon":
@@ -73,10 +73,10 @@ def _uses(game: Game, seat: int, team: list[Pokemon]) -> Iterator[MatchEvent]:
 
 
 def _retreats(game: Game, seat: int, active: Pokemon, bench: list[Pokemon]) -> Iterator[e.Retreated]:
-    if not bench:
+    if not bench or ((cost := game.retreat_cost(active)) and not active.attached):
         return
-    held = sorted((card.name, units) for card in active.attached if (units := len(game.cards[card.name].provides)))
-    for paid in _payments(tuple(held), game.retreat_cost(active)):
+    held = sorted([(card.name, units) for card in active.attached if (units := len(game.cards[card.name].provides))])
+    for paid in _payments(tuple(held), cost):
         if game.allows(e.Retreated(seat, active.id, bench[0].id, paid, active.conditions)):
             for pokemon in bench:
                 yield e.Retreated(seat, active.id, pokemon.id, paid, active.conditions)

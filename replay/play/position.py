@@ -55,14 +55,17 @@ class Position:
         """What an attack of this base damage does to an opposing Pokémon."""
         attacking, defending = self.card(attacker), self.card(target)
         guards = self.passives(defending, target.attached)
-        on_attacker = []
+        on_attacker: list[tuple[int, str]] = []
         if not bench:
-            on_attacker += [(each.deals, name) for name, each in self.passives(attacking, attacker.attached)]
-            on_attacker += [*self.boosts, *((each.opponent_deals, name) for name, each in guards)]
+            on_attacker += [
+                (each.deals, name) for name, each in self.passives(attacking, attacker.attached) if each.deals
+            ]
+            on_attacker += self.boosts
+            on_attacker += [(each.opponent_deals, name) for name, each in guards if each.opponent_deals]
         return calculate(
             self.ruleset,
             base,
-            attacker=[modifier for modifier in on_attacker if modifier[0]],
+            attacker=on_attacker,
             weakness=printed_against(attacking.types, defending.facts.weaknesses or ()),
             resistance=printed_against(attacking.types, defending.facts.resistances or ()),
             defender=[(each.takes, name) for name, each in guards if each.takes],

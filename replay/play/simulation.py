@@ -49,20 +49,20 @@ def simulate(
     bots: Sequence[BotSource] = BOTS,
     shuffle: ShuffleMethod = "uniform",
     annotations: Sequence[Annotation] = (),
-    stored: Callable[[list[Filing]], None] = lambda filings: None,
+    progress: Callable[[int, int], None] = lambda done, total: None,
 ) -> Simulated:
     """Play matches as `play_match` does, and store those that are new, in the order of their seeds.
 
     jobs: The processes to play on, or with an `executor`, how many workers that has.
     annotations: What to record about each new match.
-    stored: Is given each chunk of matches once it is committed.
+    progress: Is told how many matches are committed, and of how many.
     """
     began, rules, field = time.perf_counter(), load_ruleset(ruleset), resolve_decks(decks)
     check_decks(field, rules)
     for bot in bots:
         make_bot(bot)
     work = partial(_file, partial(play_match, ruleset=rules, decks=field, bots=bots, shuffle=shuffle), annotations)
-    new = events = 0
+    done = new = events = 0
     wins = [0, 0]
     with nullcontext(executor) if executor else workers(min(jobs, -(-matches // _CHUNK))) as pool:
         ahead = 4 * jobs if jobs > 1 else None
@@ -73,7 +73,8 @@ def simulate(
                 events += length
                 if filing.summary.winner is not None:
                     wins[filing.summary.winner] += 1
-            stored([filing for filing, _ in chunk])
+            done += len(chunk)
+            progress(done, matches)
     return Simulated(matches, new, events, time.perf_counter() - began, (wins[0], wins[1]))
 
 

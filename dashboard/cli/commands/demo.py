@@ -15,16 +15,19 @@ def demo(
     ctx: typer.Context,
     no_dashboard: Annotated[bool, typer.Option("--no-dashboard", help="Only add the samples.")] = False,
     port: PortOption = None,
+    simulated: Annotated[int, typer.Option(min=0, metavar="N", help="How many simulated matches to add.")] = 200,
 ) -> None:
-    """Add sample matches, and open the dashboard.
+    """Add sample matches and simulated ones, and open the dashboard.
 
     Samples never count in your own statistics. Running this again adds nothing twice, and restores removed samples.
     """
     from replay.samples import add_samples
+    from replay.samples.simulated import add_simulated_samples
 
-    with open_library(ctx) as library, progress_bar("Adding samples"):
+    with open_library(ctx) as library, progress_bar("Adding samples") as update:
         matches = add_samples(library)
-    say(f"{len(matches)} sample matches are in {library.home}.")
+        simulated = add_simulated_samples(library, simulated, update)
+    say(f"{len(matches)} sample matches and {simulated:,} simulated ones are in {library.home}.")
     if no_dashboard:
         tell(f"Try `prizelog list`, `prizelog show {matches[-1][:6]} --step 150` or `prizelog dashboard`.")
     else:

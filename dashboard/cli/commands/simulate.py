@@ -60,7 +60,6 @@ def simulate(
     nothing new.
     """
     from replay import play
-    from replay.filing import Filing
     from replay.parallel import cores
     from replay.play.engine import PLAYERS
 
@@ -75,16 +74,9 @@ def simulate(
         deck for source in decks or (play.built_in_decks() if own else ()) for deck in play.load_decks(source, own)
     ]
     with open_library(ctx) as library, progress_bar("Playing", matches) as update:
-        done = 0
-
-        def stored(filings: list[Filing]) -> None:
-            nonlocal done
-            done += len(filings)
-            update(done, matches)
-
         run = play.simulate(
             library, matches, ruleset, seed, jobs or cores(), decks=field, bots=(bots[0], bots[-1]),
-            shuffle="uniform" if shuffle == Shuffle.uniform else "ten_piles", stored=stored,
+            shuffle="uniform" if shuffle == Shuffle.uniform else "ten_piles", progress=update,
         )  # fmt: skip
     if as_json:
         print_json(run._asdict() | {"seconds": round(run.seconds, 3)})

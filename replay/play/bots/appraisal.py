@@ -1,13 +1,13 @@
 """How a sensible player sizes up the Pokémon and the cards in front of them."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from replay.board import Pokemon
 from replay.play import effects as fx
 from replay.play.cards import Attack, Card
 from replay.play.combat import times
 from replay.play.decisions import Decision
-from replay.rules import demands
 
 _STUCK = ("asleep", "paralyzed", "frozen")
 _CONDITION_WORTH = {"paralyzed": 30, "frozen": 20, "asleep": 15, "confused": 15, "burned": 20, "poisoned": 20}
@@ -17,7 +17,8 @@ def hp_left(pokemon: Pokemon) -> int:
     return (pokemon.hp or 0) - pokemon.damage
 
 
-def missing(energy: Sequence[str], cost: Sequence[str]) -> int:
+@lru_cache(maxsize=4096)
+def missing(energy: tuple[str, ...], cost: tuple[str, ...]) -> int:
     """The units of Energy that a cost still lacks."""
     typed = 0
     for symbol in set(cost):
@@ -90,9 +91,9 @@ class Appraisal:
         """The worth of the best attack that one of our Pokémon has the Energy for."""
         worth = self._threats.get(pokemon.id) if pokemon.attached else 0
         if worth is None:
-            worth, energy = 0.0, self.decision.energy(pokemon)
+            worth, energy = 0.0, tuple(self.decision.energy(pokemon))
             for attack in self.cards[pokemon.card.name].attacks:
-                if len(energy) >= len(attack.cost) and demands.pays(energy, attack.cost):
+                if not missing(energy, attack.cost):
                     worth = max(worth, self.attack(pokemon, attack))
             self._threats[pokemon.id] = worth
         return worth
@@ -106,10 +107,10 @@ class Appraisal:
 
     def hunger(self, pokemon: Pokemon, units: Sequence[str]) -> float:
         """How much one of our Pokémon would gain by this Energy, from 0 to about 10."""
-        card, energy, best = self.cards[pokemon.card.name], self.decision.energy(pokemon), 0.0
+        card, energy, best = self.cards[pokemon.card.name], tuple(self.decision.energy(pokemon)), 0.0
         active = pokemon is self.side.active
         for attack in card.attacks:
-            if (before := missing(energy, attack.cost)) and (after := missing([*energy, *units], attack.cost)) < before:
+            if (before := missing(energy, attack.cost)) and (after := missing((*energy, *units), attack.cost)) < before:
                 best = max(best, 2 + card.hp / 100 + (2 + 3 * active) / (1 + after))
         if not best:
             return 1 / (1 + len(energy)) + (active and len(energy) < card.retreat) / 2

@@ -3,21 +3,21 @@ from replay.samples import SAMPLES, remove_samples
 
 
 def test_the_demo_is_safe_to_run_twice_and_restores_removed_samples(cli, home):
-    assert cli("demo", "--no-dashboard").status == 0
+    assert cli("demo", "--no-dashboard", "--simulated", 3).status == 0
     listed = cli("list", "--json").rows
-    assert [row["source"] for row in listed] == ["sample"] * len(SAMPLES)
+    assert [row["source"] for row in listed] == ["simulated"] * 3 + ["sample"] * len(SAMPLES)
     with Library(home) as library:
         position = library.store.position()
-        cli("demo", "--no-dashboard")
+        cli("demo", "--no-dashboard", "--simulated", 3)
         assert library.store.position() == position
         remove_samples(library)
     assert cli("list", "--json").rows == []
-    cli("demo", "--no-dashboard")
+    cli("demo", "--no-dashboard", "--simulated", 3)
     assert cli("list", "--json").rows == listed
 
 
 def test_the_demo_serves_the_dashboard_of_its_home(cli, home, monkeypatch):
     served = []
     monkeypatch.setattr("dashboard.web.launch.serve", lambda *arguments: served.append(arguments))
-    cli("demo", "--port", 8765)
+    cli("demo", "--port", 8765, "--simulated", 0)
     assert served == [(home, 8765)]

@@ -12,6 +12,6 @@ def test_nothing_is_removed_if_one_id_is_wrong(cli, match):
 
 
 def test_the_samples_go_at_once(cli):
-    cli("demo", "--no-dashboard")
+    cli("demo", "--no-dashboard", "--simulated", 2)
     assert cli("remove", "--samples").status == 0
     assert cli("list", "--json").rows == []
