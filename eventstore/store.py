@@ -2,6 +2,7 @@
 
 A stream is a run of batches, each linked to the one before by SHA-256; its version is their number.
 A ledger, chained in the same way, records every append, so that a lost batch or stream shows.
+A purge is the one deletion. It leaves the ledger whole, and adds a tombstone: an empty batch in `purged/<stream>`.
 """
 
 import hashlib
@@ -13,10 +14,11 @@ from typing import Any, NamedTuple, Self
 
 from eventstore import codec, database
 from eventstore.codec import StoredEvent
-from eventstore.errors import DamagedStreamError, VersionConflictError
+from eventstore.errors import DamagedStreamError, StoreError, VersionConflictError
 
 # Long reads go page by page, since an open cursor lets the write-ahead log grow without end.
 _PAGE_ROWS = 500
+PURGED = "purged/"
 
 
 class Batch(NamedTuple):
@@ -98,6 +100,24 @@ class EventStore:
         with self.transaction():
             self._db.execute("INSERT OR IGNORE INTO keys VALUES (?, ?)", (key, stream))
 
+    def purge(self, streams: Iterable[str]) -> None:
+        """Delete streams, and clear their bytes from the file and its write-ahead log. Call it outside a transaction.
+
+        Earlier digests stay valid. If it is cut short, doing it again finishes it.
+        """
+        with self.transaction():
+            for stream in streams:
+                if self._db.execute("DELETE FROM batches WHERE stream = ?", (stream,)).rowcount:
+                    self._db.execute("DELETE FROM keys WHERE stream = ?", (stream,))
+                    self.append(PURGED + stream, [], None)
+        # Rows leave copies of themselves behind as pages split, so overwriting the deleted ones would not do.
+        self._rows("VACUUM")
+        if self._rows("PRAGMA wal_checkpoint(TRUNCATE)")[0][0]:
+            raise StoreError(
+                f"Another program is reading the store {self.path}, so its write-ahead log may still hold what was "
+                "purged. Purge it again when that program is done."
+            )
+
     # Reading
 
     def version(self, stream: str) -> int:
@@ -157,10 +177,11 @@ class EventStore:
             if problem := _broken_link(list(rows), 0):
                 yield Damage(stream, problem)
         unmatched = """SELECT a.stream, a.version FROM {} a LEFT JOIN {} b USING (position, stream, version, link)
-            WHERE b.position IS NULL ORDER BY a.position"""
-        for stream, version in self._rows(unmatched.format("ledger", "batches")):
+            WHERE b.position IS NULL {} ORDER BY a.position"""
+        unburied = "AND NOT EXISTS (SELECT 1 FROM batches WHERE stream = ? || a.stream AND position > a.position)"
+        for stream, version in self._rows(unmatched.format("ledger", "batches", unburied), PURGED):
             yield Damage(stream, f"batch {version} is in the ledger, but is missing or was replaced")
-        for stream, version in self._rows(unmatched.format("batches", "ledger")):
+        for stream, version in self._rows(unmatched.format("batches", "ledger", "")):
             yield Damage(stream, f"batch {version} is not in the ledger")
 
     def _verify_ledger(self) -> Iterator[Damage]:

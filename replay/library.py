@@ -18,10 +18,12 @@ from eventstore import records as r
 from eventstore.archive import Archive, write_archive
 from eventstore.errors import InputError, PrizelogError, StoreError
 from eventstore.events import MatchEvent
-from eventstore.store import Batch, EventStore
+from eventstore.store import PURGED, Batch, EventStore
 from replay.entry import Entry, read_entry
 from replay.filing import Filing, prepare
 from replay.match import Match
+
+_STREAM_KINDS = ("match", "source", "about")
 
 
 class Problem(NamedTuple):
@@ -42,8 +44,8 @@ def home_path(home: Path | str | None) -> Path:
 
 def match_of(stream: str) -> str:
     """The id of the match that a stream belongs to, or "" if it belongs to none."""
-    kind, _, match = stream.partition("/")
-    return match if kind in ("match", "source", "about") else ""
+    kind, _, match = stream.removeprefix(PURGED).partition("/")
+    return match if kind in _STREAM_KINDS else ""
 
 
 class Library:
@@ -77,13 +79,14 @@ class Library:
         Raises `InputError` if an event is not valid, and `ReplayError` if one cannot apply.
         """
         filing = prepare(events)
-        self.file(filing)
+        if not self.file(filing) and self.was_purged(filing.id):
+            raise InputError(f"Match {filing.id} was purged, and cannot be stored again.")
         return filing.id
 
     def file(self, filing: Filing) -> bool:
-        """Store a prepared match unless it is there already, and say whether it was new."""
+        """Store a prepared match unless it is there already or was purged, and say whether it was new."""
         with self.store.transaction():
-            if filing.id in self:
+            if filing.id in self or self.was_purged(filing.id):
                 return False
             dated = any(isinstance(record, r.MatchDated) for record in filing.annotations)
             now = [] if dated else [r.MatchDated(datetime.now(UTC).replace(microsecond=0))]
@@ -121,6 +124,25 @@ class Library:
     def restore(self, matches: Iterable[str]) -> None:
         self._annotate_each(matches, r.MatchRestored())
 
+    def to_purge(self, matches: Iterable[str]) -> list[str]:
+        """The ids that purging these matches deletes: theirs, and those of the shorter logs that they superseded."""
+        doomed = {match if self.was_purged(match) else self.resolve(match) for match in matches}
+        entries = self.entries(hidden=True)
+        if sample := next((entry for entry in entries if entry.sample and entry.id in doomed), None):
+            raise InputError(f"Match {sample.id} is a sample, which holds nothing of yours. Remove it instead.")
+        while shorter := {entry.id for entry in entries if entry.superseded_by in doomed} - doomed:
+            doomed |= shorter
+        return sorted(doomed)
+
+    def purge(self, matches: Iterable[str]) -> list[str]:
+        """Delete matches for good, and return their ids. The fact tables drop them at their next projection."""
+        doomed = self.to_purge(matches)
+        self.store.purge(f"{kind}/{match}" for match in doomed for kind in _STREAM_KINDS)
+        return doomed
+
+    def was_purged(self, match_id: str) -> bool:
+        return match_id.isalnum() and self.store.version(f"{PURGED}about/{match_id}") > 0
+
     def _annotate_each(self, matches: Iterable[str], record: r.MatchRecord) -> None:
         with self.store.transaction():
             for match in matches:
@@ -135,6 +157,8 @@ class Library:
         """The id of the one match that begins with this text."""
         prefix = match.strip().lower()
         found = self.store.streams(f"about/{prefix}") if prefix.isalnum() else []
+        if not found and prefix.isalnum() and self.store.streams(f"{PURGED}about/{prefix}"):
+            raise InputError(f"Match {match} was purged.")
         if not found:
             raise InputError(f"No match has the id {match!r}. `prizelog list` shows the ids.")
         if len(found) > 1:

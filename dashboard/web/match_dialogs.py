@@ -5,6 +5,7 @@ from datetime import date, datetime
 import streamlit as st
 from msgspec.structs import replace
 
+from dashboard.purging import purge
 from dashboard.web.kit import go_to, kindly, open_library, plain, tell_next_run
 from dashboard.web.viewer import ANONYMOUS, export_html
 from eventstore import records as r
@@ -74,10 +75,9 @@ def export_match(match: str) -> None:
 def confirm_purge(match: str) -> None:
     with kindly(), open_library() as library:
         players = " v ".join(library.entry(match).summary.players)
-        st.markdown(f"**{plain(players)}** is deleted for good, with its log and notes. This cannot be undone.")
+        st.markdown(f"**{plain(players)}** is deleted for good, with its notes. Its log cannot be imported again.")
         if st.button("Purge for good", type="primary"):
-            from dashboard.purging import purge  # It needs Polars, which is slow to import.
-
             purge(library, [match])
+            st.cache_resource.clear()
             tell_next_run("The match is purged.")
             st.rerun()

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Annotated, NamedTuple
 
@@ -23,6 +24,7 @@ class Format(NamedTuple):
     suffix: str
     write: Callable[[Library, str, int | None], bytes]
     has_views: bool = True
+    write_without_names: Callable[[Library, str, int | None], bytes] | None = None
 
 
 def _events(library: Library, match: str, _: int | None) -> bytes:
@@ -40,10 +42,17 @@ def _live(library: Library, match: str, seat: int | None) -> bytes:
     return write_log(library.load(match), seat).encode()
 
 
+def _html(library: Library, match: str, seat: int | None, names: bool = True) -> bytes:
+    from dashboard.web.viewer import ANONYMOUS, export_html
+
+    return export_html(library, match, seat, None if names else ANONYMOUS)
+
+
 FORMATS = {
     "events": Format(".jsonl", _events, has_views=False),
     "boards": Format(".jsonl", _boards),
     "live": Format(".txt", _live),
+    "html": Format(".html", _html, write_without_names=partial(_html, names=False)),
 }
 
 
@@ -56,6 +65,7 @@ def export(
     out: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Write a file for each match here, not to standard output.")
     ] = None,
+    no_names: Annotated[bool, typer.Option("--no-names", help="Leave the players' names out of html.")] = False,
 ) -> None:
     """Write one match, or all, to files."""
     chosen = FORMATS.get(format_name)
@@ -63,6 +73,10 @@ def export(
         raise InputError(f"There is no format {format_name!r}. Choose from {', '.join(FORMATS)}.")
     if viewer and not chosen.has_views:
         raise InputError(f"--view does not apply to {format_name}, which are the whole record of a match.")
+    if no_names:
+        if chosen.write_without_names is None:
+            raise InputError(f"--no-names does not apply to {format_name}. It does to html.")
+        chosen = chosen._replace(write=chosen.write_without_names)
     with open_library(ctx) as library:
         if match is not None:
             entry = library.entry(match)

@@ -1,4 +1,4 @@
-"""`find`, `notes`, `tag`, `date`, `review` and `odds`."""
+"""`find`, `notes`, `tag`, `date`, `review`, `odds` and `export --as html`."""
 
 import pytest
 
@@ -51,3 +51,12 @@ def test_what_cannot_be_read_is_wrong_usage_and_is_named(cli, match):
     ):
         result = cli(*arguments)
         assert result.status == 2 and cause in result.err
+
+
+def test_a_page_is_exported_with_its_notes_and_with_or_without_names(cli, match, tmp_path):
+    cli("notes", "add", match["match"], "Lorelei stalled")
+    assert "Lorelei stalled" in cli("export", match["match"], "--as", "html").out
+    cli("export", match["match"], "--as", "html", "--no-names", "--out", tmp_path)
+    page = (tmp_path / f"{match['match']}.html").read_text(encoding="utf-8")
+    assert "Player 1 stalled" in page and "Lorelei" not in page
+    assert cli("export", match["match"], "--as", "events", "--no-names").status == 2

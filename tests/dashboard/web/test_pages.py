@@ -104,9 +104,10 @@ def test_an_upload_reports_refusals_and_unread_lines_and_imports_the_rest(page, 
     expect(page.locator(".row[data-kind=line_unread]")).to_contain_text("Kris hummed")
 
 
-def test_a_match_is_removed_and_restored_from_the_list(page, site, library):
+def test_a_match_is_removed_restored_or_purged_from_the_list(page, site, library):
     match, twin = (import_text(library, log("2-lorelei.txt", name)).matches[0] for name in ("Ethan", "Lyra"))
     library.annotate(match, r.GameLinked(twin))
+    library.remove([twin])
     page.goto(site.url)
     row = page.locator(".matches li", has_text="Ethan")
     expect(row).to_contain_text("linked log")
@@ -117,6 +118,10 @@ def test_a_match_is_removed_and_restored_from_the_list(page, site, library):
     row.get_by_label("Restore").click()
     expect(row).to_have_count(0)
     assert library.entry(match).visible
+    page.locator(".matches li", has_text="Lyra").get_by_label("Purge for good").click()
+    page.get_by_role("dialog").get_by_role("button", name="Purge for good").click()
+    expect(page.get_by_text("The match is purged")).to_be_visible()
+    assert twin not in library
 
 
 def test_a_changed_decklist_is_the_next_version_of_the_current_deck(page, site, library):

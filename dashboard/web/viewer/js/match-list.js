@@ -57,7 +57,7 @@ function drawLabels({ step, marks, tags, notes }) {
 function drawActions(row, send) {
   const button = (action, sign, name) =>
     el("button.tool-button", { title: name, "aria-label": name, onclick: () => send(action, row) }, icon(sign));
-  return row.removed
-    ? [button("restore", "restore", "Restore"), button("purge", "trash", "Purge for good")]
-    : button("remove", "close", "Remove from view");
+  if (!row.removed) return button("remove", "close", "Remove from view");
+  const isSample = row.marks.includes("sample");
+  return [button("restore", "restore", "Restore"), !isSample && button("purge", "trash", "Purge for good")];
 }
