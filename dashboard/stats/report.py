@@ -56,13 +56,14 @@ class Rate:
 
 @dataclass(frozen=True)
 class Mean:
-    """The mean of an expression where it is not null, with its interval in `<name>_low` and `<name>_high`."""
+    """The mean of a whole number where it is not null, with its interval in `<name>_low` and `<name>_high`."""
 
     name: str
     of: str
 
     def aggregates(self) -> dict[str, str]:
-        sums = {"cases": f"count({self.of})", "sum": f"sum({self.of})::DOUBLE", "squares": f"sum(({self.of}) ** 2)"}
+        square = f"({self.of})::BIGINT * ({self.of})"
+        sums = {"cases": f"count({self.of})", "sum": f"sum({self.of})::DOUBLE", "squares": f"sum({square})::DOUBLE"}
         return {f"{self.name}_{part}": sql for part, sql in sums.items()}
 
     def columns(self) -> Iterator[pl.Expr]:

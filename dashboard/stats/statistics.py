@@ -1,6 +1,5 @@
 """Reading a home's statistics."""
 
-import re
 from collections.abc import Callable, Mapping
 from concurrent.futures import Executor
 from datetime import datetime
@@ -95,7 +94,8 @@ class Statistics:
         `row` gives values of the report's grouping columns, or of any other column of its cases.
         """
         report = find_report(name)
-        if odd := [column for column in row if not re.fullmatch("[a-z_]+", column)]:
+        known = self._scoped(filters, f"FROM ({report.cases}) LIMIT 0").columns
+        if odd := [column for column in row if column not in known]:
             raise InputError(f"The report {name} has no column {odd[0]!r}.")
         chosen = [f"{column} IS NOT DISTINCT FROM {literal(value)}" for column, value in row.items()]
         query = f"""SELECT match, step, date, player, deck, opponent, opponent_deck, result

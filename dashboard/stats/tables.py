@@ -12,7 +12,7 @@ import polars as pl
 from msgspec import Struct
 from msgspec.structs import astuple
 
-VERSION = 2
+VERSION = 3
 
 Step = Annotated[int, "The step of the replay."]
 Turn = Annotated[int | None, "Counts both players' turns from 1. Null if a scoresheet does not say."]
@@ -145,10 +145,16 @@ class HitRow(Row):
     hp_left: Annotated[int | None, "The target's HP afterwards: 0 or less is lethal. Null if its HP is unknown."]
     survived: Annotated[bool, "The target was not Knocked Out in this turn."]
     certain: Annotated[bool, "False if the log allows another reading of the target."]
-    weakness: Annotated[int, "The damage that Weakness added."]
-    resistance: Annotated[int, "The damage that Resistance took off."]
-    tool: Annotated[int, "The damage that the attacker's Tools added, Weakness counted."]
-    protection: Annotated[int, "The damage that effects on the target took off."]
+
+
+class ModifierRow(Row):
+    """One row for each kind of modifier that changed the damage of a hit. It joins `hits` on `key` and `step`."""
+
+    side: Annotated[int, "The attacking player's row in `sides`."]
+    step: Step
+    stage: Annotated[str, "`Weakness`, `Resistance`, the attacker's `Tool`, or `Protection`: an effect on the target."]
+    change: Annotated[int, "The damage with it, less the damage without."]
+    decisive: Annotated[bool | None, "It made or prevented a Knock Out. Null if the target or its HP is uncertain."]
 
 
 class CardRow(Row):
@@ -183,6 +189,7 @@ TABLES: dict[str, type[Row]] = {
     "knockouts": KnockoutRow,
     "prizes": PrizeRow,
     "hits": HitRow,
+    "modifiers": ModifierRow,
     "cards": CardRow,
     "shuffles": ShuffleRow,
 }

@@ -116,7 +116,8 @@ def sql(
 ) -> None:
     """Run one SELECT over every match in view.
 
-    The tables are matches, sides, turns, knockouts, prizes, hits, cards and shuffles. `DESCRIBE sides` lists columns.
+    The tables are matches, sides, turns, knockouts, prizes, hits, modifiers, cards and shuffles.
+    `DESCRIBE sides` lists a table's columns.
     """
     from dashboard.stats import Limits
     from replay.text import decode

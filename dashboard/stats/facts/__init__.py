@@ -43,6 +43,7 @@ def rows_of(entry: Entry, match: Match, catalogue: Catalogue) -> dict[str, Seque
         "knockouts": combat.knockouts,
         "prizes": race.prizes,
         "hits": combat.hits,
+        "modifiers": combat.modifiers,
         "cards": hands.cards,
         "shuffles": chance.shuffles,
     }

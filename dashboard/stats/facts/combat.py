@@ -1,9 +1,9 @@
 """Hits and Knock Outs: who did what to whom, what decided it, and the Prizes that it was worth."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from dashboard.stats.facts.tally import Scene, Tally, Watchers
-from dashboard.stats.tables import HitRow, KnockoutRow
+from dashboard.stats.tables import HitRow, KnockoutRow, ModifierRow
 from eventstore import events as e
 from eventstore.values import DamageStage
 from replay import Board
@@ -16,6 +16,8 @@ class Combat(Tally):
         super().__init__(scene)
         self.hits: list[HitRow] = []
         self.knockouts: list[KnockoutRow] = []
+        self.modifiers: list[ModifierRow] = []
+        self._changes: list[tuple[HitRow, str, int]] = []
         self._action = 0  # counts attacks, effects and checkups, since one can damage a Pokémon in several steps
         self._hurt_in: dict[int, set[int]] = {}
         self._movers: dict[str, int] = {}
@@ -41,7 +43,7 @@ class Combat(Tally):
         self._action += 1
         self._movers.clear()
         self._last_hits.clear()
-        self.finish()
+        self._share_prizes()
 
     def _act(self, board: Board, event: e.Event) -> None:
         self._action += 1
@@ -63,7 +65,7 @@ class Combat(Tally):
         attacker = board.sides[1 - event.seat].find(event.attacker)
         if not target or (not attacker and board.turn_seat == event.seat):
             return
-        scene, stages = self.scene, event.stages
+        scene = self.scene
         hit = HitRow(
             side=scene.sides[1 - event.seat].side,
             step=board.step + 1,
@@ -75,13 +77,17 @@ class Combat(Tally):
             hp_left=None if target.hp is None else target.hp - target.damage - event.amount,
             survived=True,
             certain=target.certain,
-            weakness=_effect_of(stages, lambda line: line.stage == "weakness"),
-            resistance=-_effect_of(stages, lambda line: line.stage == "resistance"),
-            tool=_effect_of(stages, lambda line: line.stage == "attacker" and self._is_tool(line.label, attacker)),
-            protection=-_effect_of(stages, lambda line: line.stage == "defender" and line.change < 0),
         )
         self.hits.append(hit)
         self._last_hits.setdefault(event.pokemon, []).append(hit)
+        if any(line.stage != "base" for line in event.stages):
+            self._changes += [(hit, stage, change) for stage, change in self._modify(event.stages, attacker) if change]
+
+    def _modify(self, stages: Sequence[DamageStage], attacker: Pokemon | None) -> Iterator[tuple[str, int]]:
+        yield "Weakness", _effect_of(stages, lambda line: line.stage == "weakness")
+        yield "Resistance", _effect_of(stages, lambda line: line.stage == "resistance")
+        yield "Tool", _effect_of(stages, lambda line: line.stage == "attacker" and self._is_tool(line.label, attacker))
+        yield "Protection", _effect_of(stages, lambda line: line.stage == "defender" and line.change < 0)
 
     def _is_tool(self, label: str, attacker: Pokemon | None) -> bool:
         for card in attacker.attached if attacker else ():
@@ -93,7 +99,7 @@ class Combat(Tally):
     def _knock_out(self, board: Board, event: e.KnockedOut) -> None:
         scene, side = self.scene, board.sides[event.seat]
         if not scene.turn(board):
-            self.finish()
+            self._share_prizes()
         row = KnockoutRow(
             side=scene.sides[event.seat].side,
             step=board.step + 1,
@@ -125,6 +131,11 @@ class Combat(Tally):
         return event.by in own and event.by not in other
 
     def finish(self) -> None:
+        self._share_prizes()
+        for hit, stage, change in self._changes:
+            self.modifiers.append(ModifierRow(hit.side, hit.step, stage, change, _is_decisive(hit, change)))
+
+    def _share_prizes(self) -> None:
         """Share the Prizes taken since the last call among the Knock Outs since then."""
         for knockouts, paid in zip(self._unpaid, self._paid, strict=True):
             if knockouts:
@@ -132,6 +143,13 @@ class Combat(Tally):
                     row.prizes = prizes
             knockouts.clear()
             paid.clear()
+
+
+def _is_decisive(hit: HitRow, change: int) -> bool | None:
+    if hit.hp_left is None or not hit.certain:
+        return None
+    lethal, lethal_without = hit.hp_left <= 0, hit.hp_left + change <= 0
+    return lethal != lethal_without and lethal != hit.survived
 
 
 def _shares(worths: list[int], paid: list[int]) -> list[int]:

@@ -16,7 +16,6 @@ def both_ways(table: str, own: str, other: str) -> str:
 
 
 _KNOCKOUTS = both_ways("knockouts", "suffered", "made")
-_HITS = both_ways("hits", "made", "suffered")
 _MADE, _SUFFERED = count("made", "direction = 'made'"), count("suffered", "direction = 'suffered'")
 
 # The player's own Pokémon: the one that fell, or the one that did it.
@@ -107,7 +106,10 @@ REPORTS = (
         "near-misses",
         title="Attacks that fell 10 or 20 damage short",
         about="The target lived through the turn on 20 HP or less. Uncertain Pokémon are left out.",
-        cases=f"SELECT * FROM {_HITS} WHERE certain AND survived AND hp_left BETWEEN 1 AND 20 AND damage > 0",
+        cases=f"""WITH misses AS MATERIALIZED (
+                SELECT side, step, attacker, attack, target, hp_left FROM hits
+                WHERE hp_left BETWEEN 1 AND 20 AND certain AND survived AND damage > 0
+            ) FROM {both_ways("misses", "made", "suffered")}""",
         by=("direction", "attacker", "attack", "target"),
         figures=(count("near_misses"), Value("closest", "min(hp_left)")),
         order="near_misses DESC",
@@ -116,15 +118,7 @@ REPORTS = (
         "ko-deciders",
         title="Knock Outs that Weakness or a Tool decided, and that Resistance prevented",
         about="Of the hits that a stage of the damage changed, those that would have gone the other way without it.",
-        cases=f"""
-            SELECT *, if(change > 0, NOT survived AND hp_left <= 0 AND hp_left + change > 0,
-                survived AND hp_left > 0 AND hp_left + change <= 0) AS decisive
-            FROM (
-                SELECT side, step, direction, hp_left, survived,
-                    unnest(['Weakness', 'Tool', 'Resistance', 'Protection']) AS stage,
-                    unnest([weakness, tool, -resistance, -protection]) AS change
-                FROM {_HITS} WHERE certain AND hp_left NOT NULL AND weakness + tool + resistance + protection > 0
-            ) WHERE change != 0""",
+        cases=f"SELECT * FROM {both_ways('modifiers', 'made', 'suffered')} WHERE decisive NOT NULL",
         by=("direction", "stage"),
         figures=(Rate("share", count("decided", "decisive"), count("hits")),),
     ),

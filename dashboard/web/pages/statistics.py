@@ -27,7 +27,7 @@ _TOPICS = {
     "Prizes": ("prize-race prize-grid", "prize-paths prize-trade", "comebacks+first-prize first-prize-turn"),
     "Decks": ("matchups", "decks opponents", "trend endings", "going-first+mulligans set-up", "deck-versions players"),
     "Cards": (),
-    "Fairness": ("coin-flips mulligan-odds+shuffles",),
+    "Fairness": ("coin-flips+shuffles mulligan-odds",),
 }
 _CARD_VIEWS: dict[str, tuple[str, str, dict[str, object]]] = {
     "Played": ("Win rate when the card was played", "played_win_rate", {"played": True}),

@@ -6,7 +6,7 @@ from typing import Any
 import polars as pl
 import streamlit as st
 
-from dashboard.stats import Filters, Statistics
+from dashboard.stats import EVERYONE, Filters, Statistics
 
 Row = dict[str, Any]
 
@@ -17,14 +17,26 @@ def headlines(statistics: Statistics, filters: Filters) -> None:
     summary = statistics.report("summary", filters).row(0, named=True)
     going, first_prize = statistics.report("going-first", filters), statistics.report("first-prize", filters)
     tiles = [
-        _record(summary),
-        _rate("Win rate", summary),
+        *(_totals(summary) if _is_even(statistics.settle(filters)) else (_record(summary), _rate("Win rate", summary))),
         _rate("Going first", _row(going, "going", "first")),
         _rate("Going second", _row(going, "going", "second")),
         _rate("With the first Prize", _row(first_prize, "first_prize", "took it")),
         _prizes(summary),
     ]
     st.html(f'<div class="headlines">{"".join(tiles)}</div>')
+
+
+def _is_even(filters: Filters) -> bool:
+    """Whether every match is seen from both sides, so that the win rate is 50% whatever happened."""
+    return filters.player == EVERYONE and not filters.deck and not filters.opponent_deck
+
+
+def _totals(summary: Row) -> tuple[str, str]:
+    turns = "–" if summary["mean_turns"] is None else f"{summary['mean_turns']:.1f}"
+    return (
+        _tile("Matches", f"{summary['matches'] // 2:,}", f"{summary['conceded'] // 2:,} by concession"),
+        _tile("Turns a match", turns, "counting both players'", summary["thin"]),
+    )
 
 
 def _row(frame: pl.DataFrame, column: str, value: str) -> Row:

@@ -190,10 +190,8 @@ def by_turn(report: Report, rows: list[Row]) -> Plot:
 
 def race(report: Report, rows: list[Row]) -> Plot:
     """Up to the turn that a quarter of the matches reach. Past it, the lines are a few long matches wandering."""
-    started = {row["result"]: row["matches"] for row in reversed(rows)}
-    kept = sorted(
-        (row for row in rows if row["matches"] * 4 >= started[row["result"]]), key=lambda row: row["own_turn"]
-    )
+    least = {row["result"]: max(row["matches"] / 4, min(row["matches"], 2)) for row in reversed(rows)}
+    kept = sorted((row for row in rows if row["matches"] >= least[row["result"]]), key=lambda row: row["own_turn"])
     mean = next(figure for figure in report.figures if isinstance(figure, Mean))
     marks = [
         Mark(

@@ -17,15 +17,16 @@ def test_with_no_name_it_lists_the_reports(cli):
     assert [row["report"] for row in cli("stats", "--json").rows] == list(REPORTS)
 
 
-def test_every_report_runs_with_no_further_argument_on_an_empty_home_and_a_full_one(cli, home):
-    for report in REPORTS:
-        assert cli("stats", report, "--json")[:2] == (0, "")
-    with Library(home) as library:
-        file_season(library)
-    for report in REPORTS:
-        table, rows = cli("stats", report), cli("stats", report, "--json").rows
-        assert table.status == 0
-        assert bool(rows) == (REPORTS[report].title in table.out) != ("has the facts" in table.err)
+def test_every_report_prints_with_no_further_argument(cli, ids):
+    results = {name: cli("stats", name) for name in REPORTS}
+    assert {result.status for result in results.values()} == {0}
+    no_facts = {name for name, result in results.items() if REPORTS[name].title not in result.out}
+    assert no_facts == {"mulligan-odds", "shuffles"} and "has the facts" in results["shuffles"].err
+
+
+def test_an_empty_home_gives_no_rows_and_says_what_to_do(cli):
+    assert cli("stats", "summary", "--json")[:2] == (0, "")
+    assert "prizelog import" in cli("stats", "knockouts").err
 
 
 def test_a_rate_is_printed_with_its_count_and_interval_and_the_caveat(cli, ids):

@@ -40,8 +40,8 @@ def test_a_tools_damage_is_doubled_by_weakness(facts):
         ("attacker", 10, "Gym"),
         ("weakness", 90),
     )
-    [hit] = facts(story)["hits"]
-    assert (hit.damage, hit.tool, hit.weakness, hit.hp_left) == (180, 60, 90, 20)
+    found = [(row.stage, row.change, row.decisive) for row in facts(story)["modifiers"]]
+    assert found == [("Weakness", 90, False), ("Tool", 60, False)]
 
 
 def test_counters_from_one_attack_are_one_hit_and_a_full_heal_starts_again(facts):
@@ -126,11 +126,12 @@ def check_against_a_plain_count(library):
             elif isinstance(event, e.KnockedOut):
                 knockouts[match.id, turn, match.header.players[event.seat], event.name] += 1
             elif isinstance(event, e.PrizesTaken):
-                prizes[match.id, turn, match.header.players[event.seat], event.count] += 1
+                prizes[match.id, turn, match.header.players[event.seat], str(event.count)] += 1
     statistics, everyone = Statistics(library), Filters(source="all", player=EVERYONE)
     assert knockouts and not statistics.damaged
-    assert Counter(map(tuple, statistics.sql("SELECT match, turn, owner, pokemon FROM knockouts").rows)) == knockouts
-    assert Counter(map(tuple, statistics.sql("SELECT match, turn, player, count FROM prizes").rows)) == prizes
+    query = """SELECT match, turn, owner, pokemon FROM knockouts
+        UNION ALL SELECT match, turn, player, count::VARCHAR FROM prizes"""
+    assert Counter(map(tuple, statistics.sql(query).rows)) == knockouts + prizes
     frames = {name: statistics.report(name, everyone) for name in REPORTS}
     assert all(wins == won[player] for player, wins in frames["players"].select("player", "wins").rows())
     assert frames["ko-turns"]["made"].sum() == frames["knockouts"]["suffered"].sum() == knockouts.total()

@@ -281,3 +281,5 @@ def test_an_unknown_report_is_refused_with_the_likely_one(library):
     file_season(library)
     with pytest.raises(InputError, match="Did you mean matchups"):
         Statistics(library).report("matchup")
+    with pytest.raises(InputError, match="has no column 'colour'"):
+        Statistics(library).behind("matchups", {"colour": "red"})
