@@ -72,10 +72,11 @@ def play(
                 run = partial(play_match, seed, ruleset or "standard", decks, (person, bot), players, watch=person.see)
             run()
             person.show_board()
-        except Leaving:
+        except (Leaving, KeyboardInterrupt):
             pass
-        if person.has_played:
-            _record(library, person.events, person.seat, old)
+        finally:  # What was played is kept even if a user's bot fails.
+            if person.has_played:
+                _record(library, person.events, person.seat, old)
 
 
 def _taking_over(

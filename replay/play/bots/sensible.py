@@ -1,4 +1,4 @@
-"""A bot that builds its board, then makes its best attack. It looks one step ahead and uses no chance."""
+"""A bot that builds its board, then makes its best attack. It looks one step ahead."""
 
 from collections.abc import Callable, Sequence
 from typing import Any

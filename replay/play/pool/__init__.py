@@ -87,9 +87,10 @@ def pool_of(decks: Iterable[Deck]) -> Mapping[str, Card]:
 
 
 def _resolved(deck: Deck, own: Sequence[Card]) -> Deck:
-    """The deck with each card's name as the pool spells it, and with the user's cards that it needs."""
-    mine = {fold(card.name): card for card in own}
-    pool = {fold(name): card for name, card in built_in_cards().items()} | mine
+    """The deck with each card's name as the pool spells it, and the user's cards that bear on its matches."""
+    built_in = {fold(name): card for name, card in built_in_cards().items()}
+    mine = {(key := fold(card.name)): replace(card, name=built_in.get(key, card).name) for card in own}
+    pool = built_in | mine
     counts: dict[str, int] = {}
     for name, count in deck.cards.items():
         if fold(name) not in pool:
@@ -98,7 +99,7 @@ def _resolved(deck: Deck, own: Sequence[Card]) -> Deck:
         spelled = pool[fold(name)].name
         counts[spelled] = counts.get(spelled, 0) + count
     needed = {fold(name) for held in counts for name in (held, pool[fold(held)].evolves_from)}
-    brought = [card for key, card in mine.items() if key in needed]
+    brought = [card for key, card in mine.items() if key in needed or key in built_in]
     for index, card in enumerate(brought):
         if card.evolves_from:
             if fold(card.evolves_from) not in pool:

@@ -91,8 +91,8 @@ def test_the_docs_cards_and_deck_play_and_travel_with_the_match(encoding, ending
 
 
 def test_a_users_card_replaces_the_built_in_one_for_both_players(file):
-    giant = load_cards(file('[[cards]]\nname = "Machop"\nkind = "basic"\ntypes = ["fighting"]\nhp = 300'))
-    events = play_match(0, decks=[*load_decks("Dojo", giant), "Dojo"])
+    giant = load_cards(file('[[cards]]\nname = "machop"\nkind = "basic"\ntypes = ["fighting"]\nhp = 300'))
+    events = [each for seed in range(3) for each in play_match(seed, decks=[*load_decks("Glacier", giant), "Dojo"])]
     assert {each.hp for each in events if isinstance(each, e.PokemonPlayed) and each.card.name == "Machop"} == {300}
 
 
