@@ -11,7 +11,8 @@ export function el(selector, attributes, ...children) {
   for (const name in attributes) {
     const value = attributes[name];
     if (value == null || value === false) continue;
-    if (name.startsWith("on")) element[name] = value;
+    // A handler that returned false would cancel its event.
+    if (name.startsWith("on")) element[name] = (event) => void value(event);
     else if (name === "flags") classes.push(...Object.keys(value).filter((flag) => value[flag]));
     else element.setAttribute(name, value === true ? "" : value);
   }
