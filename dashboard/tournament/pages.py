@@ -11,6 +11,7 @@ import jinja2
 from dashboard.tournament import charts
 from dashboard.tournament.report import EventReport
 from dashboard.web.viewer import styles
+from replay.review.words import counted
 from replay.tournament import Pairing, Problem, Standings, Tournament, why
 from replay.tournament.auditing import TITLES
 from replay.tournament.explaining import percent
@@ -40,7 +41,7 @@ def _templates() -> jinja2.Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters |= {"percent": percent, "ordinal": _ordinal, "long_date": _long_date}
+    environment.filters |= {"percent": percent, "ordinal": _ordinal, "long_date": _long_date, "plural": counted}
     return environment
 
 

@@ -190,7 +190,7 @@ class SimulatedEvent:
         self.planted.append(Planted("no-table"))
 
     def _write_decklists(self) -> None:
-        *_, miscounted, unnamed = self._players
+        *_, miscounted, unnamed = sorted(self._points, key=self._points.__getitem__, reverse=True)
         for player, deck in self._decks.items():
             listed = _changed(deck, _energy_of(deck), 1) if player == miscounted else deck
             name = "my deck FINAL" if player == unnamed else f"{player} - {deck.name}"

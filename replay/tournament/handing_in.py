@@ -19,6 +19,7 @@ from replay.scoresheet import is_scoresheet
 from replay.sheets import has_header, read_sheet
 from replay.tournament.model import Tournament
 from replay.tournament.names import Directory
+from replay.tournament.scoresheets import without_untouched_tables
 from replay.tournament.seating import link_matches
 from replay.tournament.shelf import load_tournament, record
 
@@ -54,14 +55,15 @@ def hand_in(
     def matches_only() -> Iterator[InputFile]:
         for file in walk(sources):
             try:
-                if found := _read_other(file, _short_path(file.name, sources), tournament):
+                if is_scoresheet(file.name, file.data):
+                    yield without_untouched_tables(file)
+                elif found := _read_other(file, _short_path(file.name, sources), tournament):
                     received.append(found[0])
                     events.extend(found[1])
-                    continue
+                else:
+                    yield file
             except InputError as error:
                 received.append(Received(file.name, "refused", str(error)))
-                continue
-            yield file
 
     imported = list(import_files(library, matches_only(), options))
     received += [Received(row.file, "refused" if row.status == "refused" else "log", row.reason) for row in imported]
@@ -93,7 +95,7 @@ def _read_other(file: InputFile, path: str, tournament: Tournament) -> tuple[Rec
         return None
     if sum(entry.count for entry in decklist.entries) < _DECKLIST_CARDS_MIN:
         return None
-    if len(decklist.unread) > len(decklist.entries) or is_scoresheet(file.name, file.data):
+    if len(decklist.unread) > len(decklist.entries):
         return None
     remark = " ".join(f"Line {number} is not a card: {line}" for number, line in decklist.unread)
     return Received(file.name, "decklist", remark), [t.DecklistHandedIn(path, decklist.entries)]

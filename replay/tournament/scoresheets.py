@@ -1,13 +1,18 @@
 """A round's scoresheet with the pairings filled in, to be typed up and handed in."""
 
+import dataclasses
+
 from eventstore.errors import InputError
+from replay.files import InputFile
 from replay.scoresheet import GUIDE
-from replay.sheets import write_csv, write_xlsx
+from replay.scoresheet.reading import COLUMNS
+from replay.sheets import read_sheet, write_csv, write_xlsx
 from replay.tournament.decklists import decks_of
 from replay.tournament.model import Pairing, Tournament
 from replay.tournament.names import Directory
 
 _HEADERS = {"Player": "Player 1", "Opponent": "Player 2", "Deck": "Deck 1", "Opponent's deck": "Deck 2"}
+_FILLED_IN = {"event", "date", "round", "player", "opponent", "deck", "opponent_deck"}
 _NEUTRAL = {"Player 1": "Filled in.", "Player 2": "Filled in.", "Deck 1": "Optional.", "Deck 2": "Optional."}
 
 
@@ -34,3 +39,17 @@ def round_scoresheet(tournament: Tournament, round_: int, suffix: str) -> bytes:
     if suffix.lower() == ".csv":
         return write_csv(rows)
     return write_xlsx({"Scoresheet": rows, "How to fill it in": [("Column", "What goes in it"), *guide.items()]})
+
+
+def without_untouched_tables(file: InputFile) -> InputFile:
+    """A scoresheet less the rows that are still as `round_scoresheet` wrote them. The others keep their numbers."""
+    rows = read_sheet(file.data, COLUMNS, ("player", "opponent"))
+    typed = [row for row in rows if any(cell for column, cell in row.cells.items() if column not in _FILLED_IN)]
+    if len(typed) == len(rows):
+        return file
+    headers = rows[0].headers
+    lines = [list(headers.values())]
+    for row in typed:
+        lines += [[]] * (int(row.place.rpartition(" ")[2]) - len(lines) - 1)
+        lines.append([row.get(column) for column in headers])
+    return dataclasses.replace(file, data=write_csv(lines))

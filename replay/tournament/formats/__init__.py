@@ -1,6 +1,7 @@
 """The files of a tournament. What a file holds tells its format, and its name does not."""
 
 import json
+import re
 from collections.abc import Callable
 
 import msgspec
@@ -16,16 +17,20 @@ from replay.tournament.formats.typed import read_typed, results_template
 
 __all__ = ["EventFile", "read_event_file", "results_template"]
 
+# A chat's code fence, or a comment, round a document. Its lines stay, so that messages number them rightly.
+_WRAPPING = re.compile(r"^(?:```\w*|//[^\r\n]*)(?=[\r\n]|\Z)", re.MULTILINE)
+
 
 def read_event_file(file: InputFile) -> EventFile:
     """Raises `InputError`, which names the cause, if it is not a tournament's file or cannot be read."""
-    text = "" if is_workbook(file.data) else file.text()
+    workbook = is_workbook(file.data)
+    text = "" if workbook else _WRAPPING.sub("", file.text())
     start = text.lstrip()[:200]
     if start.startswith("<"):
         read = read_tom(text)
     elif start.startswith("{") or (start.startswith("[") and start[1:].lstrip()[:1] in "{]"):
         read = _read_json(text)
-    elif text and not start:
+    elif not workbook and not start:
         raise InputError("it is empty")
     else:
         read = _read_sheet(file.data)

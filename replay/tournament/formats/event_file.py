@@ -1,8 +1,8 @@
 """What one file says of a tournament, whatever its format."""
 
-import re
 import unicodedata
 from collections.abc import Iterable, Sequence
+from datetime import UTC, datetime
 from typing import Literal
 
 from msgspec import Struct
@@ -62,12 +62,16 @@ class JsonDecklist(Struct):
 
 
 def tidy(text: str | None) -> str:
-    return " ".join(unicodedata.normalize("NFC", text or "").split())
+    return " ".join(unicodedata.normalize("NFC", text or "").replace("’", "'").split())
 
 
 def iso_date(text: str | None) -> str:
-    found = re.match(r"\d{4}-\d\d-\d\d", text or "")
-    return found[0] if found else ""
+    """The day of a date or a time, in UTC if it has a zone. Empty if it is not written as ISO 8601 has it."""
+    try:
+        moment = datetime.fromisoformat(tidy(text).replace("/", "-"))
+        return str((moment.astimezone(UTC) if moment.tzinfo else moment).date())
+    except (ValueError, OverflowError):
+        return ""
 
 
 def checked_round(number: int) -> int:

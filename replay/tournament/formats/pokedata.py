@@ -85,6 +85,8 @@ def read_pokedata(document: object) -> EventFile:
             if first and pairing.round >= first and members.issuperset(pairing.players):
                 pairings[key] = replace(pairing, cut=True)
     file.pairings = list(pairings.values())
+    strangers = sorted({player for _, players in pairings for player in players} - lines.keys())
+    file.warnings = [f"{name} is an opponent, but is not in the standings." for name in strangers]
     return file
 
 

@@ -1,0 +1,126 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from replay import Library
+
+FIXTURES = Path(__file__).resolve().parents[3] / "fixtures" / "tournaments"
+
+
+@pytest.fixture
+def cup(cli):
+    (row,) = cli("tournament", "import", FIXTURES / "cup.tdf", "--json").rows
+    assert (row["players"], row["rounds"]) == (6, 3)
+    return row["tournament"]
+
+
+def test_standings_have_the_fields_that_scripts_rely_on(cli, cup):
+    result = cli("tournament", "standings", cup, "--round", 1, "--json")
+    assert result.rows[0] == {
+        **{"division": "Masters", "place": 1, "player_id": "7000001", "name": "Misty Cerulean", "points": 3},
+        **{"wins": 1, "losses": 0, "ties": 0, "owp": 0.25, "oowp": 1.0, "dropped": None},
+    }
+    assert "All 6 places agree" in cli("tournament", "standings", "kanto").err
+
+
+def test_a_folder_gives_a_row_for_each_event_and_a_bad_file_stops_no_other(cli, tmp_path):
+    result = cli("tournament", "import", FIXTURES, tmp_path / "missing.tdf", "--json")
+    assert (result.status, sorted(row["players"] for row in result.rows)) == (1, [5, 6, 7])
+    assert "missing.tdf: there is no such file" in result.err
+    assert len(cli("tournament", "list", "--json").rows) == 3
+
+
+def test_a_file_may_come_on_standard_input(cli):
+    result = cli("tournament", "import", "-", "--event", "Cup", "--json", stdin=(FIXTURES / "results.csv").read_bytes())
+    assert (result.rows[0]["tournament"], result.rows[0]["players"]) == ("cup", 5)
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [("standings", "nothing"), ("standings", "kanto", "--round", 7), ("why", "kanto", "Ash"), ("place", "kanto", "ab")],
+)
+def test_naming_what_is_not_there_is_wrong_usage(cli, cup, arguments):
+    assert cli("tournament", *arguments)[:2] == (2, "")
+
+
+def test_why_correct_and_history(cli, cup):
+    assert "Ahead of Brock Pewter. Level on points" in cli("tournament", "why", cup, "misty").out
+    assert cli("tournament", "correct", cup, 3, 1, "Misty", "--reason", "Misread").status == 0
+    assert cli("tournament", "why", cup, "misty", "--json").rows[0]["place"] == 1
+    assert "Misty Cerulean: 1 here, 2 in the file" in cli("tournament", "standings", cup).err
+    assert cli("tournament", "history", cup, "--json").rows[-1]["reason"] == "Misread"
+
+
+def test_the_bracket_decks_and_matchups_come_from_the_results(cli):
+    cli("tournament", "import", *FIXTURES.glob("online-*"))
+    bracket = cli("tournament", "bracket", "hoenn", "--json").rows
+    assert [row["stage"] for row in bracket] == ["Semi-finals", "Semi-finals", "Final"]
+    milotic = cli("tournament", "decks", "hoenn", "--json").rows[0]
+    assert milotic == {
+        "deck": "Milotic",
+        "players": 2,
+        "share": 2 / 7,
+        "converted": 2,
+        "best_place": 1,
+        "record": "3-3-0",
+    }
+    against = {"deck": "Milotic", "opponent_deck": "Slaking", "wins": 2, "losses": 3, "ties": 0}
+    assert against in cli("tournament", "matchups", "hoenn", "--json").rows
+
+
+@pytest.fixture
+def with_log(cli, cup, log, decklist, tmp_path):
+    """The sample log is Misty's win over Brock in round 1."""
+    (tmp_path / "misty cerulean.txt").write_bytes(decklist.read_bytes())
+    assert "Left for you to settle: 1" in cli("tournament", "add", cup, log, tmp_path / "misty cerulean.txt").err
+    match = cli("tournament", "audit", cup, "--json").rows[0]["match"]
+    assert cli("tournament", "alias", cup, "Red", "Misty").out == "Red is Misty Cerulean.\n"
+    assert cli("tournament", "place", cup, match[:6], 1, 1).status == 0
+    return match
+
+
+def test_the_audit_lists_tables_with_no_log_unless_the_event_is_on_paper(cli, cup, with_log):
+    result = cli("tournament", "audit", cup, "--json")
+    assert (result.status, [row["problem"] for row in result.rows]) == (1, ["no-log"] * 6)
+    cli("tournament", "set", cup, "--paper")
+    assert cli("tournament", "audit", cup)[:2] == (0, "")
+    assert cli("tournament", "pairings", cup, "--round", 1, "--json").rows[0]["matches"] == [with_log]
+    assert cli("tournament", "stats", cup, "summary", "--json").rows[0]["wins"] == 1
+
+
+def test_the_site_has_no_ids_surnames_screen_names_notes_or_broken_links(cli, home, cup, with_log, tmp_path):
+    with Library(home) as library:
+        library.add_note(with_log, 5, "Watch this table")
+    cli("tournament", "correct", cup, 3, 1, "tie", "--reason", "Suspected of stalling")
+    site = tmp_path / "site"
+
+    def text():
+        return "\n".join(file.name + file.read_text(encoding="utf-8") for file in site.iterdir())
+
+    assert cli("tournament", "site", cup, "--out", site, "--full-names").status == 0
+    assert "Misty Cerulean" in (site / f"replay-{with_log}.html").read_text(encoding="utf-8")
+    assert "700000" not in text()
+    assert cli("tournament", "site", cup, "--out", site).status == 0
+    assert "Misty C." in text()
+    assert re.findall(r"700000|Cerulean|Pewter|Céladon|Surge|Watch this|stalling|surge\.txt|02/27", text()) == []
+    links = set(re.findall(r'href="([\w-]+\.\w+)"', text()))
+    assert links == {file.name for file in site.glob("[!.]*")}
+
+
+def test_a_site_drops_its_stale_pages_and_never_goes_over_other_files(cli, cup, with_log, tmp_path):
+    cli("tournament", "site", cup, "--out", tmp_path / "site")
+    (tmp_path / "site" / "CNAME").touch()
+    cli("tournament", "place", cup, with_log, "--aside")
+    cli("tournament", "site", cup, "--out", tmp_path / "site")
+    assert [file.name for file in (tmp_path / "site").glob("[Cr][Ne][Ap][Ml]*")] == ["CNAME"]
+    assert "holds other files" in cli("tournament", "site", cup, "--out", tmp_path).err
+
+
+def test_scoresheets_have_the_rounds_pairings_and_never_replace_a_file(cli, cup, tmp_path):
+    assert cli("tournament", "scoresheets", cup, 2, tmp_path / "slips.html").status == 0
+    page = (tmp_path / "slips.html").read_text(encoding="utf-8")
+    assert page.count("<section>") == 3 and "1. Koga Fuchsia &emsp; 2. Brock Pewter" in page
+    assert "exists already" in cli("tournament", "scoresheets", cup, 2, tmp_path / "slips.html").err
+    cli("tournament", "scoresheets", cup, 2, tmp_path / "round.csv")
+    assert "no match under it" in cli("tournament", "add", cup, tmp_path / "round.csv").err

@@ -1,0 +1,51 @@
+import pytest
+
+from replay import Library, cards
+from replay.samples import remove_samples
+from replay.tournament import Standings, audit, seat_logs, tournaments
+from replay.tournament.auditing import TITLES
+from replay.tournament.demo import SimulatedEvent, add_sample_tournament
+
+
+@pytest.fixture(scope="module")
+def sample(tmp_path_factory):
+    with Library(tmp_path_factory.mktemp("home")) as library:
+        yield library, add_sample_tournament(library)
+
+
+@pytest.fixture(scope="module")
+def planted():
+    return sorted(SimulatedEvent().planted)
+
+
+def found(library, tournament, catalogue=None):
+    return sorted(
+        (each.kind, each.pairing.round, int(each.pairing.table)) if each.pairing else (each.kind, 0, 0)
+        for each in audit(library, tournament, catalogue)
+    )
+
+
+def test_the_audit_finds_each_planted_problem_and_nothing_else(sample, planted):
+    assert found(*sample) == planted
+    assert {each.kind for each in planted} == TITLES.keys() - {"unreadable"}
+
+
+def test_the_audit_finds_the_same_with_the_real_catalogue(shared, sample, planted, tmp_path):
+    assert found(*sample, cards.load(tmp_path, shared / "cards" / "cards.jsonl.gz")) == planted
+
+
+def test_it_has_32_players_a_top_8_and_a_replay_for_all_tables_but_one(sample):
+    library, tournament = sample
+    tables = [pairing for pairing in tournament.tables() if pairing.players[1:]]
+    assert (len(Standings(tournament).rows), sum(pairing.cut for pairing in tables)) == (32, 7)
+    assert len(seat_logs(library, tournament).games) == len(tables) - 1
+
+
+def test_it_is_a_sample_that_goes_with_the_others_and_is_never_doubled(sample):
+    library, tournament = sample
+    position = library.store.position()
+    assert (add_sample_tournament(library), library.store.position()) == (tournament, position)
+    assert {entry.origin for entry in library.entries()} == {"sample"}
+    remove_samples(library)
+    assert tournaments(library) == []
+    assert [add_sample_tournament(library)] == tournaments(library)
