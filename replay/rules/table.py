@@ -71,6 +71,7 @@ class Debt(Struct):
     knocked_out: list[str] = []
     taken: int = 0
     replaced: bool = False  # The opponent has a new Active Pokémon already.
+    overtaken: bool = False  # The opponent took Prize cards while this player had yet to take any.
 
 
 class Effect(Struct, frozen=True):
