@@ -18,6 +18,7 @@ from replay import Library
 from replay.decks import current_deck, save_deck
 from replay.importing import import_text
 from replay.samples import FOLDER
+from replay.scoresheet import Knockout, Scoresheet
 from tests.replay.cards.conftest import FakeTcgdex
 
 MARKUP = '</script><img id="pwned" src=x> **b** [a](b) :smile: :red[c] $d$ www.example.com -> `e`'
@@ -172,6 +173,19 @@ def test_markup_in_names_and_notes_shows_as_text_everywhere(page, site, library)
     shows_as_text(".match .who", ".match .tag >> nth=0")
     page.get_by_role("link", name="Decks").click()
     shows_as_text("strong:has-text('pwned')")
+
+
+def test_a_replay_has_a_win_chance_once_enough_matches_had_its_scores(page, site, library):
+    def store(game, winner):
+        sheet = Scoresheet(
+            players=("Ann", "Bo"), winner=winner, first=0, knockouts=(Knockout(1, turn=3),), turns=5, game=game
+        )
+        return library.record(sheet.events())
+
+    matches = [store(game, int(game < 3)) for game in range(12)]
+    page.goto(f"{site.url}/replay?match={matches[0]}")
+    page.get_by_role("tab", name="Analysis").click()
+    expect(page.get_by_label("Ann's win chance").locator(".line title")).to_have_text(["50%", "75%"])
 
 
 def test_a_link_to_no_match_says_so(page, site):

@@ -1,44 +1,50 @@
 // The panel that explains the match: the race, its turning points, and what is worth a second look.
 
 import { drawPrizeMap, drawRace, drawWinChance } from "./charts.js";
-import { el, redraw } from "./dom.js";
+import { changeWatcher, el, redraw } from "./dom.js";
 import { icon } from "./symbols.js";
 
 const MOMENT_SIGNS = { lead: "lead", big_turn: "prize", comeback: "restore", left_out: "look", close_call: "target" };
 
 export function analysisPanel(replay) {
-  const element = el("div.scroller");
+  const [charts, lists] = [el("div"), el("div")];
+  const listsChanged = changeWatcher();
 
   function render() {
-    const { data } = replay;
-    const moments = (list) =>
-      list.filter((moment) => replay.knows(moment.known_from)).map((moment) => drawMoment(replay, moment));
-    const findings = data.findings
-      .filter(({ step }) => replay.knows(step))
-      .map((finding) => drawFinding(replay, finding));
-    const chance = drawWinChance(replay);
-    redraw(
-      element,
-      data.hasBoard && [topic("Prize race", drawRace(replay)), topic("Prize map", drawPrizeMap(replay))],
-      chance &&
-        topic(
-          `${data.players[replay.me]}'s win chance`,
-          chance,
-          el("p.quiet", {}, "How often each score led to a win in the stored matches. A gap has too few cases."),
-        ),
-      topic("Turning points", orElse(moments(data.turningPoints), "None so far.")),
-      data.hasBoard && [
-        topic(
-          "Worth a second look",
-          el("p.quiet", {}, "These are facts, and may well have been the right play."),
-          orElse(moments(data.secondLooks), "None so far."),
-        ),
-        topic("Referee", orElse(findings, "No finding so far."), el("p.quiet", {}, data.refereed)),
-      ],
-    );
+    const { data, state } = replay;
+    const moments = [...data.turningPoints, ...data.secondLooks, ...data.findings];
+    const atOne = moments.some(({ step }) => replay.indexOf(step) === state.index);
+    redraw(charts, drawCharts(replay));
+    if (listsChanged(data, state.hideAhead, (atOne || state.hideAhead) && state.index))
+      redraw(lists, drawLists(replay));
   }
 
-  return { element, render };
+  return { element: el("div.scroller", {}, charts, lists), render };
+}
+
+function drawCharts(replay) {
+  const { hasBoard, players } = replay.data;
+  const chance = drawWinChance(replay);
+  const basis = "How often each score led to a win in the stored matches. A gap has too few cases.";
+  return [
+    hasBoard && [topic("Prize race", drawRace(replay)), topic("Prize map", drawPrizeMap(replay))],
+    chance && topic(`${players[replay.me]}'s win chance`, chance, el("p.quiet", {}, basis)),
+  ];
+}
+
+function drawLists(replay) {
+  const { data } = replay;
+  const moments = (list) =>
+    list.filter((each) => replay.knows(each.known_from)).map((each) => drawMoment(replay, each));
+  const findings = data.findings.filter(({ step }) => replay.knows(step)).map((each) => drawFinding(replay, each));
+  const noBlame = el("p.quiet", {}, "These are facts, and may well have been the right play.");
+  return [
+    topic("Turning points", orElse(moments(data.turningPoints), "None so far.")),
+    data.hasBoard && [
+      topic("Worth a second look", noBlame, orElse(moments(data.secondLooks), "None so far.")),
+      topic("Referee", orElse(findings, "No finding so far."), el("p.quiet", {}, data.refereed)),
+    ],
+  ];
 }
 
 export const topic = (title, ...body) => el("section.topic", { "aria-label": title }, el("h3", {}, title), body);

@@ -1,6 +1,6 @@
 // The heading, the sentence of the current step, and the buttons that move through the match.
 
-import { el, fill, redraw } from "./dom.js";
+import { changeWatcher, el, fill, redraw } from "./dom.js";
 import { JUMPS, chooseView, togglePlay } from "./keys.js";
 import { drawRemarks } from "./log.js";
 import { icon } from "./symbols.js";
@@ -13,7 +13,7 @@ export function headingPart(replay, host) {
   const view = el("select", { "aria-label": "View", onchange: changeView });
   const hide = el("input", { type: "checkbox", onchange: () => replay.set({ hideAhead: hide.checked }) });
   const copy = iconButton("link", "Copy a link to this step", copyLink);
-  let drawnFor = [];
+  const changed = changeWatcher();
 
   function changeView() {
     chooseView(replay, view.value === "all" ? null : Number(view.value));
@@ -31,9 +31,7 @@ export function headingPart(replay, host) {
 
   function render() {
     const { data, state } = replay;
-    const needs = [data, replay.knows(data.lastStep)];
-    if (needs.some((need, at) => need !== drawnFor[at])) drawTitle(...needs);
-    drawnFor = needs;
+    if (changed(data, replay.knows(data.lastStep))) drawTitle(data, replay.knows(data.lastStep));
     [view.value, hide.checked] = [state.view ?? "all", state.hideAhead];
     offer.hidden = !data.lacksCatalogue;
     view.disabled = hide.disabled = state.limit !== null;

@@ -66,6 +66,16 @@ function reshape(node, model) {
   reshapeChildren(node, model);
 }
 
+/** A function that says whether its arguments differ from those of its last call, so that drawing can be skipped. */
+export function changeWatcher() {
+  let last = [];
+  return (...needs) => {
+    const changed = needs.some((need, at) => need !== last[at]);
+    last = needs;
+    return changed;
+  };
+}
+
 export const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
 export const plural = (count, thing) => `${count} ${thing}${count === 1 ? "" : "s"}`;
 export const capital = (word) => word.charAt(0).toUpperCase() + word.slice(1);

@@ -1,6 +1,6 @@
 // The list of what happened, grouped by turn.
 
-import { el, fill } from "./dom.js";
+import { changeWatcher, el, fill } from "./dom.js";
 import { icon } from "./symbols.js";
 
 const ROW_SIGNS = {
@@ -25,7 +25,8 @@ export function logPanel(replay) {
   const original = el("input", { type: "checkbox" });
   const list = el("div.log", { onclick: choose });
   const nothing = el("p.quiet.padded", { hidden: true }, "No step matches.");
-  let [rows, drawnFor, current] = [[], [], null];
+  const changed = changeWatcher();
+  let [rows, current] = [[], null];
 
   function choose(event) {
     const index = rows.indexOf(event.target.closest(".row"));
@@ -33,12 +34,10 @@ export function logPanel(replay) {
   }
 
   function render() {
-    const needs = [replay.data, replay.state.view, original.checked];
-    if (needs.some((need, at) => need !== drawnFor[at])) {
+    if (changed(replay.data, replay.state.view, original.checked)) {
       rows = drawRows(replay, original.checked);
       fill(list, byTurn(replay, rows), nothing);
     }
-    drawnFor = needs;
     filterRows(replay, rows, searchable(search.value).trim());
     nothing.hidden = rows.some((row) => !row.hidden);
     current?.removeAttribute("aria-current");

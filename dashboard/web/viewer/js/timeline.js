@@ -1,7 +1,7 @@
 // The slider under the table. Behind it are the turns, who leads on Prizes, and what is worth stopping at.
 
 import { knownRace, stairs } from "./charts.js";
-import { el, redraw } from "./dom.js";
+import { changeWatcher, el, redraw } from "./dom.js";
 import { icon } from "./symbols.js";
 
 export function timelinePart(replay) {
@@ -12,17 +12,15 @@ export function timelinePart(replay) {
     "aria-label": "Step",
     oninput: () => replay.go(slider.valueAsNumber),
   });
-  let drawnFor = [];
+  const changed = changeWatcher();
 
   function render() {
     const { index, hideAhead } = replay.state;
     slider.max = replay.steps.length - 1;
     slider.value = index;
     slider.setAttribute("aria-valuetext", replay.sentence(replay.now));
-    const needs = [replay.data, hideAhead && index];
-    if (needs.some((need, at) => need !== drawnFor[at]))
+    if (changed(replay.data, hideAhead && index))
       redraw(backdrop, drawTurns(replay), drawLead(replay), drawMarks(replay));
-    drawnFor = needs;
   }
 
   return { element: el("div.timeline", {}, backdrop, slider), render };
