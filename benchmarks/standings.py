@@ -7,6 +7,7 @@ Each time is the best of five, in CPU seconds. `growth` is a time for each playe
 """
 
 import argparse
+import gc
 import json
 import random
 import tempfile
@@ -39,6 +40,7 @@ def results_sheet(players, rounds):
 
 def best_time(work, times=5):
     def once():
+        gc.collect()
         start = time.process_time()
         work()
         return time.process_time() - start

@@ -123,8 +123,8 @@ class Pages:
         return render(template, **self._shared, **values)
 
     def _standings_as_of(self, round_: int | None) -> Standings:
-        event = self.report.tournament
-        return self.report.standings if round_ in (None, event.rounds) else Standings(event, round_)
+        latest = self.report.standings
+        return latest if round_ in (None, latest.round) else Standings(self.report.tournament, round_)
 
     def header(self, section: str, problems: int = 0) -> str:
         games = sum(map(len, self.report.seating.games.values()))

@@ -7,9 +7,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from eventstore.errors import PrizelogError
+from eventstore.events import CardsMoved
+from eventstore.values import Face
 from replay.cards import Catalogue, problems
-from replay.deck_check import check_deck
+from replay.cards.names import fold
+from replay.deck_check import StrayCard, check_deck
 from replay.library import Library
+from replay.match import Match
 from replay.rules import judge
 from replay.tournament.decklists import Deck, StrayList, decks_of
 from replay.tournament.model import Pairing, Tournament
@@ -169,7 +173,8 @@ def _play_problems(
                 found[finding] = Problem("referee", finding.message, match=match.id, step=finding.step)
             for seat, player in enumerate(players):
                 cards = decks[player].cards if player in decks and match.has_board else ()
-                for stray in check_deck(match, seat, cards, catalogue).strays if cards else ():
+                strays = check_deck(match, seat, cards, catalogue).strays if cards else ()
+                for stray in (stray for stray in strays if _is_proved(match, seat, stray)):
                     name, listed = tournament.name_of(player), stray.listed or "none"
                     message = f"{name} shows {stray.seen} {stray.name}, and their list has {listed}."
                     kind: Kind = "too-many-copies" if stray.listed else "not-in-list"
@@ -177,3 +182,19 @@ def _play_problems(
         except PrizelogError as error:
             found[log.entry.id] = Problem("unreadable", f"{log.file}: {error}", match=log.entry.id, file=log.file)
     return list(found.values())
+
+
+def _is_proved(match: Match, seat: int, stray: StrayCard) -> bool:
+    """Logs name the wrong owner on some lines, and nobody is accused on the importer's guess at whose a card was.
+
+    Such a guess may add to a count, but cannot explain a card that another line shows to be the player's.
+    """
+    guessed = shown = False
+    for event in match.events:
+        faces = (*getattr(event, "cards", ()), getattr(event, "card", None))
+        if any(isinstance(face, Face) and fold(face.name) == fold(stray.name) for face in faces):
+            if isinstance(event, CardsMoved) and event.inferred:
+                guessed = True
+            else:
+                shown |= getattr(event, "seat", None) == seat
+    return not guessed or (shown and not stray.listed)

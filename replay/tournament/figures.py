@@ -4,10 +4,10 @@ import math
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
-from eventstore.tournament import Tiebreakers
+from eventstore.tournament import Outcome, Tiebreakers
 from replay.tournament.model import Pairing, Tournament
 
 
@@ -27,18 +27,20 @@ class Record(NamedTuple):
         return self.wins + self.losses + self.ties
 
 
+@lru_cache(maxsize=4096)  # Thousands of players share a few hundred records.
+def _after(record: Record, outcome: Outcome, won: bool) -> Record:
+    if won:
+        return record._replace(wins=record.wins + 1, byes=record.byes + (outcome == "bye"))
+    if outcome == "tie":
+        return record._replace(ties=record.ties + 1)
+    return record if outcome == "unreported" else record._replace(losses=record.losses + 1)
+
+
 def record_in(player: str, pairings: Iterable[Pairing]) -> Record:
-    wins = losses = ties = byes = 0
+    record = Record()
     for pairing in pairings:
-        result = pairing.result
-        if result.winner == player:
-            wins += 1
-            byes += result.outcome == "bye"
-        elif result.outcome == "tie":
-            ties += 1
-        elif result.outcome != "unreported":
-            losses += 1
-    return Record(wins, losses, ties, byes)
+        record = _after(record, pairing.result.outcome, pairing.result.winner == player)
+    return record
 
 
 def mean(values: Sequence[Fraction]) -> Fraction:
@@ -54,7 +56,10 @@ class Figures:
         self.rules, self.through = rules, through
         self.swiss: dict[str, list[Pairing]] = defaultdict(list)
         self.cut: dict[str, list[Pairing]] = defaultdict(list)
-        self._met: dict[str, list[tuple[int, str]]] = defaultdict(list)
+        # By player, and then by round from 0: their record after it, and how many opponents they had met by then.
+        self._records: dict[str, list[Record]] = defaultdict(lambda: [Record()] * (through + 1))
+        self._met_by: dict[str, list[int]] = defaultdict(lambda: [0] * (through + 1))
+        self._met: dict[str, list[str]] = defaultdict(list)
         last: dict[str, int] = {}
         for pairing in sorted(tournament.pairings.values(), key=lambda pairing: pairing.round):
             for player in pairing.players:
@@ -64,12 +69,17 @@ class Figures:
         drops = {player: max(round_, last.get(player, 0)) for player, round_ in tournament.drops.items()}
         latest = through >= tournament.rounds
         self.dropped = {player: round_ for player, round_ in drops.items() if latest or round_ <= through}
-        self.record, self.win_rate, self.owp = cache(self._record), cache(self._win_rate), cache(self._owp)
+        self._rate, self.owp = cache(self._rate_of), cache(self._owp)
 
     def _add(self, player: str, pairing: Pairing) -> None:
         (self.cut if pairing.cut else self.swiss)[player].append(pairing)
-        if not pairing.cut and pairing.result.outcome != "unreported" and (other := pairing.opponent_of(player)):
-            self._met[player].append((pairing.round, other))
+        if pairing.cut or (result := pairing.result).outcome == "unreported":
+            return
+        records, later = self._records[player], self.through + 1 - pairing.round
+        records[-later:] = [_after(records[-1], result.outcome, result.winner == player)] * later
+        if other := pairing.opponent_of(player):
+            self._met[player].append(other)
+            self._met_by[player][-later:] = [len(self._met[player])] * later
 
     def points(self, record: Record) -> int:
         return record.wins * self.rules.win_points + record.ties * self.rules.tie_points
@@ -79,17 +89,20 @@ class Figures:
         return min(round_, self.dropped.get(player, round_)) if self.rules.freeze_dropped else round_
 
     def opponents(self, player: str, round_: int) -> list[str]:
-        return [other for met_in, other in self._met[player] if met_in <= round_]
+        return self._met[player][: self._met_by[player][round_]]
 
-    def _record(self, player: str, round_: int) -> Record:
-        return record_in(player, (pairing for pairing in self.swiss[player] if pairing.round <= round_))
+    def record(self, player: str, round_: int) -> Record:
+        return self._records[player][round_]
 
-    def _win_rate(self, player: str, round_: int) -> Fraction:
-        rules, record = self.rules, self.record(player, round_)
+    def win_rate(self, player: str, round_: int) -> Fraction:
+        return self._rate(self._records[player][round_], player in self.dropped)
+
+    def _rate_of(self, record: Record, dropped: bool) -> Fraction:
+        rules = self.rules
         left_out = 0 if rules.bye_is_win else record.byes
         matches = record.played - left_out or 1
         percent = 100 * (record.wins - left_out) + rules.tie_percent * record.ties
-        if player in self.dropped:
+        if dropped:
             percent = min(percent, rules.dropped_cap_percent * matches)
         return Fraction(max(percent, rules.floor_percent * matches), 100 * matches)
 

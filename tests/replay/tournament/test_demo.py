@@ -1,6 +1,10 @@
+import sqlite3
+from contextlib import closing
+
 import pytest
 
 from replay import Library, cards
+from replay.importing import reimport
 from replay.samples import remove_samples
 from replay.tournament import Standings, audit, seat_logs, tournaments
 from replay.tournament.auditing import TITLES
@@ -18,10 +22,10 @@ def planted():
     return sorted(SimulatedEvent().planted)
 
 
-def found(library, tournament, catalogue=None):
+def found(library, tournament):
     return sorted(
         (each.kind, each.pairing.round, int(each.pairing.table)) if each.pairing else (each.kind, 0, 0)
-        for each in audit(library, tournament, catalogue)
+        for each in audit(library, tournament)
     )
 
 
@@ -30,8 +34,18 @@ def test_the_audit_finds_each_planted_problem_and_nothing_else(sample, planted):
     assert {each.kind for each in planted} == TITLES.keys() - {"unreadable"}
 
 
-def test_the_audit_finds_the_same_with_the_real_catalogue(shared, sample, planted, tmp_path):
-    assert found(*sample, cards.load(tmp_path, shared / "cards" / "cards.jsonl.gz")) == planted
+def test_the_audit_finds_the_same_once_the_real_catalogue_has_come(shared, sample, planted, tmp_path):
+    """Real cards have the names of the engine's and other texts, so the importer now guesses wrongly at some lines."""
+    library, tournament = sample
+    with (
+        closing(sqlite3.connect(library.store.path)) as source,
+        closing(sqlite3.connect(tmp_path / "events.sqlite")) as copy,
+    ):
+        source.backup(copy)
+    with Library(tmp_path) as other:
+        cards.load(tmp_path, shared / "cards" / "cards.jsonl.gz")
+        list(reimport(other))
+        assert found(other, tournament) == planted
 
 
 def test_it_has_32_players_a_top_8_and_a_replay_for_all_tables_but_one(sample):
