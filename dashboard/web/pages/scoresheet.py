@@ -117,10 +117,10 @@ def _knockouts(known: list[str]) -> tuple[Knockout, ...]:
         with st.container(border=True, horizontal=True, vertical_alignment="bottom", key=f"knockout-{line}"):
             label = "I lost" if owner == 0 else "I knocked out"
             pokemon = _name(label, known, _key(f"pokemon-{line}"), width=190)
-            by = _name("By" if owner == 0 else "With", known, _key(f"by-{line}"), width=190)
             turn = st.number_input(
                 "Turn", 1, TURNS_MAX, None, key=_key(f"turn-{line}"), width=90, help="Count both players' turns."
             )
+            by = _name("By" if owner == 0 else "With", known, _key(f"by-{line}"), width=190)
             prizes = st.number_input("Prizes", 0, 6, None, key=_key(f"prizes-{line}"), width=90, placeholder="by name")
             st.button(
                 "Remove",

@@ -29,6 +29,7 @@ class Mark:
     series: Its colour's name in the legend, or its column in a grid.
     text: Printed beside it. `detail` shows on hover.
     expected: What chance would give.
+    unit: Goes before a label that is a bare number, wherever the axis is not there to explain it.
     """
 
     label: str
@@ -41,10 +42,11 @@ class Mark:
     high: float | None = None
     expected: float | None = None
     thin: bool = False
+    unit: str = ""
 
     @property
     def name(self) -> str:
-        return " · ".join(filter(None, [self.label, self.series]))
+        return " · ".join(filter(None, [self.unit + self.label, self.series]))
 
 
 def _base(marks: Sequence[Mark]) -> alt.Chart:
@@ -129,7 +131,7 @@ def opposed_bars(marks: Sequence[Mark], series: Sequence[str], label_pixels: int
         color=_INK,
         fontSize=12,
     ).encode(x=x, text="text:N")
-    return _finished(_clickable(bars), numbers, height=len({mark.label for mark in marks}) * _ROW_PIXELS + 50)
+    return _finished(_clickable(bars), numbers, height=len({mark.label for mark in marks}) * _ROW_PIXELS + 68)
 
 
 def columns(marks: Sequence[Mark], labels: Sequence[str], title: str, series: Sequence[str] = ()) -> alt.LayerChart:
@@ -192,4 +194,4 @@ def grid(marks: Sequence[Mark], across: Sequence[str], titles: tuple[str, str]) 
     )
     blanks = _chart([{"label": label, "series": column} for label in labels for column in across])
     backdrop = blanks.mark_rect(color=_INK, opacity=0.025, cornerRadius=4, tooltip=False).encode(x=x, y=y)
-    return _finished(backdrop, _clickable(cells), text, height=len(labels) * 46 + (115 if slant else 60))
+    return _finished(backdrop, _clickable(cells), text, height=len(labels) * 46 + (125 if slant else 80))

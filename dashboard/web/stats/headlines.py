@@ -53,7 +53,7 @@ def _record(summary: Row) -> str:
         f"{summary[column]:,}" for column in ("wins", "losses", "ties") if column != "ties" or summary[column]
     )
     notes = [f"{summary[column]:,} {words}" for column, words in _CUT_SHORT.items() if summary[column]]
-    return _tile("Record", record, ", ".join(notes) or "all played out")
+    return _tile("Record", record, ", ".join(notes) or "wins and losses")
 
 
 def _rate(title: str, row: Row) -> str:

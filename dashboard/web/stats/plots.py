@@ -181,7 +181,7 @@ def by_turn(report: Report, rows: list[Row]) -> Plot:
     else:
         marks, series = [_count(report, row, str(row["turn"]), "matches", "") for row in rows], []
     turns = [str(turn) for turn in range(min(1, rows[0]["turn"]), min(rows[-1]["turn"], _TURNS_MAX) + 1)]
-    marks = [mark for mark in marks if mark.label in turns]
+    marks = [replace(mark, unit="Turn ") for mark in marks if mark.label in turns]
     plot = _plot(
         marks, partial(charts.columns, labels=turns, title="Turn, counting both players'", series=series), len(turns)
     )
@@ -203,6 +203,7 @@ def race(report: Report, rows: list[Row]) -> Plot:
             low=row["taken"] if row["taken_low"] is None else row["taken_low"],
             high=row["taken"] if row["taken_high"] is None else row["taken_high"],
             thin=row["thin"],
+            unit="Own turn ",
         )
         for row in kept
     ]
@@ -223,7 +224,7 @@ def trend(report: Report, rows: list[Row]) -> Plot:
     return _plot(marks, partial(charts.lines, title=period.capitalize(), top=1, unit="Win rate"), len(marks))
 
 
-def cells(titles: tuple[str, str], most: int = 10) -> Draw:
+def cells(titles: tuple[str, str], unit: str = "", most: int = 10) -> Draw:
     """A grid of win rates, with the report's first column down the side and its second across."""
 
     def draw(report: Report, rows: list[Row]) -> Plot:
@@ -232,6 +233,7 @@ def cells(titles: tuple[str, str], most: int = 10) -> Draw:
         kept.sort(key=lambda row: down.index(row[report.by[0]]))
         marks = list(_rate_marks(report, kept, "win_rate", lambda row: str(row[report.by[0]])))
         for mark in marks:
+            mark.unit = unit
             mark.series, mark.text = str(mark.where[report.by[1]]), mark.text.replace(" · ", "\n")
         chart = partial(charts.grid, across=list(map(str, across)), titles=titles)
         return _plot(marks, chart, most)._replace(hidden=len(rows) - len(kept))
@@ -269,7 +271,7 @@ PLOTS: dict[str, Draw] = {
     "prize-race": race,
     "prize-trade": opposed(("taken", "given")),
     "comebacks": rates(label=_numbered("behind", "Never behind", "1 Prize behind", "{} Prizes behind")),
-    "prize-grid": cells(("The player's Prizes left", "The opponent's Prizes left")),
+    "prize-grid": cells(("The player's Prizes left", "The opponent's Prizes left"), "Prizes left: "),
     "coin-flips": against_chance(("heads_rate", "expected", "")),
     "mulligan-odds": against_chance(("mulligan_rate", "expected", "")),
     "shuffles": against_chance(("trace_rate", "trace_expected", "Traces"), ("clump_rate", "clump_expected", "Clumps")),
