@@ -48,7 +48,7 @@ class DamageStage(Value, frozen=True):
 
     change: What this line adds; the base damage counts from 0.
     total: The damage after this line.
-    label: The card, effect or type behind it.
+    label: The card or effect behind it. For Weakness and Resistance, the type or the printed amount.
     """
 
     stage: Stage

@@ -1,7 +1,7 @@
 """The cards of one match, and which printings they are likely to be."""
 
 from collections.abc import Collection, Iterable
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from msgspec.structs import replace
 
@@ -80,8 +80,15 @@ class Lineup:
         A move rules out the printings that lack it, except for the names in `several`: where a match has
         several copies of a Pokémon, the one that used the move says nothing of the others.
         """
-        outdated = not all(self.printings(name) or basic_energy_type(name) for name in self._ids)
-        return tuple(self._facts(name, name in several, outdated) for name in sorted(self._ids))
+        return tuple(self._facts(name, name in several, self._outdated) for name in sorted(self._ids))
+
+    def may_be_new(self, name: str) -> bool:
+        """Whether some copy of this Pokémon may be a printing that the catalogue lacks."""
+        return name in self._ids and self._may_be_new(name, self._outdated)
+
+    @cached_property
+    def _outdated(self) -> bool:
+        return not all(self.printings(name) or basic_energy_type(name) for name in self._ids)
 
     def _facts(self, name: str, several: bool, outdated: bool) -> CardFacts:
         likely = fitting = self.likely(name)

@@ -102,5 +102,5 @@ class Page:
 
 def _label(stage: DamageStage) -> str:
     if stage.stage in ("weakness", "resistance"):
-        return f"{stage.stage.title()} to {stage.label.title() or 'its type'}"
+        return f"{stage.stage.title()} to {stage.label}"
     return "Base damage" if stage.stage == "base" else f"(Ability) {stage.label or 'Effect'}"

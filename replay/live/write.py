@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from msgspec.structs import replace
+
 from eventstore import events as e
 from eventstore.errors import InputError
 from eventstore.values import DamageStage, Face
@@ -32,7 +34,7 @@ def write_log(match: Match, seat: int | None = None) -> str:
     """A match as a log that shows this player's hand: by default the hand that its source shows, else the first's."""
     if not match.has_board:
         raise InputError("A scoresheet has no cards or hands, so it cannot be written as a battle log.")
-    writer = _Writer(match.header.players, (match.header.viewpoint or 0) if seat is None else seat)
+    writer = _Writer(match.header, (match.header.viewpoint or 0) if seat is None else seat)
     for writer.board, event in walk(match.events, match.id):
         if write := _WRITERS.get(type(event)):
             write(writer, event)
@@ -44,8 +46,9 @@ class _Writer:
 
     board: Board
 
-    def __init__(self, players: tuple[str, str], viewer: int) -> None:
-        self.page, self._viewer = Page(players), viewer
+    def __init__(self, header: e.MatchStarted, viewer: int) -> None:
+        self.page, self._viewer = Page(header.players), viewer
+        self._types = {card.name: card.types[0].title() for card in header.cards if card.types}
         self._attack: tuple[e.AttackUsed, str] | None = None  # until its line has taken in its damage
         self._start_game()
 
@@ -134,8 +137,9 @@ class _Writer:
     # Cards
 
     def flipped(self, event: e.CoinFlipped) -> None:
-        if event.face:
-            self.page.effect(event.cause, "flipped-one", seat=event.seat, coin=event.face)
+        if event.face:  # a Confused Pokémon's flip belongs to its attack
+            attack = self._attack[0].name if self._attack and event.condition == "confused" else ""
+            self.page.effect(attack or event.cause, "flipped-one", seat=event.seat, coin=event.face)
 
     def shuffled(self, event: e.Shuffled) -> None:
         if event.cause and event.zone not in _OPEN_PILES:
@@ -298,19 +302,28 @@ class _Writer:
 
     def damage(self, event: e.DamageDealt) -> None:
         about = self._about(event.seat, event.pokemon, amount=event.amount)
-        sentences = "".join(self._type_sentence(stage, about) for stage in event.stages)
+        stages = [self._with_type(stage) for stage in event.stages]
+        sentences = "".join(self._type_sentence(stage, about) for stage in stages)
         if self._attack and self._attack[0].seat != event.seat and self.page.is_open(self._attack[0].name):
             (attack, attacker), self._attack = self._attack, None
             about |= {"seat": attack.seat, "from_pokemon": attacker, "name": attack.name}
             self.page.reword_head("attacked", sentences, **about)
-            self.page.breakdown(event.stages, event.amount)
+            self.page.breakdown(stages, event.amount)
         else:
+            self._attack = self._attack if self._attack and self._attack[0].seat == event.seat else None
             self.page.effect(event.cause, "damaged", suffix=sentences, **about)
+
+    def _with_type(self, stage: DamageStage) -> DamageStage:
+        """A log names the attacker's type where the engine names the amount."""
+        if stage.stage not in ("weakness", "resistance") or stage.label.isalpha():
+            return stage
+        attacker = self.board.sides[self._actor].active
+        return replace(stage, label=self._types.get(attacker.name if attacker else "", "Colorless"))
 
     def _type_sentence(self, stage: DamageStage, about: dict[str, Any]) -> str:
         if stage.stage not in ("weakness", "resistance") or not stage.change:
             return ""
-        amount: dict[str, Any] = {stage.stage: abs(stage.change), "energy_type": stage.label.title() or "its"}
+        amount: dict[str, Any] = {stage.stage: abs(stage.change), "energy_type": stage.label}
         return " " + self.page.sentence(stage.stage, **about, **amount)
 
     def counters(self, event: e.CountersPlaced) -> None:

@@ -52,7 +52,6 @@ class Act(Struct):
     other: The second Pokémon or the move that a line names.
     spot: Where the Pokémon is, and `from_spot` is where the one that gives up a card is.
     loose: The line may well mean a Pokémon of another spot or name.
-    may_snipe: Nothing is known of the attack, so it hit the Bench if later lines demand that.
     once: A mark that the same Pokémon cannot get twice, and `apart` is one that it is unlikely to get twice.
         A mark lasts for the turn, or only for the play if it ends in a digit.
     hit: The Pokémon that a Knock Out names took damage in the same play, so that must be what did it.
@@ -88,7 +87,6 @@ class Act(Struct):
     spot: Spot | None = None
     from_spot: Spot | None = None
     loose: bool = False
-    may_snipe: bool = False
     once: str = ""
     apart: str = ""
     hit: bool = False

@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Mapping
 
+from msgspec.structs import replace
+
 from eventstore.values import CardFacts, CardKind, Face
 from replay.cards.catalogue import Catalogue
 from replay.cards.lineup import Lineup
@@ -11,17 +13,21 @@ from replay.cards.printing import Printing
 from replay.live.rebuild.effects import Effect, effect_of_text, english_name
 from replay.live.statements import Log, Statement
 
+_USUAL_COST = 3
+
 
 class Cast:
     """The cards of one log. Every name is as the log prints it.
 
     viewpoint: The player who copied the log, and whose hand it shows.
+    true_owners: Its lines about damage counters name the right owner.
     lower_stages: For each evolved Pokémon, the names that it evolved from, directly or not.
     attacks: The moves that dealt damage, and so are attacks.
     """
 
     def __init__(self, log: Log, catalogue: Catalogue, table: Mapping[str, Effect]) -> None:
         self.viewpoint = _viewpoint(log.statements)
+        self.true_owners = _names_owners_truly(log.statements)
         self.pokemon: set[str] = set()
         self.stadiums: set[str] = set()
         self.attachments: set[str] = set()
@@ -29,6 +35,7 @@ class Cast:
         self.lower_stages: dict[str, set[str]] = {}
         self._copies: Counter[str] = Counter()
         self._table, self._language = table, log.language
+        self._energy_needed: dict[str, int] = {}
         self._effects: dict[tuple[str, str], Effect] = {}
         faces: list[Face] = []
         moves = []
@@ -72,6 +79,14 @@ class Cast:
         kind = self.kind(name)
         return kind.endswith("energy") if kind else "nerg" in name
 
+    def energy_needed(self, pokemon: str) -> int:
+        """The cost of the dearest attack that a Pokémon has, or evolves into in this log."""
+        if pokemon not in self._energy_needed:
+            line = [pokemon, *(name for name, under in self.lower_stages.items() if pokemon in under)]
+            costs = (len(attack.cost) for card in map(self.printing, line) if card for attack in card.attacks)
+            self._energy_needed[pokemon] = max(costs, default=_USUAL_COST)
+        return self._energy_needed[pokemon]
+
     def is_attack(self, pokemon: str, move: str) -> bool | None:
         """Whether a move is an attack or an Ability, which a log prints alike. None if neither it nor a card says."""
         if move in self.attacks:
@@ -97,18 +112,33 @@ class Cast:
     def effect(self, card: str, move: str = "") -> Effect:
         """The effect of a Pokémon's move, or of a card itself."""
         if (card, move) not in self._effects:
-            identity, text = self._identify(card, move)
-            self._effects[card, move] = self._table.get(identity.partition(" (")[0]) or effect_of_text(text)
+            self._effects[card, move] = self._move_effect(card, move) if move else self._card_effect(card)
         return self._effects[card, move]
 
-    def _identify(self, card: str, move: str) -> tuple[str, str]:
-        if move:
-            found = self.lineup.move(card, move)
-            return (found[1].identity, found[1].text or ".") if found else (english_name(move, self._language), "")
-        printing = self.printing(card)
-        if not printing:
-            return english_name(card, self._language), ""
-        return printing.identity, printing.text or " ".join(ability.text for ability in printing.abilities)
+    def _move_effect(self, pokemon: str, name: str) -> Effect:
+        if not (found := self.lineup.move(pokemon, name)):
+            return self._table.get(english_name(name, self._language), Effect())
+        move = found[1]
+        effect = self._table.get(move.identity) or effect_of_text(move.text or ".")
+        # The number that an attack prints is what it does to the Active Pokémon. With none, it may hit any.
+        return effect if move.damage else replace(effect, traits=effect.traits | {"snipe"})
+
+    def _card_effect(self, name: str) -> Effect:
+        if not (printing := self.printing(name)):
+            return self._table.get(english_name(name.partition(" (")[0], self._language), Effect())
+        text = printing.text or " ".join(ability.text for ability in printing.abilities)
+        return self._table.get(printing.identity) or effect_of_text(text)
+
+
+def _names_owners_truly(statements: list[Statement]) -> bool:
+    """Some logs give every counter line the effect's user as owner. One line that does not shows that this is none."""
+    user = None
+    for line in statements:
+        if not line.sub:
+            user = line.seat if line.kind in ("attacked", "played") else None
+        elif user is not None and line.kind.startswith("counters") and line.owner != user and line.seat == user:
+            return True
+    return False
 
 
 def _viewpoint(statements: list[Statement]) -> int | None:

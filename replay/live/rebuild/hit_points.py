@@ -17,7 +17,7 @@ _SYMBOLS = {
     "G": "grass", "R": "fire", "W": "water", "L": "lightning", "P": "psychic",
     "F": "fighting", "D": "darkness", "M": "metal", "Y": "fairy", "C": "colorless",
 }  # fmt: skip
-_CHANGE = re.compile(r"([^.]*?) gets? ([+-]\d+) HP([^.,]*)")
+_CHANGE = re.compile(r"([^.]*?) (?:gets?|has|have) ([+-]\d+) HP([^.,]*)")
 
 
 class Named(Protocol):
@@ -66,6 +66,10 @@ class HitPoints:
 
     def possible(self, name: str) -> int:
         return hp_set(self.printed(name)) or ANY_HP
+
+    def is_doubtful(self, name: str) -> bool:
+        """Whether the catalogue's HP proves nothing, since this may be a newer printing."""
+        return bool(self.printed(name)) and self._cast.lineup.may_be_new(name)
 
     def endures(self, name: str) -> bool:
         """Whether a Pokémon's Ability, or a Tool in the match, can leave it on 10 HP in place of a Knock Out."""

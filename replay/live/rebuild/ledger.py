@@ -45,7 +45,7 @@ class Ledger:
 
     acts: The acts with their seats and sources settled, one card or Pokémon at a time where that matters.
     cost: How badly the log contradicts this reading, and `trouble` holds the indexes of the acts where it does.
-    options: For each act that had a choice, the origins that were possible but not taken.
+    options: For each act that had a choice, the origins that were possible but not `taken`.
     """
 
     def __init__(self, script: Sequence[Act], cast: Cast, deck_size: int, choices: Choices, *, explore: bool) -> None:
@@ -53,6 +53,7 @@ class Ledger:
         self.cost = 0
         self.trouble: list[int] = []
         self.options: dict[int, list[Origin]] = {}
+        self.taken: dict[int, Origin] = {}
         self._script, self._cast, self._deck_size, self._choices, self._explore = (
             script,
             cast,
@@ -89,9 +90,7 @@ class Ledger:
         ranked = (chosen, *act.origins) if chosen and chosen in act.origins else act.origins
         origin = next((origin for origin in ranked if self._is_possible(act, origin)), ranked[0])
         stated = origin in act.origins[: act.stated]
-        if (
-            not stated and act.kind == "move" and origin.area == act.target
-        ):  # it would fit any line, so it explains none
+        if not stated and act.kind == "move" and origin.area == act.target:  # it fits any line, so it explains none
             self._charge(AGAINST_THE_CARD)
         if act.stated and not stated and origin != chosen:
             self._charge(AGAINST_THE_CARD)
@@ -102,7 +101,7 @@ class Ledger:
         others = []
         if self._explore or not stated:
             others = [other for other in act.origins if other != origin and self._is_possible(act, other)]
-            self.options[self._index] = others
+            self.options[self._index], self.taken[self._index] = others, origin
         act = replace(act, seat=self._seat(act, origin), guessed=not stated and bool(others))
         if act.kind in ("counters", "lift"):
             act.spot = origin.spot
@@ -239,18 +238,8 @@ class Ledger:
         if all(later.target not in ("prizes", "deck") for _, later in self._later_in_scene(act)):
             count = self._prizes[act.seat] - self._sides[act.seat].prizes.count
             if count > 0:
-                self._apply(
-                    Act(
-                        "move",
-                        act.line,
-                        act.seat,
-                        act.cause,
-                        count=count,
-                        source="deck",
-                        target="prizes",
-                        inferred=True,
-                    )
-                )
+                deal = Act("move", act.line, act.seat, act.cause, count=count, source="deck", target="prizes")
+                self._apply(replace(deal, inferred=True))
 
     def _later_in_scene(self, act: Act) -> list[tuple[int, Act]]:
         later = []

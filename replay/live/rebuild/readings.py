@@ -22,6 +22,8 @@ WRONG_HP = 8
 AGAINST_THE_RULES = 4
 ODD = 1
 
+UNPRINTED_HP = 200  # a dislike that outweighs all others
+
 NEW = "new"  # the mark of a Pokémon that was played or evolved this turn
 LAST = "last"  # the mark of the one that the next act follows
 
@@ -102,7 +104,8 @@ class Options:
 
     def evolve(self, act: Act, reading: Reading) -> Iterator[Option]:
         name = act.cards[0].name
-        for copy, fault in _named(reading, act.name, act.spot):
+        copies = _named(reading, act.name, act.spot)
+        for (copy, fault), dislike in zip(copies, self._favourites(copies), strict=True):
             early = NEW in copy.marks
             # Rare Candy keeps to the rule. Attacks and Abilities that evolve a Pokémon mostly do not.
             barred = early and act.source == "hand" and not self._is_hasty(act)
@@ -110,7 +113,7 @@ class Options:
             new = Copy(
                 copy.active, name, copy.damage, (*copy.under, copy.name), copy.attached, self._hp.possible(name), marks
             )
-            yield ((copy, new),), fault + AGAINST_THE_RULES * barred, early + (not copy.attached)
+            yield ((copy, new),), fault + AGAINST_THE_RULES * barred, 2 * early + dislike
 
     def _is_hasty(self, act: Act) -> bool:
         if act.cause and self._cast.kind(act.cause) != "item":
@@ -132,21 +135,31 @@ class Options:
     def attach(self, act: Act, reading: Reading) -> Iterator[Option]:
         card, mark = act.cards[0].name, act.once
         is_tool = self._cast.kind(card) == "tool"
-        for copy, fault in _named(reading, act.name, act.spot):
+        copies = _named(reading, act.name, act.spot)
+        for (copy, fault), dislike in zip(copies, self._favourites(copies, card), strict=True):
             crowded = is_tool and any(self._cast.kind(other) == "tool" for other in copy.attached)
             fault += AGAINST_THE_RULES * (crowded or mark in copy.marks)
             marks = copy.marks if mark in copy.marks else _with(copy.marks, mark)
             change = copy, replace(copy, attached=_with(copy.attached, card), marks=marks)
             if act.source != "attached":
-                yield (change,), fault, 0
+                yield (change,), fault, dislike
                 continue
             givers = [giver for giver in dict.fromkeys(changed(reading, ((copy, None),))) if card in giver.attached]
             for giver in givers:
                 misplaced = bool(act.from_spot) and giver.active != (act.from_spot == "active")
                 given = replace(giver, attached=_without(giver.attached, card))
-                yield (change, (giver, given)), fault + AGAINST_THE_RULES * misplaced, 0
+                yield (change, (giver, given)), fault + AGAINST_THE_RULES * misplaced, dislike
             if not givers:
                 yield (change,), fault + WRONG_CARD, 0
+
+    def _favourites(self, copies: list[tuple[Copy, int]], card: str = "") -> list[int]:
+        """How little a player would like each copy to get a card: they build up one attacker until it has enough."""
+        if len(copies) < 2:
+            return [0] * len(copies)
+        enough = self._cast.energy_needed(copies[0][0].name) if card and self._cast.is_energy(card) else 99
+        energy = [sum(map(self._cast.is_energy, copy.attached)) for copy, _ in copies]
+        ranks = [(held >= enough, -held, copy.damage) for held, (copy, _) in zip(energy, copies, strict=True)]
+        return [2 * (rank[:2] != min(ranks)[:2]) + (rank != min(ranks)) for rank in ranks]
 
     def detach(self, act: Act, reading: Reading) -> Iterator[Option]:
         card = act.cards[0].name
@@ -194,9 +207,9 @@ class Options:
             yield from ((changes, WRONG_CARD, dislike) for changes, _, dislike in self.switch(act, reading))
 
     def _come_up(self, reading: Reading, name: str) -> Iterator[Option]:
-        for copy in dict.fromkeys(reading):
-            if copy.name == name and not copy.active:
-                yield ((copy, replace(copy, active=True)),), 0, not copy.attached
+        copies = [(copy, 0) for copy in dict.fromkeys(reading) if copy.name == name and not copy.active]
+        for (copy, _), dislike in zip(copies, self._favourites(copies), strict=True):
+            yield ((copy, replace(copy, active=True)),), 0, dislike
 
     def turn(self, act: Act, reading: Reading) -> Iterator[Option]:
         changes = tuple((copy, replace(copy, marks=())) for copy in reading if copy.marks)
@@ -212,39 +225,44 @@ class Options:
         if (active := _active(reading)) and active.name == act.name:
             found = self._cast.lineup.move(act.name, act.other)
             cost = len(found[1].cost) if found else 1
-            yield (), 0, 3 * max(cost - sum(map(self._cast.is_energy, active.attached)), 0)
+            yield (), 0, 20 * max(cost - sum(map(self._cast.is_energy, active.attached)), 0)
 
     def harm(self, act: Act, reading: Reading) -> Iterator[Option]:
         copies = _named(reading, act.name, None if act.loose else act.spot)
-        if act.may_snipe:
-            copies = [(copy, ODD * (not copy.active)) for copy, _ in _named(reading, act.name)]
-        for copy, fault in copies:
+        worst = max((copy.damage for copy, _ in copies), default=0)
+        for copy, misplaced in copies:
+            fault = ODD * bool(misplaced)
             again = (act.once or act.apart) in copy.marks
             fault += AGAINST_THE_RULES * (act.once in copy.marks or (act.follows and LAST not in copy.marks))
             marks = copy.marks if again else _with(copy.marks, act.once or act.apart)
             marks = _without(marks, LAST) if LAST in marks else marks
             new = replace(copy, damage=copy.damage + act.amount, marks=marks)
-            yield ((copy, new),), fault, again + (act.loose and not copy.active)
+            yield ((copy, new),), fault, 2 * again + (4 * (not copy.active) if act.loose else copy.damage < worst)
 
     def heal(self, act: Act, reading: Reading) -> Iterator[Option]:
         """A heal prints its full size whatever it finds, but counters that move must be there."""
-        for copy, fault in _named(reading, act.name, act.spot):
+        copies = _named(reading, act.name, act.spot)
+        worst = max((copy.damage for copy, _ in copies), default=0)
+        for copy, fault in copies:
             short = copy.damage < act.amount
             fault += WRONG_CARD * short if act.kind == "lift" else ODD * (not copy.damage)
             new = replace(copy, damage=max(copy.damage - act.amount, 0), marks=_with(copy.marks, act.once))
-            yield ((copy, new),), fault, short
+            yield ((copy, new),), fault, 4 * short + (copy.damage < worst)
 
     def survive(self, act: Act, reading: Reading) -> Iterator[Option]:
-        changes, faults = [], 0
+        changes, faults, dislike = [], 0, 0
         for copy in reading:
             if copy.damage or copy.marks:
                 bonus = max(self._bonuses(act, copy, reading)) if copy.damage else 0
                 if (outcome := self._survivors.get((copy, bonus))) is None:
                     outcome = self._survivors[copy, bonus] = self._survivor(copy, bonus)
-                faults += outcome[1]
+                if outcome[1] and self._hp.is_doubtful(copy.name):
+                    dislike += UNPRINTED_HP
+                else:
+                    faults += outcome[1]
                 if outcome[0] != copy:
                     changes.append((copy, outcome[0]))
-        yield tuple(changes), faults, 0
+        yield tuple(changes), faults, dislike
 
     def _survivor(self, copy: Copy, bonus: int) -> tuple[Copy, int]:
         """A Pokémon as its surviving shows it to be, and the fault if no likely printing could have."""
@@ -273,8 +291,9 @@ class Options:
             dislike = 0
             if act.kind == "knockout":
                 lethal = self.lethal(act, copy, reading)
-                fault += WRONG_HP * (act.hit and not lethal)
-                dislike = not lethal
+                excused = bool(copy.damage) and self._hp.is_doubtful(copy.name)
+                fault += WRONG_HP * (act.hit and not lethal and not excused)
+                dislike = 0 if lethal else UNPRINTED_HP if act.hit else 1
             yield ((copy, None),), fault, dislike
 
     def lethal(self, act: Act, copy: Copy, reading: Reading) -> int:

@@ -70,13 +70,16 @@ class Scope:
     def aim(self, act: Act, printed: int | None, verb: str) -> Act:
         """Give an act that places or lifts damage counters its possible owners."""
         stated = self.effect.origins_of(verb, 0)
-        names_both = any(line.owner == 1 - self.user for line in self.lines if line.kind.startswith("counters"))
-        if not self.shared and (names_both or printed != self.user):
-            spot = stated[0].spot if stated else None
+        trusted = self.cast.true_owners or any(
+            line.owner == 1 - self.user for line in self.lines if line.kind.startswith("counters")
+        )
+        if not self.shared and (trusted or printed != self.user):
+            whose = "own" if printed == self.user else "opponent"
+            spot = next((origin.spot for origin in stated if origin.whose == whose), None)
             stated = (Origin("own" if printed == self.user else "opponent", "play", spot),)
         own_first = verb == "lifted" or any(line.kind in ("attached", "evolved") for line in self.lines)
         act.origins = tuple(dict.fromkeys([*stated, *(_EITHER_SIDE if own_first else _EITHER_SIDE[::-1])]))
-        act.stated, act.habit = len(stated), "" if names_both else f"{self.cause}/{self.effect.name}/{verb}"
+        act.stated, act.habit = len(stated), "" if trusted else f"{self.cause}/{self.effect.name}/{verb}"
         act.each = any(origin.whose == "each" for origin in self.effect.origins_of(verb, 0))
         return act
 
@@ -95,7 +98,8 @@ class Scope:
             whose = "opponent" if shuffled == {1 - self.user} else ""
         if verb == "drew":
             return f"{whose} deck"
-        if self.pokemon in names(line.cards) and not (draws and draws[-1].line > line.line):  # else it pays to draw
+        pays_to_draw = draws and draws[-1].line > line.line
+        if self.pokemon in names(line.cards) and not pays_to_draw and line.owner != 1 - self.user:
             return "play"
         if names(line.cards) == [self.cause] and verb.startswith("to_"):  # a Trainer that goes elsewhere once played
             return "discard"

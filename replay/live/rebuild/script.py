@@ -270,15 +270,17 @@ class _Script:
         yield self._act("attack", line, line.seat, name=self._attacker, other=line.name)
         for act in self.damaged(line, previous):
             act.cause, act.spot = line.name, "active"
-            if not (line.weakness or line.resistance):
-                act.loose, act.may_snipe = self._scope.has("snipe"), not self._scope.effect.known
+            may_snipe = self._scope.has("snipe") or not self._scope.effect.known
+            act.loose = may_snipe and not (line.weakness or line.resistance)
             yield act
 
     def damaged(self, line: Statement, _: Act | None) -> Iterator[Act]:
         act = self._act("damage", line, line.owner, name=name_in(line), amount=line.amount)
         act.cause, act.stages = self._scope.cause, stages_of(line, self._scene.lines, self._cast)
-        if line.weakness or line.resistance or (line.owner, act.name) == (self._turn_seat, self._attacker):
+        if line.weakness or line.resistance:
             act.spot = "active"
+        elif (line.owner, act.name) == (self._turn_seat, self._attacker):
+            act.spot, act.loose = "active", not self._scope.has("recoil")
         if sum(other.kind in ("attacked", "damaged") for other in self._scene.lines) > 1:
             act.once = f"damage in scene {self._scenes}"
         yield act

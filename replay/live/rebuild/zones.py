@@ -35,7 +35,7 @@ class Zones:
             for act in [self._script[index]]
             if not act.stated
             for origin in origins
-            if origin.area in ("play", "attached") or act.kind == "attach"
+            if {origin.area, self.ledger.taken[index].area} & {"play", "attached"} or act.kind == "attach"
         }
         return list(changes)
 

@@ -53,6 +53,8 @@ CARDS = [
     pokemon(6, "Mole", 90, abilities=ability("Unearth", "Attach one Energy out of the discard pile to anyone.")),
     card(7, "Cloak", "Trainer", trainerType="Tool", effect="The Basic Pokémon this card is attached to gets +40 HP."),
     card(8, "Fog", "Trainer", trainerType="Stadium", effect="Tools here have no effect."),
+    card(101, "Lantern", "Trainer", trainerType="Item"),
+    *(card(102 + index, name, "Energy") for index, name in enumerate(["Sun Energy", "Moon Energy"])),
 ]
 
 

@@ -153,3 +153,10 @@ def test_the_search_widens_once_more_when_a_wide_one_drops_the_right_reading(pla
     monkeypatch.setattr(hindsight, "WIDE", hindsight.Beam(1))
     active = play(TWO_BUDS + KNOCKED_OUT.format(discard="")).at("Blue drew").side("Red").active
     assert (active.attached, active.certain) == ([], True)
+
+
+def test_printed_hp_makes_nothing_certain_in_a_log_with_cards_newer_than_the_catalogue(play, catalogue):
+    counters = "- Blue put 5 damage counters on Red's Bud.\n" * 2
+    text = f"Red played Bud to the Bench.\nBlue's Turn\nBlue drew a card.\nBlue played Novelty.\n{counters}Red's Turn\n"
+    buds = play(text, cards=catalogue).board().side("Red").in_play
+    assert [(bud.damage, bud.certain) for bud in buds] == [(50, False)] * 2

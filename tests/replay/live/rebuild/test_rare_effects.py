@@ -91,10 +91,10 @@ Red drew Tree.
     assert (red.active.damage, list(red.bench)) == (0, [])
 
 
-def test_an_unknown_attack_is_otherwise_certain_to_hit_the_active_pokemon(play):
+def test_an_unknown_attack_most_likely_hit_the_active_pokemon_but_may_have_hit_its_namesake(play):
     game = play(f"Red played Bud to the Bench.\n{BLUE}Blue's Cub used Lob on Red's Bud for 20 damage.\n")
     active = game.board().side("Red").active
-    assert (active.damage, active.doubt) == (20, None)
+    assert (active.damage, active.doubt.damage) == (20, 0)
 
 
 def test_a_knock_out_shows_a_frailer_printing_than_the_likely_ones(play, catalogue, monkeypatch):
