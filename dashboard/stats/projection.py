@@ -1,6 +1,6 @@
 """Keeping the fact tables up with the store: a map over the matches that have changed."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Executor
 from functools import partial
 from itertools import islice
@@ -89,11 +89,11 @@ def _catch_up(
     while True:
         appends = list(islice(library.store.changes(manifest.position), CHECKPOINT_APPENDS))
         reached = appends[-1][0] if appends else manifest.position
-        changed = dict.fromkeys(match for _, stream, _ in appends if (match := match_of(stream)))
-        new = {match_of(stream) for _, stream, version in appends if version == 1 and stream.startswith("about/")}
+        changed = _changed(appends)
+        old = {match for match, is_new in changed.items() if not is_new}
         catalogue = len(Catalogue.open(library.home))
-        stale = _stale(folder, manifest, changed.keys() - new, catalogue != manifest.catalogue)
-        matches = list(changed | stale)
+        stale = _stale(folder, manifest, old, catalogue != manifest.catalogue)
+        matches = list(dict.fromkeys([*changed, *stale]))
         chunks = [matches[at : at + CHUNK_MATCHES] for at in range(0, len(matches), CHUNK_MATCHES)] or [[]]
         results = []
         work = partial(project_matches, library.home.absolute(), last_key=reached)
@@ -110,6 +110,15 @@ def _catch_up(
         folder.commit(manifest)
         if reached >= goal or not appends:
             return manifest
+
+
+def _changed(appends: Iterable[tuple[int, str, int]]) -> dict[str, bool]:
+    """Each match that some appends touch, and whether the first of them began it, so that no part can hold it yet."""
+    changed: dict[str, bool] = {}
+    for _, stream, version in appends:
+        if match := match_of(stream):
+            changed.setdefault(match, version == 1 and stream.startswith("match/"))
+    return changed
 
 
 def _stale(folder: Folder, manifest: Manifest, changed: set[str], new_catalogue: bool) -> dict[str, int]:

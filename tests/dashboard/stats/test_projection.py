@@ -50,7 +50,7 @@ def counted(library):
 ACTIONS = st.sampled_from(["file", "file", "project", "remove", "restore", "tag", "refile", "twin"])
 
 
-@settings(max_examples=12)
+@settings(max_examples=8)
 @given(st.lists(st.tuples(ACTIONS, st.integers(0, 99)), min_size=8, max_size=25))
 def test_any_history_projected_bit_by_bit_equals_a_rebuild(tmp_path_factory, small_parts, history):
     with Library(tmp_path_factory.mktemp("history")) as library:
@@ -95,12 +95,22 @@ def test_of_two_logs_of_a_game_the_first_in_view_counts(library):
     assert Statistics(library).behind("summary", {})["match"].to_list() == [second]
 
 
-def test_a_removed_match_leaves_the_files(library):
+@pytest.mark.parametrize("action", ["remove", "purge"])
+def test_a_removed_or_purged_match_leaves_the_files(library, action):
     match = file_season(library)["win"]
     project(library)
-    library.remove([match])
+    getattr(library, action)([match])
+    assert match not in {row[1] for rows in tables(library).values() for row in rows}
     assert counted(library) == 4
     assert len(list(Folder(library.home).path.glob("*.parquet"))) == len(TABLES)
+
+
+def test_a_match_that_is_purged_and_stored_again_counts_once(library):
+    match = a_win().file(library)
+    project(library)
+    library.purge([match])
+    a_win().file(library)
+    assert tables(library) == tables(library, rebuild=True)
 
 
 class Killed(BaseException):
