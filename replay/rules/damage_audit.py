@@ -64,7 +64,15 @@ def _audit(table: Table, event: DamageDealt) -> dict[str, Verdict]:
             f"{table.title(event.seat, target)} took {event.amount} damage, and must take {expected.damage}: {why}."
         )
         unconfirmed = part == "stop" and f"damage_stops.{expected.stopped}" in table.ruleset.unconfirmed
-        verdicts[part] = not table.game.murky and Breach(message, event.amount, expected.damage, keys, unconfirmed)
+        verdicts[part] = not table.game.murky and Breach(
+            message,
+            event.amount,
+            expected.damage,
+            keys,
+            unconfirmed,
+            pokemon=target.id,
+            more_damage=expected.damage - event.amount,
+        )
     return verdicts
 
 
@@ -108,7 +116,8 @@ def _shown(table: Table, event: DamageDealt, stage: Stage, printed: str | None) 
     line = _line(event, stage)
     if line is None:
         return None
-    printed = "" if printed in (None, _UNKNOWN) else printed or ""
+    if printed is None or printed == _UNKNOWN:  # Every card in Live prints its amount, so no default is at work.
+        printed = amount_in_force(table.played_under, stage, "") if table.live else ""
     amount = amount_in_force(table.played_under, stage, printed)
     if table.live:  # Its totals are not to be trusted, and it caps Resistance at the damage there is.
         explained = stage == "weakness" or line.change == int(amount) or not event.amount

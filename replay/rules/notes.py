@@ -234,6 +234,16 @@ def _devolve(table: Table, event: e.Devolved) -> None:
     table.unsettled = True
 
 
+def _swap_pokemon(table: Table, event: e.PokemonSwapped) -> None:
+    """It keeps its damage and its turns in play, and the new card may have less HP."""
+    if pokemon := table.board.sides[event.seat].find(event.pokemon):
+        _remember_briefly(table, event.seat, table.facts(pokemon).topics)
+    if event.hp is None:
+        table.turn.unseen_knock_out.add(event.seat)
+    table.hurt.add(event.pokemon)
+    table.unsettled = True
+
+
 def _leave_play(table: Table, event: e.PokemonRemoved | e.KnockedOut) -> None:
     if pokemon := table.board.sides[event.seat].find(event.pokemon):
         for topics in table.topics_on(pokemon):
@@ -260,6 +270,8 @@ def _promote(table: Table, event: e.Promoted) -> None:
 
 def _take_prizes(table: Table, event: e.PrizesTaken) -> None:
     table.debts.setdefault(event.seat, Debt()).taken += event.count
+    if (waiting := table.debts.get(1 - event.seat)) and not waiting.taken:
+        waiting.overtaken = True
     table.unsettled = True
 
 
@@ -294,6 +306,7 @@ NOTES: dict[type, Callable[[Table, Any], None]] = {
     e.ConditionsEnded: _recover,
     e.CardsDetached: _detach,
     e.Devolved: _devolve,
+    e.PokemonSwapped: _swap_pokemon,
     e.PokemonRemoved: _remove_pokemon,
     e.KnockedOut: _knock_out,
     e.Promoted: _promote,

@@ -11,7 +11,7 @@ from eventstore.events import MatchEvent, MatchStarted, PrizesTaken
 from replay.board import Board
 from replay.fold import apply, start
 from replay.match import Match
-from replay.rules.book import RULES
+from replay.rules.book import DAMAGE_RULES, RULES
 from replay.rules.loading import ruleset_of
 from replay.rules.notes import NOTES, resume
 from replay.rules.ruleset import Ruleset
@@ -26,6 +26,7 @@ class Finding(Struct, frozen=True):
     parameters: The ruleset's keys behind it, errata included, as `differences` spells them.
     recorded, expected: What the match has and what the ruleset calls for; `legal` and `illegal` for a barred action.
     line: The line of the match's source.
+    pokemon, more_damage: The Pokémon whose damage is at issue, and how much more of it is due than is recorded.
     """
 
     step: int
@@ -36,6 +37,8 @@ class Finding(Struct, frozen=True):
     recorded: str | int = "legal"
     expected: str | int = "illegal"
     line: int | None = None
+    pokemon: int | None = None
+    more_damage: int = 0
 
     @property
     def warning(self) -> bool:
@@ -184,13 +187,14 @@ class Referee:
         keys = (
             tuple(key for key in rule.parameters if key != "cards") if breach.parameters is None else breach.parameters
         )
-        caveat = ""
+        caveat = breach.caveat
         if breach.unconfirmed or (keys and all(key in table.ruleset.unconfirmed for key in keys)):
             caveat = f"No source confirms this rule for {table.ruleset.name}."
         elif table.live and (breach.shaky or not rule.firm) and not self._differs_from_live(keys):
             caveat = "Live enforces this rule, so the card catalogue or the reading of the log may be at fault."
         step = 0 if isinstance(event, MatchStarted) else table.board.step + 1
-        return Finding(step, rule_id, breach.message, caveat, keys, breach.recorded, breach.expected, event.line)
+        values = (breach.recorded, breach.expected, event.line, breach.pokemon, breach.more_damage)
+        return Finding(step, rule_id, breach.message, caveat, keys, *values)
 
     def _differs_from_live(self, keys: tuple[str, ...]) -> bool:
         now, then = self.table.ruleset, self.table.played_under
@@ -219,5 +223,9 @@ def judge_each(match: Match, rulesets: Sequence[Ruleset], rules: Collection[str]
 
 def rules_reading(keys: Iterable[str]) -> frozenset[str]:
     """The ids of the rules whose findings these keys can change. The keys are those that `differences` gives."""
-    heads = {key.partition(".")[0] for key in keys}
-    return frozenset(rule.id for rule in RULES.values() if not heads.isdisjoint(rule.parameters))
+    parts = [key.split(".") for key in keys]
+    if any(part[-1] == "kind" for part in parts):  # Nearly every rule asks what kind a card is.
+        return frozenset(RULES)
+    heads = {part[0] for part in parts}
+    ids = {rule.id for rule in RULES.values() if not heads.isdisjoint(rule.parameters)}
+    return frozenset(ids if ids.isdisjoint(DAMAGE_RULES) else ids | DAMAGE_RULES)

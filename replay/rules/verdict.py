@@ -30,6 +30,8 @@ class Breach(Struct, frozen=True):
     recorded, expected: What the match has, and what the ruleset calls for.
     unconfirmed: It rests on a part of a value that no source confirms.
     shaky: It rests on more than a log prints, though its rule is `firm`.
+    caveat: What else may excuse it, which makes it only a warning.
+    pokemon, more_damage: The Pokémon whose damage is at issue, and how much more of it is due than is recorded.
     """
 
     message: str
@@ -38,6 +40,9 @@ class Breach(Struct, frozen=True):
     parameters: tuple[str, ...] | None = None
     unconfirmed: bool = False
     shaky: bool = False
+    caveat: str = ""
+    pokemon: int | None = None
+    more_damage: int = 0
 
 
 KEPT: Final = True

@@ -8,3 +8,5 @@ CHAPTERS: dict[str, list[Rule]] = {
     for chapter in (set_up, turns, limits, pokemon, attacks, damage, conditions, knock_outs, winning)
 }
 RULES: dict[str, Rule] = {rule.id: rule for rules in CHAPTERS.values() for rule in rules}
+# These judge one calculation, and a wrong figure is a breach of only one of them.
+DAMAGE_RULES = frozenset(rule.id for rule in CHAPTERS["Damage"])

@@ -50,7 +50,7 @@ def conditions_end(table: Table, event: e.Evolved | e.Retreated | e.Switched) ->
 @rule(
     "confused-attack",
     *(e.DamageDealt, e.CountersPlaced),
-    parameters="confusion_penalty confusion_damage weakness resistance type_amounts",
+    parameters="confusion_penalty confusion_damage weakness resistance type_amounts cards",
     guide="I45 J18",
     procedure=True,
 )
@@ -89,7 +89,7 @@ def _penalty(table: Table, event: e.DamageDealt | e.CountersPlaced, pokemon: Pok
     changed = [key for key in keys if getattr(ruleset, key) != getattr(usual, key)]
     behind = [key for key in changed if key in keys[:2]] or (changed if as_damage else []) or keys[:2]
     message = f"{table.title(event.seat, pokemon)} took {took} for Confusion, and must take {takes}."
-    return Breach(message, took, takes, tuple(behind))
+    return Breach(message, took, takes, tuple(behind), pokemon=pokemon.id, more_damage=due - taken)
 
 
 @rule("confused-retreat", e.Retreated, e.RetreatFailed, parameters="confused_retreat", guide="I45 J18", procedure=True)
@@ -174,7 +174,9 @@ def _treated(table: Table, seat: int, condition: Condition, entry: CheckupEntry 
     if not flipped:
         due = due.replace("a flip of tails, then", "a flip, then on tails").replace("a flip of tails", "a flip")
     message = f"The checkup gave {table.title(seat, pokemon)}, which is {condition.title()}, {had}. It calls for {due}."
-    return Breach(message, had, due)
+    counters = treatment.counters or treatment.after(flipped[0] if flipped else None)[0]
+    more = 10 * (counters - entry) if counters and isinstance(entry, int) else 0
+    return Breach(message, had, due, pokemon=pokemon.id, more_damage=more)
 
 
 @rule("poison", *_CHECKUP_EVENTS, e.TurnStarted, parameters="poison_counters", guide="I44", procedure=True)

@@ -21,7 +21,7 @@ def knock_out(table: Table, event: e.KnockedOut) -> Verdict:
     if not by_damage and (event.how == "effect" or table.speaks("knock_out")):
         return NOT_CHECKED
     message = f"{table.title(event.seat, pokemon)} was Knocked Out with {pokemon.damage} damage, and has {hp} HP."
-    return Breach(message, "Knocked Out", "in play", table.errata(pokemon.name, "hp"))
+    return Breach(message, "Knocked Out", "in play", table.errata(pokemon.name, "hp"), pokemon=pokemon.id)
 
 
 @rule("knock-out-due", Resumption, parameters="cards", guide="I41 I46")
@@ -39,7 +39,7 @@ def knock_out_due(table: Table, event: e.Event) -> Verdict:
                 continue
             if hp is not None and not _hp_in_doubt(table, pokemon):
                 message = f"{table.title(seat, pokemon)} stayed in play with {pokemon.damage} damage, and has {hp} HP."
-                return Breach(message, "in play", "Knocked Out", table.errata(pokemon.name, "hp"))
+                return Breach(message, "in play", "Knocked Out", table.errata(pokemon.name, "hp"), pokemon=pokemon.id)
             verdict = NOT_CHECKED
     return verdict
 
@@ -121,7 +121,7 @@ def prize_order(table: Table, event: e.PrizesTaken) -> Verdict:
     if len(table.debts) < 2 or not all(debt.knocked_out for debt in table.debts.values()):
         return None
     seat, other = event.seat, 1 - event.seat
-    late = seat == demands.next_seat(table) and table.debts[other].taken and not table.debts[seat].taken
+    late = seat == demands.next_seat(table) and table.debts[seat].overtaken and not table.debts[seat].taken
     if table.ruleset.double_knockout == "either" or not late:
         return KEPT
     due, early = table.player(seat), table.player(other)

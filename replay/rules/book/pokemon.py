@@ -41,11 +41,14 @@ def _bench_fits(table: Table, seat: int, benched: int) -> Verdict:
     size = table.ruleset.bench_size
     if benched <= size:
         return KEPT
-    if table.speaks("larger_bench", seat):
+    room = table.speaks("larger_bench", seat)
+    # Within the Bench that the match was played with, nothing shows that the card was at work.
+    if room and benched > table.played_under.bench_size:
         return NOT_CHECKED
     message = f"{table.player(seat)} has {benched} Pokémon on a Bench that holds {size}."
     # The count is right only if the importer has seen every Pokémon leave.
-    return Breach(message, shaky=table.game.murky or seat in table.game.strayed)
+    shaky = table.game.murky or seat in table.game.strayed
+    return Breach(message, shaky=shaky, caveat="A card in play may make room for more." if room else "")
 
 
 @rule("first-turn-evolution", e.Evolved, parameters="first_turn_evolution", guide="I28", firm=True)

@@ -165,9 +165,11 @@ def first_turn_retreat(table: Table, event: e.Retreated | e.RetreatFailed) -> Ve
         return None
     if table.ruleset.first_turn_retreat:
         return KEPT
-    if table.turn.unread:
+    if table.turn.unread and not table.played_under.first_turn_retreat:
         return NOT_CHECKED
-    return Breach(f"{table.player(event.seat)} retreated on the first turn of the game.")
+    game = "the game" if table.game.number == 1 else "the game that follows a tie"
+    caveat = "A line that was not read may hide the start of another turn." if table.turn.unread else ""
+    return Breach(f"{table.player(event.seat)} retreated on the first turn of {game}.", caveat=caveat)
 
 
 @rule("coin-flip", e.CoinFlipped, Resumption, guide="J18 J19")

@@ -12,7 +12,7 @@ _WAYS = {
 }
 
 
-@rule("win", e.MatchEnded, parameters="tie", guide="I4 I6 I46")
+@rule("win", e.MatchEnded, parameters="tie deck_out", guide="I4 I6 I46")
 def win(table: Table, event: e.MatchEnded) -> Verdict:
     """A player wins by taking their last Prize card, or when the opponent has no Pokémon in play. If both win at once,
     the one who wins in more ways is the winner."""
@@ -27,7 +27,7 @@ def win(table: Table, event: e.MatchEnded) -> Verdict:
         return NOT_CHECKED
     if unmet:
         message = f"{player} was given the win for {_WAYS[unmet]}, which has not happened."
-        return Breach(message, "won", "not won", None if table.game.number > 1 else ())
+        return Breach(message, "won", "not won", ("tie",) if table.game.number > 1 else ())
     return Breach(
         f"{player} was given the win, though the opponent won in at least as many ways.", "won", "not won", ()
     )
@@ -64,7 +64,7 @@ def deck_out(table: Table, event: e.Event) -> Verdict:
     return None
 
 
-@rule("tie", e.SuddenDeathStarted, e.MatchEnded, parameters="tie")
+@rule("tie", e.SuddenDeathStarted, e.MatchEnded, parameters="tie deck_out")
 def tie(table: Table, event: e.SuddenDeathStarted | e.MatchEnded) -> Verdict:
     """When both players win in as many ways, they play a new game, unless the ruleset makes it a draw."""
     again = isinstance(event, e.SuddenDeathStarted)
@@ -77,4 +77,4 @@ def tie(table: Table, event: e.SuddenDeathStarted | e.MatchEnded) -> Verdict:
     if result.play_again == again:
         return KEPT
     due = "a draw" if again else "a new game"
-    return Breach(f"Both players won at once, which calls for {due} and not {had}.", had, due)
+    return Breach(f"Both players won at once, which calls for {due} and not {had}.", had, due, ("tie",))

@@ -1,6 +1,7 @@
 """Live enforces the rules, so its logs are legal until they are edited."""
 
 import re
+from itertools import pairwise
 
 import pytest
 from msgspec.structs import replace
@@ -13,6 +14,7 @@ from replay.cards.topics import topics_of
 from replay.live.parse import parse_logs
 from replay.live.rebuild import rebuild
 from replay.match import Match
+from replay.regress import changes_in
 from replay.rules import Judgement, judge, load_ruleset
 from replay.rules.known_cards import TABLE, prizes_by_name
 from replay.rules.list_cards import write_table
@@ -120,3 +122,51 @@ def test_topics_pick_out_the_cards_that_lift_a_limit(topic, lifting, not_lifting
     texts = ((card, text) for card in cards_ for text in (card.text, *(move.text for _, move in card.moves())))
     assert {card.identity for card in cards_} == lifting | not_lifting
     assert {card.identity for card, text in texts if topic in topics_of(text)} == lifting
+
+
+# A rules change, against a scan of the boards that knows no rule
+
+
+@pytest.fixture(scope="module")
+def boards(matches):
+    return {name: list(match.boards()) for name, match in matches.items()}
+
+
+@pytest.fixture
+def first_steps(matches):
+    def steps(**values):
+        found = {name: changes_in(match, STANDARD, replace(STANDARD, **values)) for name, match in matches.items()}
+        return {name: changes[0].step for name, changes in found.items() if changes}
+
+    return steps
+
+
+def firsts(steps):
+    return {name: min(found) for name, found in steps.items() if found}
+
+
+@pytest.mark.parametrize("size", [2, 3, 4])
+def test_a_smaller_bench_reports_the_matches_and_steps_at_which_a_bench_outgrows_it(size, boards, first_steps):
+    steps = {
+        name: [b.step for b in each if any(len(side.bench) > size for side in b.sides)] for name, each in boards.items()
+    }
+    assert 0 < len(firsts(steps)) < len(boards)
+    assert first_steps(bench_size=size) == firsts(steps)
+
+
+def test_no_retreat_on_turn_1_reports_the_matches_with_one(boards, logs, first_steps):
+    def retreats(name):
+        lines = logs[name].replace("\r\n", "\n").split("\n")
+        for old, new in pairwise(boards[name]):
+            actives = [[side.active and side.active.id for side in board.sides] for board in (old, new)]
+            if new.turn == 1 and actives[0] != actives[1] and " retreated " in lines[new.line - 1]:
+                yield new.step
+
+    scanned = firsts({name: list(retreats(name)) for name in boards if name.startswith("en")})
+    assert scanned
+    assert {name: step for name, step in first_steps(first_turn_retreat=False).items() if name[:2] == "en"} == scanned
+
+
+def test_no_change_and_a_default_that_the_cards_override_report_nothing(first_steps):
+    assert first_steps() == first_steps(resistance="-20", weakness="x3") == {}
+    assert first_steps(resistance="-20", type_amounts="fixed")

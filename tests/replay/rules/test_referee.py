@@ -108,12 +108,21 @@ def test_in_a_live_log_a_full_bench_is_only_a_warning_if_a_pokemon_may_have_left
 def test_a_live_logs_weakness_and_resistance_are_worked_again_under_a_changed_ruleset(play):
     game = play(header=NO_CATALOGUE).use("Bite").deal_damage(70, (DamageStage("resistance", -30, 70),))
     game.turn().use("Bite").deal_damage(40, (DamageStage("weakness", 20, 40),))
-    findings = game.findings(weakness="+10", resistance="-20")
-    assert game.findings() == []
+    findings = game.findings(weakness="+10", resistance="-20", type_amounts="fixed")
+    assert game.findings() == game.findings(weakness="+10", resistance="-20") == []  # Live's cards print their own.
     assert [(f.rule, f.recorded, f.expected, f.warning) for f in findings] == [
         ("damage-resistance", 70, 80, False),
         ("damage-weakness", 40, 30, False),
     ]
+
+
+def test_a_swapped_pokemon_keeps_its_damage_and_its_turns_in_play(play):
+    def swapped(game, name, hp):
+        return game.add(e.PokemonSwapped(0, game.active(0).id, Face(name), "deck", hp, cause="a card"))
+
+    assert swapped(play(ann="Snorlax"), "Gastly", 60).evolve("Haunter", target=play().active()).broken() == []
+    hurt = play(ann="Snorlax").counters(7).attach()
+    assert swapped(hurt, "Gastly", 60).trainer("Potion").broken() == ["knock-out-due"]
 
 
 def test_damage_with_no_stages_is_judged_by_the_cards(play):

@@ -1,0 +1,61 @@
+"""How long judging stored matches again takes, against merely replaying them.
+
+    python benchmarks/regress.py [--matches 10000] [--json]
+
+Both list the home and load each match, in one process. Each time is the processor's, and the best of `--rounds`.
+"""
+
+import argparse
+import json
+import tempfile
+import time
+from functools import partial
+
+from msgspec.structs import replace
+
+from replay import Library
+from replay.parallel import cores
+from replay.play import simulate
+from replay.regress import judge_again
+from replay.rules import load_ruleset
+
+STANDARD = load_ruleset("standard")
+CHANGES = {
+    "bench_of_3": replace(STANDARD, bench_size=3),
+    "flat_resistance": replace(STANDARD, resistance="-20", type_amounts="fixed"),
+    "sun_moon": load_ruleset("sun-moon"),
+    "wizards": load_ruleset("wizards"),
+}
+
+
+def replay(library):
+    for entry in library.entries():
+        library.load(entry.id).board()
+
+
+def seconds(work):
+    began = time.process_time()
+    work()
+    return time.process_time() - began
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--matches", type=int, default=10_000)
+    parser.add_argument("--rounds", type=int, default=1)
+    parser.add_argument("--json", action="store_true")
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as home, Library(home) as library:
+        simulate(library, options.matches, jobs=cores())
+        works = {"replay": partial(replay, library)}
+        works |= {name: partial(judge_again, library, STANDARD, after) for name, after in CHANGES.items()}
+        rounds = [{name: seconds(work) for name, work in works.items()} for _ in range(options.rounds)]
+    best = {name: min(times[name] for times in rounds) for name in works}
+    figures = {"matches": options.matches, "replay_seconds": round(best["replay"], 2)}
+    figures |= {f"{name}_ratio": round(best[name] / best["replay"], 2) for name in CHANGES}
+    lines = (f"{name.replace('_', ' ')}: {figure}" for name, figure in figures.items())
+    print(json.dumps(figures) if options.json else "\n".join(lines))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,215 @@
+"""`prizelog regress`: what a rules change breaks, where it first differs, and who gains."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from dashboard.cli.options import JsonOption, open_library
+from dashboard.cli.output import plural, print_rows, progress_bar, say, tell
+from dashboard.cli.status import Status, finish
+from eventstore.errors import InputError
+from replay import Library
+from replay.parallel import cores, workers
+
+if TYPE_CHECKING:
+    from replay.regress import Report
+
+app = typer.Typer()
+regress = typer.Typer()
+app.add_typer(regress, name="regress")
+
+# Starting the processes takes about as long as judging so many matches, or playing so many.
+_JUDGED_A_JOB, _PLAYED_A_JOB = 2000, 100
+
+
+class Format(StrEnum):
+    text = "text"
+    json = "json"
+    markdown = "markdown"
+    junit = "junit"
+
+
+_FROM = typer.Option("--from", metavar="RULESET", help="The rules before the change: a built-in id, or a TOML file.")
+_TO = typer.Option("--to", metavar="RULESET", help="The rules after it.")
+FormatOption = Annotated[Format, typer.Option("--format", help="JUnit XML suits a CI server, and Markdown a review.")]
+JobsOption = Annotated[
+    int | None,
+    typer.Option(min=1, metavar="J", help="Processes to work on. By default as many as pay, up to the cores."),
+]
+MatchesOption = Annotated[
+    list[str] | None, typer.Option("--match", metavar="MATCH", help="Keep to this match. Repeat for more.")
+]
+DecksOption = Annotated[
+    list[str] | None,
+    typer.Option("--deck", metavar="DECK", help="A built-in deck or a file, as `simulate` takes them."),
+]
+SeedOption = Annotated[int, typer.Option(metavar="S", help="The same seed gives the same matches.")]
+FolderArgument = Annotated[Path, typer.Argument(metavar="DIR", help="The baseline's folder.")]
+
+
+@regress.callback(invoke_without_command=True, subcommand_metavar="[COMMAND [ARGS]...]")
+def judge(
+    ctx: typer.Context,
+    before: Annotated[str | None, _FROM] = None,
+    after: Annotated[str | None, _TO] = None,
+    matches: MatchesOption = None,
+    every_change: Annotated[
+        bool, typer.Option("--all", help="List every change, not only each match's first.")
+    ] = False,
+    jobs: JobsOption = None,
+    form: FormatOption = Format.text,
+    as_json: JsonOption = False,
+) -> None:
+    """Show what a rules change does to the stored matches.
+
+    With no command, it judges every match under both rulesets. The exit status is 1 if any changes.
+    """
+    if ctx.invoked_subcommand:
+        if before or after or matches or every_change or jobs or as_json or form != Format.text:
+            raise InputError(f"Give the options after `{ctx.invoked_subcommand}`, not before it.")
+        return
+    if before is None or after is None:
+        raise InputError("Name both rulesets, as in `prizelog regress --from sun-moon --to sword-shield`.")
+    from replay.regress import judge_again, judged_report
+
+    with open_library(ctx) as library:
+        ids = _named(library, matches) or [entry.id for entry in library.entries()] + library.unreadable()
+        with workers(_jobs(jobs, len(ids) // _JUDGED_A_JOB)) as pool, progress_bar("Judging") as update:
+            regression = judge_again(library, before, after, ids, executor=pool, progress=update)
+    if not ids:
+        tell("There are no matches yet. Try `prizelog import` or `prizelog simulate`.")
+    _conclude(judged_report(regression, every_change=every_change), form, as_json)
+
+
+@regress.command()
+def play(
+    ctx: typer.Context,
+    before: Annotated[str, _FROM],
+    after: Annotated[str, _TO],
+    matches: MatchesOption = None,
+    jobs: JobsOption = None,
+    form: FormatOption = Format.text,
+    as_json: JsonOption = False,
+) -> None:
+    """Play the simulated matches again under the new rules.
+
+    Decisions and chance stay the same up to the first event that differs, and bots play on from there. With one
+    --match, it also shows how the boards differ at the split.
+    """
+    from replay.regress import board_differences, fork, replay_all, replayed_report
+    from replay.regress.replaying import simulated_in
+    from replay.regress.report import Section
+
+    with open_library(ctx) as library:
+        ids = _named(library, matches) or simulated_in(library)
+        one = fork(library.load(ids[0]), before, after) if matches and len(ids) == 1 else None
+        with workers(_jobs(jobs, len(ids) // _PLAYED_A_JOB)) as pool, progress_bar("Playing") as update:
+            report = replayed_report(replay_all(library, before, after, ids, executor=pool, progress=update))
+    if one and one.split:
+        places = board_differences(*one.boards(one.split.step))
+        rows = [{"place": place, "before": old, "after": new} for place, old, new in places]
+        report = report._replace(sections=[*report.sections, Section("The boards at the split", rows)])
+    if not ids:
+        tell("There are no simulated matches yet. Try `prizelog simulate`.")
+    _conclude(report, form, as_json)
+
+
+@regress.command()
+def impact(
+    before: Annotated[str, _FROM],
+    after: Annotated[str, _TO],
+    matches: Annotated[int, typer.Option(max=10_000_000, metavar="N", help="Seeds to play under both.")] = 1000,
+    seed: SeedOption = 0,
+    decks: DecksOption = None,
+    attribute: Annotated[bool, typer.Option(help="Where several parameters differ, try each by itself.")] = True,
+    jobs: JobsOption = None,
+    form: FormatOption = Format.text,
+    as_json: JsonOption = False,
+) -> None:
+    """Measure what the change does to the game, on paired seeds.
+
+    It stores nothing. The exit status is 1 if a measure is clearly higher or lower.
+    """
+    from replay.regress import impact_report, measure_impact
+
+    with workers(_jobs(jobs, matches // _PLAYED_A_JOB)) as pool, progress_bar("Playing") as update:
+        measured = measure_impact(
+            before, after, matches, seed, decks=decks or (), attribute=attribute, executor=pool, progress=update
+        )
+    _conclude(impact_report(measured), form, as_json)
+
+
+@regress.command()
+def record(
+    folder: FolderArgument,
+    matches: Annotated[int, typer.Option(min=1, max=10_000, metavar="N", help="How many to record.")] = 20,
+    rulesets: Annotated[
+        list[str] | None,
+        typer.Option("--ruleset", metavar="RULESET", help="By default standard. Several take turns."),
+    ] = None,
+    seed: SeedOption = 0,
+    decks: DecksOption = None,
+    cards: Annotated[list[Path] | None, typer.Option(metavar="FILE", help="A TOML file of more cards.")] = None,
+) -> None:
+    """Write a baseline of golden matches, to commit."""
+    from replay.regress import record_baseline
+    from replay.regress.telling import coverage
+
+    with progress_bar("Playing") as update:
+        recorded = record_baseline(
+            folder, matches, rulesets or ["standard"], seed, decks=decks or (), cards=cards or (), progress=update
+        )
+    say(f"Recorded {plural(matches, 'golden match', 'golden matches')} in {folder}.\n{coverage(recorded)}")
+
+
+@regress.command()
+def check(
+    folder: FolderArgument,
+    accept: Annotated[bool, typer.Option("--accept", help="Take the change: record what differs anew.")] = False,
+    jobs: JobsOption = None,
+    form: FormatOption = Format.text,
+    as_json: JsonOption = False,
+) -> None:
+    """Play a baseline under today's code, cards and rules.
+
+    The exit status is 1 if any match differs from its record, unless that is accepted.
+    """
+    from replay.regress import Baseline, baseline_report
+
+    baseline = Baseline(folder)
+    with (
+        workers(_jobs(jobs, len(baseline.manifest.matches) // _PLAYED_A_JOB)) as pool,
+        progress_bar("Playing") as update,
+    ):
+        checked = baseline.check(accept=accept, executor=pool, progress=update)
+    _conclude(baseline_report(checked, str(folder), accepted=accept), form, as_json)
+
+
+def _named(library: Library, matches: list[str] | None) -> list[str]:
+    return list(dict.fromkeys(map(library.resolve, matches or ())))
+
+
+def _jobs(asked: int | None, worthwhile: int) -> int:
+    return asked or min(cores(), worthwhile)
+
+
+def _conclude(report: "Report", form: Format, as_json: bool) -> None:
+    """Print a report, and end with the status that its cases call for."""
+    from replay.regress import to_junit, to_markdown
+
+    if as_json or form == Format.json:
+        print_rows(report.rows, as_json=True)
+        tell("\n".join(report.summary))
+    elif form == Format.text:
+        for title, rows in report.sections:
+            if print_rows(rows, as_json=False, title=title):
+                say("")
+        say("\n".join([f"{report.title}.", *report.summary]))
+    else:
+        say(to_junit(report) if form == Format.junit else to_markdown(report))
+    if errors := [case for case in report.cases if case.error]:
+        tell("\n".join(f"Error: {case.name} was left out: {case.error}" for case in errors))
+        raise typer.Exit(Status.COULD_NOT_RUN)
+    finish(found=any(case.failure for case in report.cases))

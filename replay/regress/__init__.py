@@ -1,0 +1,36 @@
+"""What a rules change does: to recorded matches, to simulated ones played again, and to the game."""
+
+from replay.regress.baseline import Baseline, BaselineCheck, record_baseline
+from replay.regress.changes import Change
+from replay.regress.impact import Estimate, Impact, measure_impact
+from replay.regress.judging import Regression, changes_in, judge_again
+from replay.regress.replaying import Fork, Replays, fork, replay_all
+from replay.regress.report import Report, to_junit, to_markdown
+from replay.regress.splits import Split, board_differences
+from replay.regress.telling import baseline_report, impact_report, judged_report, replayed_report
+
+__all__ = [
+    "Baseline",
+    "BaselineCheck",
+    "Change",
+    "Estimate",
+    "Fork",
+    "Impact",
+    "Regression",
+    "Replays",
+    "Report",
+    "Split",
+    "baseline_report",
+    "board_differences",
+    "changes_in",
+    "fork",
+    "impact_report",
+    "judge_again",
+    "judged_report",
+    "measure_impact",
+    "record_baseline",
+    "replay_all",
+    "replayed_report",
+    "to_junit",
+    "to_markdown",
+]

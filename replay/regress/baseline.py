@@ -1,0 +1,212 @@
+"""Golden matches in a folder, to commit, and to play again under today's code, cards and rules.
+
+`baseline.json` says how to play each match, and `<name>.jsonl` holds its events as an archive.
+"""
+
+import os
+import re
+from collections.abc import Sequence
+from concurrent.futures import Executor
+from functools import partial
+from itertools import chain, cycle
+from pathlib import Path
+from typing import Annotated, Literal, NamedTuple
+
+import msgspec
+from msgspec import Meta, Struct
+
+from eventstore.archive import Archive, read_archives, write_archive
+from eventstore.errors import InputError
+from replay.match import Match
+from replay.parallel import map_chunks
+from replay.play import Deck, built_in_decks, load_cards, load_decks, match_seeds, play_match
+from replay.regress.mapping import Progress, quietly
+from replay.regress.splits import Split, first_split
+from replay.rules import BUILT_IN, RULES, judge, load_ruleset
+from replay.text import decode
+
+MANIFEST = "baseline.json"
+VERSION = 1
+
+_Bot = Literal["sensible", "random"]  # A baseline never causes code to be loaded.
+# The random bot makes moves that the sensible one never would, and so reaches more rules.
+_PAIRINGS: tuple[tuple[_Bot, _Bot], ...] = (("sensible", "sensible"), ("sensible", "random"), ("sensible", "sensible"))
+
+
+class Golden(Struct, frozen=True):
+    """How to play one match. A ruleset, deck or card file is a built-in name, or a path from the baseline's folder."""
+
+    name: Annotated[str, Meta(pattern=r"^\w[\w-]*\Z")]
+    seed: int
+    ruleset: str
+    bots: tuple[_Bot, _Bot]
+
+
+class Manifest(Struct, frozen=True, omit_defaults=True):
+    version: int
+    matches: Annotated[tuple[Golden, ...], Meta(min_length=1)]
+    decks: tuple[str, ...] = ()
+    cards: tuple[str, ...] = ()
+
+
+class Checked(NamedTuple):
+    """One golden match as it plays today. `problem` says why its record cannot be read, if it cannot."""
+
+    name: str
+    split: Split | None
+    problem: str
+    exercised: frozenset[str]
+
+    @property
+    def failure(self) -> str:
+        """What differs, in words, or nothing."""
+        if not (split := self.split):
+            return self.problem
+        winners = (split.winner_before or "nobody", split.winner_after or "nobody")
+        ending = "The winner changes from {} to {}.".format(*winners) if split.winner_changed else "The winner stays."
+        return f"Step {split.step}, turn {split.turn}. Recorded: {split.before} Today: {split.after} {ending}"
+
+
+class BaselineCheck(NamedTuple):
+    matches: list[Checked]
+
+    @property
+    def changed(self) -> list[Checked]:
+        return [match for match in self.matches if match.failure]
+
+    @property
+    def never_exercised(self) -> list[str]:
+        """The referee's rules that no match comes to, so that a change to them would pass unseen."""
+        return [rule for rule in RULES if not any(rule in match.exercised for match in self.matches)]
+
+
+class Baseline:
+    """A folder of golden matches. Raises `InputError` if it holds none."""
+
+    def __init__(self, folder: Path | str, manifest: Manifest | None = None) -> None:
+        self.folder = Path(folder).absolute()
+        self.manifest = manifest or _read_manifest(Path(folder) / MANIFEST)
+
+    def path(self, golden: Golden) -> Path:
+        return self.folder / f"{golden.name}.jsonl"
+
+    def play(self, golden: Golden) -> Match:
+        """The match under today's code, cards and rules."""
+        ruleset = load_ruleset(golden.ruleset if golden.ruleset in BUILT_IN else self.folder / golden.ruleset)
+        return Match(play_match(golden.seed, ruleset, self._decks(), golden.bots), golden.name)
+
+    def _decks(self) -> list[Deck]:
+        cards = [card for file in self.manifest.cards for card in load_cards(self.folder / file)]
+        names = self.manifest.decks or (built_in_decks() if cards else ())
+        sources = (name if name in built_in_decks() else self.folder / name for name in names)
+        return [deck for source in sources for deck in load_decks(source, cards)]
+
+    def check_match(self, golden: Golden, *, accept: bool = False) -> Checked:
+        """Compare a match with its record. With `accept`, a record that differs is then replaced."""
+        today, split, problem = self.play(golden), None, ""
+        try:
+            recorded = next(read_archives(decode(self.path(golden).read_bytes())))
+            split = first_split(Match(recorded.events, golden.name), today)
+        except (OSError, InputError) as error:
+            problem = f"{self.path(golden).name} cannot be read: {getattr(error, 'strerror', error)}"
+        if accept and (split or problem):
+            _write(self.path(golden), _archive(today))
+        return Checked(golden.name, split, problem, _exercised(today))
+
+    def check(
+        self, *, accept: bool = False, executor: Executor | None = None, progress: Progress = quietly
+    ) -> BaselineCheck:
+        """Check every match. An executor's workers must see the folder."""
+        goldens, checked = self.manifest.matches, []
+        for match in chain.from_iterable(map_chunks(partial(self.check_match, accept=accept), goldens, executor)):
+            checked.append(match)
+            progress(len(checked), len(goldens))
+        return BaselineCheck(checked)
+
+
+def record_baseline(
+    folder: Path | str,
+    matches: int = 20,
+    rulesets: Sequence[Path | str] = ("standard",),
+    seed: int = 0,
+    *,
+    decks: Sequence[Path | str] = (),
+    cards: Sequence[Path | str] = (),
+    progress: Progress = quietly,
+) -> BaselineCheck:
+    """Play so many matches, under each ruleset in turn, and write them in place of the folder's last baseline."""
+    folder = Path(folder)
+    if matches < len(rulesets) or not rulesets:
+        raise InputError(f"A baseline needs a match for each ruleset, and {matches} is too few.")
+    named = [
+        (_slug(load_ruleset(each).name), each if each in BUILT_IN else _relative(each, folder)) for each in rulesets
+    ]
+    plan = zip(range(1, matches + 1), match_seeds(seed, matches), cycle(named), cycle(_PAIRINGS))
+    goldens = tuple(
+        Golden(f"{number:03}-{name}", each, str(ruleset), bots) for number, each, (name, ruleset), bots in plan
+    )
+    own_decks = tuple(_deck_source(deck, folder) for deck in decks)
+    baseline = Baseline(folder, Manifest(VERSION, goldens, own_decks, tuple(_relative(each, folder) for each in cards)))
+    last = Baseline(folder) if (folder / MANIFEST).exists() else None
+    stale = set(map(last.path, last.manifest.matches)) if last else set()
+    if foreign := [path for path in map(baseline.path, goldens) if path.exists() and path not in stale]:
+        raise InputError(f"{foreign[0]} is no part of a baseline, and would be overwritten. Choose another folder.")
+    folder.mkdir(parents=True, exist_ok=True)
+    archives, checked = {}, []
+    for golden in goldens:  # Nothing is written until every match has played.
+        match = baseline.play(golden)
+        archives[baseline.path(golden)] = _archive(match)
+        checked.append(Checked(golden.name, None, "", _exercised(match)))
+        progress(len(checked), matches)
+    _write(folder / MANIFEST, msgspec.json.format(msgspec.json.encode(baseline.manifest)) + b"\n")
+    for path, archive in archives.items():
+        _write(path, archive)
+    for path in stale - archives.keys():
+        path.unlink(missing_ok=True)
+    return BaselineCheck(checked)
+
+
+def _read_manifest(path: Path) -> Manifest:
+    try:
+        values = msgspec.json.decode(decode(path.read_bytes()), type=dict)
+        if isinstance(values.get("version"), int) and values["version"] > VERSION:
+            raise InputError("a newer prizelog wrote it")
+        return msgspec.convert(values, Manifest)
+    except (FileNotFoundError, NotADirectoryError):
+        raise InputError(f"{path.parent} has no {MANIFEST}. `prizelog regress record` writes a baseline.") from None
+    except (InputError, msgspec.MsgspecError, RecursionError) as error:
+        raise InputError(f"{path} cannot be read as a baseline: {error}.") from error
+
+
+def _deck_source(deck: Path | str, folder: Path) -> str:
+    built_in = next((name for name in built_in_decks() if name.lower() == str(deck).lower()), None)
+    if not built_in and not Path(deck).expanduser().exists():
+        load_decks(deck)  # It names the nearest deck in its refusal.
+    return built_in or _relative(deck, folder)
+
+
+def _relative(path: Path | str, folder: Path) -> str:
+    """A path that still holds in another checkout."""
+    target = Path(path).expanduser().resolve()
+    try:
+        return Path(os.path.relpath(target, folder.resolve())).as_posix()
+    except ValueError:  # On Windows, it is on another drive.
+        return target.as_posix()
+
+
+def _slug(name: str) -> str:
+    return re.sub(r"[^A-Za-z0-9]+", "-", name).strip("-")[:40] or "rules"
+
+
+def _exercised(match: Match) -> frozenset[str]:
+    return frozenset(judge(match).checked)
+
+
+def _archive(match: Match) -> bytes:
+    return write_archive("", Archive(list(match.events)))
+
+
+def _write(path: Path, data: bytes) -> None:
+    partial_file = path.with_name(f".{path.name}.part")
+    partial_file.write_bytes(data)
+    partial_file.replace(path)

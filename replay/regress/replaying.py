@@ -1,0 +1,93 @@
+"""Playing simulated matches again under changed rules, with the same decisions and chance."""
+
+from collections.abc import Sequence
+from concurrent.futures import Executor
+from functools import partial
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from replay.board import Board
+from replay.library import Library, Problem
+from replay.match import Match
+from replay.play import play_again
+from replay.regress.judging import RulesetSource, changes_in
+from replay.regress.mapping import Progress, map_matches, quietly
+from replay.regress.splits import Split, first_split
+from replay.rules import Ruleset, load_ruleset
+
+# The referee may notice a change a step or two after the events part, as it does a missing flip.
+_LAG = 2
+
+
+class Fork(NamedTuple):
+    """One match under both rulesets. `rule` is the one that parts them, where the referee can name it."""
+
+    before: Match
+    after: Match
+    split: Split | None
+    rule: str
+
+    def boards(self, step: int) -> tuple[Board, Board]:
+        """Each run's board after a step, or its last if it is over by then."""
+        return self.before.board(min(step, len(self.before) - 1)), self.after.board(min(step, len(self.after) - 1))
+
+
+class Replays(Struct):
+    """What a rules change does to simulated matches. `changed` has the split and the rule of each that parts."""
+
+    before: Ruleset
+    after: Ruleset
+    matches: list[str] = []
+    changed: dict[str, tuple[Split, str]] = {}
+    problems: list[Problem] = []
+
+    @property
+    def new_winners(self) -> list[str]:
+        return [match for match, (split, _) in self.changed.items() if split.winner_changed]
+
+
+def fork(match: Match, before: RulesetSource, after: RulesetSource) -> Fork:
+    """Play a simulated match under both rulesets. Raises `InputError` if the engine did not play it.
+
+    It is played under the old rules first, so neither a third ruleset nor an older engine is taken for the change.
+    """
+    old = Match(play_again(match.events, before).events, match.id)
+    new = Match(play_again(old.events, after).events, match.id)
+    split = first_split(old, new)
+    near = (
+        [change.rule for change in changes_in(old, before, after) if change.step <= split.step + _LAG] if split else []
+    )
+    return Fork(old, new, split, near[0] if near else "")
+
+
+def simulated_in(library: Library) -> list[str]:
+    return [entry.id for entry in library.entries() if entry.summary.source == "simulated"]
+
+
+def replay_all(
+    library: Library,
+    before: RulesetSource,
+    after: RulesetSource,
+    matches: Sequence[str] | None = None,
+    *,
+    executor: Executor | None = None,
+    progress: Progress = quietly,
+) -> Replays:
+    """`fork` stored matches, by default every simulated one."""
+    replays = Replays(load_ruleset(before), load_ruleset(after))
+    work = partial(_parting, replays.before, replays.after)
+    for result in map_matches(work, library, simulated_in(library) if matches is None else matches, executor, progress):
+        if isinstance(result, Problem):
+            replays.problems.append(result)
+            continue
+        match, split, rule = result
+        replays.matches.append(match)
+        if split:
+            replays.changed[match] = split, rule
+    return replays
+
+
+def _parting(before: Ruleset, after: Ruleset, match: Match) -> tuple[str, Split | None, str]:
+    _, _, split, rule = fork(match, before, after)
+    return match.id, split, rule

@@ -1,0 +1,167 @@
+"""Each answer as a report."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec.structs import asdict
+
+from replay.library import Problem
+from replay.regress.baseline import BaselineCheck
+from replay.regress.changes import Change
+from replay.regress.impact import Estimate, Impact
+from replay.regress.judging import Regression
+from replay.regress.replaying import Replays
+from replay.regress.report import Case, Report, Row, Section
+from replay.rules import Ruleset, differences
+from replay.rules.loading import inline
+
+NO_NEW_WINNER = (
+    "After its first change, a recorded match no longer follows from the rules. Later changes are judged on the board"
+    " as it was recorded, and no new winner is claimed."
+)
+_SAME = "The two rulesets do not differ."
+
+
+def shown(value: Any) -> str:
+    """A parameter's value, or an erratum's."""
+    return "as printed" if value is None else inline(value).replace('"', "")
+
+
+def _of(count: int, total: int, noun: str = "matches") -> str:
+    return f"{count:,} of {total:,} {noun}"
+
+
+def _title(what: str, before: Ruleset, after: Ruleset) -> str:
+    return f"{what}, from {before.name} to {after.name}"
+
+
+def _errors(problems: Sequence[Problem]) -> list[Case]:
+    return [Case(match, error=problem) for match, problem in problems]
+
+
+def judged_report(regression: Regression, *, every_change: bool = False) -> Report:
+    """A row for each changed match, with its first change, or with `every_change` a row for each change."""
+    changed, parameters = regression.changed, regression.by_parameter()
+    rows = [
+        {"match": match, **asdict(change), "changes": len(changes)}
+        for match, changes in changed.items()
+        for change in (changes if every_change else changes[:1])
+    ]
+    summary = [f"{_of(len(changed), len(regression.matches))} would have gone differently."]
+    summary += [NO_NEW_WINNER] if changed else [] if parameters else [_SAME]
+    summary += [f"{each.difference.key} changes no match. {each.why}" for each in parameters if each.why]
+    if regression.unsure:
+        summary.append(
+            f"In another {len(regression.unsure):,}, a card or an unread line keeps the referee from telling:"
+            f" {', '.join(regression.unsure[:5])}{', …' * (len(regression.unsure) > 5)}."
+        )
+    table = [
+        {name: row[name] for name in ("match", "step", "rule", "before", "after")}
+        | {"what happens": f"{row['message']} {row['caveat']}".strip()}
+        for row in rows
+    ]
+    by_rule = [
+        {"rule": rule, "matches": matches, "first change in": first, "changes": count, "parameters": ", ".join(keys)}
+        for rule, matches, first, count, keys in regression.by_rule()
+    ]
+    by_parameter = [
+        {"parameter": key, "before": shown(old), "after": shown(new), "matches": matches}
+        for (key, old, new), matches, _ in parameters
+    ]
+    sections = [
+        Section("Every change" if every_change else "The first change in each match", table),
+        Section("By rule", by_rule),
+        Section("By parameter", by_parameter),
+    ]
+    cases = [Case(match, _failure(changed[match][0]) if match in changed else "") for match in regression.matches]
+    title = _title("Judged again", regression.before, regression.after)
+    return Report(title, summary, sections, rows, cases + _errors(regression.problems))
+
+
+def _failure(change: Change) -> str:
+    return f"Step {change.step}, {change.rule}: from {change.before} to {change.after}. {change.message}"
+
+
+def replayed_report(replays: Replays) -> Report:
+    rows: list[Row] = [
+        {"match": match, "rule": rule, **asdict(split), "winner_changed": split.winner_changed}
+        for match, (split, rule) in replays.changed.items()
+    ]
+    table = [
+        {name: row[name] for name in ("match", "step", "rule", "before", "after")} | {"winner": _winner(row)}
+        for row in rows
+    ]
+    summary = [
+        f"{_of(len(rows), len(replays.matches), 'simulated matches')} part from their record,"
+        f" and {len(replays.new_winners):,} of them end with another winner."
+    ]
+    if rows:
+        summary.append("Bots play on from the split, so one new winner may be luck. The impact tells who gains.")
+    failures = {row["match"]: f"Step {row['step']}. Before: {row['before']} After: {row['after']}" for row in rows}
+    cases = [Case(match, failures.get(match, "")) for match in replays.matches] + _errors(replays.problems)
+    title = _title("Played again", replays.before, replays.after)
+    return Report(title, summary, [Section("The first event that differs", table)], rows, cases)
+
+
+def _winner(row: Row) -> str:
+    before, after = (row[key] or "nobody" for key in ("winner_before", "winner_after"))
+    return f"{after}, not {before}" if row["winner_changed"] else f"still {before}"
+
+
+def figures(estimate: Estimate) -> dict[str, str]:
+    """An estimate as people read it. A rate changes by percentage points."""
+    scale, digits, unit = (100, 1, "%") if estimate.is_rate else (1, 2, "")
+    change, low, high = (
+        "" if value is None else f"{scale * value:+z.{digits}f}"
+        for value in (estimate.change, estimate.low, estimate.high)
+    )
+    return {
+        "measure": estimate.measure,
+        "before": f"{scale * estimate.before:.{digits}f}{unit}",
+        "after": f"{scale * estimate.after:.{digits}f}{unit}",
+        "change": change,
+        "95% interval": low and f"{low} to {high}",
+        "verdict": estimate.verdict,
+    }
+
+
+def impact_report(impact: Impact) -> Report:
+    summary = [
+        f"{_of(impact.changed, impact.matches, 'seeds')} play differently,"
+        f" and {impact.new_winners:,} end with another winner.",
+        "These are matches between bots. Rates change by percentage points. “Perhaps” marks an interval that misses"
+        " zero by no more than one of so many may by chance."
+        if differences(impact.before, impact.after)
+        else _SAME,
+    ]
+    table = [{**figures(estimate), "pairs": estimate.pairs} for estimate in impact.estimates]
+    shares = [{"parameter": key, "changed matches": n, "new winners": winners} for key, n, winners in impact.shares]
+    rows = [estimate._asdict() for estimate in impact.estimates] + [share._asdict() for share in impact.shares]
+    cases = [
+        Case(each.measure, "{verdict}: {before} to {after}".format_map(figures(each)) if each.clear else "")
+        for each in impact.estimates
+    ]
+    sections = [Section("Measures", table), Section("Each parameter by itself", shares)]
+    return Report(_title("Impact", impact.before, impact.after), summary, sections, rows, cases)
+
+
+def baseline_report(check: BaselineCheck, folder: str, *, accepted: bool = False) -> Report:
+    changed, total = check.changed, len(check.matches)
+    rows = [
+        {"match": match.name, **(asdict(match.split) if match.split else {"problem": match.problem})}
+        for match in changed
+    ]
+    if not changed:
+        summary = [f"{_of(total, total, 'golden matches')} play as recorded."]
+    else:
+        then = "The baseline now holds them as they play today." if accepted else "If that is meant, add --accept."
+        summary = [f"{_of(len(changed), total, 'golden matches')} play differently. {then}"]
+    table = [{"match": match.name, "what differs": match.failure} for match in changed]
+    cases = [Case(match.name, "" if accepted else match.failure) for match in check.matches]
+    sections = [Section("The first event that differs", table)]
+    return Report(f"The baseline {folder}", [*summary, coverage(check)], sections, rows, cases)
+
+
+def coverage(check: BaselineCheck) -> str:
+    missed = check.never_exercised
+    return f"Rules that it never exercises: {', '.join(missed)}." if missed else "It exercises every rule."

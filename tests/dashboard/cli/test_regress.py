@@ -1,0 +1,86 @@
+import re
+import shlex
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from tests.conftest import ROOT
+
+CHANGE = ("--from", "standard", "--to")
+
+
+@pytest.fixture
+def small(tmp_path):
+    path = tmp_path / "small.toml"
+    path.write_text('extends = "standard"\nbench_size = 1\n', encoding="utf-8")
+    return path
+
+
+def test_a_row_a_changed_match_and_status_1(cli, match, small):
+    result = cli("regress", *CHANGE, small, "--json")
+    (row,) = result.rows
+    assert result.status == 1
+    assert [row[name] for name in ("match", "rule", "before", "after")] == [match, "bench-size", "legal", "illegal"]
+    sides = cli("show", match, "--step", row["step"], "--json").rows[0]["players"].values()
+    assert max(len(side["bench"]) for side in sides) == 2
+    assert "no new winner" in result.err
+    assert len(cli("regress", *CHANGE, small, "--json", "--all").rows) == row["changes"] > 1
+
+
+def test_no_change_is_status_0_with_no_rows(cli, match):
+    assert cli("regress", *CHANGE, "standard", "--json")[:2] == (0, "")
+
+
+@pytest.mark.parametrize(("form", "text"), [("text", "By rule"), ("markdown", "## By rule"), ("junit", "<failure ")])
+def test_each_format(form, text, cli, match, small):
+    status, out, _ = cli("regress", *CHANGE, small, "--format", form)
+    assert status == 1 and text in out and match in out
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ((), "Name both rulesets"),
+        ((*CHANGE, "standart"), "Did you mean `standard`"),
+        ((*CHANGE, "xy", "--match", "zzz"), "No match has the id"),
+        (("--json", "check", "nowhere"), "after `check`"),
+        (("check", "nowhere"), "has no baseline.json"),
+        (("impact", *CHANGE, "xy", "--matches", "3"), "at least 10"),
+    ],
+)
+def test_wrong_usage_is_explained(arguments, message, cli):
+    status, out, err = cli("regress", *arguments)
+    assert (status, out) == (2, "")
+    assert message in err
+
+
+def test_a_damaged_match_is_named_and_the_others_are_judged(cli, home, match, logs, small):
+    cli("import", logs[0])
+    with closing(sqlite3.connect(home / "events.sqlite")) as store, store:
+        store.execute("UPDATE batches SET data = x'00' WHERE stream = ?", (f"match/{match}",))
+    result = cli("regress", *CHANGE, small, "--json")
+    assert (result.status, len(result.rows)) == (3, 1)
+    assert f"{match} was left out" in result.err
+
+
+def test_one_match_played_again_shows_how_the_boards_differ(cli, small):
+    cli("simulate", "--matches", 1)
+    (row,) = cli("regress", "play", *CHANGE, small, "--json").rows
+    assert "Bench, spot 2" in cli("regress", "play", *CHANGE, small, "--match", row["match"]).out
+
+
+def test_the_manuals_walk_through_runs_as_printed(cli, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    page = (ROOT / "docs" / "regression.md").read_text(encoding="utf-8")
+    steps = re.findall(r"^\$ (.*)\n((?:(?!\$ |```).*\n)*)", page, re.MULTILINE)
+    assert len(steps) > 6
+    for command, printed in steps:
+        if written := re.fullmatch(r"echo '(.*)' >>? (\S+)", command):
+            with (tmp_path / written[2]).open("a", encoding="utf-8") as file:
+                file.write(f"{written[1]}\n")
+            continue
+        status, out, _ = cli(*shlex.split(command, comments=True)[1:], *["--jobs", "1"] * ("simulate" in command))
+        assert status == int(command.endswith("# status 1")), command
+        for part in re.split("[…\n]", printed):
+            assert " ".join(part.split()) in " ".join(out.split()), f"{command}\n{out}"

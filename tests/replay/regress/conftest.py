@@ -1,0 +1,17 @@
+import pytest
+
+from replay import Library, Match
+from replay.play import play_match
+from tests.replay.rules.conftest import blank, play  # noqa: F401
+
+
+@pytest.fixture(scope="session")
+def simulated():
+    """A dozen matches under `standard`."""
+    return [Match(play_match(seed), str(seed)) for seed in range(12)]
+
+
+@pytest.fixture
+def library(tmp_path):
+    with Library(tmp_path / "home") as opened:
+        yield opened
