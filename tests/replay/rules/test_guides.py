@@ -346,6 +346,11 @@ def test_i48_in_a_double_knock_out_the_turns_player_takes_their_prize_card_last(
     assert italian().double_knock_out().promote(0).promote(1).broken() == ["promotion"]
 
 
+def test_i48_a_knock_out_after_prize_cards_were_taken_is_no_double_knock_out(italian):
+    first = italian().attack("Smash").knock_out(1).promote(1).take(0)
+    assert first.counters(20).knock_out(0).promote(0).take(1).turn().broken() == []
+
+
 def test_i49_an_attack_or_a_pass_ends_the_turn_and_turns_go_on_until_a_win(italian):
     assert italian().attack().turn().add(e.TurnEnded(1)).turn().broken() == []
     assert italian().add(e.TurnEnded(0)).attach().broken() == ["turn-over"]
