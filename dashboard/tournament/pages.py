@@ -15,7 +15,7 @@ from replay.review.words import counted
 from replay.tournament import Pairing, Problem, Standings, Tournament, why
 from replay.tournament.auditing import TITLES
 from replay.tournament.explaining import percent
-from replay.tournament.report import NO_DECK, top_players
+from replay.tournament.report import CATCH_ALLS, top_players
 from replay.tournament.scoresheets import played_tables
 
 _HERE = Path(__file__).parent
@@ -98,7 +98,7 @@ class Pages:
 
     @cached_property
     def _colours(self) -> dict[str, int]:
-        known = [share.deck for share in self.report.shares if share.deck != NO_DECK]
+        known = [share.deck for share in self.report.shares if share.deck not in CATCH_ALLS]
         return {deck: number for number, deck in enumerate(known[:_DECK_COLOURS], 1)}
 
     @cached_property
@@ -152,7 +152,7 @@ class Pages:
         return self._render("bracket")
 
     def decks(self) -> str:
-        matrix = [share.deck for share in self.report.shares if share.deck != NO_DECK][:_MATRIX_DECKS_MAX]
+        matrix = [share.deck for share in self.report.shares if share.deck not in CATCH_ALLS][:_MATRIX_DECKS_MAX]
         return self._render("decks", matrix=matrix, top=top_players(self.report.standings)[1])
 
     def statistics(self) -> str:

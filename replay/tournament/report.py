@@ -9,6 +9,7 @@ from replay.tournament.model import Pairing, Tournament
 from replay.tournament.standings import Standings, is_for_third_place
 
 NO_DECK = "Unknown deck"
+CATCH_ALLS = (NO_DECK, "Other")  # The second is Limitless's.
 _TOP_WITHOUT_A_CUT = 8
 
 
@@ -88,7 +89,7 @@ def deck_shares(standings: Standings, decks: Mapping[str, str]) -> list[DeckShar
         best = min((row.place for row in theirs if row.place), default=None)
         converted = sum(row.player_id in top for row in theirs)
         shares.append(DeckShare(deck, players, players / len(rows), converted, best, record))
-    return sorted(shares, key=lambda share: (share.deck == NO_DECK, -share.players, -share.converted, share.deck))
+    return sorted(shares, key=lambda share: (share.deck in CATCH_ALLS, -share.players, -share.converted, share.deck))
 
 
 def _total(records: list[Record]) -> Record:

@@ -172,7 +172,8 @@ def why(
     for each in comparisons:
         say(f"{'Ahead of' if each.ahead else 'Behind'} {each.neighbour.name}. {each.reason}")
     say("")
-    print_rows(met, as_json=False)
+    rates = ("win_rate", "owp")
+    print_rows((each | {key: f"{each[key]:.2%}" for key in rates if each[key] is not None} for each in met), False)
     say(f"\n{method}")
 
 
