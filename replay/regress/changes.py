@@ -1,8 +1,11 @@
 """What a rules change does to one recorded match."""
 
+from bisect import bisect
 from collections.abc import Collection, Iterator, Sequence
+from math import inf
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from eventstore import events as e
 from replay.board import Pokemon
@@ -22,7 +25,7 @@ class Change(Struct, frozen=True):
     before, after: What each calls for; `legal` or `illegal` for an action.
     parameters: The keys behind it, of those in which the rulesets differ.
     caveat: Why the referee is less than sure, if it is.
-    line: The line of the match's source.
+    line, turn: The line of the match's source, and the turn as its board counts it.
     """
 
     step: int
@@ -33,6 +36,7 @@ class Change(Struct, frozen=True):
     parameters: tuple[str, ...] = ()
     caveat: str = ""
     line: int | None = None
+    turn: int = 0
 
 
 def changes_between(
@@ -55,7 +59,13 @@ def changes_between(
     changes = [change for change, pokemon in changed if change.rule not in KNOCK_OUT_RULES or pokemon not in causes]
     if causes:
         changes += _knock_outs(match, rulesets, findings, causes, keys)
-    return sorted(changes, key=lambda change: change.step)
+    changes.sort(key=lambda change: change.step)
+    return _with_turns(match, changes) if changes else []
+
+
+def _with_turns(match: Match, changes: list[Change]) -> list[Change]:
+    starts = [(0, 0), *((step, event.turn) for step, event in enumerate(match.events) if type(event) is e.TurnStarted)]
+    return [replace(change, turn=starts[bisect(starts, (change.step, inf)) - 1][1]) for change in changes]
 
 
 def _point(finding: Finding) -> tuple[int, str]:

@@ -47,7 +47,8 @@ def _reaches(header: MatchStarted, rulesets: Sequence[Ruleset], key: str) -> boo
         return False
     name, attack = _named(key)
     cards = (card for card in header.cards if entry_for(card, {name: None}))
-    return any(not attack or any(entry_for(move, {attack: None}) for move in card.attacks) for card in cards)
+    moves = (card.attacks for card in cards)  # An uncatalogued card lists none, and may have any.
+    return any(not (attack and known) or any(entry_for(move, {attack: None}) for move in known) for known in moves)
 
 
 def _named(key: str) -> tuple[str, str]:
@@ -73,7 +74,7 @@ def why_no_change(before: Ruleset, after: Ruleset, evidence: Evidence, differenc
     rules = [rule.id for rule in RULES.values() if key.partition(".")[0] in rule.parameters]
     checked, open_ = (sum(counts[rule] for rule in rules) for counts in (evidence.checked, evidence.not_checked))
     if key.startswith("cards."):
-        hint = " In a log, most facts need the card catalogue." if open_ else ""
+        hint = " In a log, most facts need the card catalogue." * bool(open_)
         return f"The card is in a match, but no step that the referee can check turns on this fact.{hint}"
     if not checked and not open_:
         return f"No match comes to {listed(rules)}."

@@ -56,7 +56,7 @@ def judged_report(regression: Regression, *, every_change: bool = False) -> Repo
             f" {', '.join(regression.unsure[:5])}{', …' * (len(regression.unsure) > 5)}."
         )
     table = [
-        {name: row[name] for name in ("match", "step", "rule", "before", "after")}
+        {name: row[name] for name in ("match", "step", "turn", "rule", "before", "after")}
         | {"what happens": f"{row['message']} {row['caveat']}".strip()}
         for row in rows
     ]

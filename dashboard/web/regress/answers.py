@@ -102,6 +102,7 @@ def _changes(regression: Regression) -> None:
         rows += [
             {
                 "Match": replay_url(match, change.step),
+                "Turn": change.turn,
                 "Step": change.step,
                 "Rule": change.rule,
                 "Change": f"{change.before} → {change.after}",
@@ -110,7 +111,9 @@ def _changes(regression: Regression) -> None:
             for change in [change for change in changes if rule in (None, change.rule)][: None if every else 1]
         ]
     link = st.column_config.LinkColumn(display_text="match=(.{8})", help="Opens the replay at this step.")
-    st.dataframe(rows[:_ROWS_MAX], hide_index=True, column_config={"Match": link, "Step": {"width": 50}})
+    st.dataframe(
+        rows[:_ROWS_MAX], hide_index=True, column_config={"Match": link, "Turn": {"width": 50}, "Step": {"width": 50}}
+    )
     if len(rows) > _ROWS_MAX:
         st.caption(f"These are the first {_ROWS_MAX:,} of {len(rows):,}. `prizelog regress --all` lists them all.")
 

@@ -90,7 +90,7 @@ def test_an_unread_line_does_not_hide_a_retreat_on_the_first_turn(play):
 def test_sudden_death_has_a_first_turn_of_its_own(play):
     game = play(bench=0).double_knock_out().take(1).take(0).add(e.SuddenDeathStarted()).set_up().turn().retreat()
     (change,) = changed(game, first_turn_retreat=False)
-    assert game.board.turn == 4
+    assert change.turn == game.board.turn == 4
     assert "follows a tie" in change.message
 
 

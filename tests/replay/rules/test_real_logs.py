@@ -1,7 +1,6 @@
 """Live enforces the rules, so its logs are legal until they are edited."""
 
 import re
-from itertools import pairwise
 
 import pytest
 from msgspec.structs import replace
@@ -154,17 +153,18 @@ def test_a_smaller_bench_reports_the_matches_and_steps_at_which_a_bench_outgrows
     assert first_steps(bench_size=size) == firsts(steps)
 
 
-def test_no_retreat_on_turn_1_reports_the_matches_with_one(boards, logs, first_steps):
+def test_no_retreat_on_turn_1_reports_the_matches_with_one_on_the_first_turn_of_a_game(matches, boards, first_steps):
     def retreats(name):
-        lines = logs[name].replace("\r\n", "\n").split("\n")
-        for old, new in pairwise(boards[name]):
-            actives = [[side.active and side.active.id for side in board.sides] for board in (old, new)]
-            if new.turn == 1 and actives[0] != actives[1] and " retreated " in lines[new.line - 1]:
-                yield new.step
+        opening = 1
+        for board, event in zip(boards[name], matches[name].events, strict=True):
+            if not any(side.in_play for side in board.sides):
+                opening = board.turn + 1
+            elif board.turn == opening and isinstance(event, e.Retreated):
+                yield board.step
 
-    scanned = firsts({name: list(retreats(name)) for name in boards if name.startswith("en")})
-    assert scanned
-    assert {name: step for name, step in first_steps(first_turn_retreat=False).items() if name[:2] == "en"} == scanned
+    scanned = firsts({name: list(retreats(name)) for name in boards})
+    assert first_steps(first_turn_retreat=False) == scanned
+    assert {boards[name][step].turn > 1 for name, step in scanned.items()} == {True, False}  # One is in Sudden Death.
 
 
 def test_no_change_and_a_default_that_the_cards_override_report_nothing(first_steps):
