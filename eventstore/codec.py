@@ -33,8 +33,9 @@ _ZSTD = _Zstd()
 def encode(events: Sequence[StoredEvent]) -> bytes:
     """Return the events' one canonical encoding, or raise `InputError` if they could not be read back."""
     try:
-        encoded = _ENCODER.encode(events)
-        _DECODER.decode(encoded)  # msgspec checks types here, and not in constructors
+        # msgspec checks types on decoding, and not in constructors. It also leaves a default out only if it is the very
+        # object, which a decoded value is and an equal string from elsewhere is not.
+        encoded = _ENCODER.encode(_DECODER.decode(_ENCODER.encode(events)))
     except (msgspec.MsgspecError, TypeError, ValueError, OverflowError) as error:
         raise InputError(f"These events cannot be stored: {error}") from error
     return encoded

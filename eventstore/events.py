@@ -7,6 +7,8 @@ The docstrings are the source of the event reference.
 
 from typing import Any, Literal
 
+from msgspec.structs import force_setattr
+
 from eventstore.values import (
     CardFacts,
     CoinFace,
@@ -64,6 +66,12 @@ class MatchStarted(Event, frozen=True, tag="match_started"):
     language: str = ""
     seed: str = ""
     occasion: str = ""
+
+    def __post_init__(self) -> None:
+        # Equal events must encode alike, and a default is left out only if it is the very object.
+        for name, default in zip(self.__struct_fields__[::-1], self.__struct_defaults__[::-1], strict=False):
+            if isinstance(default, str | tuple) and getattr(self, name) == default:
+                force_setattr(self, name, default)
 
 
 class TossCalled(Event, frozen=True, tag="toss_called"):

@@ -1,6 +1,5 @@
 """Playing a match from a seed."""
 
-import sys
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
@@ -107,7 +106,7 @@ def new_game(
         players,
         "simulated",
         ruleset.deck_size,
-        sys.intern(ruleset.name),  # A default is left out of the bytes, and so of the id, only if it is that object.
+        ruleset.name,
         ruleset.values(),
         cards=tuple(printed[name].facts for name in sorted({*lists[0], *lists[1]})),
         decks=(recipe.decks[0].name, recipe.decks[1].name),

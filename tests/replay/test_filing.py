@@ -68,3 +68,15 @@ def test_a_match_past_the_limit_is_refused(monkeypatch):
     monkeypatch.setattr("replay.filing.EVENTS_MAX", 9)
     with pytest.raises(InputError, match="10 events, and the limit is 9"):
         prepare(game())
+
+
+def test_equal_events_get_one_id_wherever_their_strings_came_from():
+    def events(text):
+        return [
+            e.MatchStarted(("Red", "Blue"), ruleset=text("standard"), decks=tuple([text("")] * 2)),
+            e.CardsDrawn(0, 1, (e.Face("Bud", text("both")),), text("effect")),
+            e.PokemonPlayed(0, 1, e.Face("Bud"), text("bench")),
+        ]
+
+    assert prepare(events(str)).id == prepare(events(lambda text: text.encode().decode())).id
+    assert prepare(events(str)).id == prepare([e.MatchStarted(("Red", "Blue")), *events(str)[1:]]).id

@@ -150,12 +150,15 @@ def _refills(discard: Statement, draw: Statement) -> bool:
     return draw.line >= discard.line and draw.count >= (5 if discard.count > 2 else 7)
 
 
+def hits_back(scene: Scene, attacker: str) -> bool:
+    return bool(attacker) and any(line.kind == "counters_placed" and name_in(line) == attacker for line in scene.subs)
+
+
 def scope_of(scene: Scene, cast: Cast, turn_seat: int, attacker: str) -> Scope:
     """`attacker` is the Pokémon that has attacked earlier in the same play, if one has."""
     head, lines = scene.head, scene.lines
     user = next((seat for line in lines for seat in (line.seat, line.owner) if seat is not None), turn_seat)
-    if attacker and any(line.kind == "counters_placed" and name_in(line) == attacker for line in scene.subs):
-        # A counter-attack is credited to its victim, and its counters to the other player.
+    if hits_back(scene, attacker):  # its lines give the attacker to the other player
         return Scope(cast, lines, turn_seat, head.name, _ON_THE_ATTACKER, shared=True)
     if head.kind in ("used", "attacked") and head.from_pokemon:
         pokemon = head.from_pokemon.name

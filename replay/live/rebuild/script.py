@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import pairwise, takewhile
 from typing import Any
 
+from msgspec.structs import replace
+
 from eventstore import events as e
 from eventstore.events import MatchEvent
 from eventstore.values import Spot
@@ -11,7 +13,7 @@ from replay.board import names
 from replay.live.rebuild.acts import Act, ActKind, Area
 from replay.live.rebuild.cast import Cast
 from replay.live.rebuild.plays import HARM, Play, Scene, name_in, plays
-from replay.live.rebuild.scope import Scope, scope_of
+from replay.live.rebuild.scope import Scope, hits_back, scope_of
 from replay.live.rebuild.setup import Setup
 from replay.live.rebuild.stages import stages_of
 from replay.live.rebuild.told import told
@@ -81,6 +83,7 @@ class _Script:
         return self._plays[self._index + 1][0].head.kind if self._index + 1 < len(self._plays) else ""
 
     def _scene_acts(self, scene: Scene) -> Iterator[Act]:
+        self._credit_defender(scene)
         self._scene, self._scope = scene, scope_of(scene, self._cast, self._turn_seat, self._attacker)
         self._scenes += 1
         previous = None
@@ -88,6 +91,15 @@ class _Script:
             for act in _HANDLERS[line.kind](self, line, previous) if line.kind in _HANDLERS else self._told(line):
                 yield act
                 previous = act
+
+    def _credit_defender(self, scene: Scene) -> None:
+        """A counter-attack is printed as its victim's doing, though it is that of the Pokémon which was attacked."""
+        attack, head = self._play[0].head, scene.head
+        if attack.kind == "attacked" and hits_back(scene, self._attacker):
+            if head.kind == "used" and (head.seat, head.from_pokemon) == (attack.seat, attack.from_pokemon):
+                scene.head = replace(head, seat=attack.owner, from_pokemon=attack.pokemon)
+            elif head.kind == "activated" and head.name == self._attacker:
+                scene.head = replace(head, name=name_in(attack))
 
     def _act(self, kind: ActKind, line: Statement, seat: int | None, **fields: Any) -> Act:
         scope = self._scope

@@ -44,7 +44,8 @@ Red's Bud used Payback.
 Blue took a Prize card.
 """)
     assert kinds(game, e.DamageDealt) == [e.DamageDealt, e.AbilityUsed, e.CountersPlaced, e.KnockedOut, e.PrizesTaken]
-    assert game.of(e.KnockedOut)[0].how == "counters"
+    assert (game.of(e.KnockedOut)[0].how, game.of(e.KnockedOut)[0].by) == ("counters", "Cub")
+    assert game.of(e.AbilityUsed)[0].seat == 1
 
 
 def test_a_switch_and_its_echo_are_one_step(play):
