@@ -50,7 +50,9 @@ def test_from_upload_to_standings_to_a_table_to_its_replay(page, url, tmp_path):
     (tmp_path / "names.csv").write_text("Player,Alias\nMisty Cerulean,Red", encoding="utf-8")
     upload(page, 0, "Hand in", LOG, tmp_path / "names.csv")
     expect(page.locator(".problem", has_text="No player goes by Surge")).to_be_visible()
-    page.get_by_role("combobox", name="It was played at").click()
+    tables = page.get_by_role("combobox", name="It was played at")
+    tables.hover()  # which scrolls to it now, since a scroll would close the list
+    tables.press_sequentially("Round 1", delay=50)
     page.get_by_role("option", name="Round 1, table 1").click()
     page.get_by_role("button", name="Settle").click()
     expect(page.get_by_text("Checked: a game at a table")).to_be_visible()
