@@ -93,7 +93,7 @@ def replayed_report(replays: Replays) -> Report:
     ]
     summary = [
         f"{_of(len(rows), len(replays.matches), 'simulated matches')} part from their record,"
-        f" and {len(replays.new_winners):,} of them end with another winner."
+        f" and the winner changes in {len(replays.new_winners):,}."
     ]
     if rows:
         summary.append("Bots play on from the split, so one new winner may be luck. The impact tells who gains.")
@@ -128,7 +128,7 @@ def figures(estimate: Estimate) -> dict[str, str]:
 def impact_report(impact: Impact) -> Report:
     summary = [
         f"{_of(impact.changed, impact.matches, 'seeds')} play differently,"
-        f" and {impact.new_winners:,} end with another winner.",
+        f" and the winner changes in {impact.new_winners:,}.",
         "These are matches between bots. Rates change by percentage points. “Perhaps” marks an interval that misses"
         " zero by no more than one of so many may by chance."
         if differences(impact.before, impact.after)

@@ -207,4 +207,4 @@ def _blame_type(
     keys += table.errata(table.turn.attacker, "types") if table.turn.attacker else ()
     if now is None:
         return f"no {STAGE_NAMES[stage]} applies", keys
-    return f"its {STAGE_NAMES[stage]} is {now}", keys or (stage, "type_amounts")
+    return f"its {STAGE_NAMES[stage]} is {now}", keys or ((stage, "type_amounts") if has else (stage,))

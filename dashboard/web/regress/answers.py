@@ -155,7 +155,7 @@ def show_impact(impact: Impact) -> None:
     means = [each for each in impact.estimates if not each.is_rate]
     columns = st.columns(2 + len(means), border=True)
     columns[0].metric("Seeds that play differently", f"{impact.changed:,} of {impact.matches:,}")
-    columns[0].caption(f"{impact.new_winners:,} end with another winner")
+    columns[0].caption(f"The winner changes in {impact.new_winners:,}")
     for column, each in zip(columns[1:], [impact.estimates[0], *means], strict=True):
         told = figures(each)
         column.metric(each.measure, f"{told['before']} → {told['after']}")

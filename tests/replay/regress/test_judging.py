@@ -48,6 +48,11 @@ def test_a_match_played_under_neither_ruleset_gives_what_each_calls_for(play):
     assert gist(changes_in(game.match, old, new)) == [barred, barred, ("damage-weakness", 60, 80)]
 
 
+def test_fixing_the_amounts_is_not_blamed_where_the_card_prints_none(play):
+    (change,) = changed(play(ann="Squirtle", bob="Plain").attack("Hit", weakness=""), **FLAT)
+    assert change.parameters == ("weakness",)
+
+
 def test_a_breach_of_both_rulesets_is_no_change(play):
     assert changed(play().attach().attach().attach(), energy_per_turn=2)[0].after == "legal"
     assert len(changed(play().attach().attach().attach(), energy_per_turn=2)) == 1
