@@ -112,7 +112,8 @@ class Stadium(Struct, frozen=True):
 class Board(Struct):
     """The table after one step. Seats index `sides`.
 
-    `pokemon_ids` is one more than the highest id that a Pokémon has had.
+    `pokemon_ids` is one more than the highest id that a Pokémon has had. `turn` runs on through Sudden Death,
+    and `earlier_turns` is how many of them belong to the games before this one.
     """
 
     sides: tuple[Side, Side]
@@ -127,6 +128,7 @@ class Board(Struct):
     winner: int | None = None
     reasons: tuple[Ending, ...] = ()
     pokemon_ids: int = 1
+    earlier_turns: int = 0
 
     def side(self, player: str) -> Side:
         """A player's half of the table, by their name."""
@@ -146,7 +148,8 @@ class Board(Struct):
         return {
             "step": self.step,
             "line": self.line,
-            "turn": self.turn,
+            "turn": self.turn - self.earlier_turns,
+            "match_turn": self.turn,
             "turn_player": self.player(self.turn_seat),
             "winner": self.player(self.winner),
             "stadium": self.stadium and {"name": self.stadium.card.name, "owner": self.player(self.stadium.owner)},

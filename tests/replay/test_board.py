@@ -24,6 +24,7 @@ def test_a_board_prints_the_fields_that_scripts_rely_on():
     printed = fold([*STARTED, e.StadiumPlayed(1, Face("Artazon"), line=10)]).as_dict()
     red = printed.pop("players")["Red"]
     stadium = {"name": "Artazon", "owner": "Misty"}
+    assert printed.pop("match_turn") == 1
     assert printed == {"step": 7, "line": 10, "turn": 1, "turn_player": "Misty", "winner": None, "stadium": stadium}
     assert red == {
         "active": {"id": 1, "name": "Dreepy", "damage": 0, "hp": 70, "certain": True}

@@ -168,3 +168,4 @@ def test_sudden_death_sets_the_board_up_again_with_one_prize_each(play):
     board = game.board()
     assert [(side.prizes.count, side.discard.count) for side in board.sides] == [(1, 0), (1, 0)]
     assert (board.turn, len(game.of(e.PrizesTaken))) == (4, 1)
+    assert [each.as_dict()["turn"] for each in (game.at("Blue played Cub"), board)] == [0, 1]
