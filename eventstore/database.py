@@ -1,5 +1,7 @@
 """Opening the store's SQLite file, and saying in plain words why it cannot be used."""
 
+import os
+import re
 import sqlite3
 import time
 from collections.abc import Iterator
@@ -11,6 +13,7 @@ from eventstore.errors import StoreError
 
 APPLICATION_ID = 0x50525A4C  # "PRZL"
 BUSY_SECONDS_MAX = 30.0
+_WAIT_MILLISECONDS = 50
 
 _TABLES = (
     """CREATE TABLE batches (
@@ -56,26 +59,62 @@ def transaction(db: sqlite3.Connection, mode: str) -> Iterator[None]:
     if db.in_transaction:
         yield
         return
-    db.execute(f"BEGIN {mode}")
     try:
+        _when_free(db, f"BEGIN {mode}")
         yield
         db.commit()
     finally:
         db.rollback()
 
 
-def connect(path: Path) -> sqlite3.Connection:
-    """Open the store, making it on first use."""
+def _when_free(db: sqlite3.Connection, statement: str) -> None:
+    """Wait for a lock in short spells. SQLite's own wait is deaf to Ctrl-C, and a change to WAL mode skips it."""
+    deadline = time.monotonic() + BUSY_SECONDS_MAX
+    db.execute(f"PRAGMA busy_timeout = {_WAIT_MILLISECONDS}")
+    try:
+        while True:
+            try:
+                db.execute(statement)
+                return
+            except sqlite3.OperationalError as error:
+                if _code(error) != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                    raise
+                time.sleep(0.001)
+    finally:
+        db.execute(f"PRAGMA busy_timeout = {BUSY_SECONDS_MAX * 1000:.0f}")
+
+
+def connect(path: Path, *, read_only: bool = False) -> sqlite3.Connection:
+    """Open the store, making it on first use. One that this user cannot write is opened for reading."""
+    read_only = read_only or (os.path.exists(path) and not (can_write(path) and can_write(path.parent)))  # noqa: PTH110 (Path's may raise)
     with explained(path):
-        db = sqlite3.connect(path, timeout=BUSY_SECONDS_MAX, isolation_level=None)
+        target = _to_read(path) if read_only else path
+        db = sqlite3.connect(target, timeout=BUSY_SECONDS_MAX, isolation_level=None, uri=read_only)
         try:
-            if _is_new(db, path):
+            is_new = _is_new(db, path)
+            if is_new and read_only:
+                raise StoreError(f"Cannot use the store {path}: it is empty, and read-only.")
+            if not read_only:
+                _when_free(db, "PRAGMA journal_mode = WAL")  # A backup that was put in the store's place lacks it.
+                db.execute("PRAGMA synchronous = FULL")
+            if is_new:
                 _create(db, path)
-            db.execute("PRAGMA synchronous = FULL")
         except BaseException:
             db.close()
             raise
     return db
+
+
+def can_write(path: Path) -> bool:
+    return os.access(path, os.W_OK)
+
+
+def _to_read(path: Path) -> str:
+    """SQLite cannot read in WAL mode without making files beside the store, unless told that nobody is writing."""
+    # A network share's name must not become a host.
+    uri = re.sub(r"^file://(?!/)", "file:////", path.absolute().as_uri())
+    at_rest = not (can_write(path) and can_write(path.parent)) and not Path(f"{path}-wal").exists()
+    return f"{uri}?mode=ro&immutable={at_rest:d}"
 
 
 def _is_new(db: sqlite3.Connection, path: Path) -> bool:
@@ -96,15 +135,6 @@ def _is_new(db: sqlite3.Connection, path: Path) -> bool:
 
 
 def _create(db: sqlite3.Connection, path: Path) -> None:
-    deadline = time.monotonic() + BUSY_SECONDS_MAX
-    while True:  # when two processes make the store at once, this pragma ignores the busy time-out
-        try:
-            db.execute("PRAGMA journal_mode = WAL")
-            break
-        except sqlite3.OperationalError as error:
-            if _code(error) != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
-                raise
-            time.sleep(0.01)
     with transaction(db, "IMMEDIATE"):
         if _is_new(db, path):
             for statement in _TABLES:

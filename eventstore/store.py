@@ -52,9 +52,9 @@ def _range(prefix: str) -> tuple[str, str]:
 class EventStore:
     """One connection to a store. Any number of processes may hold one; a thread needs its own."""
 
-    def __init__(self, path: Path | str) -> None:
+    def __init__(self, path: Path | str, *, read_only: bool = False) -> None:
         self.path = Path(path)
-        self._db = database.connect(self.path)
+        self._db = database.connect(self.path, read_only=read_only)
 
     def __enter__(self) -> Self:
         return self
@@ -133,6 +133,11 @@ class EventStore:
             "SELECT seal FROM ledger WHERE position = ?", self.position() if position is None else position
         )
         return str(rows[0][0].hex()) if rows else ""
+
+    def position_of(self, digest: str) -> int | None:
+        """The position at which the store had this digest, if it ever did. It means little unless `verify` passes."""
+        rows = self._rows("SELECT position FROM ledger WHERE hex(seal) = ?", digest.upper())
+        return rows[0][0] if rows else None
 
     def find(self, key: str) -> list[str]:
         return [stream for (stream,) in self._rows("SELECT stream FROM keys WHERE key = ? ORDER BY stream", key)]

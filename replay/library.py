@@ -23,6 +23,10 @@ from replay.entry import Entry, read_entry
 from replay.filing import Filing, prepare
 from replay.match import Match
 
+STORE_FILE = "events.sqlite"
+# While this variable is set, no library of the process, or of its children, can write.
+READ_ONLY_VARIABLE = "PRIZELOG_READ_ONLY"
+
 _STREAM_KINDS = ("match", "source", "about")
 
 
@@ -42,6 +46,10 @@ def home_path(home: Path | str | None) -> Path:
     return Path(os.path.expanduser(home or default_home()))  # noqa: PTH111 (Path's would raise)
 
 
+def all_read_only() -> bool:
+    return bool(os.environ.get(READ_ONLY_VARIABLE))
+
+
 def match_of(stream: str) -> str:
     """The id of the match that a stream belongs to, or "" if it belongs to none."""
     kind, _, match = stream.removeprefix(PURGED).partition("/")
@@ -51,16 +59,27 @@ def match_of(stream: str) -> str:
 class Library:
     """Stores, lists and loads the matches of a home, which is made on first use. A thread needs its own.
 
-    Wherever a method takes a `match`, a unique prefix of its id will do.
+    Wherever a method takes a `match`, a unique prefix of its id will do. With `read_only`, the home must exist,
+    and whatever would write raises `StoreError`.
     """
 
-    def __init__(self, home: Path | str | None = None) -> None:
-        self.home = home_path(home)
+    def __init__(self, home: Path | str | None = None, *, read_only: bool = False) -> None:
+        self.home, self.read_only = home_path(home), read_only or all_read_only()
         try:
-            self.home.mkdir(parents=True, exist_ok=True)
+            if not self.read_only:
+                self.home.mkdir(parents=True, exist_ok=True)
+            elif not (self.home / STORE_FILE).exists():
+                raise StoreError(f"There is no store in {self.home} to read.")
         except OSError as error:
             raise StoreError(f"Cannot use {self.home} as the home: {error.strerror}.") from error
-        self.store = EventStore(self.home / "events.sqlite")
+        self.store = EventStore(self.home / STORE_FILE, read_only=self.read_only)
+
+    @classmethod
+    def of_backup(cls, file: Path) -> Self:
+        """The matches in a backup, to read."""
+        library = cls.__new__(cls)
+        library.home, library.read_only, library.store = file.parent, True, EventStore(file, read_only=True)
+        return library
 
     def __enter__(self) -> Self:
         return self
@@ -204,22 +223,17 @@ class Library:
         twin = entry.twin
         return entry.visible and not (twin and twin.later and twin.match in self and self.entry(twin.match).visible)
 
-    def changed_since(self, position: int) -> tuple[set[str], int]:
-        """The matches that were stored or annotated after a position of the store, and the position reached."""
-        changed = set()
-        for reached, stream, _ in self.store.changes(position):
-            changed.add(match_of(stream))
-            position = reached
-        return changed - {""}, position
-
     # Checking
+
+    def damage(self) -> list[Problem]:
+        """Check every hash chain and the ledger."""
+        found = self.store.verify()
+        return [Problem(match_of(stream), f"{stream}: {problem}" if stream else problem) for stream, problem in found]
 
     def verify(self) -> Iterator[Problem]:
         """Check every hash chain and the ledger, and replay every match."""
-        damaged = set()
-        for stream, problem in self.store.verify():
-            damaged.add(match_of(stream))
-            yield Problem(match_of(stream), f"{stream}: {problem}" if stream else problem)
+        yield from (problems := self.damage())
+        damaged = {problem.match for problem in problems}
         for match in map(match_of, self.store.streams("about/")):
             if match not in damaged:
                 try:

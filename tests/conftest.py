@@ -12,6 +12,10 @@ SHARED = ROOT.parent / "shared"
 settings.register_profile(
     "quick", derandomize=True, database=None, deadline=None, max_examples=50, suppress_health_check=list(HealthCheck)
 )
+# `pytest --hypothesis-profile soak`, as `make soak` runs it. An example that is too slow fails.
+settings.register_profile(
+    "soak", settings.get_profile("quick"), derandomize=False, max_examples=3000, deadline=20_000, print_blob=True
+)
 settings.load_profile("quick")
 
 

@@ -48,6 +48,9 @@ class _Commands(TyperGroup):
         except BrokenPipeError:
             _abandon_output()
             raise typer.Exit(Status.PIPE_CLOSED) from None
+        except KeyboardInterrupt:
+            tell("Stopped. What was stored is whole, and running the command again finishes the job.")
+            raise typer.Exit(Status.INTERRUPTED) from None
         except (PrizelogError, OSError) as error:
             tell(f"Error: {message_of(error)}")
             try:
@@ -99,6 +102,14 @@ def prizelog(
     """Match replay and analytics for the Pokémon Trading Card Game. Start with `prizelog demo`."""
 
 
+def _command() -> Any:
+    """Typer converts all but plain flags with pydantic, whose import would be half of the time that `list` takes."""
+    command: Any = typer.main.get_command(app)
+    home = next(option for option in command.params if option.name == "home")
+    home.process_value = lambda ctx, value: Path(value) if isinstance(value, str) else None
+    return command
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run the command line, and return its exit status."""
     for name in ("stdin", "stdout", "stderr"):
@@ -108,7 +119,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
-        typer.main.get_command(app).main(arguments, prog_name="prizelog")
+        _command().main(arguments, prog_name="prizelog")
     except SystemExit as stop:
         return int(stop.code or 0)
     return Status.DONE

@@ -13,8 +13,15 @@ from replay.library import Library, home_path
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON Lines, one object a row.")]
 MatchArgument = Annotated[str, typer.Argument(metavar="MATCH", help="A match's id, or a unique prefix of it.")]
 ViewOption = Annotated[str, typer.Option("--view", metavar="PLAYER", help="Keep to what this player could see.")]
+JobsOption = Annotated[
+    int | None,
+    typer.Option("--jobs", min=1, metavar="J", help="Processes to work on. By default, every core if that pays."),
+]
+ClusterOption = Annotated[
+    str | None, typer.Option("--cluster", metavar="ADDRESS", help="Work on the Dask cluster of this scheduler.")
+]
 PortOption = Annotated[
-    int | None, typer.Option(min=1, max=65535, metavar="N", help="The port on 127.0.0.1 to serve the dashboard at.")
+    int | None, typer.Option(min=1, max=65535, metavar="N", help="The port to serve the dashboard at.")
 ]
 
 

@@ -5,17 +5,23 @@ lists the parts and says how far into the store they reach. It is replaced in on
 are whole, so a kill at any point leaves at most some files that nobody reads.
 """
 
+import atexit
 import contextlib
+import shutil
 import sys
+import tempfile
 import time
 import uuid
 from collections.abc import Collection, Sequence
+from functools import cache
 from pathlib import Path
 
 import msgspec
 import polars as pl
 
 from dashboard.stats.tables import TABLES, VERSION
+from eventstore.database import can_write
+from replay.library import all_read_only
 
 PART_MATCHES_MIN = 500
 PART_MATCHES_MAX = 40_000  # bounds what one correction, or one new match, can cause to be rewritten
@@ -51,6 +57,8 @@ class Folder:
 
     def __init__(self, home: Path) -> None:
         self.path = home.absolute() / "stats"
+        if all_read_only() or not can_write(self.path if self.path.is_dir() else home):
+            self.path = _stand_in(self.path)
         self.lock = self.path / "lock"
         self._manifest = self.path / "manifest.json"
 
@@ -114,6 +122,17 @@ class Folder:
             if file.stem.rpartition("-")[2] not in listed:
                 with contextlib.suppress(OSError):  # Windows keeps a file that is being read; the next commit gets it
                     file.unlink()
+
+
+@cache
+def _stand_in(tables: Path) -> Path:
+    """A private copy of a read-only home's tables, which this process can bring up to date. It goes at exit."""
+    copy = Path(tempfile.mkdtemp(prefix="prizelog-stats-"))
+    atexit.register(shutil.rmtree, copy, ignore_errors=True)
+    with contextlib.suppress(OSError):  # What is not copied is worked out again.
+        for file in [*tables.glob("*.parquet"), tables / "manifest.json"]:
+            shutil.copyfile(file, copy / file.name)
+    return copy
 
 
 def _replace(draft: Path, target: Path) -> None:

@@ -3,6 +3,7 @@
 import streamlit as st
 
 from dashboard.web.kit import kindly, plain, tell_next_run
+from eventstore.errors import StoreError
 from replay import Library
 from replay.cards import Catalogue, sync
 from replay.importing import reimport
@@ -11,7 +12,7 @@ from replay.importing import reimport
 def offer_catalogue(library: Library) -> None:
     """Show the offer if the home has no catalogue."""
     catalogue = Catalogue.open(library.home)
-    if catalogue:
+    if catalogue or library.read_only:
         return
     with st.container(border=True):
         with st.container(horizontal=True, vertical_alignment="center"):
@@ -23,6 +24,8 @@ def offer_catalogue(library: Library) -> None:
 
 
 def get_catalogue(library: Library) -> None:
+    if library.read_only:  # The catalogue is a file of its own, which the store does not guard.
+        raise StoreError("This dashboard is read-only, so it does not fetch the catalogue.")
     bar = st.progress(0.0, "Asking TCGdex for its cards")
 
     def show(done: float, message: str) -> None:

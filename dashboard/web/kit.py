@@ -12,8 +12,9 @@ import streamlit as st
 
 from eventstore.errors import PrizelogError
 from replay import Library
+from replay.library import all_read_only
 
-__all__ = ["Page", "go_to", "kindly", "link_to", "open_library", "plain", "replay_url", "tell_next_run"]
+__all__ = ["Page", "go_to", "is_read_only", "kindly", "link_to", "open_library", "plain", "replay_url", "tell_next_run"]
 
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
 # Streamlit finds links, emoji and arrows in the text that is left after escapes, so a word joiner breaks them up.
@@ -26,6 +27,7 @@ class Page:
 
     path: Its address, without the slash. The page with the lowest `order` is the home page, and is served at `/`.
     icon: The name of a Material symbol.
+    only_writes: It is of no use in a read-only dashboard, which leaves it out of the navigation.
     """
 
     show: Callable[[Library], None]
@@ -33,6 +35,12 @@ class Page:
     path: str
     icon: str
     order: int
+    only_writes: bool = False
+
+
+def is_read_only() -> bool:
+    """Whether to leave out the controls that write. The store refuses whatever is left in."""
+    return all_read_only()
 
 
 def open_library() -> Library:
@@ -88,6 +96,7 @@ def run_pages(pages: list[Page]) -> None:
             icon=f":material/{page.icon}:",
             url_path=page.path,
             default=page is pages[0],
+            visibility="hidden" if page.only_writes and is_read_only() else "visible",
         )
         for page in pages
     }
@@ -99,6 +108,10 @@ def run_pages(pages: list[Page]) -> None:
 
 def _run_page(page: Page) -> None:
     st.set_page_config(page_title=f"{page.title} · prizelog")
+    if page.only_writes and is_read_only():
+        st.title(page.title)
+        st.info("This dashboard is read-only, so nothing can be added here.", icon=":material/lock:")
+        return
     with kindly(), open_library() as library:
         page.show(library)
 

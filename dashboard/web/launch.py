@@ -1,5 +1,7 @@
-"""Starting the dashboard, on this machine's loopback address only."""
+"""Starting the dashboard, on this machine's loopback address unless it is read-only."""
 
+import errno
+import ipaddress
 import os
 import signal
 import socket
@@ -13,6 +15,7 @@ from pathlib import Path
 from dashboard.web import theme
 from eventstore.errors import InputError, PrizelogError
 from replay import Library
+from replay.library import READ_ONLY_VARIABLE
 
 __all__ = ["serve"]
 
@@ -20,10 +23,7 @@ ADDRESS = "127.0.0.1"
 USUAL_PORTS = range(8501, 8601)
 
 _OPTIONS: dict[str, object] = {
-    "server.address": ADDRESS,
     "server.headless": True,
-    # A web page that points its own name at 127.0.0.1 must not reach the user's matches.
-    "server.allowedHosts": [ADDRESS, "localhost"],
     "server.baseUrlPath": "",
     "server.fileWatcherType": "none",
     "browser.gatherUsageStats": False,
@@ -37,50 +37,88 @@ _OPTIONS: dict[str, object] = {
 }
 
 
-def serve(home: Path | str | None = None, port: int | None = None, *, open_browser: bool = True) -> None:
+def serve(
+    home: Path | str | None = None,
+    port: int | None = None,
+    *,
+    open_browser: bool = True,
+    read_only: bool = False,
+    address: str = ADDRESS,
+) -> None:
     """Serve the dashboard of a home until Ctrl-C or SIGTERM. Call it from the main thread.
 
     With no port it takes the first free one from 8501. Raises `PrizelogError` if the home or the port cannot be used.
+
+    read_only: From then on, no library of this process can write.
+    address: One of this machine's IP addresses. Any but loopback needs `read_only`.
     """
-    with Library(home) as library:
+    address = _checked_address(address, read_only)
+    with Library(home, read_only=read_only) as library:
         os.environ["PRIZELOG_HOME"] = str(library.home.resolve())
-    port = _choose_port(port)
-    options = {**_OPTIONS, **theme.OPTIONS, "server.port": port}
+    port = _choose_port(port, address)
+    if read_only:
+        os.environ[READ_ONLY_VARIABLE] = "1"
+    place = {
+        "server.address": address,
+        "server.port": port,
+        "browser.serverAddress": address,
+        # A web page that points its own name at this address must not reach the user's matches.
+        "server.allowedHosts": [address, "localhost"],
+    }
 
     from dashboard.web.app import build  # Streamlit is slow to import.
 
-    threading.Thread(target=_announce, args=(port, open_browser), daemon=True).start()
+    threading.Thread(target=_announce, args=(address, port, open_browser), daemon=True).start()
     # The server shuts down on either signal, and then raises it again.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt):
-        build().run(config=options)
+        build().run(config={**_OPTIONS, **theme.OPTIONS, **place})
 
 
-def _choose_port(wanted: int | None) -> int:
+def _checked_address(address: str, read_only: bool) -> str:
+    """Names are not taken, since one may stand for any address, a wildcard too."""
+    try:
+        ip = ipaddress.ip_address(ADDRESS if address == "localhost" else address)
+    except ValueError:
+        raise InputError(f"{address!r} is not an IP address. Give one of this machine's own.") from None
+    ip = getattr(ip, "ipv4_mapped", None) or ip
+    if int(ip) == 0:
+        raise InputError(
+            f"{address} is a wildcard: it would serve every network, and make Streamlit ask an outside service for "
+            "this machine's address. Give the one address to share the dashboard on."
+        )
+    if not ip.is_loopback and not read_only:
+        raise InputError(f"The dashboard has no passwords, so serving it on {address} needs --read-only.")
+    return str(ip)
+
+
+def _family(address: str) -> socket.AddressFamily:
+    return socket.AF_INET6 if ":" in address else socket.AF_INET
+
+
+def _choose_port(wanted: int | None, address: str = ADDRESS) -> int:
     if wanted is not None and not 0 <= wanted <= 65535:
         raise InputError(f"There is no port {wanted}: ports run from 1 to 65535.")
     problem = None
     for port in USUAL_PORTS if wanted is None else [wanted]:
         try:
-            return _try_port(port)
+            with socket.create_server((address, port), family=_family(address)) as listener:
+                return int(listener.getsockname()[1])
         except OSError as error:
+            if error.errno == errno.EADDRNOTAVAIL:
+                raise InputError(f"{address} is not an address of this machine.") from error
             problem = error.strerror
     raise PrizelogError(f"Cannot serve the dashboard on port {port}: {problem}. Choose another with --port.")
 
 
-def _try_port(port: int) -> int:
-    with socket.create_server((ADDRESS, port)) as listener:
-        return int(listener.getsockname()[1])
-
-
-def _announce(port: int, open_browser: bool) -> None:
+def _announce(address: str, port: int, open_browser: bool) -> None:
     """Say where the dashboard is, once it answers."""
     while True:
-        with socket.socket() as probe:
-            if probe.connect_ex((ADDRESS, port)) == 0:
+        with socket.socket(_family(address)) as probe:
+            if probe.connect_ex((address, port)) == 0:
                 break
         time.sleep(0.05)
-    url = f"http://{ADDRESS}:{port}"
+    url = f"http://[{address}]:{port}" if ":" in address else f"http://{address}:{port}"
     print(f"The dashboard is at {url} (Ctrl-C stops it)", file=sys.stderr, flush=True)
     if open_browser and _has_screen():
         webbrowser.open(url)

@@ -1,4 +1,4 @@
-"""`prizelog remove` and `prizelog restore`."""
+"""`prizelog remove`."""
 
 from typing import Annotated
 
@@ -33,12 +33,3 @@ def remove(
 
             removed.update(remove_samples(library))
     say(f"Removed {plural(len(removed), 'match', 'matches')}.")
-
-
-@app.command()
-def restore(ctx: typer.Context, matches: Annotated[list[str], _MATCHES]) -> None:
-    """Bring removed matches back."""
-    with open_library(ctx) as library:
-        restored = {entry.id for entry in map(library.entry, matches) if entry.removed}
-        library.restore(sorted(restored))
-    say(f"Restored {plural(len(restored), 'match', 'matches')}.")

@@ -34,7 +34,7 @@ def _add_deck(library: Library) -> None:
         name = st.text_input("Name", help="Saving other cards under the same name makes the deck's next version.")
         text = st.text_area("Decklist", height=280, placeholder=_HINT)
         use = st.checkbox("Use it for new imports", value=True)
-        if not st.form_submit_button("Save deck", type="primary"):
+        if not st.form_submit_button("Save deck", type="primary", disabled=library.read_only):
             return
     decklist = parse_decklist(text)
     deck = save_deck(library, name, decklist.entries)
@@ -51,7 +51,9 @@ def _show_deck(library: Library, catalogue: Catalogue, deck: SavedDeck, is_curre
         st.markdown(
             f"**{plain(deck.name)}**{badge}  \n:gray[{deck.size} cards · version {deck.version}]", width="stretch"
         )
-        if st.button("Stop using" if is_current else "Use for new imports", key=f"use {deck.name}"):
+        if st.button(
+            "Stop using" if is_current else "Use for new imports", key=f"use {deck.name}", disabled=library.read_only
+        ):
             choose_deck(library, "" if is_current else deck.name)
             st.rerun()
     last_saved, unread = st.session_state.get("unread_deck_lines", (None, ()))

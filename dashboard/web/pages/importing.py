@@ -38,7 +38,7 @@ def show(library: Library) -> None:
             st.session_state["imported"] = rows = _import(library, text, uploads, ImportOptions(me.strip(), ruleset))
             if not rows:
                 st.warning("Paste a log or add a file first.")
-            _go_straight_on(library, rows)
+            _go_straight_on(rows)
     _report(library, st.session_state.get("imported", []))
     offer_catalogue(library)
 
@@ -55,17 +55,17 @@ def _import(library: Library, text: str, uploads: list[Upload], options: ImportO
     return rows
 
 
-def _go_straight_on(library: Library, rows: list[Imported]) -> None:
+def _go_straight_on(rows: list[Imported]) -> None:
     """One match with nothing to report needs no report."""
-    if len(rows) == 1 and len(rows[0].matches) == 1 and not _is_notable(library, rows[0]):
+    if len(rows) == 1 and len(rows[0].matches) == 1 and not _is_notable(rows[0]):
         if rows[0].status == "duplicate":
             tell_next_run("This match was stored already.")
         del st.session_state["imported"]
         go_to("replay", match=rows[0].matches[0])
 
 
-def _is_notable(library: Library, row: Imported) -> bool:
-    return bool(row.reason or row.unread_lines) or any(map(library.was_purged, row.matches))
+def _is_notable(row: Imported) -> bool:
+    return bool(row.reason or row.unread_lines)
 
 
 def _report(library: Library, rows: list[Imported]) -> None:
@@ -74,7 +74,7 @@ def _report(library: Library, rows: list[Imported]) -> None:
     counts = Counter[str](row.status for row in rows)
     words = {"imported": "imported", "duplicate": "stored already", "refused": "refused"}
     st.subheader(", ".join(f"{counts[status]:,} {word}" for status, word in words.items() if counts[status]))
-    notable = [row for row in rows if _is_notable(library, row)]
+    notable = [row for row in rows if _is_notable(row)]
     for row in notable[:_SHOWN_MAX]:
         _explain(library, row)
     if rest := notable[_SHOWN_MAX:]:
@@ -91,8 +91,6 @@ def _explain(library: Library, row: Imported) -> None:
         st.error(f"**{plain(row.file)}** was refused: {plain(row.reason)}", icon=":material/block:")
     elif row.reason:
         st.info(f"**{plain(row.file)}**: {plain(row.reason)}")
-    elif any(map(library.was_purged, row.matches)):
-        st.info(f"**{plain(row.file)}** holds a match that was purged, which is not imported again.")
     if row.unread_lines:
         with st.expander(
             f"**{plain(row.file)}**: {len(row.unread_lines):,} of its lines could not be read", expanded=True
@@ -106,4 +104,4 @@ def _unread(library: Library, row: Imported) -> list[str]:
     return [f"{event.line}: {event.text}" for event in events if isinstance(event, LineUnread)]
 
 
-PAGE = Page(show, "Import", path="import", icon="upload", order=15)
+PAGE = Page(show, "Import", path="import", icon="upload", order=15, only_writes=True)

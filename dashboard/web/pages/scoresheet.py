@@ -146,4 +146,4 @@ def _save(library: Library, sheet: Scoresheet) -> None:
     st.rerun()
 
 
-PAGE = Page(show, "Scoresheet", path="scoresheet", icon="edit_note", order=35)
+PAGE = Page(show, "Scoresheet", path="scoresheet", icon="edit_note", order=35, only_writes=True)

@@ -88,7 +88,7 @@ def _figures(library: Library, statistics: Statistics, filters: Filters) -> None
     if topic == "Cards":
         _cards(statistics, filters)
         return
-    if topic == "Decks":
+    if topic == "Decks" and not library.read_only:
         _deck_names(library, statistics, filters)
     for row in _TOPICS[topic or "Overview"]:
         for column, names in zip(st.columns(len(row.split())), row.split(), strict=True):

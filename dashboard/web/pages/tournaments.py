@@ -3,7 +3,7 @@
 import streamlit as st
 
 from dashboard.tournament import EventReport, Pages
-from dashboard.web.kit import Page, link_to, plain
+from dashboard.web.kit import Page, is_read_only, link_to, plain
 from dashboard.web.tournament.component import PATH, DashboardLinks, follow_link, show_report
 from dashboard.web.tournament.files import import_form, show_files, template_button
 from dashboard.web.tournament.rulings import correction_form, settle_doubts
@@ -18,7 +18,11 @@ def show(library: Library) -> None:
     follow_link()
     events = tournaments(library)
     if (not events and "event" not in st.query_params) or st.query_params.get("view") == "new":
-        _welcome(library, bool(events))
+        if library.read_only:
+            st.title("Tournaments")
+            st.info("This dashboard is read-only, so no tournament can be imported here.", icon=":material/lock:")
+        else:
+            _welcome(library, bool(events))
         return
     try:
         tournament = load_tournament(library, st.query_params["event"]) if "event" in st.query_params else events[0]
@@ -52,7 +56,7 @@ def _switcher(tournament: Tournament, events: list[Tournament]) -> None:
         if len(titles) > 1:
             index = list(titles).index(tournament.id)
             chosen = st.selectbox("Event", titles, index, titles.__getitem__, label_visibility="collapsed")
-        new = st.button("Import an event", icon=":material/add:")
+        new = not is_read_only() and st.button("Import an event", icon=":material/add:")
     if new or chosen != tournament.id:
         st.query_params.from_dict({"view": "new"} if new else {"event": chosen})
         st.rerun()
@@ -68,7 +72,8 @@ def _show_event(report: EventReport) -> None:
     if "table" in query:
         pairing = find_table(tournament, round_ or 0, query["table"])
         show_report(pages.header("pairings"), pages.table(pairing, audit(library, tournament, table=pairing)))
-        correction_form(library, tournament, pairing)
+        if not library.read_only:
+            correction_form(library, tournament, pairing)
     elif "player" in query:
         show_report(pages.header("standings"), pages.player(Directory(tournament).find(query["player"]), round_))
     elif view == "audit":
@@ -76,7 +81,8 @@ def _show_event(report: EventReport) -> None:
         with st.spinner(f"Checking the results, logs and decklists of {plain(tournament.name)}"):
             problems = _cached_audit(library, tournament, stamp)
         show_report(pages.header(view, len(problems)), pages.audit(problems))
-        settle_doubts(report)
+        if not library.read_only:
+            settle_doubts(report)
     elif view == "files":
         show_report(pages.header(view), "")
         show_files(library, tournament)

@@ -73,6 +73,8 @@ def show_files(library: Library, tournament: Tournament) -> None:
         (right, "Scoresheets for a paper round", _scoresheets),
         (right, "Settings", _settings),
     ):
+        if library.read_only and show in (_hand_in_form, import_form, _settings):
+            continue
         with column, st.container(border=True), kindly():
             st.subheader(title, anchor=False)
             show(library, tournament)

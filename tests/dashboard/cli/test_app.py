@@ -61,12 +61,13 @@ def test_an_unusable_home_or_store_could_not_run(cli, home):
         assert cause in result.err
 
 
-def test_ctrl_c_is_quiet(cli, monkeypatch):
+def test_ctrl_c_gives_one_line(cli, monkeypatch):
     def interrupt(*_, **__):
         raise KeyboardInterrupt
 
     monkeypatch.setattr(Library, "entries", interrupt)
-    assert cli("list") == (130, "", "")
+    status, out, err = cli("list")
+    assert (status, out, err.count("\n")) == (130, "", 1) and err.startswith("Stopped.")
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows reports a closed pipe in other ways")
@@ -116,7 +117,7 @@ def test_an_empty_list_says_what_to_do_but_not_on_standard_output(cli):
 
 def test_verify_names_the_damaged_match_with_status_1(cli, home):
     damaged, _ = record(home), record(home, e.TossWon(0))
-    assert cli("verify", "--json") == (0, "", "")
+    assert cli("verify", "--json")[:2] == (0, "")
     with closing(sqlite3.connect(home / "events.sqlite")) as db:
         db.executescript(f"UPDATE batches SET data = x'00' WHERE stream = 'match/{damaged}'")
     result = cli("verify", "--json")

@@ -1,0 +1,111 @@
+"""A backup is a copy of the store in one file."""
+
+import uuid
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+from typing import NamedTuple
+
+from eventstore import EventStore
+from eventstore.backup import catch_up, copy_store
+from eventstore.errors import InputError, StoreError
+from replay.backups.merging import merge
+from replay.library import STORE_FILE, Library, Problem, match_of
+
+_SQLITE_START = b"SQLite format 3\0"
+
+
+class BackedUp(NamedTuple):
+    """`problems` is the damage that the store had, which the copy has too."""
+
+    file: Path
+    matches: int
+    digest: str
+    problems: list[Problem]
+
+
+class Restored(NamedTuple):
+    """What a restore did.
+
+    added: The matches that the home lacked.
+    mended: The matches, and other streams, that were damaged in the home and are now as the backup has them.
+    purged: The backup's matches that the home has purged, which stay out.
+    remarks: What else its user should know.
+    problems: The damage in the backup. What it touches is left out.
+    """
+
+    added: int
+    mended: list[str]
+    purged: int
+    remarks: list[str]
+    problems: list[Problem]
+
+
+def back_up(library: Library, file: Path) -> BackedUp:
+    """Copy the store to a file, or to a dated file in a folder, and check the copy.
+
+    A file that is there already is replaced only if it is an earlier backup of this home, and the new one is sound.
+    """
+    if file.is_dir():
+        file /= f"prizelog-{datetime.now():%Y-%m-%d-%H%M%S}.sqlite"
+    if not file.parent.is_dir():
+        raise InputError(f"There is no folder {file.parent} to put the backup in.")
+    if file.exists() and not _is_earlier_backup(library, file):
+        raise InputError(f"{file} is not an earlier backup of this home, so it is not replaced. Choose another name.")
+    draft = file.with_name(f".prizelog-{uuid.uuid4().hex[:12]}.draft")
+    try:
+        copy_store(library.store.path, draft)
+        with Library.of_backup(draft) as copy:
+            made = BackedUp(file, len(copy.store.streams("about/")), copy.store.digest(), copy.damage())
+        if made.problems and file.exists():
+            raise StoreError(f"The store is damaged, so {file} is kept as it is. `prizelog restore` can mend from it.")
+        draft.replace(file)
+    finally:
+        for leftover in (draft, Path(f"{draft}-journal")):
+            with suppress(OSError):
+                leftover.unlink()
+    return made
+
+
+def _is_earlier_backup(library: Library, file: Path) -> bool:
+    if not _is_store(file) or file.name == STORE_FILE or file.samefile(library.store.path):
+        return False
+    try:
+        with EventStore(file, read_only=True) as old:
+            return old.digest() == library.store.digest(old.position())
+    except StoreError:
+        return False
+
+
+def _is_store(file: Path) -> bool:
+    if not file.is_file():
+        return False
+    with file.open("rb") as stream:
+        return stream.read(len(_SQLITE_START)) == _SQLITE_START
+
+
+def restore_backup(library: Library, file: Path) -> Restored:
+    """Give a home what a backup, or another home, has and it lacks. Nothing is deleted, and nothing is doubled.
+
+    A new home, or one that is only behind the backup, becomes its exact copy, with the same digests.
+    """
+    if file.is_dir():
+        file /= STORE_FILE
+    if not file.exists():
+        raise InputError(f"There is no backup at {file}.")
+    if not _is_store(file):
+        raise InputError(f"{file} is not a backup. `prizelog import` reads logs and exported matches.")
+    if library.read_only:
+        raise StoreError(f"Cannot use the store {library.store.path}: it is read-only.")
+    with Library.of_backup(file) as backup:
+        problems, matches = backup.damage(), [match_of(stream) for stream in backup.store.streams("about/")]
+        lacking = [match for match in matches if not library.store.streams(f"about/{match}")]
+        shared, mended = (0, set[str]()) if problems else catch_up(library.store.path, file)
+        remarks = merge(library, backup, shared, {problem.match for problem in problems})
+    return Restored(
+        added=sum(match in library for match in lacking),
+        mended=sorted({match_of(stream) or stream for stream in mended}),
+        purged=sum(map(library.was_purged, lacking)),
+        remarks=remarks,
+        problems=problems,
+    )

@@ -1,0 +1,160 @@
+"""Adding to a home what another has, where their histories differ. Doing it again changes nothing."""
+
+from collections.abc import Collection, Iterator, Sequence
+from itertools import count, islice
+from typing import cast
+
+from msgspec.structs import replace
+
+from eventstore import records as r
+from eventstore.codec import StoredEvent
+from eventstore.errors import DamagedStreamError, InputError
+from eventstore.store import PURGED
+from eventstore.tournament import FilesImported
+from eventstore.values import DeckEntry
+from replay import decks
+from replay.entry import Entry
+from replay.filing import prepare, short_hash
+from replay.importing.reading import Read, log_of
+from replay.importing.storing import store
+from replay.library import Library, match_of
+from replay.tournament.shelf import PREFIX as TOURNAMENTS
+
+_COMMIT_MATCHES = 50  # Other writers get their turn between commits.
+
+
+def merge(home: Library, other: Library, after: int, damaged: Collection[str]) -> list[str]:
+    """Merge what the other home stored after a position, but for some matches. Return what its user should know."""
+    streams = dict.fromkeys(stream for _, stream, _ in other.store.changes(after) if isinstance(stream, str))
+    # A damaged ledger may not name every stream.
+    streams |= dict.fromkeys(other.store.streams() if damaged else ())
+    wanted = [stream for stream in streams if not stream.startswith(PURGED)]
+    matches = dict.fromkeys(match for match in map(match_of, wanted) if match and match not in damaged)
+    # Decks come first, since a match names a version of one.
+    parts = iter([*(stream for stream in wanted if not match_of(stream)), *(f"about/{match}" for match in matches)])
+    remarks: list[str] = []
+    while chunk := list(islice(parts, _COMMIT_MATCHES)):
+        with home.store.transaction():
+            for stream in chunk:
+                try:
+                    remarks += _merge_stream(home, other, stream)
+                except (DamagedStreamError, InputError) as error:
+                    remarks.append(f"{stream} was not merged. {error}")
+    return remarks
+
+
+def _merge_stream(home: Library, other: Library, stream: str) -> Iterator[str]:
+    if match := match_of(stream):
+        if match in other and not home.was_purged(match):
+            _merge_match(home, other, other.entry(match))
+    elif stream == decks.STREAM:
+        yield from _merge_decks(home, other)
+    elif stream.startswith(TOURNAMENTS):
+        yield from _merge_tournament(home, other, stream)
+    else:
+        _merge_deck_names(home, other, stream)
+
+
+def _history(library: Library, stream: str) -> list[StoredEvent]:
+    return [event for batch in library.store.read(stream) for event in batch.events]
+
+
+# Matches
+
+
+def _merge_match(home: Library, other: Library, theirs: Entry) -> None:
+    said = [_renumbered(home, record) if type(record) is r.DeckNamed else record for record in theirs.annotations()]
+    if theirs.id not in home:
+        source = other.source(theirs.id)
+        filing = prepare(other.load(theirs.id).events, said, source, log_of(source).letters if source else "")
+        filing.id = theirs.id
+        if store(home, Read(filing))[1] and theirs.removed:
+            home.remove([theirs.id])
+    elif news := list(_news(home, other, home.entry(theirs.id), said)):
+        home.annotate(theirs.id, *news)
+
+
+def _news(home: Library, other: Library, ours: Entry, said: Sequence[r.Annotation]) -> Iterator[r.Annotation]:
+    """What the other home says of a match and this one never has. So what was deleted here stays deleted."""
+    seen = _history(home, f"about/{ours.id}")
+    for record in said:
+        match record:
+            case _ if record in seen:
+                pass
+            case r.NoteWritten():
+                if (here := ours.notes.get(record.note)) and here not in _history(other, f"about/{ours.id}"):
+                    record = replace(record, note=short_hash(f"{record.note} {record.text}".encode())[:12])
+                if record not in seen:  # Where both rewrote a note, both texts are kept.
+                    yield record
+            case r.TagsSet():
+                known = {tag for each in seen if isinstance(each, r.TagsSet) for tag in each.tags}
+                if tags := tuple(tag for tag in record.tags if tag not in known):
+                    yield r.TagsSet(ours.tags + tags)
+            case r.DeckNamed() if record.seat not in ours.decks:
+                yield record
+            case r.SeatClaimed() if ours.claimed_seat is None:
+                yield record
+            case r.PokemonSettled() if all(each.line != record.line for each in ours.settled):
+                yield record
+
+
+# Decks
+
+
+def _versions(library: Library, name: str) -> list[decks.SavedDeck]:
+    try:
+        latest = decks.find_deck(library, name).version
+    except InputError:
+        return []
+    return [decks.find_deck(library, name, version) for version in range(1, latest + 1)]
+
+
+def _version_with(library: Library, name: str, cards: Sequence[DeckEntry]) -> int:
+    return next((deck.version for deck in _versions(library, name) if set(deck.cards) == set(cards)), 0)
+
+
+def _renumbered(home: Library, named: r.DeckNamed) -> r.DeckNamed:
+    return replace(named, version=_version_with(home, named.name, named.cards)) if named.version else named
+
+
+def _merge_decks(home: Library, other: Library) -> Iterator[str]:
+    had_none = not decks.saved_decks(home)
+    for deck in decks.saved_decks(other):
+        before = len(_versions(home, deck.name))
+        for version in _versions(other, deck.name):
+            if not _version_with(home, deck.name, version.cards):
+                decks.save_deck(home, deck.name, version.cards)
+        if 0 < before < (latest := decks.find_deck(home, deck.name).version):
+            yield f"The deck {deck.name} had other cards in the backup, which are now its version {latest}."
+    if had_none and (current := decks.current_deck(other)):
+        decks.choose_deck(home, current.name)
+
+
+def _merge_deck_names(home: Library, other: Library, stream: str) -> None:
+    """Where both homes have renamed a deck, this one's word stands."""
+    renamed = {record.name for record in cast("list[r.DeckRenamed]", _history(home, stream))}
+    if news := [each for each in _history(other, stream) if type(each) is r.DeckRenamed and each.name not in renamed]:
+        home.store.append(stream, news, None)
+
+
+# Tournaments
+
+
+def _merge_tournament(home: Library, other: Library, stream: str) -> Iterator[str]:
+    """Carry a tournament on if the other home only has more of it. Rulings cannot be blended, so else keep both."""
+    theirs = [batch.events for batch in other.store.read(stream)]
+    for number in count():
+        target = stream + ("", "-restored", f"-restored-{number}")[min(number, 2)]
+        ours = [batch.events for batch in home.store.read(target)]
+        if all(_facts(here) == _facts(there) for here, there in zip(ours, theirs, strict=False)):
+            break
+    for events in theirs[len(ours) :]:
+        home.store.append(target, events, None)
+    if number and not ours:
+        name, copy = (each.removeprefix(TOURNAMENTS) for each in (stream, target))
+        yield f"The tournament {name} went differently in the backup, whose version is kept as {copy}."
+
+
+def _facts(events: list[StoredEvent]) -> list[StoredEvent]:
+    """The same file tells the same facts, whenever it was imported."""
+    return [event for event in events if not isinstance(event, FilesImported)]
