@@ -9,6 +9,9 @@ from dashboard.cli.output import progress_bar, say, tell
 
 app = typer.Typer()
 
+# The sample tournament is about this many simulated games, so whoever asks for fewer does not wait for it.
+_TOURNAMENT_GAMES = 100
+
 
 @app.command()
 def demo(
@@ -17,15 +20,19 @@ def demo(
     port: PortOption = None,
     simulated: Annotated[int, typer.Option(min=0, metavar="N", help="How many simulated matches to add.")] = 200,
 ) -> None:
-    """Add sample matches and simulated ones, and open the dashboard.
+    """Add sample matches, simulated ones and a tournament, and open the dashboard.
 
     Samples never count in your own statistics. Running this again adds nothing twice, and restores removed samples.
+    With --simulated under 100, the tournament is left out.
     """
     from replay.samples import add_samples
     from replay.samples.simulated import add_simulated_samples
+    from replay.tournament.demo import add_sample_tournament
 
     with open_library(ctx) as library, progress_bar("Adding samples") as update:
         matches = add_samples(library)
+        if simulated >= _TOURNAMENT_GAMES:
+            add_sample_tournament(library)
         simulated = add_simulated_samples(library, simulated, update)
     say(f"{len(matches)} sample matches and {simulated:,} simulated ones are in {library.home}.")
     if no_dashboard:
