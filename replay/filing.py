@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Sequence
+from typing import get_args
 
 from msgspec import Struct
 
@@ -13,6 +14,8 @@ from eventstore.records import Annotation, MatchFiled, SourceKept
 from replay.fold import fold
 
 EVENTS_MAX = 200_000  # the longest real logs make about 1,000
+_KINDS = frozenset(get_args(MatchEvent))
+_SUMMED_UP = frozenset({e.PrizesTaken, e.LineUnread, e.TurnOrderSet, e.TurnStarted})
 
 
 class Filing(Struct):
@@ -39,7 +42,8 @@ def prepare(
     """Check that the events are valid and replay, and work out the match's id. Raises `InputError` if not."""
     if len(events) > EVENTS_MAX:
         raise InputError(f"The match has {len(events):,} events, and the limit is {EVENTS_MAX:,}.")
-    if stray := next((event for event in events if not isinstance(event, e.Event)), None):
+    if not _KINDS.issuperset(map(type, events)):
+        stray = next(event for event in events if type(event) not in _KINDS)
         raise InputError(f"A {type(stray).__name__} is not an event of a match.")
     encoded = codec.encode(events)
     match = short_hash(letters.encode() if source else encoded)
@@ -51,6 +55,8 @@ def _summary(events: Sequence[MatchEvent], match: str) -> MatchFiled:
     assert isinstance(header, e.MatchStarted)
     first, taken, unread = None, [0, 0], []
     for event in events:
+        if type(event) not in _SUMMED_UP:
+            continue
         if type(event) is e.PrizesTaken:
             taken[event.seat] += event.count
         elif type(event) is e.LineUnread and event.line is not None:

@@ -42,7 +42,7 @@ def apply(board: Board, event: MatchEvent, match: str = "") -> None:
     try:
         HANDLERS[type(event)](board, event)
     except MisfitError as error:
-        raise ReplayError(match, board.step + 1, f"in {event.__struct_config__.tag}, {error}") from None
+        raise _misfit(match, board.step + 1, event, error) from None
     board.step += 1
     board.line = event.line
 
@@ -50,8 +50,13 @@ def apply(board: Board, event: MatchEvent, match: str = "") -> None:
 def fold(events: Sequence[MatchEvent], match: str = "") -> Board:
     """The board after the last event."""
     board = start(events[0] if events else None, match)
-    for event in events[1:]:
-        apply(board, event, match)
+    try:  # This is `apply` without a call for each event.
+        for event in events[1:]:
+            HANDLERS[type(event)](board, event)
+            board.step += 1
+    except MisfitError as error:
+        raise _misfit(match, board.step + 1, event, error) from None
+    board.line = events[-1].line
     return board
 
 
@@ -63,12 +68,17 @@ def walk(events: Sequence[MatchEvent], match: str = "") -> Iterator[tuple[Board,
         apply(board, event, match)
 
 
+def _misfit(match: str, step: int, event: MatchEvent, error: MisfitError) -> ReplayError:
+    return ReplayError(match, step, f"in {event.__struct_config__.tag}, {error}")
+
+
 def _fresh_sides(players: Sequence[str], deck_size: int) -> tuple[Side, Side]:
     return Side(players[0], deck=Pile(deck_size)), Side(players[1], deck=Pile(deck_size))
 
 
 def _pokemon(side: Side, pokemon: int) -> Pokemon:
-    if found := side.find(pokemon):
+    found = side.active
+    if (found is not None and found.id == pokemon) or (found := side.find(pokemon)):
         return found
     raise MisfitError(f"{side.player} has no Pokémon {pokemon} in play")
 
@@ -115,12 +125,13 @@ def _start_checkup(board: Board, event: e.CheckupStarted) -> None:
 def _take_prizes(board: Board, event: e.PrizesTaken) -> None:
     side = board.sides[event.seat]
     move(side, "prizes", "hand", event.count, event.cards)
-    learn_hand(side, event.in_hand)
+    if event.in_hand:
+        learn_hand(side, event.in_hand)
 
 
 def _start_sudden_death(board: Board, event: e.SuddenDeathStarted) -> None:
     board.sides = _fresh_sides([side.player for side in board.sides], board.deck_size)
-    board.stadium, board.turn_seat, board.phase = None, None, "setup"
+    board.stadium, board.turn_seat, board.phase, board.earlier_turns = None, None, "setup", board.turn
 
 
 def _end(board: Board, event: e.MatchEnded) -> None:
@@ -147,14 +158,16 @@ def _shuffle(board: Board, event: e.Shuffled) -> None:
 
 def _draw(board: Board, event: e.CardsDrawn) -> None:
     side = board.sides[event.seat]
-    move(side, "deck", "hand", event.count, event.cards)
-    learn_hand(side, event.in_hand)
+    put(side, "hand", event.count, take(side, "deck", event.count, event.cards))
+    if event.in_hand:
+        learn_hand(side, event.in_hand)
 
 
 def _move_cards(board: Board, event: e.CardsMoved) -> None:
     side = board.sides[event.seat]
     move(side, event.source, event.target, event.count, event.cards, on_top=event.place == "top")
-    learn_hand(side, event.in_hand)
+    if event.in_hand:
+        learn_hand(side, event.in_hand)
 
 
 def _reveal(board: Board, event: e.CardsRevealed) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from eventstore.values import Face, Zone
-from replay.board import Side
+from replay.board import Pile, Side
 
 ZONE_NAMES = {
     "hand": "hand",
@@ -22,37 +22,43 @@ class MisfitError(Exception):
 
 def remove_named(faces: list[Face], name: str) -> Face | None:
     """Remove the first face of this name, if there is one."""
-    for index, face in enumerate(faces):
+    index = 0  # `enumerate` costs more than the search, which mostly ends at once.
+    for face in faces:
         if face.name == name:
-            return faces.pop(index)
+            del faces[index]
+            return face
+        index += 1  # noqa: SIM113
     return None
 
 
 def take(side: Side, zone: Zone, count: int, cards: Sequence[Face]) -> Sequence[Face]:
     """Take cards from a pile, and return the faces that are known to have left. On a misfit nothing changes."""
-    pile = side.pile(zone)
-    if len(cards) > count:
-        raise MisfitError(f"it names {len(cards)} cards, but moves {count}")
-    if count > pile.count:
+    pile: Pile = getattr(side, zone)
+    named, left = len(cards), pile.count - count
+    if named > count:
+        raise MisfitError(f"it names {named} cards, but moves {count}")
+    if left < 0:
         raise MisfitError(f"it takes {count} from {side.player}'s {ZONE_NAMES[zone]}, which holds {pile.count}")
-    known, unnamed = pile.known.copy(), pile.count - len(pile.known)
+    known, strangers = pile.known.copy(), 0
     for card in cards:
-        if not remove_named(known, card.name):
-            unnamed -= 1
-            if unnamed < 0:
+        if known and known[0].name == card.name:  # as in every draw from a deck whose order is known
+            del known[0]
+        elif remove_named(known, card.name) is None:
+            strangers += 1
+            if len(pile.known) + strangers > pile.count:
                 raise MisfitError(f"{side.player}'s {ZONE_NAMES[zone]} holds no {card.name}")
-    pile.count -= count
-    if len(cards) < count:  # any of the known cards may be among the unnamed ones that left
+    pile.count = left
+    if named < count:  # any of the known cards may be among the unnamed ones that left
         pile.known = []
-        return cards if pile.count else [*cards, *known]
-    if zone == "hand" and cards and cards[0].seen == "owner":  # and the opponent loses track likewise
+        return cards if left else [*cards, *known]
+    if zone == "hand" and named and cards[0].seen == "owner":  # and the opponent loses track likewise
         known = [replace(face, seen="owner") if face.seen == "both" else face for face in known]
     pile.known = known
     return cards
 
 
-def put(side: Side, zone: Zone, count: int, cards: Sequence[Face], *, on_top: bool = False) -> None:
-    pile = side.pile(zone)
+def put(side: Side, zone: Zone, count: int, cards: Sequence[Face], on_top: bool = False) -> None:
+    pile: Pile = getattr(side, zone)
     pile.count += count
     if on_top or (zone == "hand" and cards and cards[0].seen == "both"):
         # In a hand, the copy that the opponent has seen comes first, and so is the first to be played.
@@ -61,8 +67,8 @@ def put(side: Side, zone: Zone, count: int, cards: Sequence[Face], *, on_top: bo
         pile.known += cards
 
 
-def move(side: Side, source: Zone, target: Zone, count: int, cards: Sequence[Face], *, on_top: bool = False) -> None:
-    put(side, target, count, take(side, source, count, cards), on_top=on_top)
+def move(side: Side, source: Zone, target: Zone, count: int, cards: Sequence[Face], on_top: bool = False) -> None:
+    put(side, target, count, take(side, source, count, cards), on_top)
 
 
 def learn_hand(side: Side, cards: Sequence[Face]) -> None:

@@ -1,0 +1,173 @@
+"""The store beside the `eventsourcing` library on SQLite, and beside bare msgspec decoding.
+
+    python benchmarks/store.py [--matches 200] [--rounds 3] [--processor-time] [--json]
+
+Both sides get the same simulated matches, in one process and one folder, in WAL mode with `synchronous=FULL`. Both
+apply every event to a board with the same fold, before storing it and after loading it, and must end on equal boards.
+The peer has an aggregate for each match and saves it once, with its default JSON transcoder and no cache or snapshots.
+Each time is the best of the rounds, by the wall clock, since waiting for the disk is part of it.
+
+append_ratio: Matches validated and stored a second, over the peer's, with `SHARING` to a commit as in a simulation.
+append_ratio_one_commit: The same with one commit a match.
+append_ratio_store_only: As `append_ratio`, with no fold on either side. prizelog still checks every type.
+load_fold_ratio: Matches loaded, with their hashes checked, and folded a second, over the peer's.
+decode_share: That rate over the rate of only decoding the same events from uncompressed bytes in memory.
+"""
+
+import argparse
+import gc
+import json
+import tempfile
+import time
+from collections import defaultdict
+from contextlib import closing
+from pathlib import Path
+from typing import get_args
+
+import msgspec
+from eventsourcing.application import Application
+from eventsourcing.domain import Aggregate
+from eventsourcing.persistence import Transcoding
+
+from eventstore import EventStore
+from eventstore.events import MatchEvent
+from replay import Library
+from replay.filing import prepare
+from replay.fold import apply, start
+from replay.play import match_seeds, play_match
+
+SHARING = 20
+FULL = 2
+
+
+class PeerMatch(Aggregate):
+    class Started(Aggregate.Created):
+        header: MatchEvent
+
+    class Happened(Aggregate.Event):
+        fact: MatchEvent
+
+        def apply(self, match):
+            apply(match.board, self.fact)
+
+    class Noted(Aggregate.Event):
+        fact: MatchEvent
+
+    def __init__(self, header):
+        self.board = start(header)
+
+
+class EventAsDict(Transcoding):
+    """The peer's way to store a custom value. msgspec does the work, which is faster than doing it by hand."""
+
+    def __init__(self, kind):
+        self.type, self.name = kind, kind.__struct_config__.tag
+
+    def encode(self, event):
+        return msgspec.to_builtins(event)
+
+    def decode(self, fields):
+        return msgspec.convert(fields, self.type)
+
+
+class Peer(Application):
+    def __init__(self, path):
+        super().__init__({"PERSISTENCE_MODULE": "eventsourcing.sqlite", "SQLITE_DBNAME": str(path)})
+        with self.factory.datastore.transaction(commit=False) as cursor:
+            cursor.execute("SELECT * FROM pragma_journal_mode, pragma_synchronous")
+            if tuple(cursor.fetchone()) != ("wal", FULL):
+                raise SystemExit("This SQLite gives the peer another durability than prizelog's.")
+
+    def register_transcodings(self, transcoder):
+        super().register_transcodings(transcoder)
+        for kind in get_args(MatchEvent):
+            transcoder.register(EventAsDict(kind))
+
+    def record(self, events, kind=PeerMatch.Happened):
+        match = PeerMatch(events[0])
+        for event in events[1:]:
+            match.trigger_event(kind, fact=event)
+        self.save(match)
+        return match.id
+
+
+def record_sharing(library, matches):
+    for first in range(0, len(matches), SHARING):
+        filings = [prepare(events) for events in matches[first : first + SHARING]]
+        with library.store.transaction():
+            for filing in filings:
+                library.file(filing)
+
+
+def append_sharing(store, matches):
+    for first in range(0, len(matches), SHARING):
+        with store.transaction():
+            for number, events in enumerate(matches[first : first + SHARING], first):
+                store.append(f"match/{number}", events, 0)
+
+
+def one_round(matches, folder, clock):
+    """Each contender's seconds, and the bytes that each store takes once it is closed."""
+    seconds = {}
+
+    def timed(name, work):
+        gc.collect()
+        began = clock()
+        result = work()
+        seconds[name] = clock() - began
+        return result
+
+    decode = msgspec.msgpack.Decoder(list[MatchEvent]).decode
+    encoded = [msgspec.msgpack.encode(events) for events in matches]
+    (folder / "peer").mkdir()
+    with (
+        Library(folder / "sharing") as sharing,
+        Library(folder / "single") as library,
+        closing(Peer(folder / "peer" / "events.sqlite")) as peer,
+        EventStore(folder / "bare.sqlite") as store,
+        closing(Peer(folder / "bare-peer.sqlite")) as bare_peer,
+    ):
+        timed("append", lambda: record_sharing(sharing, matches))
+        ids = timed("append_one_commit", lambda: [library.record(events) for events in matches])
+        peer_ids = timed("peer_append", lambda: [peer.record(events) for events in matches])
+        timed("store_only", lambda: append_sharing(store, matches))
+        timed("peer_store_only", lambda: [bare_peer.record(events, PeerMatch.Noted) for events in matches])
+        boards = timed("load_fold", lambda: [sharing.load(match).board() for match in ids])
+        timed("decode", lambda: [len(decode(data)) for data in encoded])
+        if boards != timed("peer_load_fold", lambda: [peer.repository.get(match).board for match in peer_ids]):
+            raise SystemExit("The two stores gave different boards.")
+    return seconds, [sum(file.stat().st_size for file in (folder / name).iterdir()) for name in ("sharing", "peer")]
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--matches", type=int, default=200)
+    parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--folder", help="where to put the stores, if the temporary folder is not on a real disk")
+    parser.add_argument("--processor-time", action="store_true", help="for a busy machine; it leaves out the disk")
+    parser.add_argument("--json", action="store_true")
+    options = parser.parse_args()
+    clock = time.process_time if options.processor_time else time.perf_counter
+    matches = [play_match(seed) for seed in match_seeds(0, options.matches)]
+    gc.freeze()  # Neither side should pay for the collector's walks over the input.
+    best = defaultdict(lambda: float("inf"))
+    for _ in range(options.rounds):
+        with tempfile.TemporaryDirectory(dir=options.folder) as folder:
+            seconds, (size, peer_size) = one_round(matches, Path(folder), clock)
+        best.update({name: min(best[name], taken) for name, taken in seconds.items()})
+    figures = {
+        "append_ratio": round(best["peer_append"] / best["append"], 1),
+        "append_ratio_one_commit": round(best["peer_append"] / best["append_one_commit"], 1),
+        "append_ratio_store_only": round(best["peer_store_only"] / best["store_only"], 1),
+        "load_fold_ratio": round(best["peer_load_fold"] / best["load_fold"], 1),
+        "decode_share": round(best["decode"] / best["load_fold"], 3),
+        "bytes_a_match": size // len(matches),
+        "peer_bytes_a_match": peer_size // len(matches),
+        "events_a_match": sum(map(len, matches)) // len(matches),
+        **{f"{name}_a_second": round(len(matches) / taken) for name, taken in best.items()},
+    }
+    print(json.dumps(figures) if options.json else "\n".join(f"{name}: {value}" for name, value in figures.items()))
+
+
+if __name__ == "__main__":
+    main()
