@@ -2,20 +2,26 @@
 
 import os
 import signal
+import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future
 from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import partial
+from importlib.util import find_spec
 from itertools import islice
-from typing import TypeVar
+from pathlib import Path
+from typing import Any, TypeVar
 
 from eventstore.errors import PrizelogError
 
-__all__ = ["cores", "map_chunks", "workers"]
+__all__ = ["LocalFile", "cores", "map_chunks", "workers"]
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
+ALONE_SECONDS = 1.0  # Less work than this does not repay starting processes.
 _PROCESSES_MAX = 61  # Windows cannot wait on more.
 
 
@@ -24,24 +30,63 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+@dataclass(frozen=True)
+class LocalFile:
+    """A file that work needs. Pickled with the work for a cluster, it arrives as the worker's own copy."""
+
+    path: Path
+
+
 @contextmanager
-def workers(jobs: int) -> Iterator[Executor | None]:
-    """A pool of so many processes, or None for one job, which needs no pool.
+def workers(jobs: int | None = None, cluster: str | None = None) -> Iterator[Executor | None]:
+    """Where to work: on a cluster, on a pool of processes, or with None, in this process.
 
-    They are spawned on every system, since a fork would copy the store's open connection and other threads' locks.
-    So a script that asks for several jobs must do so under `if __name__ == "__main__":`.
+    jobs: How many processes. By default this one works, and one for each core takes over if that goes on for long.
+    cluster: The address of a Dask scheduler. Raises `PrizelogError` if it cannot be used.
+
+    Processes are spawned on every system, since a fork would copy the store's open connection and other threads' locks.
+    So a script that may use several must do so under `if __name__ == "__main__":`.
     """
-    if jobs <= 1:
-        yield None
-        return
-    from concurrent.futures import ProcessPoolExecutor
-    from multiprocessing import get_context
+    if cluster is not None:
+        if not find_spec("distributed"):
+            raise PrizelogError("A cluster needs Dask. Install it with: pip install 'prizelog[cluster]'")
+        from replay.cluster import connect
 
-    pool = ProcessPoolExecutor(min(jobs, _PROCESSES_MAX), get_context("spawn"), _start_worker)
-    try:
-        yield pool
-    finally:
-        pool.shutdown(cancel_futures=True)
+        with connect(cluster, jobs) as executor:
+            yield executor
+    elif (size := cores() if jobs is None else jobs) <= 1:
+        yield None
+    else:
+        with _Pool(min(size, _PROCESSES_MAX), ALONE_SECONDS if jobs is None else 0) as pool:
+            yield pool
+
+
+class _Pool(Executor):
+    """Processes that start only once this one has worked alone for so many seconds."""
+
+    def __init__(self, size: int, alone: float) -> None:
+        self.size, self._alone = size, alone
+        self._processes: Executor | None = None
+
+    def submit(self, function: Callable[..., Any], /, *arguments: Any, **keywords: Any) -> Future[Any]:
+        if self._alone > 0:
+            began, future = time.monotonic(), Future[Any]()
+            try:
+                future.set_result(function(*arguments, **keywords))
+            except Exception as error:
+                future.set_exception(error)
+            self._alone -= time.monotonic() - began
+            return future
+        if not self._processes:
+            from concurrent.futures import ProcessPoolExecutor
+            from multiprocessing import get_context
+
+            self._processes = ProcessPoolExecutor(self.size, get_context("spawn"), _start_worker)
+        return self._processes.submit(function, *arguments, **keywords)
+
+    def shutdown(self, wait: bool = True, *, cancel_futures: bool = True) -> None:
+        if self._processes:
+            self._processes.shutdown(wait, cancel_futures=cancel_futures)
 
 
 def _start_worker() -> None:
@@ -69,20 +114,20 @@ def map_chunks(
     """Yield `work(item)` for each item, in the items' order, a chunk at a time. With no executor, this process works.
 
     work: Must pickle, as a module's function or a `functools.partial` of one does. What it raises is raised here.
-    ahead: The most chunks that are under way or waiting to be taken, which bounds memory. It should be a few for each
-        worker, and is four for each core by default.
+    ahead: The most chunks that are under way or waiting to be taken, which bounds memory. By default it is four for
+        each of the executor's workers, or for each core if it is not from `workers`.
     """
     remaining = iter(items)
     chunks = iter(lambda: list(islice(remaining, chunk_size)), [])
     if executor is None:
         yield from (_work_chunk(work, chunk) for chunk in chunks)
         return
-    most = ahead or 4 * cores()
+    most, work_chunk = ahead or 4 * getattr(executor, "size", cores()), partial(_work_chunk, work)
     pending: deque[Future[list[Result]]] = deque()
     try:
         for chunk in chunks:
-            pending.append(executor.submit(_work_chunk, work, chunk))
-            if len(pending) >= most:
+            pending.append(executor.submit(work_chunk, chunk))
+            while len(pending) >= most or (pending and pending[0].done()):
                 yield pending.popleft().result()
         while pending:
             yield pending.popleft().result()

@@ -17,6 +17,7 @@ from replay.cards.card_file import read_cards
 from replay.cards.names import fold
 from replay.cards.printing import Move, MoveKind, Printing
 from replay.cards.sets import CardSet
+from replay.parallel import LocalFile
 
 FILE_NAME = "cards.sqlite"
 FORMAT_VERSION = 1
@@ -36,7 +37,7 @@ _decode = msgspec.msgpack.Decoder(Printing).decode
 
 
 class Catalogue:
-    """Every printing that a home knows. It is safe to share between threads and to send to another process.
+    """Every printing that a home knows. It is safe to share between threads and to send to any worker.
 
     The file is open only during a look-up, so that it can be replaced at any time, on Windows too.
     `problem` says why a file that exists gave an empty catalogue.
@@ -68,7 +69,7 @@ class Catalogue:
         return self._size
 
     def __reduce__(self) -> tuple[object, ...]:
-        return (Catalogue.open, (self._path.parent,)) if self._path else (Catalogue, (None, 0, self.problem))
+        return (_reopen, (LocalFile(self._path),)) if self._path else (Catalogue, (None, 0, self.problem))
 
     def printings(self, name: str, language: str = "en") -> tuple[Printing, ...]:
         """Every printing of a name, however it is spelled, newest first."""
@@ -127,6 +128,10 @@ class Catalogue:
                 raise StoreError(f"The card catalogue {self._path} cannot be read ({error}); {_REMEDY}.") from error
             found = self._by_key[key] = tuple(self._by_id.setdefault(printing.id, printing) for printing in printings)
         return found
+
+
+def _reopen(file: LocalFile) -> Catalogue:
+    return Catalogue.open(file.path.parent)
 
 
 def load(home: Path, file: Path) -> Catalogue:

@@ -1,19 +1,25 @@
 """Importing many files. One that is refused does not stop the rest, and running it all again is safe."""
 
 import time
-from collections.abc import Iterable, Iterator
-from typing import Literal
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Executor
+from functools import partial
+from itertools import chain
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from eventstore.errors import DamagedStreamError, InputError
+from eventstore.records import DeckNamed
 from replay.cards import Catalogue
 from replay.decks import current_deck
 from replay.files import InputFile
 from replay.importing.reading import ImportOptions, Read, check_options, read_file
 from replay.importing.storing import store
 from replay.library import Library
+from replay.live.autosaver import SavedFacts, facts_by_footer
+from replay.parallel import map_chunks
 
 # Files share a commit, since waiting for the disk costs more than reading a log.
 _COMMIT_SECONDS = 0.25
@@ -34,22 +40,34 @@ class Imported(Struct):
     contradicted_lines: list[int] = []
 
 
+class _Parcel(NamedTuple):
+    """All that a worker needs to read a file."""
+
+    file: InputFile
+    saved: dict[str, SavedFacts]
+
+
+class _Outcome(NamedTuple):
+    name: str
+    reads: list[Read] | str  # or why it is refused
+
+
 def import_files(
-    library: Library, files: Iterable[InputFile], options: ImportOptions | None = None
+    library: Library, files: Iterable[InputFile], options: ImportOptions | None = None, executor: Executor | None = None
 ) -> Iterator[Imported]:
-    """Import each file, and yield what became of it, in order."""
+    """Import each file, and yield what became of it, in order. An executor's workers read, and this process stores."""
     options = check_options(options or ImportOptions())
     if options.catalogue is None:
         options = replace(options, catalogue=Catalogue.open(library.home))
     current = None if options.sample else current_deck(library)
-    deck = current.used_by(0) if current else None
-    pending: list[tuple[str, list[Read] | InputError]] = []
+    read = partial(_read, options, current.used_by(0) if current else None)
+    outcomes: Iterable[_Outcome | _Parcel] = (_Parcel(file, {}) for file in files)
+    if executor:
+        outcomes = chain.from_iterable(map_chunks(partial(_read_away, read), map(_wrap, files), executor, chunk_size=1))
+    pending: list[_Outcome] = []
     due = 0.0
-    for file in files:
-        try:
-            pending.append((file.name, read_file(file, options, deck)))
-        except InputError as error:
-            pending.append((file.name, error))
+    for outcome in outcomes:
+        pending.append(read(outcome) if isinstance(outcome, _Parcel) else outcome)
         if time.monotonic() >= due:
             yield from _commit(library, pending)
             pending, due = [], time.monotonic() + _COMMIT_SECONDS
@@ -62,14 +80,35 @@ def import_text(library: Library, text: str, name: str = "pasted", options: Impo
     return imported
 
 
-def _commit(library: Library, pending: list[tuple[str, list[Read] | InputError]]) -> list[Imported]:
+def _wrap(file: InputFile) -> _Parcel:
+    """Look up here whatever takes the files beside this one, or this machine's time zone."""
+    alone = InputFile(file.name, file.data, file.problem, file.modified)
+    try:
+        return _Parcel(alone, facts_by_footer(file, file.text()))
+    except InputError:
+        return _Parcel(alone, {})
+
+
+def _read_away(read: Callable[[_Parcel], _Outcome], parcel: _Parcel) -> _Outcome | _Parcel:
+    """A worker hands a scoresheet back, since its days are in the user's time zone."""
+    outcome = read(parcel)
+    reads = [] if isinstance(outcome.reads, str) else outcome.reads
+    return parcel if any(each.filing.summary.source == "scoresheet" for each in reads) else outcome
+
+
+def _read(options: ImportOptions, deck: DeckNamed | None, parcel: _Parcel) -> _Outcome:
+    try:
+        return _Outcome(parcel.file.name, read_file(parcel.file, options, deck, parcel.saved))
+    except InputError as error:
+        return _Outcome(parcel.file.name, str(error))
+
+
+def _commit(library: Library, pending: list[_Outcome]) -> list[Imported]:
     if not pending:
         return []
     with library.store.transaction():
         return [
-            Imported(name, "refused", reason=str(reads))
-            if isinstance(reads, InputError)
-            else _store(library, name, reads)
+            Imported(name, "refused", reason=reads) if isinstance(reads, str) else _store(library, name, reads)
             for name, reads in pending
         ]
 
@@ -86,6 +125,8 @@ def _store(library: Library, name: str, reads: list[Read]) -> Imported:
             imported.status = "imported"
         elif removed:
             remarks.append(f"Match {match} was removed from view, and `prizelog restore {match}` brings it back.")
+        elif library.was_purged(match):
+            remarks.append(f"Match {match} was purged, so it is not imported again.")
         if match not in imported.matches:
             imported.matches.append(match)
         imported.unread_lines += read.filing.summary.unread_lines

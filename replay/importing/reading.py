@@ -16,7 +16,7 @@ from eventstore.values import DeckEntry
 from replay.cards import Catalogue, find_printing
 from replay.files import InputFile
 from replay.filing import Filing, prepare
-from replay.live.autosaver import SavedFacts, saved_facts
+from replay.live.autosaver import SavedFacts, facts_by_footer, last_footer
 from replay.live.parse import parse_logs, parse_text
 from replay.live.rebuild import rebuild
 from replay.live.statements import Log
@@ -51,8 +51,13 @@ class Read(Struct):
     warning: str = ""
 
 
-def read_file(file: InputFile, options: ImportOptions, usual_deck: r.DeckNamed | None) -> list[Read]:
-    """Raises `InputError` if the file holds no match, or a match that cannot be stored."""
+def read_file(
+    file: InputFile, options: ImportOptions, usual_deck: r.DeckNamed | None, saved: dict[str, SavedFacts] | None = None
+) -> list[Read]:
+    """Raises `InputError` if the file holds no match, or a match that cannot be stored.
+
+    saved: Its `facts_by_footer`, for a worker, which has neither the files beside it nor the user's time zone.
+    """
     try:
         text = file.text()
         logs, too_short = ([], []) if is_archive(text) else parse_text(text)
@@ -63,8 +68,9 @@ def read_file(file: InputFile, options: ImportOptions, usual_deck: r.DeckNamed |
         return [_with_options(Read(filing), options) for filing in sheets]
     if not logs:
         return [_with_options(_read_archive(archive), options) for archive in read_archives(text)]
-    parts = _parts(text, logs)
-    reads = [_read_log(file, log, part, options, usual_deck) for log, part in zip(logs, parts, strict=True)]
+    saved = saved or facts_by_footer(file, text)
+    facts = [saved.get(last_footer(part), saved[""]) for part in _parts(text, logs)]
+    reads = [_read_log(file, log, each, options, usual_deck) for log, each in zip(logs, facts, strict=True)]
     left_out = (
         f"The log at line {line} stops before its second opening hand, so it is left out." for line in too_short
     )
@@ -94,8 +100,10 @@ def _parts(text: str, logs: list[Log]) -> list[str]:
     return ["\n".join(lines[start:end]) for start, end in zip(starts, [*starts[1:], None], strict=True)]
 
 
-def _read_log(file: InputFile, log: Log, part: str, options: ImportOptions, usual_deck: r.DeckNamed | None) -> Read:
-    saved, catalogue = saved_facts(file, part), options.catalogue or Catalogue.empty()
+def _read_log(
+    file: InputFile, log: Log, saved: SavedFacts, options: ImportOptions, usual_deck: r.DeckNamed | None
+) -> Read:
+    catalogue = options.catalogue or Catalogue.empty()
     events = rebuild(log, catalogue, _ruleset_for(log, saved, load_ruleset(options.ruleset)))
     source = r.SourceKept(log.text, log.first_line, file.base_name.encode(errors="replace").decode())
     filing = prepare(events, [r.MatchDated(_to_the_second(saved.date or file.modified))], source, log.letters)

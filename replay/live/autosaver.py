@@ -7,8 +7,9 @@ import csv
 import io
 import re
 from collections.abc import Mapping
+from dataclasses import replace
 from datetime import UTC, datetime
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import pairwise
 from typing import Any, TypeGuard
 
@@ -20,7 +21,7 @@ from replay.files import InputFile
 from replay.live.lines import FOOTER_START, split_lines
 from replay.text import decode
 
-__all__ = ["SavedFacts", "saved_facts"]
+__all__ = ["SavedFacts", "facts_by_footer", "last_footer"]
 
 _COLUMNS = ("date", "result", "opponent", "player", "deck", "duration (min)", "matchid", "file", "queue", "format")
 _FILE_NAME = re.compile(r"(\d{4}-\d\d-\d\d)[ _](\d\d)\.(\d\d)\.(\d\d)[ _]-[ _](?:VICTORY|DEFEAT|NO-RESULT|EXPORTED)")
@@ -50,13 +51,23 @@ class SavedFacts(msgspec.Struct, frozen=True):
     format: str = ""
 
 
-def saved_facts(file: InputFile, text: str) -> SavedFacts:
-    """The facts for a file's log, all empty if no auto-saver wrote it. The footer is looked for in `text`.
+def facts_by_footer(file: InputFile, text: str) -> dict[str, SavedFacts]:
+    """The facts that a log in this file can have, all empty if no auto-saver wrote it.
 
-    For a file of several logs, give each log's own part of the text, from its first line to the next log's.
+    A log's key is the `last_footer` of its own part of the text, from its first line to the next log's.
     """
+    file = replace(file, neighbour=cache(file.neighbour))
+    return {footer: _facts(file, footer) for footer in {"", *_footers(text)}}
+
+
+def last_footer(text: str) -> str:
+    return ["", *_footers(text)][-1]
+
+
+def _facts(file: InputFile, own_footer: str) -> SavedFacts:
     name = file.base_name
-    footer = _footer(text) or _footer(_neighbour(file, f"{name.rpartition('.')[0] or name}.seal"))
+    seal = f"{name.rpartition('.')[0] or name}.seal"
+    footer = _json_object(own_footer) or _json_object(last_footer(_neighbour(file, seal)))
     deck = _deck(file, footer.get("deckSha256"))
     date = _utc_time(footer.get("endedUtc")) or _utc_time(footer.get("startedUtc"))
     deck_name, game_format = _label(footer.get("deck")), _label(footer.get("format"))
@@ -90,12 +101,11 @@ def _json_object(text: str) -> dict[str, Any]:
         return {}
 
 
-def _footer(text: str) -> dict[str, Any]:
+def _footers(text: str) -> list[str]:
     # A deck's name could quote the marker, so only one that starts a line counts.
     lines = [line.strip() for line in split_lines(text)] if FOOTER_START in text else []
     lines = [line for line in lines if line]
-    bodies = [body for line, body in pairwise(lines) if line.startswith(FOOTER_START)]
-    return _json_object(bodies[-1]) if bodies else {}
+    return [body for line, body in pairwise(lines) if line.startswith(FOOTER_START)]
 
 
 def _deck(file: InputFile, digest: object) -> dict[str, Any]:

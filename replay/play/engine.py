@@ -95,6 +95,11 @@ def pair_of(seed: int, decks: Sequence[Deck]) -> tuple[Deck, Deck]:
     return decks[0] if len(decks) == 1 else stream.choice(field), stream.choice(field)
 
 
+def _written(recipe: Recipe) -> str:
+    """A default is left out only if it is the very object, as it is once decoded, but not once sent to a worker."""
+    return msgspec.json.encode(msgspec.json.decode(msgspec.json.encode(recipe), type=Recipe)).decode()
+
+
 def new_game(
     recipe: Recipe, ruleset: Ruleset, bots: Sequence[Bot], players: tuple[str, str], watch: Watcher | None = None
 ) -> Game:
@@ -110,6 +115,6 @@ def new_game(
         ruleset.values(),
         cards=tuple(printed[name].facts for name in sorted({*lists[0], *lists[1]})),
         decks=(recipe.decks[0].name, recipe.decks[1].name),
-        seed=msgspec.json.encode(recipe).decode(),
+        seed=_written(recipe),
     )
     return Game(header, ruleset, cards, lists, bots, recipe.seed, recipe.shuffle, watch)

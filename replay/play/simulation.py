@@ -13,7 +13,7 @@ from eventstore.records import Annotation
 from replay.filing import Filing, prepare
 from replay.library import Library
 from replay.parallel import map_chunks, workers
-from replay.play.bots import BotSource, make_bot
+from replay.play.bots import BotSource, make_bot, portable
 from replay.play.chance import ShuffleMethod
 from replay.play.engine import BOTS, DeckSource, check_decks, play_match, resolve_decks
 from replay.rules import Ruleset, load_ruleset
@@ -61,6 +61,7 @@ def simulate(
     check_decks(field, rules)
     for bot in bots:
         make_bot(bot)
+    bots = [portable(bot) for bot in bots]
     work = partial(_file, partial(play_match, ruleset=rules, decks=field, bots=bots, shuffle=shuffle), annotations)
     done = new = events = 0
     wins = [0, 0]

@@ -2,8 +2,9 @@
 
 import sys
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -11,7 +12,7 @@ import msgspec
 import typer
 
 from dashboard.cli.inputs import open_catalogue, read_deck
-from dashboard.cli.options import JsonOption, open_library
+from dashboard.cli.options import ClusterOption, JobsOption, JsonOption, open_library
 from dashboard.cli.output import Row, plural, print_json, print_rows, progress, say, tell, warn
 from dashboard.cli.status import finish
 from eventstore.errors import InputError, PrizelogError
@@ -21,7 +22,7 @@ from replay.decks import find_deck, save_deck
 
 if TYPE_CHECKING:
     from replay.files import InputFile
-    from replay.importing import Imported, ImportOptions
+    from replay.importing import Imported
 
 app = typer.Typer()
 
@@ -44,6 +45,8 @@ def import_matches(
     watch: Annotated[
         str, typer.Option(metavar="FOLDER", help="Import this folder's files as they arrive, until Ctrl-C.")
     ] = "",
+    jobs: JobsOption = None,
+    cluster: ClusterOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Import battle logs and exported matches.
@@ -51,6 +54,7 @@ def import_matches(
     A match that is already stored is a duplicate. The status is 1 if any file is refused; the others are imported.
     """
     from replay.importing import ImportOptions, import_files
+    from replay.parallel import workers
     from replay.rules import load_ruleset
 
     if not (paths or clipboard or watch):
@@ -59,13 +63,14 @@ def import_matches(
         raise InputError(f"There is no folder {watch} to watch.")
     rules = load_ruleset(ruleset)
     files = _files(paths or [], _clipboard() if clipboard else None)
-    with open_library(ctx) as library:
+    with open_library(ctx) as library, workers(jobs, cluster) as executor:
         open_catalogue(library)
         options = ImportOptions(me=me, ruleset=rules, deck=_deck(library, deck, decklist))
-        results = progress(import_files(library, files, options), "Importing", _count_files(paths or []))
+        run = partial(import_files, library, options=options, executor=executor)
+        results = progress(run(files), "Importing", _count_files(paths or []))
         refused = _report(results, as_json) if paths or clipboard else 0
         if watch:
-            refused += _watch(library, watch, options, as_json)
+            refused += _watch(watch, run, as_json)
     finish(found=refused)
 
 
@@ -157,16 +162,15 @@ def _warn_of_lines(result: "Imported") -> None:
             warn(f"{result.file}: {plural(len(lines), 'line')} {what} ({named}), so the boards may be wrong.")
 
 
-def _watch(library: Library, folder: str, options: "ImportOptions", as_json: bool) -> int:
+def _watch(folder: str, run: Callable[[Iterable["InputFile"]], Iterable["Imported"]], as_json: bool) -> int:
     """Import until Ctrl-C, which is the ordinary way to stop. Returns how many files were refused."""
     from dashboard.cli.watch import watch
-    from replay.importing import import_files
 
     tell(f"Watching {folder} (Ctrl-C stops it)")
     refused = 0
     with suppress(KeyboardInterrupt):
         for files in watch(folder):
-            for result in import_files(library, files, options):
+            for result in run(files):
                 refused += result.status == "refused"
                 _warn_of_lines(result)
                 if as_json:

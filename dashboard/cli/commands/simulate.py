@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from dashboard.cli.options import JsonOption, open_library
+from dashboard.cli.options import ClusterOption, JobsOption, JsonOption, open_library
 from dashboard.cli.output import plural, print_json, print_rows, progress_bar, say, tell
 from eventstore.errors import InputError
 
@@ -31,9 +31,8 @@ def simulate(
     matches: Annotated[int, typer.Option(min=0, max=1_000_000_000, metavar="N", help="How many to play.")] = 100,
     ruleset: RulesetOption = "standard",
     seed: Annotated[int, typer.Option(metavar="S", help="The same seed gives the same matches.")] = 0,
-    jobs: Annotated[
-        int | None, typer.Option(min=1, metavar="J", help="Processes to play on. By default, one for each core.")
-    ] = None,
+    jobs: JobsOption = None,
+    cluster: ClusterOption = None,
     decks: Annotated[
         list[str] | None,
         typer.Option(
@@ -60,7 +59,7 @@ def simulate(
     nothing new.
     """
     from replay import play
-    from replay.parallel import cores
+    from replay.parallel import workers
     from replay.play.engine import PLAYERS
 
     if list_decks:
@@ -73,9 +72,9 @@ def simulate(
     field = [
         deck for source in decks or (play.built_in_decks() if own else ()) for deck in play.load_decks(source, own)
     ]
-    with open_library(ctx) as library, progress_bar("Playing", matches) as update:
+    with open_library(ctx) as library, workers(jobs, cluster) as executor, progress_bar("Playing", matches) as update:
         run = play.simulate(
-            library, matches, ruleset, seed, jobs or cores(), decks=field, bots=(bots[0], bots[-1]),
+            library, matches, ruleset, seed, executor=executor, decks=field, bots=(bots[0], bots[-1]),
             shuffle="uniform" if shuffle == Shuffle.uniform else "ten_piles", progress=update,
         )  # fmt: skip
     if as_json:

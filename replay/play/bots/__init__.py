@@ -9,11 +9,12 @@ from pathlib import Path
 from typing import Any
 
 from eventstore.errors import InputError
+from replay.parallel import LocalFile
 from replay.play.bots.sensible import SensibleBot
 from replay.play.decisions import Bot, Concession, Decision, Option
 from replay.rules.validation import nearest
 
-__all__ = ["BUILT_IN_BOTS", "BotSource", "RandomBot", "SensibleBot", "bot_name", "make_bot"]
+__all__ = ["BUILT_IN_BOTS", "BotSource", "RandomBot", "SensibleBot", "bot_name", "make_bot", "portable"]
 
 BotSource = str | Bot | Callable[[], Bot]
 
@@ -70,6 +71,21 @@ def bot_name(source: BotSource) -> str:
         return source.rpartition(":")[2]
     maker = source if hasattr(source, "__name__") else type(source)
     return next((name for name, built_in in BUILT_IN_BOTS.items() if built_in is maker), getattr(maker, "__name__", ""))
+
+
+def portable(source: BotSource) -> BotSource:
+    """The same bot. If it is in a file, that goes along to a cluster's workers."""
+    return _InFile(source) if isinstance(source, str) and source.rpartition(":")[0].endswith(".py") else source
+
+
+class _InFile(str):
+    def __reduce_ex__(self, protocol: object) -> tuple[Any, ...]:
+        place, _, name = self.rpartition(":")
+        return _in_file, (LocalFile(Path(place).expanduser()), name)
+
+
+def _in_file(file: LocalFile, name: str) -> str:
+    return f"{file.path}:{name}"
 
 
 @cache

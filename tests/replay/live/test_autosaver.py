@@ -5,7 +5,7 @@ import pytest
 
 from eventstore.values import DeckEntry
 from replay.files import InputFile
-from replay.live.autosaver import SavedFacts, saved_facts
+from replay.live.autosaver import SavedFacts, facts_by_footer, last_footer
 
 STEM = "2026-03-04 21.05.09 - DEFEAT vs Brock"
 LOCAL = datetime(2026, 3, 4, 21, 5, 9).astimezone()
@@ -30,7 +30,8 @@ def footer(**changes):
 
 def facts(text="", beside=None, stem=STEM):
     neighbours = {name: content.encode() for name, content in (beside or {}).items()}
-    return saved_facts(InputFile(f"logs/{stem}.txt", neighbour=neighbours.get), f"Setup\n\n{text}")
+    file = InputFile(f"logs/{stem}.txt", neighbour=neighbours.get)
+    return facts_by_footer(file, f"Setup\n\n{text}")[last_footer(text)]
 
 
 def test_the_footer_and_the_deck_file_give_every_fact():
