@@ -57,9 +57,12 @@ class MarkedAsSample(Record, frozen=True, tag="marked_as_sample"):
 
 
 class SeatClaimed(Record, frozen=True, tag="seat_claimed"):
-    """The user said which player they are. Otherwise they are the one whose hand the source shows."""
+    """The user said which player they are. Otherwise they are the one whose hand the source shows.
 
-    seat: Seat
+    seat: Null if they are neither, as in a game that was handed in to them as an organiser.
+    """
+
+    seat: Seat | None
 
 
 class DeckNamed(Record, frozen=True, tag="deck_named"):

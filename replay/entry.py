@@ -21,6 +21,7 @@ class Entry(Struct):
     date: datetime = datetime.fromtimestamp(0, UTC)
     sample: bool = False
     claimed_seat: int | None = None
+    disowned: bool = False
     decks: dict[int, r.DeckNamed] = {}
     notes: dict[str, r.NoteWritten] = {}
     tags: tuple[str, ...] = ()
@@ -40,8 +41,8 @@ class Entry(Struct):
 
     @property
     def me(self) -> int | None:
-        """The user's seat: the one that they claimed, else the one whose hand the source shows."""
-        return self.summary.viewpoint if self.claimed_seat is None else self.claimed_seat
+        """The user's seat: the one that they claimed, else the one whose hand the source shows, unless they disowned it."""
+        return self.summary.viewpoint if self.claimed_seat is None and not self.disowned else self.claimed_seat
 
     @property
     def winner(self) -> str | None:
@@ -52,7 +53,7 @@ class Entry(Struct):
         return [
             r.MatchDated(self.date),
             *([r.MarkedAsSample()] if self.sample else []),
-            *([] if self.claimed_seat is None else [r.SeatClaimed(self.claimed_seat)]),
+            *([] if self.claimed_seat is None and not self.disowned else [r.SeatClaimed(self.claimed_seat)]),
             *self.decks.values(),
             *self.notes.values(),
             *([r.TagsSet(self.tags)] if self.tags else []),
@@ -74,7 +75,7 @@ def read_entry(match: str, position: int, records: Iterable[StoredEvent]) -> Ent
             case r.MarkedAsSample():
                 entry.sample = True
             case r.SeatClaimed():
-                entry.claimed_seat = record.seat
+                entry.claimed_seat, entry.disowned = record.seat, record.seat is None
             case r.DeckNamed():
                 entry.decks[record.seat] = record
             case r.NoteWritten():

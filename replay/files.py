@@ -18,7 +18,7 @@ from typing import BinaryIO
 from eventstore.errors import InputError
 from replay.text import decode
 
-__all__ = ["InputFile", "Upload", "walk"]
+__all__ = ["InputFile", "Upload", "read_bytes", "walk"]
 
 FILE_BYTES_MAX = 64 * 2**20
 ZIP_ENTRIES_MAX = 200_000
@@ -161,6 +161,12 @@ def _read_path(name: str) -> Iterator[InputFile]:
         yield from _unpack(InputFile(name, data, "", modified, partial(_read_beside, Path(name).parent)), _Budget())
 
 
+def read_bytes(file: Path) -> bytes:
+    """One file's bytes. Raises `InputError` past the limit on a file's size, and `OSError` as `open` does."""
+    with file.open("rb") as stream:
+        return _read_bounded(stream, os.fstat(stream.fileno()).st_size)
+
+
 def _file_time(seconds: float) -> datetime:
     try:
         return datetime.fromtimestamp(seconds, UTC)
@@ -246,6 +252,9 @@ def _walk_zip(name: str, stream: BinaryIO, modified: datetime, budget: _Budget, 
         wanted = sorted(
             (member for member in members if _is_wanted(member[0])), key=lambda member: member[0].split("/")
         )
+        if "xl/workbook.xml" in entries:
+            yield _workbook(name, stream, modified)
+            return
         if any(marker in entries for marker in _OFFICE_ENTRIES):
             yield InputFile(name, problem="it is a Word, Excel or similar document; save it as plain text or CSV")
             return
@@ -256,6 +265,15 @@ def _walk_zip(name: str, stream: BinaryIO, modified: datetime, budget: _Budget, 
             neighbour = partial(_read_in_zip, archive, entries, member[: member.rfind("/") + 1])
             file = InputFile(f"{name}/{member}", data, problem, _entry_time(entry) or modified, neighbour)
             yield from _unpack(file, budget, depth + 1)
+
+
+def _workbook(name: str, stream: BinaryIO, modified: datetime) -> InputFile:
+    """An xlsx file is a zip, but its reader wants it whole."""
+    size = stream.seek(0, os.SEEK_END)
+    stream.seek(0)
+    return (
+        InputFile(name, problem=_too_large()) if size > FILE_BYTES_MAX else InputFile(name, stream.read(), "", modified)
+    )
 
 
 def _member_name(entry: zipfile.ZipInfo) -> str:

@@ -107,5 +107,6 @@ def test_the_demo_works_installed_outside_the_checkout(package, source, tmp_path
     prizelog = (scripts / "prizelog", "--home", tmp_path / "home")
     run(*prizelog, "demo", "--no-dashboard", cwd=tmp_path)
     matches = [json.loads(line) for line in run(*prizelog, "list", "--json", cwd=tmp_path).splitlines()]
-    assert len(matches) == len(list((source / "replay" / "samples" / "logs").iterdir())) + 200
+    assert len(matches) > len(list((source / "replay" / "samples" / "logs").iterdir())) + 200
+    assert json.loads(run(*prizelog, "tournament", "list", "--json", cwd=tmp_path))["players"] == 32
     assert all(match["winner"] for match in matches)

@@ -139,5 +139,6 @@ def _new_logs(
 def _disown(library: Library, match: str, start: int) -> None:
     """A log that came in after the position `start` is someone else's, and was not played with the user's deck."""
     entry = library.entry(match)
-    if entry.position > start and (decks := [seat for seat, deck in entry.decks.items() if deck.version]):
-        library.annotate(match, *(r.DeckNamed(seat, "") for seat in decks))
+    if entry.position > start:
+        unnamed = (r.DeckNamed(seat, "") for seat, deck in entry.decks.items() if deck.version)
+        library.annotate(match, r.SeatClaimed(None), *unnamed)

@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 from replay import Library
+from replay.sheets import write_xlsx
 
 FIXTURES = Path(__file__).resolve().parents[3] / "fixtures" / "tournaments"
 
@@ -29,6 +30,12 @@ def test_a_folder_gives_a_row_for_each_event_and_a_bad_file_stops_no_other(cli, 
     assert (result.status, sorted(row["players"] for row in result.rows)) == (1, [5, 6, 7])
     assert "missing.tdf: there is no such file" in result.err
     assert len(cli("tournament", "list", "--json").rows) == 3
+
+
+def test_a_results_sheet_may_be_a_workbook(cli, tmp_path):
+    rows = [line.split(",") for line in (FIXTURES / "results.csv").read_text(encoding="utf-8").splitlines()]
+    (tmp_path / "cup.xlsx").write_bytes(write_xlsx({"Results": rows}))
+    assert cli("tournament", "import", tmp_path / "cup.xlsx", "--json").rows[0]["players"] == 5
 
 
 def test_a_file_may_come_on_standard_input(cli):

@@ -9,6 +9,7 @@ import pytest
 from eventstore.errors import InputError
 from replay.decks import choose_deck, save_deck
 from replay.files import Upload
+from replay.importing import import_text
 from replay.live.write import write_log
 from replay.samples import FOLDER
 from replay.sheets import write_csv
@@ -85,6 +86,12 @@ def test_someone_elses_log_does_not_take_the_organisers_current_deck(library, ev
     choose_deck(library, save_deck(library, "Mine", ()).name)
     event.results("1,1,Surge,Red,2").add({"a.txt": WIN})
     assert "Mine" not in [deck.name for deck in library.entries()[0].decks.values()]
+
+
+def test_a_handed_in_log_is_not_the_organisers_own_game_unless_it_was_before(library, event):
+    (own,) = import_text(library, BROCK[0]).matches
+    event.results("1,1,Surge,Red,2", "2,1,Brock,Red,").add({"a.txt": WIN, "b.txt": BROCK[0]})
+    assert [entry.id for entry in library.entries() if entry.me is not None] == [own]
 
 
 def test_an_alias_or_a_later_round_settles_a_log_that_had_no_table(library, event):
