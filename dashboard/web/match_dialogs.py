@@ -23,8 +23,10 @@ def edit_details(match: str) -> None:
         with st.form("details", border=False):
             records = _details_form(entry, decks)
             with st.container(horizontal=True):
-                saved = st.form_submit_button("Save", type="primary")
-                removed = st.form_submit_button("Remove from view", icon=":material/visibility_off:")
+                saved = st.form_submit_button("Save", type="primary", disabled=library.read_only)
+                removed = st.form_submit_button(
+                    "Remove from view", icon=":material/visibility_off:", disabled=library.read_only
+                )
         if saved:
             if records:
                 library.annotate(match, *records)
@@ -64,8 +66,11 @@ def _details_form(entry: Entry, decks: dict[str, SavedDeck]) -> list[r.MatchReco
 def export_match(match: str) -> None:
     with kindly(), open_library() as library:
         st.markdown("**A web page** with this viewer and your notes. It is one file, and opens offline.")
+        players = library.entry(match).summary.players
+        views = {None: "Everything known"} | {seat: f"Only what {name} could see" for seat, name in enumerate(players)}
+        view = list(views)[st.selectbox("It holds", range(len(views)), format_func=list(views.values()).__getitem__)]
         names = ANONYMOUS if st.checkbox("Leave out the players' names") else None
-        page = export_html(library, match, names=names)
+        page = export_html(library, match, view, names)
         st.download_button("Download the page", page, f"{match}.html", "text/html", type="primary", on_click="ignore")
         st.markdown("**The events**, with the original log, names and notes, for another prizelog to import.")
         st.download_button("Download the events", library.export(match), f"{match}.jsonl", on_click="ignore")
@@ -76,7 +81,7 @@ def confirm_purge(match: str) -> None:
     with kindly(), open_library() as library:
         players = " v ".join(library.entry(match).summary.players)
         st.markdown(f"**{plain(players)}** is deleted for good, with its notes. Its log cannot be imported again.")
-        if st.button("Purge for good", type="primary"):
+        if st.button("Purge for good", type="primary", disabled=library.read_only):
             purge(library, [match])
             st.cache_resource.clear()
             tell_next_run("The match is purged.")

@@ -8,6 +8,7 @@ import msgspec
 
 from dashboard.web.viewer.bundle import VIEWER_SHEETS, script, styles
 from dashboard.web.viewer.data import match_data
+from dashboard.web.viewer.one_view import only_view
 from replay import Library
 
 _POLICY = "default-src 'none'; script-src 'sha256-{digest}'; style-src 'unsafe-inline'; img-src data: {images}"
@@ -33,11 +34,12 @@ _PAGE = """<!doctype html>
 def export_html(library: Library, match: str, view: int | None = None, names: tuple[str, str] | None = None) -> bytes:
     """The viewer with a match and its notes.
 
-    view: The seat whose view it opens in. The file still holds all that is known.
+    view: A seat. The file then holds only what that player could see.
     names: Stand-ins for the players' names, as for `match_data`.
     """
     data = match_data(library, match, names)
-    data["view"] = view
+    if view is not None:
+        data = only_view(data, view)
     code = script("in-page")
     digest = base64.b64encode(hashlib.sha256(code.encode()).digest()).decode()
     return _PAGE.format(

@@ -9,6 +9,7 @@ import pytest
 from dashboard.web.viewer import ANONYMOUS, board_data, card_data, export_html, match_data
 from eventstore import events as e
 from eventstore import records as r
+from eventstore.values import CardFacts, DeckEntry, Face
 from replay import Library, view
 from replay.cards import Catalogue
 from replay.importing import import_text
@@ -61,6 +62,34 @@ def test_a_page_without_names_has_them_nowhere(library):
     page = export_html(library, match, names=ANONYMOUS).decode()
     assert "pebbles" not in page.lower() and not re.search(r"\bAl\b", page)
     assert "Player 1 bluffed, and Player 2's Alakazam never came" in page
+
+
+def test_a_page_of_one_view_holds_no_card_that_the_player_never_saw(library):
+    events = [
+        e.MatchStarted(("Ann", "Bo"), cards=(CardFacts("Unplayed"),)),
+        e.CardsDrawn(0, 2, (Face("Mossling", "owner"), Face("Moss", "owner"))),
+        e.CardsDrawn(1, 1, (Face("Held by Bo", "owner"),)),
+        e.PokemonPlayed(0, 1, Face("Mossling"), "active"),
+        e.TurnStarted(1, 0),
+    ]
+    match = library.record(events)
+    library.annotate(match, r.DeckNamed(0, "Secret Box", (DeckEntry(4, "Listed"), DeckEntry(4, "Mossling"))))
+    words = {"Mossling", "Moss", "Held by Bo", "Unplayed", "Secret Box", "Listed"}
+    pages = {seat: export_html(library, match, seat).decode() for seat in (None, 0, 1)}
+    assert {seat: {word for word in words if re.search(rf"\b{word}\b", page)} for seat, page in pages.items()} == {
+        None: words,
+        0: {"Mossling", "Moss", "Secret Box", "Listed"},
+        1: {"Mossling", "Held by Bo"},
+    }
+
+
+def test_the_opponents_view_of_a_log_quotes_none_of_it(library):
+    log = LOG.replace("Red drew Hilda.\n", "Red drew Hilda.\nRed eyed Secret Box.\n", 1)
+    (match,) = import_text(library, log).matches
+    me = library.entry(match).me
+    assert b"Secret Box" in export_html(library, match, me) and b"Red drew Hilda" in export_html(library, match, me)
+    theirs = export_html(library, match, 1 - me)
+    assert b"Secret Box" not in theirs and b"Red drew Hilda" not in theirs
 
 
 def test_a_match_under_rules_that_are_unknown_here_still_replays(library):

@@ -11,7 +11,8 @@ from dashboard.web.viewer import BOARD_SHEETS, board_data, export_html, script, 
 from eventstore import events as e
 from eventstore.values import CardFacts, Face
 from replay import Library
-from replay.samples import add_samples
+from replay.importing import import_text
+from replay.samples import FOLDER
 from replay.scoresheet import Knockout, Scoresheet
 from tests.replay.review.scenes import table
 
@@ -22,6 +23,10 @@ PIXEL = base64.b64decode("R0lGODlhAQABAIAAAP///wAAACH5BAEAAAAALAAAAAABAAEAAAICRA
 def library(tmp_path):
     with Library(tmp_path) as library:
         yield library
+
+
+def sample(library):
+    return import_text(library, (FOLDER / "logs" / "4-brock.txt").read_text(encoding="utf-8")).matches[0]
 
 
 def exported(library, match, **options):
@@ -51,10 +56,20 @@ def test_a_match_in_which_nothing_happened_opens_on_every_tab(page, library, sou
     expect(page.locator(".facts")).to_contain_text("Unfinished")
 
 
-def test_a_page_can_open_in_one_players_view(page, library):
-    page.goto(exported(library, add_samples(library)[0], view=0))
-    expect(page.get_by_label("View", exact=True)).to_have_value("0")
+@pytest.mark.parametrize("seat", [0, 1])
+def test_a_page_of_one_players_view_offers_no_other(page, library, seat):
+    page.goto(exported(library, sample(library), view=seat) + f"?view={1 - seat}&step=110")
+    page.keyboard.press("v")
+    expect(page.get_by_label("View", exact=True)).to_have_value(str(seat))
+    expect(page.get_by_label("View", exact=True).locator("option")).to_have_count(1)
     expect(page.locator(".facts")).to_contain_text("Result hidden")
+    page.get_by_label("Hide what's ahead").uncheck()
+    page.get_by_role("tab", name="Cards").click()
+    for player in page.locator(".segments button").all():
+        player.click()
+        expect(page.locator(".panel")).to_contain_text("Seen so far")
+    page.get_by_role("tab", name="Practice").click()
+    expect(page.get_by_role("button", name="Practise as")).to_have_count(1)
 
 
 def test_a_board_can_be_drawn_by_itself_with_its_differences_from_another_marked(page):
@@ -70,7 +85,7 @@ def test_a_board_can_be_drawn_by_itself_with_its_differences_from_another_marked
 
 def test_a_phone_shows_the_whole_table_and_the_controls_without_scrolling(open_page, library):
     page = open_page(viewport={"width": 375, "height": 740}, color_scheme="dark")
-    page.goto(exported(library, add_samples(library)[3]) + "?step=110")
+    page.goto(exported(library, sample(library)) + "?step=110")
     assert page.evaluate("document.documentElement.scrollWidth") == 375
     expect(page.get_by_role("button", name="Next step")).to_be_in_viewport(ratio=1)
     for tile in page.locator(".pokemon, .pile").all():

@@ -63,12 +63,13 @@ function drawSide(table, seat, place) {
 }
 
 function drawPlayer({ board, players, decks }, seat) {
+  const deck = el("span.deck-name", { title: decks[seat] }, decks[seat]);
   const status = board.winner === seat ? "Winner" : board.phase === "turn" && board.seat === seat ? "To play" : null;
   return el(
     "div.player",
     { flags: { "to-play": status } },
     el("span.player-name", { title: players[seat] }, players[seat]),
-    el("span.player-line", {}, status && el("span.status", {}, status), el("span.deck-name", {}, decks[seat])),
+    el("span.player-line", {}, status && el("span.status", {}, status), deck),
   );
 }
 

@@ -49,11 +49,9 @@ export function headingPart(replay, host) {
       ` · ${date} `,
       data.tags.map((tag) => el("span.tag", {}, tag)),
     );
-    fill(
-      view,
-      el("option", { value: "all" }, "Everything known"),
-      seats.map((seat) => el("option", { value: seat }, `As ${data.players[seat]}`)),
-    );
+    const option = (seat) =>
+      el("option", { value: seat ?? "all" }, seat === null ? "Everything known" : `As ${data.players[seat]}`);
+    fill(view, replay.views.map(option));
   }
 
   const tools = el(

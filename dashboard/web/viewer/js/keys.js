@@ -29,11 +29,11 @@ export function togglePlay(replay) {
 
 /** A player's view hides what lies ahead too, until the reviewer says otherwise. */
 export function chooseView(replay, view) {
-  if (replay.state.limit === null) replay.set({ view, hideAhead: view !== null });
+  if (replay.state.limit === null && view !== replay.state.view) replay.set({ view, hideAhead: view !== null });
 }
 
 function keyActions(replay, host, openPanel, shift) {
-  const views = [null, replay.me, 1 - replay.me];
+  const { views } = replay;
   return {
     arrowright: () => replay.move(shift ? "turn" : "step", 1),
     arrowleft: () => replay.move(shift ? "turn" : "step", -1),

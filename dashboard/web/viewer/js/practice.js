@@ -50,7 +50,7 @@ export function practicePanel(replay, host) {
   const isWaiting = () => stops.includes(replay.state.limit) && answered?.stop !== replay.state.limit;
 
   function invitation() {
-    const seats = [replay.me, 1 - replay.me].filter((each) => practiceStops(replay, each).length);
+    const seats = replay.views.filter((each) => each !== null && practiceStops(replay, each).length);
     return topic(
       "Practice",
       el(

@@ -71,6 +71,11 @@ export class Replay {
     return this.data.me ?? 0;
   }
 
+  /** The views that the data holds. A file that was exported for one player has only theirs. */
+  get views() {
+    return this.data.view == null ? [null, this.me, 1 - this.me] : [this.data.view];
+  }
+
   get near() {
     const seat = this.state.view ?? this.me;
     return this.state.flipped ? 1 - seat : seat;

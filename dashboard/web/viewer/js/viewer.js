@@ -107,8 +107,7 @@ function loadSettings(onChange) {
 function stateInAddress(replay) {
   const query = new URLSearchParams(location.search);
   const number = (name) => (/^\d+$/.test(query.get(name)) ? Number(query.get(name)) : null);
-  const asked = query.has("view") ? number("view") : replay.data.view;
-  const view = asked === 0 || asked === 1 ? asked : null;
+  const view = replay.views.includes(number("view")) ? number("view") : replay.views[0];
   // With no step asked for, skip the set-up: there is nothing to review on an empty table.
   const opening = Math.max(
     replay.steps.findIndex(({ kind }) => kind === "turn_started"),
@@ -125,7 +124,7 @@ function stateInAddress(replay) {
 function addressOf(replay) {
   const address = new URL(location.href);
   const { step, line } = replay.now;
-  const view = replay.state.view ?? (replay.data.view == null ? null : "all");
+  const { view } = replay.state;
   for (const [name, value] of Object.entries({ step, line, view })) {
     if (value == null) address.searchParams.delete(name);
     else address.searchParams.set(name, value);
