@@ -6,9 +6,21 @@ import sys
 from decimal import Decimal
 from typing import Any
 
-import duckdb
-import pyarrow
-import pyarrow.dataset
+
+class _NoPandas:
+    """Arrow imports pandas if it can, which no query needs and which takes longer than all the rest."""
+
+    def find_spec(self, name: str, *_: object) -> None:
+        if name == "pandas":
+            raise ModuleNotFoundError(name)
+
+
+if __name__ == "__main__":
+    sys.meta_path.insert(0, _NoPandas())  # type: ignore[arg-type]
+
+import duckdb  # noqa: E402
+import pyarrow  # noqa: E402
+import pyarrow.dataset  # noqa: E402
 
 # In this order: nothing can be changed after the last.
 _CONFINEMENT = (
