@@ -34,6 +34,14 @@ class Filters(Struct, frozen=True, omit_defaults=True, kw_only=True):
     played_out: bool = False
 
 
+def tag_choices(tags: list[str]) -> dict[str, list[str]]:
+    """Tags, as the values of the filters `tag` and `tournament`."""
+    return {
+        "tag": [tag for tag in tags if not tag.startswith(TOURNAMENT_TAG)],
+        "tournament": [tag.removeprefix(TOURNAMENT_TAG) for tag in tags if tag.startswith(TOURNAMENT_TAG)],
+    }
+
+
 def literal(value: object) -> str:
     """A value as SQL, in which text stays text whatever it holds."""
     match value:

@@ -10,11 +10,12 @@ from msgspec.structs import replace
 
 from dashboard.stats import sql
 from dashboard.stats.deck_names import merges
-from dashboard.stats.filters import EVERYONE, TOURNAMENT_TAG, Filters, Source, conditions, literal
+from dashboard.stats.filters import EVERYONE, Filters, Source, conditions, literal, tag_choices
 from dashboard.stats.inference import THIN_BELOW
 from dashboard.stats.parts import Folder
 from dashboard.stats.projection import Progress, project
 from dashboard.stats.reports import find_report
+from dashboard.stats.stalled_decks import with_stalled_decks
 from dashboard.stats.tables import TABLES
 from dashboard.stats.views import Reader, UnreadableTableError
 from eventstore.errors import InputError, StoreError
@@ -67,8 +68,8 @@ class Statistics:
     ) -> None:
         self._library = library
         self._folder = Folder(library.home)
-        self._merges = merges(library)
         self._manifest = project(library, executor=executor, progress=progress, rebuild=rebuild, wait=wait)
+        self._merges = self._deck_names()
         self._reader: Reader | None = None
         self._settled: dict[Filters, tuple[Filters, str]] = {}
 
@@ -142,8 +143,7 @@ class Statistics:
         return {
             "player": values("player", everyone),
             **{column: values(column, wide) for column in ("deck", "opponent_deck", "ruleset")},
-            "tag": [tag for tag in tags if not tag.startswith(TOURNAMENT_TAG)],
-            "tournament": [tag.removeprefix(TOURNAMENT_TAG) for tag in tags if tag.startswith(TOURNAMENT_TAG)],
+            **tag_choices(tags),
         }
 
     def coverage(self, filters: Filters = _NO_FILTERS) -> Coverage:
@@ -189,6 +189,9 @@ class Statistics:
 
         return self._reading(run)
 
+    def _deck_names(self) -> dict[str, str]:
+        return with_stalled_decks(merges(self._library), self._folder, self._manifest.parts)
+
     def _files(self) -> dict[str, list[str]]:
         return {table: self._folder.files(self._manifest.parts, table) for table in TABLES}
 
@@ -205,6 +208,7 @@ class Statistics:
                         break
                     latest, rebuilt = project(self._library, rebuild=True), True
                 self._manifest, self._reader = latest, None
+                self._merges = self._deck_names()
         raise StoreError(f"Cannot read the statistics in {self._folder.path}: {problem}")
 
 

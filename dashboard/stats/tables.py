@@ -12,7 +12,7 @@ import polars as pl
 from msgspec import Struct
 from msgspec.structs import astuple
 
-VERSION = 3
+VERSION = 4
 
 Step = Annotated[int, "The step of the replay."]
 Turn = Annotated[int | None, "Counts both players' turns from 1. Null if a scoresheet does not say."]
@@ -84,6 +84,7 @@ class SideRow(Row):
     first_damage_step: Annotated[int | None, "Its step."] = None
     heads: Annotated[int, "Heads flipped, not counting the opening toss."] = 0
     tails: Annotated[int, "Tails flipped."] = 0
+    deck_line: Annotated[str | None, "The stages behind an inferred name, as in `Dreepy > Drakloak`."] = None
 
 
 class TurnRow(Row):

@@ -42,6 +42,7 @@ def for_people(report: Report, frame: pl.DataFrame) -> list[dict[str, Any]]:
     """A report's rows with each rate or mean and its interval in one cell, as in `60% (31–83), 6 of 10`."""
     rows = frame.to_dicts()
     for row in rows:
+        row.update((name, "none") for name in report.by if name in row and row[name] is None)
         for figure in report.figures:
             if isinstance(figure, Rate | Mean):
                 row[figure.name] = figure_text(figure, row)

@@ -1,7 +1,7 @@
 """Finding matches, and positions in them."""
 
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import date
 from typing import Literal, NamedTuple
 
@@ -45,11 +45,20 @@ class Found(NamedTuple):
     step: int | None = None
 
 
-def find(entries: Iterable[Entry], query: Query, load: Callable[[str], Match]) -> Iterator[Found]:
-    """The matches that fit, lazily and in the order given. Only a card or a position makes it load any."""
+def find(
+    entries: Iterable[Entry],
+    query: Query,
+    load: Callable[[str], Match],
+    sides: Callable[[Entry], Sequence[int]] | None = None,
+) -> Iterator[Found]:
+    """The matches that fit, lazily and in the order given. Only a card or a position makes it load any.
+
+    sides: The seats to judge a match from, in place of the query's `player`. A match with none does not fit.
+    """
     test = parse_position(query.position) if query.position.strip() else None
     for entry in entries:
-        seats = _seats(entry, query) if _fits(entry, query) else ()
+        chosen = (sides(entry) if sides else _seats(entry, query)) if _fits(entry, query) else ()
+        seats = tuple(seat for seat in chosen if query.result in (None, result_of(entry, seat)))
         if seats and (found := _search(entry, seats, query.card.strip(), test, load)):
             yield found
 
@@ -84,13 +93,13 @@ def _fits(entry: Entry, query: Query) -> bool:
     )
 
 
-def _seats(entry: Entry, query: Query) -> tuple[int, ...]:
-    """The sides that the query speaks of, and that have its result."""
+def _seats(entry: Entry, query: Query) -> list[int]:
+    """The sides that the query speaks of."""
     seats = [0, 1] if entry.me is None else [entry.me]
     if query.player:
         players, wanted = [_loose(player) for player in entry.summary.players], _loose(query.player)
         seats = [seat for seat in (0, 1) if wanted == players[seat]] or [s for s in (0, 1) if wanted in players[s]]
-    return tuple(seat for seat in seats if query.result in (None, result_of(entry, seat)))
+    return seats
 
 
 def _search(

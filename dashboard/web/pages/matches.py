@@ -1,41 +1,45 @@
 """The home page: finding a match, or a position in one."""
 
+from collections.abc import Iterator
 from itertools import islice
 from typing import Any, get_args
 
 import streamlit as st
 
-from dashboard.browsing import with_deck_names
+from dashboard.browsing import deck_merges, filter_choices, sides_that_fit, with_deck_names
 from dashboard.web.catalogue import offer_catalogue
-from dashboard.web.kit import Page, go_to, kindly, plain, tell_next_run
-from dashboard.web.match_dialogs import FIRST_DAY, confirm_purge
+from dashboard.web.kit import Page, go_to, kindly, tell_next_run
+from dashboard.web.match_dialogs import confirm_purge
+from dashboard.web.stats.filter_bar import filter_menu, filters_in_use
 from dashboard.web.viewer.component import show_matches
 from replay import Entry, Library
-from replay.review import Query, find
+from replay.review import Found, Query, find
 from replay.review.find import Result
 from replay.review.positions import EXAMPLES
 from replay.samples import add_samples, remove_samples
+from replay.samples.simulated import add_simulated_samples
 
 _ROWS_A_PAGE = 40
+_SIMULATED_SAMPLES = 200
 _RESULTS = get_args(Result)
-_SHELVES = {"In view": "", "My own": "own", "Samples": "sample", "Simulated": "simulated", "Removed": "removed"}
 
 
 def show(library: Library) -> None:
     entries = _newest_first(library, (str(library.home), library.store.digest()))
     with st.container(horizontal=True, vertical_alignment="bottom"):
         st.title("Matches", width="stretch")
-        _offer_to_remove_samples(library, entries)
-        if st.button("Import a match", type="primary", icon=":material/upload:"):
-            go_to("import")
+        if library.read_only:
+            st.badge("Read-only", icon=":material/lock:", color="gray")
+        else:
+            _offer_to_remove_samples(library, entries)
+            if st.button("Import a match", type="primary", icon=":material/upload:"):
+                go_to("import")
     if not any(entry.visible for entry in entries):
         _welcome(library)
     elif any(entry.visible and entry.origin == "own" for entry in entries):
         offer_catalogue(library)
     if entries:
-        query, shelf = _ask(entries)
-        with kindly():
-            _list(library, [entry for entry in entries if _is_on(entry, shelf)], query, shelf)
+        _search(library, entries)
 
 
 @st.cache_resource(max_entries=1, show_spinner="Reading the matches")
@@ -47,13 +51,17 @@ def _newest_first(_library: Library, stamp: object) -> list[Entry]:
 def _welcome(library: Library) -> None:
     with st.container(border=True):
         st.subheader("There are no matches here yet")
+        if library.read_only:
+            return
         st.markdown(
             "1. After a match in Pokémon TCG Live, open the **Battle Log** and press its copy button.\n"
             "2. Press **Import a match** here, and paste.\n"
             "3. Step through the match on the board, and see it counted in your statistics."
         )
         if st.button("Look around with sample matches", icon=":material/explore:"):
+            bar = st.progress(0.0, "Playing some matches between bots")
             add_samples(library)
+            add_simulated_samples(library, _SIMULATED_SAMPLES, lambda done, total: bar.progress(done / max(total, 1)))
             st.rerun()
 
 
@@ -65,27 +73,26 @@ def _offer_to_remove_samples(library: Library, entries: list[Entry]) -> None:
         st.rerun()
 
 
-def _ask(entries: list[Entry]) -> tuple[Query, str]:
-    tags = sorted({tag for entry in entries for tag in entry.tags}, key=str.casefold)
-    shelves = [name for name, shelf in _SHELVES.items() if not shelf or any(_is_on(entry, shelf) for entry in entries)]
+def _search(library: Library, entries: list[Entry]) -> None:
     examples = f"Join any of these with *and*: {'; '.join(EXAMPLES)}."
     with st.container(horizontal=True, vertical_alignment="bottom"):
         words = st.text_input("Search", placeholder="A player, deck, tag or note", **_kept("words"))
         position = st.text_input(
             "Position", placeholder="behind by 3 Prizes and won", help=examples, **_kept("position")
         )
+        card = st.text_input(
+            "Card", placeholder="Any", help="The match opens where it first shows.", width=170, **_kept("card")
+        )
         result = st.selectbox("Result", _RESULTS, None, str.capitalize, placeholder="Any", width=140, **_kept("result"))
-        shelf = st.selectbox("Show", shelves, width=130, **_kept("shelf"))
-        with st.popover("More"):
-            player = st.text_input("Player", help="Results and positions are then from their side.", **_kept("player"))
-            deck = st.text_input("Deck", **_kept("deck"))
-            card = st.text_input("Card", help="The match opens where the card first shows.", **_kept("card"))
-            tag = st.selectbox("Tag", tags, None, placeholder="Any", **_kept("tag")) or ""
-            since = st.date_input("From", None, FIRST_DAY, **_kept("since"))
-            until = st.date_input("To", None, FIRST_DAY, **_kept("until"))
-    if tucked_away := [value for value in (player, deck, card, tag, since, until) if value]:
-        st.caption(f"Also filtered, under More, by {plain(', '.join(map(str, tucked_away)))}")
-    return Query(words, player, deck, card, result, tag, since, until, position), _SHELVES[shelf]
+        shelves = ["In view", "Removed"] if any(entry.removed for entry in entries) else ["In view"]
+        removed = st.selectbox("Show", shelves, width=130, **_kept("shelf")) == "Removed"
+        shelf, merged = [entry for entry in entries if entry.removed == removed], deck_merges(library)
+        filters = filter_menu(filter_choices(shelf, merged), {entry.origin for entry in shelf})
+    filters_in_use(filters)
+    query = Query(words, card=card, result=result, position=position)
+    with kindly():
+        found = find(shelf, query, library.load, lambda entry: sides_that_fit(entry, filters, merged))
+        _list(library, found, len(shelf), (query, filters, removed))
 
 
 def _kept(name: str) -> dict[str, Any]:
@@ -93,24 +100,20 @@ def _kept(name: str) -> dict[str, Any]:
     return {"key": f"find_{name}", "persist_state": "session"}
 
 
-def _is_on(entry: Entry, shelf: str) -> bool:
-    return entry.removed if shelf == "removed" else entry.visible and shelf in ("", entry.origin)
-
-
-def _list(library: Library, entries: list[Entry], query: Query, shelf: str) -> None:
+def _list(library: Library, fitting: Iterator[Found], total: int, question: object) -> None:
     """Only as many matches are searched as it takes to fill the pages that were asked for."""
-    if st.session_state.get("listed") != (query, shelf):
-        st.session_state["listed"], st.session_state["rows"] = (query, shelf), _ROWS_A_PAGE
+    if st.session_state.get("listed") != question:
+        st.session_state["listed"], st.session_state["rows"] = question, _ROWS_A_PAGE
     rows = st.session_state["rows"]
     with st.spinner("Searching"):
-        found = list(islice(find(entries, query, library.load), rows + 1))
+        found = list(islice(fitting, rows + 1))
     if not found:
-        if entries:
+        if total:
             st.info("No match fits. Try fewer words or filters.")
         return
     show_matches(found[:rows], "matches", lambda action, match: _act(library, action, match))
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.caption(f"Showing {min(len(found), rows):,} of {len(entries):,}", width="content")
+        st.caption(f"Showing {min(len(found), rows):,} of {total:,}", width="content")
         if len(found) > rows and st.button("Show more"):
             st.session_state["rows"] *= 2
             st.rerun()

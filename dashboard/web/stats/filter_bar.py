@@ -1,6 +1,7 @@
 """One set of filters, which lives in the link and follows the user from page to page."""
 
-from contextlib import suppress
+from collections.abc import Collection
+from contextlib import AbstractContextManager, suppress
 from datetime import date
 from typing import Any
 
@@ -9,8 +10,10 @@ import streamlit as st
 from msgspec.structs import replace
 
 from dashboard.stats import EVERYONE, Filters, Statistics
+from dashboard.web.kit import plain
 
 _SOURCES = {"own": "My matches", "sample": "Samples", "simulated": "Simulated", "all": "All together"}
+_PLAYERS = {"": "Me", EVERYONE: "Everyone"}
 _DAYS: dict[str, Any] = {"min_value": date(1990, 1, 1), "max_value": date(2999, 12, 31), "format": "YYYY-MM-DD"}
 
 
@@ -67,33 +70,67 @@ def filter_bar(statistics: Statistics) -> Filters:
             )
         mine = [] if statistics.settle(replace(filters, player="")).player else [""]
         players = list(dict.fromkeys([*mine, EVERYONE, *choices["player"], settled.player]))
-        names = {"": "Me", EVERYONE: "Everyone"}
         st.selectbox(
             "Player",
             players,
-            format_func=lambda name: names.get(name, name),
+            format_func=lambda name: _PLAYERS.get(name, name),
             width=170,
             **_bound("player", settled.player),
         )
-        _choose("Deck", "deck", filters, choices["deck"], width=220)
-        _choose("Opponent's deck", "opponent_deck", filters, choices["opponent_deck"], width=220)
-        _more_filters(filters, choices)
-        if filters != Filters():
-            st.button("Clear", icon=":material/close:", type="tertiary", on_click=_keep, args=(Filters(),))
+        _deck_filters(filters, choices)
+        in_use = len(msgspec.to_builtins(replace(filters, source=None, player="", deck="", opponent_deck="")))
+        with _popover("More filters", in_use):
+            _other_filters(filters, choices)
+        _offer_to_clear(filters)
     return filters
 
 
-def _more_filters(filters: Filters, choices: dict[str, list[str]]) -> None:
-    in_use = sum(
-        map(bool, (filters.ruleset, filters.tag, filters.tournament, filters.since, filters.until, filters.played_out))
-    )
-    with st.popover(
-        f"More filters ({in_use})" if in_use else "More filters", icon=":material/tune:", key="more-filters"
-    ):
-        for name in ("ruleset", "tag", "tournament"):
-            _choose(name.capitalize(), name, filters, choices[name])
-        for label, name in (("From", "since"), ("Until", "until")):
-            day = getattr(filters, name)
-            shown = day and min(max(day, _DAYS["min_value"]), _DAYS["max_value"])
-            st.date_input(label, None, **_DAYS, **_bound(name, shown))
-        st.toggle("Leave out conceded and unfinished matches", **_bound("played_out", filters.played_out))
+def filter_menu(choices: dict[str, list[str]], sources: Collection[str]) -> Filters:
+    """The same filters behind one button, for a list of matches, in which one that is not set leaves nothing out."""
+    filters = current_filters()
+    with _popover("Filters", len(msgspec.to_builtins(filters))):
+        offered = [source for source in _SOURCES if source in sources]
+        _choose("Source", "source", filters, offered, format_func=_SOURCES.__getitem__)
+        players = [EVERYONE, *choices["player"]]
+        _choose("Player", "player", filters, players, format_func=lambda name: _PLAYERS.get(name, name))
+        _deck_filters(filters, choices)
+        _other_filters(filters, choices)
+    return filters
+
+
+def filters_in_use(filters: Filters) -> None:
+    """Say what the menu's filters are, since they may have been set on another page."""
+    words = {"source": _SOURCES.get(filters.source or ""), "player": _PLAYERS.get(filters.player), "played_out": "yes"}
+    if chosen := msgspec.to_builtins(filters):
+        with st.container(horizontal=True, vertical_alignment="center"):
+            parts = (f"{_label(name)}: **{plain(words.get(name) or value)}**" for name, value in chosen.items())
+            st.markdown(" · ".join(parts), width="content")
+            _offer_to_clear(filters)
+
+
+def _label(name: str) -> str:
+    return "Opponent's deck" if name == "opponent_deck" else name.replace("_", " ").capitalize()
+
+
+def _popover(label: str, in_use: int) -> AbstractContextManager[object]:
+    return st.popover(f"{label} ({in_use})" if in_use else label, icon=":material/tune:", key="more-filters")
+
+
+def _deck_filters(filters: Filters, choices: dict[str, list[str]]) -> None:
+    for name in ("deck", "opponent_deck"):
+        _choose(_label(name), name, filters, choices[name])
+
+
+def _other_filters(filters: Filters, choices: dict[str, list[str]]) -> None:
+    for name in ("ruleset", "tag", "tournament"):
+        _choose(_label(name), name, filters, choices[name])
+    for name in ("since", "until"):
+        day = getattr(filters, name)
+        shown = day and min(max(day, _DAYS["min_value"]), _DAYS["max_value"])
+        st.date_input(_label(name), None, **_DAYS, **_bound(name, shown))
+    st.toggle("Leave out conceded and unfinished matches", **_bound("played_out", filters.played_out))
+
+
+def _offer_to_clear(filters: Filters) -> None:
+    if filters != Filters():
+        st.button("Clear", icon=":material/close:", type="tertiary", on_click=_keep, args=(Filters(),))

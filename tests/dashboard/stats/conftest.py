@@ -11,9 +11,14 @@ def library(tmp_path):
         yield library
 
 
-@pytest.fixture(scope="module")
-def season(tmp_path_factory):
+@pytest.fixture(scope="session")
+def season_home(tmp_path_factory):
+    return tmp_path_factory.mktemp("season")
+
+
+@pytest.fixture(scope="session")
+def season(season_home):
     """The season's statistics, and its matches' ids. Tests only read it."""
-    with Library(tmp_path_factory.mktemp("season")) as library:
+    with Library(season_home) as library:
         ids = file_season(library)
         yield Statistics(library), ids

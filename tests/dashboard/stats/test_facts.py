@@ -5,13 +5,15 @@ from math import comb
 
 import pytest
 
-from dashboard.stats import EVERYONE, REPORTS, Filters, Statistics
+from dashboard.browsing import with_deck_names
+from dashboard.stats import EVERYONE, REPORTS, Filters, Statistics, name_deck
 from dashboard.stats.facts import rows_of
 from eventstore import events as e
 from eventstore import records as r
 from eventstore.values import CardFacts, DeckEntry, Doubt, Face, MoveFacts
 from replay import Library
 from replay.cards import Catalogue
+from replay.samples import FOLDER
 from tests.dashboard.stats.stories import Story
 
 
@@ -100,7 +102,30 @@ def test_a_deck_is_named_after_the_evolution_that_it_only_held(facts):
     assert facts(story)["sides"][0].deck == "Steelix ex"
 
 
-def test_loading_the_catalogue_gives_an_attached_list_its_mulligan_odds(cli, home, shared):
+def evolve(story, name, *stages):
+    return story.add(*(e.Evolved(*story.pokemon[name], Face(stage)) for stage in stages))
+
+
+def test_a_second_line_joins_the_name_once_its_stage_2_is_seen(facts):
+    cards = (CardFacts("Wraith", evolves_from="Ghost"), CardFacts("Reaper", evolves_from="Wraith"))
+    story = evolve(evolve(table(cards=cards), "Onix", "Steelix ex"), "Ghost", "Wraith")
+    assert facts(story)["sides"][0].deck == "Steelix ex"
+    story.add(e.CardsMoved(0, source="hand", target="discard", count=1, cards=(Face("Reaper"),)))
+    assert facts(story)["sides"][0].deck == "Steelix ex / Reaper"
+
+
+@pytest.mark.parametrize(("prizes", "name"), [(1, "Mega Steelix ex"), (2, "Steelix")])
+def test_a_deck_that_stalled_takes_the_name_that_other_matches_show(library, prizes, name):
+    short = evolve(table(), "Onix", "Steelix").add(e.PrizesTaken(0, prizes)).file(library)
+    assert Statistics(library).choices()["deck"] == ["Lapras ex", "Steelix"]
+    evolve(table(), "Onix", "Steelix", "Mega Steelix ex").file(library)
+    assert set(Statistics(library).report("decks")["deck"]) == {"Lapras ex", "Mega Steelix ex", name}
+    assert with_deck_names(library, [library.entry(short)])[0].decks[0].name == name
+    name_deck(library, short, "Ash", "Steelix")
+    assert "Steelix" in Statistics(library).report("decks")["deck"]
+
+
+def test_loading_the_catalogue_gives_an_attached_list_its_mulligan_odds(cli, home):
     cards = (
         DeckEntry(4, "Dreepy", "TWM", "128"),
         DeckEntry(4, "Drakloak", "TWM", "129"),
@@ -109,7 +134,7 @@ def test_loading_the_catalogue_gives_an_attached_list_its_mulligan_odds(cli, hom
     with Library(home) as library:
         table().file(library, r.DeckNamed(0, "Dragons", cards))
         assert Statistics(library).report("mulligan-odds").is_empty()
-        cli("cards", "load", shared / "cards" / "cards.jsonl.gz")
+        cli("cards", "load", FOLDER / "cards.jsonl")
         assert Statistics(library).report("mulligan-odds")["expected"].to_list() == [
             pytest.approx(comb(56, 7) / comb(60, 7))
         ]

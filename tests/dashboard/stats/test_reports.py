@@ -5,7 +5,7 @@ from math import comb
 
 import pytest
 
-from dashboard.stats import EVERYONE, REPORTS, Filters, Statistics
+from dashboard.stats import EVERYONE, REPORTS, Filters, Statistics, wording
 from eventstore import events as e
 from eventstore import records as r
 from eventstore.errors import InputError
@@ -143,9 +143,15 @@ def test_every_report_of_an_empty_home_has_its_columns_and_no_rows(season, libra
         assert statistics.report(report).schema == season[0].report(report).schema
 
 
+def test_a_table_for_people_labels_the_row_of_matches_with_no_value(season):
+    rows = wording.for_people(REPORTS["set-up"], season[0].report("set-up"))
+    assert rows[-1]["own_turn"] == "none"
+
+
 def test_one_match_gives_only_thin_rates(library):
     a_win().file(library)
-    frames = {name: Statistics(library).report(name) for name in REPORTS}
+    statistics = Statistics(library)
+    frames = {name: statistics.report(name) for name in REPORTS}
     assert {name for name, frame in frames.items() if frame.is_empty()} == {
         "deck-versions",
         "mulligan-odds",
