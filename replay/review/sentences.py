@@ -148,6 +148,16 @@ def _counters_moved(scene: _Scene, event: e.CountersMoved) -> str:
     return f"{counted(event.count, 'damage counter').capitalize()} moved {way}"
 
 
+def _stadium_played(scene: _Scene, event: e.StadiumPlayed) -> str:
+    replaced = f", replacing {scene.board.stadium.card.name}" if scene.board.stadium else ""
+    return f"{scene.who} played the Stadium {event.card.name}{_from(event.source)}{replaced}"
+
+
+def _knocked_out(scene: _Scene, event: e.KnockedOut) -> str:
+    benched = any(pokemon.id == event.pokemon for pokemon in scene.board.sides[event.seat].bench)
+    return f"{scene.who}'s {event.name or 'Pokémon'} was Knocked Out{' on the Bench' if benched else ''}"
+
+
 def _prizes_taken(scene: _Scene, event: e.PrizesTaken) -> str:
     cards = scene.cards(event.cards, event.count)
     known = "" if cards == counted(event.count, "card") else f": {cards}"
@@ -178,7 +188,6 @@ SENTENCES: dict[type, Callable[[_Scene, Any], str]] = {
     e.PokemonPlayed: _played,
     e.Evolved: lambda s, x: f"{s.who} evolved {s.placed(x.pokemon)} into {x.card.name}{_from(x.source)}",
     e.Devolved: _devolved,
-    e.PokemonSwapped: lambda s, x: f"{s.owned(x.pokemon)} changed places with {x.card.name} from {_pile(x.source)}",
     e.PokemonSwapped: lambda s, x: f"{s.who} swapped {s.placed(x.pokemon)} for {x.card.name}{_from(x.source)}",
     e.CardAttached: lambda s, x: f"{s.who} attached {x.card.name}{_from(x.source)} to {s.placed(x.pokemon)}",
     e.AttachmentMoved: lambda s, x: f"{x.card.name} moved from {s.owned(x.pokemon)} to {s.placed(x.to_pokemon)}",
@@ -190,7 +199,7 @@ SENTENCES: dict[type, Callable[[_Scene, Any], str]] = {
     e.Promoted: lambda s, x: f"{s.who} sent {s.name(x.pokemon)} to the Active Spot",
     e.HpChanged: lambda s, x: f"{s.owned(x.pokemon)} now has {'unknown' if x.hp is None else x.hp} HP",
     e.TrainerPlayed: lambda s, x: f"{s.who} played {x.card.name}",
-    e.StadiumPlayed: lambda s, x: f"{s.who} played the Stadium {x.card.name}{_from(x.source)}",
+    e.StadiumPlayed: _stadium_played,
     e.StadiumUsed: lambda s, x: f"{s.who} used {x.name}",
     e.StadiumRemoved: lambda s, x: f"{s.board.stadium.card.name if s.board.stadium else 'The Stadium'} left play",
     e.AbilityUsed: lambda s, x: f"{s.who if x.pokemon is None else s.owned(x.pokemon)} used {x.name}",
@@ -205,7 +214,7 @@ SENTENCES: dict[type, Callable[[_Scene, Any], str]] = {
     e.Healed: lambda s, x: f"{s.owned(x.pokemon)} healed {x.amount} damage",
     e.ConditionApplied: lambda s, x: f"{s.owned(x.pokemon)} is now {x.condition.title()}",
     e.ConditionsEnded: lambda s, x: f"{s.owned(x.pokemon)} is no longer {_conditions(x.cured) or 'affected'}",
-    e.KnockedOut: lambda s, x: f"{s.who}'s {x.name or 'Pokémon'} was Knocked Out",
+    e.KnockedOut: _knocked_out,
     e.PrizesTaken: _prizes_taken,
     e.SuddenDeathStarted: lambda s, x: "Both players won at once, so Sudden Death began",
     e.MatchEnded: _ended,

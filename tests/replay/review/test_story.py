@@ -54,6 +54,17 @@ def test_namesakes_are_told_apart_by_their_spot():
     assert last(table(benched, e.DamageDealt(0, 3, 30))) == "Ann's Benched Mossling took 30 damage."
 
 
+def test_a_knock_out_on_the_bench_says_so():
+    benched = e.PokemonPlayed(0, 3, Face("Mossling"))
+    assert last(table(benched, e.KnockedOut(0, 3, "Mossling"))) == "Ann's Mossling was Knocked Out on the Bench."
+    assert last(table(benched, e.KnockedOut(0, 1, "Mossling"))) == "Ann's Mossling was Knocked Out."
+
+
+def test_a_stadium_names_the_one_that_it_replaces():
+    match = table(e.StadiumPlayed(0, Face("Marsh")), e.StadiumPlayed(1, Face("Tower")))
+    assert last(match) == "Bo played the Stadium Tower, replacing Marsh."
+
+
 def test_bookkeeping_goes_with_the_step_before_it():
     match = table(e.CardAttached(0, 1, Face("Cape")), e.HpChanged(0, 1, 200), e.DoubtsChanged(0), e.TurnEnded(0))
     attached, ended = story(match)[-2:]
