@@ -81,7 +81,7 @@ def checkup(game: Game) -> Outcome | None:
 def settle_knock_outs(game: Game) -> Outcome | None:
     """Knock Out what is due, take Prize cards and fill the Active Spots. Say how the game ended if it did."""
     table = game.table
-    if not (table.unsettled or table.turn.fresh):  # An Evolution may have less HP than what it covers.
+    if not table.unsettled:
         return None
     fallen, harms, game.harms = list(demands.knock_outs_due(table)), game.harms, {}
     if not fallen:

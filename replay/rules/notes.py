@@ -6,6 +6,7 @@ from typing import Any
 
 from eventstore import events as e
 from eventstore.values import Condition
+from replay.rules.demands import prizes_owed
 from replay.rules.table import CheckupEntry, Debt, Effect, Game, Table, Turn
 
 
@@ -14,11 +15,12 @@ def resume(table: Table) -> None:
     table.unsettled, table.void_flip, table.turn.resumed = False, None, True
     for seat, debt in table.debts.items():
         if not debt.taken:  # A log may print the Prize cards late.
-            table.turn.unseen_knock_out.add(1 - seat)
+            table.turn.prizes_late.add(seat)
         elif not debt.knocked_out:
             table.game.strayed.add(1 - seat)
     table.debts.clear()
     table.hurt.clear()
+    table.turn.unseen_knock_out.clear()
 
 
 def _remember(table: Table, seat: int, topics: tuple[str, ...]) -> None:
@@ -69,10 +71,13 @@ def _deplete(table: Table, event: e.CardsDrawn | e.CardsMoved) -> None:
 
 def _move_cards(table: Table, event: e.CardsMoved) -> None:
     _deplete(table, event)
-    if table.live and event.cards and event.source != "deck":
-        in_play = {pokemon.card.name for pokemon in table.board.sides[event.seat].in_play}
-        if any(card.name in in_play for card in event.cards):
-            table.game.strayed.add(event.seat)
+    if not table.live or event.source == "deck":
+        return
+    # The cards may have been a Pokémon in play. An attack's lines may name the wrong owner, or no cards.
+    attacking, moved = table.turn.attack is not None, {card.name for card in event.cards}
+    for seat in (0, 1) if attacking else (event.seat,):
+        if (attacking and not moved) or any(each.card.name in moved for each in table.board.sides[seat].in_play):
+            table.game.strayed.add(seat)
 
 
 def _start_turn(table: Table, event: e.TurnStarted) -> None:
@@ -116,6 +121,9 @@ def _play_pokemon(table: Table, event: e.PokemonPlayed) -> None:
 
 def _evolve(table: Table, event: e.Evolved) -> None:
     table.turn.fresh.add(event.pokemon)
+    pokemon = table.board.sides[event.seat].find(event.pokemon)
+    if pokemon and pokemon.damage:  # An Evolution may have less HP than what it covers.
+        _hurt(table, event)
     if event.source == "deck":
         table.unsettled = True
 
@@ -173,7 +181,7 @@ def _use_ability(table: Table, event: e.AbilityUsed) -> None:
 # Damage, Special Conditions and Knock Outs
 
 
-def _hurt(table: Table, event: e.DamageDealt | e.CountersPlaced | e.HpChanged) -> None:
+def _hurt(table: Table, event: e.DamageDealt | e.CountersPlaced | e.HpChanged | e.Evolved) -> None:
     table.hurt.add(event.pokemon)
     table.unsettled = True
 
@@ -225,6 +233,7 @@ def _detach(table: Table, event: e.CardsDetached) -> None:
         _remember_briefly(table, event.seat, facts.topics)
         if facts.category == "pokemon":
             table.turn.unseen_knock_out.add(event.seat)
+            table.unsettled = True
 
 
 def _devolve(table: Table, event: e.Devolved) -> None:
@@ -268,7 +277,15 @@ def _promote(table: Table, event: e.Promoted) -> None:
         debt.replaced = True
 
 
+def _switch(table: Table, event: e.Switched) -> None:
+    """A new Active Pokémon that no card brought up may be all that a log shows of a Knock Out."""
+    active = table.board.sides[event.seat].active
+    if not event.cause and active and active.id in table.hurt:
+        table.turn.unseen_knock_out.add(event.seat)
+
+
 def _take_prizes(table: Table, event: e.PrizesTaken) -> None:
+    table.game.prizes_earned[event.seat] += min(event.count, prizes_owed(table, event.seat) or 0)
     table.debts.setdefault(event.seat, Debt()).taken += event.count
     if (waiting := table.debts.get(1 - event.seat)) and not waiting.taken:
         waiting.overtaken = True
@@ -310,5 +327,6 @@ NOTES: dict[type, Callable[[Table, Any], None]] = {
     e.PokemonRemoved: _remove_pokemon,
     e.KnockedOut: _knock_out,
     e.Promoted: _promote,
+    e.Switched: _switch,
     e.PrizesTaken: _take_prizes,
 }

@@ -43,7 +43,8 @@ class Turn(Struct):
     checkup: dict[tuple[int, Condition], list[CheckupEntry]] = {}
     afflicted_late: set[tuple[int, Condition]] = set()
     unread: bool = False  # A line that the importer could not read may hide a new turn or a lifted limit.
-    unseen_knock_out: set[int] = set()  # Seats that may have lost a Pokémon with no line to say so.
+    unseen_knock_out: set[int] = set()  # Seats that may have lost a Pokémon since the last action, with no line for it.
+    prizes_late: set[int] = set()  # Seats that have yet to take any Prize card for an earlier Knock Out.
 
 
 class Game(Struct):
@@ -56,13 +57,14 @@ class Game(Struct):
     prizes_dealt: set[int] = set()
     mulligans: list[int] = []
     bonus_drawn: list[int] = []
+    prizes_earned: list[int] = []  # The Prize cards taken that Knock Outs alone account for.
     afflicted: dict[tuple[int, Condition], int] = {}  # The turn in which each Pokémon got each condition.
     strayed: set[int] = set()  # Seats that may have a Pokémon on the board that is not really there.
     murky: bool = False  # A line was unread or contradicted, so the board may be wrong.
 
     @classmethod
     def new(cls, number: int) -> "Game":
-        return cls(number, mulligans=[0, 0], bonus_drawn=[0, 0])
+        return cls(number, mulligans=[0, 0], bonus_drawn=[0, 0], prizes_earned=[0, 0])
 
 
 class Debt(Struct):
@@ -86,6 +88,7 @@ class Table:
     """Rules read it, and only `notes` writes to it.
 
     played_under, printed: The rules and the cards that the match itself had, to tell how its numbers came about.
+    filed_under: The match's own ruleset, which says how a set-up went where a log does not print it.
     unsettled: Something has happened since the last action that may leave a duty open.
     """
 
@@ -93,7 +96,8 @@ class Table:
         self.board = board
         self.ruleset = ruleset
         self.live = header.source == "live"
-        self.played_under = load_ruleset("standard") if self.live else _own_rules(header, ruleset)
+        self.filed_under = _own_rules(header, ruleset)
+        self.played_under = load_ruleset("standard") if self.live else self.filed_under
         self.cards = CardIndex(header, ruleset)
         same = self.played_under.cards == ruleset.cards
         self.printed = self.cards if same else CardIndex(header, self.played_under)

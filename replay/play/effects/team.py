@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from eventstore import events as e
-from eventstore.values import Face, Zone
+from eventstore.values import Face
 from replay.board import names
 from replay.play.effects.base import Several, Step, Target, Use, repeat, some, up_to, whom
 from replay.play.game import face
@@ -27,9 +27,8 @@ class Attach(Step, frozen=True, tag="attach"):
         return use.matching(use.side.pile(self.source).known, "basic_energy", self.type)
 
     def _options(self, use: Use) -> list[e.CardAttached]:
-        source: Zone = "hand" if self.source == "hand" else self.source  # The default's own object, to keep ids stable.
         return [
-            e.CardAttached(use.seat, pokemon.id, face(name), source, cause=use.cause)
+            e.CardAttached(use.seat, pokemon.id, face(name), self.source, cause=use.cause)
             for name in sorted(set(self._found(use)))
             for pokemon in use.reach(self.to)
         ]

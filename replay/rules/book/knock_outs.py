@@ -91,6 +91,8 @@ def _too_many(table: Table, event: e.PrizesTaken) -> Verdict:
         return NOT_CHECKED
     if event.count <= owed and not event.lacking:
         return KEPT
+    if breach := _more_than_dealt(table, event):
+        return breach
     worth = sum(table.cards.pokemon(name).prizes or 0 for name in debt.knocked_out)
     bonuses = sum("one_more_prize" in topics for topics in table.at_work(event.seat))
     bonuses += sum("gives_prize" in topics for topics in table.at_work(1 - event.seat))
@@ -102,10 +104,19 @@ def _too_many(table: Table, event: e.PrizesTaken) -> Verdict:
     return _miscount(table, event.seat, taken, worth, shaky=False)
 
 
+def _more_than_dealt(table: Table, event: e.PrizesTaken) -> Breach | None:
+    """Only where Knock Outs alone have emptied the pile: a card can add to it, and an earlier excess is one fault."""
+    taken = event.count + event.lacking
+    if not event.lacking or table.game.prizes_earned[event.seat] + event.count != demands.prizes_to_deal(table):
+        return None
+    message = f"{table.player(event.seat)} took {counted(taken, 'Prize card')}, and had {event.count or 'none'} left."
+    return Breach(message, taken, event.count, ())
+
+
 def _may_lack_a_knock_out(table: Table, seat: int) -> bool:
     """Live leaves out some Knock Out lines."""
     due = (owner == seat and pokemon.id in table.hurt for owner, pokemon in demands.knock_outs_due(table))
-    return seat in table.turn.unseen_knock_out or any(due)
+    return seat in table.turn.unseen_knock_out or 1 - seat in table.turn.prizes_late or any(due)
 
 
 def _miscount(table: Table, seat: int, taken: int, due: int, *, shaky: bool) -> Breach:

@@ -30,14 +30,15 @@ def bench_size(table: Table, event: e.PokemonPlayed | e.TurnStarted) -> Verdict:
     """A Bench holds at most the ruleset's number of Pokémon, unless a card in play makes room for more."""
     sides = table.board.sides
     if isinstance(event, e.PokemonPlayed):
-        return _bench_fits(table, event.seat, len(sides[event.seat].bench) + 1) if event.spot == "bench" else None
+        benched = len(sides[event.seat].bench) + 1
+        return _bench_fits(table, event.seat, benched, by_effect=bool(event.cause)) if event.spot == "bench" else None
     if not table.turn.bench_shrank:
         return None
     seat = int(len(sides[1].bench) > len(sides[0].bench))
     return _bench_fits(table, seat, len(sides[seat].bench))
 
 
-def _bench_fits(table: Table, seat: int, benched: int) -> Verdict:
+def _bench_fits(table: Table, seat: int, benched: int, *, by_effect: bool = False) -> Verdict:
     size = table.ruleset.bench_size
     if benched <= size:
         return KEPT
@@ -46,8 +47,9 @@ def _bench_fits(table: Table, seat: int, benched: int) -> Verdict:
     if room and benched > table.played_under.bench_size:
         return NOT_CHECKED
     message = f"{table.player(seat)} has {benched} Pokémon on a Bench that holds {size}."
-    # The count is right only if the importer has seen every Pokémon leave.
-    shaky = table.game.murky or seat in table.game.strayed
+    # The count is right only if the importer has seen every Pokémon leave, and an effect that swaps two of them
+    # may print the newcomer first.
+    shaky = table.game.murky or seat in table.game.strayed or by_effect
     return Breach(message, shaky=shaky, caveat="A card in play may make room for more." if room else "")
 
 

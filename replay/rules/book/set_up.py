@@ -70,8 +70,10 @@ def mulligan_bonus(table: Table, event: e.CardsDrawn) -> Verdict:
         message = f"{player} drew {counted(event.count, 'card')} for mulligans, and may draw {most or 'none'}."
         return NOT_CHECKED if table.turn.unread else Breach(message, event.count, most)
     at_end = table.ruleset.mulligan_bonus_drawn == "end"
-    # Live draws them at the end, whatever the order of its lines.
-    drawn_at_end = table.live or (event.seat in table.game.prizes_dealt and bool(table.board.sides[event.seat].active))
+    if table.live:  # The order of a log's lines does not tell.
+        drawn_at_end = table.filed_under.mulligan_bonus_drawn == "end"
+    else:
+        drawn_at_end = event.seat in table.game.prizes_dealt and bool(table.board.sides[event.seat].active)
     if at_end == drawn_at_end or not event.count:
         return KEPT
     times = ("straight after the mulligan", "at the end of set-up")
@@ -100,6 +102,8 @@ def prize_placement(table: Table, event: e.PrizesDealt) -> Verdict:
         if not side.active and not event.inferred:
             return Breach(f"{player} set aside Prize cards before placing an Active Pokémon.")
         return KEPT
+    if event.inferred and table.filed_under.prize_placement == "picked":
+        return NOT_CHECKED
     if not event.picked:
         return Breach(f"{player} took their Prize cards from the top, and must pick them.", "top", "picked")
     if event.seat in table.game.hands:

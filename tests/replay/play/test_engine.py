@@ -9,8 +9,12 @@ from benchmarks.soak_engine import PRERELEASE, examine, expected, occurrences
 from eventstore import events as e
 from eventstore.errors import InputError
 from replay import Match
+from replay.cards import Catalogue
 from replay.filing import prepare
 from replay.fold import walk
+from replay.live.parse import parse_logs
+from replay.live.rebuild import rebuild
+from replay.live.write import write_log
 from replay.play import Concession, Deck, RandomBot, built_in_decks, play_match, recipe_of
 from replay.play.game import EVENT_LIMIT, TURN_LIMIT
 from replay.rules import BUILT_IN, judge, load_ruleset, parameters, parse_ruleset
@@ -27,6 +31,14 @@ def of(kind, events):
 def test_matches_are_legal_keep_their_cards_and_replay_to_the_engines_board(ruleset):
     first = 5 * len(ruleset.name)
     assert [fault for seed in range(first, first + 4) for fault in examine(ruleset, seed)[0]] == []
+
+
+@pytest.mark.parametrize("ruleset", ["italian-guide", "wizards"])
+def test_a_match_is_still_legal_under_its_ruleset_as_a_live_style_log(ruleset):
+    seeds = (play_match(seed, ruleset) for seed in range(50))
+    events = next(each for each in seeds if any(drawn.reason == "mulligan_bonus" for drawn in of(e.CardsDrawn, each)))
+    (log,) = parse_logs(write_log(Match(events), 0))
+    assert judge(Match(rebuild(log, Catalogue.empty(), load_ruleset(ruleset)))).findings == []
 
 
 def test_every_way_to_win_a_double_knock_out_and_each_condition_occur():

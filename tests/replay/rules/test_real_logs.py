@@ -1,6 +1,7 @@
 """Live enforces the rules, so its logs are legal until they are edited."""
 
 import re
+from types import SimpleNamespace
 
 import pytest
 from msgspec.structs import replace
@@ -10,6 +11,7 @@ from replay import cards
 from replay.cards import Catalogue
 from replay.cards.card_file import read_cards
 from replay.cards.topics import topics_of
+from replay.fold import apply, start
 from replay.live.parse import parse_logs
 from replay.live.rebuild import rebuild
 from replay.match import Match
@@ -65,11 +67,29 @@ def test_a_second_energy_a_second_supporter_and_an_extra_prize_are_found(name, l
     places = {finding.rule: finding.line for finding in reversed(barred)}
     if prizes := [event.line for event in matches[name].events if isinstance(event, e.PrizesTaken)]:
         places["prize-count"] = prizes[0]
-    for line in places.values():
-        edited = read("\n".join([*lines[:line], *lines[line - 1 :]]), catalogue)
+    turns = [event.line for event in matches[name].events if isinstance(event, e.TurnStarted)]
+    for rule, line in places.items():
+        # A turn's limits are forgotten with the turn, so one more is enough. A Prize card counts to the end.
+        later = [turn - 1 for turn in turns if turn > line and rule != "prize-count"]
+        edited = read("\n".join([*lines[:line], *lines[line - 1 : later[1] if later[1:] else None]]), catalogue)
         found |= {(finding.rule, finding.line - 1) for finding in judge(edited).breaches}
     assert found == set(places.items())
     assert places.keys() >= {"energy-per-turn", "supporter-per-turn"}
+
+
+def test_a_last_prize_card_that_is_edited_into_two_is_found(logs, matches, catalogue):
+    def last_prizes(match):
+        return [event for event in match.events if isinstance(event, e.PrizesTaken)][-1]
+
+    def one_for_an_ex(match):
+        fallen = [event.name for event in match.events if isinstance(event, e.KnockedOut)]
+        return "prizes" in match.events[-1].reasons and fallen[-1].endswith(" ex") and last_prizes(match).count == 1
+
+    ended = (name for name in sorted(matches) if isinstance(matches[name].events[-1], e.MatchEnded))
+    name = next(name for name in ended if name.startswith("en") and one_for_an_ex(matches[name]))
+    lines, at = logs[name].splitlines(), last_prizes(matches[name]).line - 1
+    lines[at] = lines[at].replace("a Prize card", "2 Prize cards")
+    assert [finding.rule for finding in judge(read("\n".join(lines), catalogue)).breaches] == ["prize-count"]
 
 
 def test_a_first_turn_attack_is_found(logs, matches, catalogue):
@@ -81,14 +101,9 @@ def test_a_first_turn_attack_is_found(logs, matches, catalogue):
     assert [finding.rule for finding in judge(read("\n".join(lines), catalogue)).breaches] == ["first-turn-attack"]
 
 
-def test_a_bench_of_3_is_broken_by_the_matches_whose_boards_show_4(matches):
+def test_a_bench_of_3_is_broken_by_the_matches_whose_boards_show_4(matches, boards):
     small = replace(STANDARD, bench_size=3)
-    crowded = {
-        name
-        for name, match in matches.items()
-        for board in match.boards()
-        if any(len(side.bench) > 3 for side in board.sides)
-    }
+    crowded = {name for name, each in boards.items() if any(board.benched > 3 for board in each)}
     assert {name for name, match in matches.items() if judge(match, small).breaches} == crowded
 
 
@@ -128,7 +143,15 @@ def test_topics_pick_out_the_cards_that_lift_a_limit(topic, lifting, not_lifting
 
 @pytest.fixture(scope="module")
 def boards(matches):
-    return {name: list(match.boards()) for name, match in matches.items()}
+    def glances(match):
+        board = start(match.header)
+        for event in match.events:
+            if event is not match.header:
+                apply(board, event)
+            benched, empty = max(len(side.bench) for side in board.sides), not any(s.in_play for s in board.sides)
+            yield SimpleNamespace(step=board.step, turn=board.turn, benched=benched, empty=empty)
+
+    return {name: list(glances(match)) for name, match in matches.items()}
 
 
 @pytest.fixture
@@ -146,9 +169,7 @@ def firsts(steps):
 
 @pytest.mark.parametrize("size", [2, 3, 4])
 def test_a_smaller_bench_reports_the_matches_and_steps_at_which_a_bench_outgrows_it(size, boards, first_steps):
-    steps = {
-        name: [b.step for b in each if any(len(side.bench) > size for side in b.sides)] for name, each in boards.items()
-    }
+    steps = {name: [b.step for b in each if b.benched > size] for name, each in boards.items()}
     assert 0 < len(firsts(steps)) < len(boards)
     assert first_steps(bench_size=size) == firsts(steps)
 
@@ -157,7 +178,7 @@ def test_no_retreat_on_turn_1_reports_the_matches_with_one_on_the_first_turn_of_
     def retreats(name):
         opening = 1
         for board, event in zip(boards[name], matches[name].events, strict=True):
-            if not any(side.in_play for side in board.sides):
+            if board.empty:
                 opening = board.turn + 1
             elif board.turn == opening and isinstance(event, e.Retreated):
                 yield board.step

@@ -105,6 +105,47 @@ def test_in_a_live_log_a_full_bench_is_only_a_warning_if_a_pokemon_may_have_left
     assert [finding.warning for finding in play(bench=5, header=LIVE).add(leaving).put("Gligar").findings()] == [True]
 
 
+@pytest.mark.parametrize("cards", [(Face("Gligar"),), ()])
+def test_an_attack_may_have_taken_a_pokemon_off_a_full_bench_whoever_its_line_names(cards, play):
+    game = play(bench=5, turn=4, header=LIVE).use("Gamble")
+    game.add(e.CardsMoved(1, "hand", "deck", 1, cards, cause="Gamble")).turn().put("Gligar")
+    assert [(finding.rule, finding.warning) for finding in game.findings()] == [("bench-size", True)]
+
+
+def test_a_live_log_may_print_a_swap_on_a_full_bench_with_the_newcomer_first(play):
+    def warnings(**header):
+        return [each.warning for each in play(bench=5, header=header).put("Gligar", cause="a card").findings()]
+
+    assert (warnings(**LIVE), warnings()) == ([True], [False])
+
+
+def test_in_a_live_log_a_new_active_pokemon_may_be_the_only_sign_of_a_knock_out(play):
+    def after(**fields):
+        game = play(header=NO_CATALOGUE).use("Bite").deal_damage(40)
+        return game.add(e.Switched(1, game.benched(1).id, **fields)).take(0).broken()
+
+    assert (after(), after(cause="Bite")) == ([], ["prize-count"])
+
+
+def test_a_pokemon_that_was_discarded_before_the_attack_excuses_no_extra_prize_card(play):
+    game = play(bench=2, header=LIVE)
+    game.add(e.PokemonRemoved(1, game.benched(1).id, "discard", cause="a card"))
+    assert game.attack("Smash").knock_out(1).take(0, 2).broken() == ["prize-count"]
+
+
+def test_a_player_cannot_take_more_prize_cards_than_are_left_whatever_the_pokemon_is_worth(play):
+    game = play(bob="Mew ex", prizes=1).attack("Smash").knock_out(1).add(e.PrizesTaken(0, 1, lacking=1))
+    assert [finding.message for finding in game.findings()] == ["Ann took 2 Prize cards, and had 1 left."]
+
+
+def test_a_pokemon_that_evolves_into_less_hp_than_its_damage_is_knocked_out(play):
+    def evolved(hp):
+        game = play(ann="Gastly").counters(5).attach()
+        return game.evolve("Haunter", target=game.active(), hp=hp).trainer("Potion").broken()
+
+    assert (evolved(70), evolved(50)) == ([], ["knock-out-due"])
+
+
 def test_a_live_logs_weakness_and_resistance_are_worked_again_under_a_changed_ruleset(play):
     game = play(header=NO_CATALOGUE).use("Bite").deal_damage(70, (DamageStage("resistance", -30, 70),))
     game.turn().use("Bite").deal_damage(40, (DamageStage("weakness", 20, 40),))
