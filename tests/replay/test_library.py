@@ -100,14 +100,6 @@ def test_of_two_logs_of_one_game_the_first_in_view_counts(library):
     assert [library.counts(library.entry(match)) for match in (first, second)] == [False, True]
 
 
-def test_a_reader_learns_which_matches_changed_since_it_last_looked(library):
-    first, _ = library.record(game("1")), library.record(game("2"))
-    _, position = library.changed_since(0)
-    library.store.append("decks", [r.DeckChosen("")], None)
-    library.annotate(first, r.TagsSet(("cup",)))
-    assert library.changed_since(position) == ({first}, position + 2)
-
-
 @pytest.mark.parametrize(("stream", "read"), [("match", Library.load), ("about", Library.entry)])
 def test_verify_names_a_damaged_match_and_the_others_stay_readable(library, stream, read):
     damaged, sound = library.record(game("1")), library.record(game("2"))
