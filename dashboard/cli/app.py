@@ -29,6 +29,14 @@ class _Commands(TyperGroup):
             self._load(module)
         return self.commands.get(cmd_name)
 
+    def resolve_command(self, ctx: Any, args: list[str]) -> Any:
+        name, command, rest = super().resolve_command(ctx, args)
+        _plain(command and command.get_help_option(ctx))
+        return name, command, rest
+
+    def get_help_option(self, ctx: Any) -> Any:
+        return _plain(super().get_help_option(ctx))
+
     def list_commands(self, ctx: Any) -> list[str]:
         for module in _modules():
             self._load(module)
@@ -58,6 +66,13 @@ class _Commands(TyperGroup):
             except OSError:
                 _abandon_output()
             raise typer.Exit(status_of(error)) from None
+
+
+def _plain(flag: Any) -> Any:
+    """Typer converts all but True and False with pydantic, whose import would be half of the time that `list` takes."""
+    if flag:
+        flag.default = False
+    return flag
 
 
 def _modules() -> list[str]:
@@ -103,7 +118,7 @@ def prizelog(
 
 
 def _command() -> Any:
-    """Typer converts all but plain flags with pydantic, whose import would be half of the time that `list` takes."""
+    """The root command. It converts `--home` itself, to keep pydantic unloaded as `_plain` does."""
     command: Any = typer.main.get_command(app)
     home = next(option for option in command.params if option.name == "home")
     home.process_value = lambda ctx, value: Path(value) if isinstance(value, str) else None

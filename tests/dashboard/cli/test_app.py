@@ -99,7 +99,8 @@ def test_list_imports_nothing_heavy(home):
         [sys.executable, "-c", script, "--home", home, "list", "--json"], text=True
     ).split()
     assert "dashboard.cli.commands.list_" in modules
-    assert not {"polars", "duckdb", "streamlit", "httpx", "rich", "replay.cards", "replay.live"} & set(modules)
+    heavy = {"polars", "duckdb", "streamlit", "httpx", "rich", "pydantic", "distributed", "replay.cards", "replay.live"}
+    assert not heavy & set(modules)
 
 
 def test_list_gives_the_fields_that_scripts_rely_on(cli, home):
