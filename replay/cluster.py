@@ -59,13 +59,14 @@ def connect(address: str, jobs: int | None = None) -> Iterator[Executor]:
 @contextmanager
 def _quiet() -> Iterator[None]:
     """Dask's client logs a traceback for each failure that is then raised, and explained, here."""
-    log = logging.getLogger("distributed")
-    level = log.level
-    log.setLevel(logging.CRITICAL + 1)
+    levels = {log: log.level for log in map(logging.getLogger, ("distributed", "distributed.client"))}
+    for log in levels:
+        log.setLevel(logging.CRITICAL + 1)
     try:
         yield
     finally:
-        log.setLevel(level)
+        for log, level in levels.items():
+            log.setLevel(level)
 
 
 def _check(client: Any, address: str) -> None:

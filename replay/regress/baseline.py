@@ -22,7 +22,7 @@ from replay.parallel import map_chunks
 from replay.play import Deck, built_in_decks, load_cards, load_decks, match_seeds, play_match
 from replay.regress.mapping import Progress, quietly
 from replay.regress.splits import Split, first_split
-from replay.rules import BUILT_IN, RULES, judge, load_ruleset
+from replay.rules import BUILT_IN, RULES, Ruleset, judge, load_ruleset
 from replay.text import decode
 
 MANIFEST = "baseline.json"
@@ -80,6 +80,15 @@ class BaselineCheck(NamedTuple):
         return [rule for rule in RULES if not any(rule in match.exercised for match in self.matches)]
 
 
+class _Case(NamedTuple):
+    """What a worker needs to check one match. `problem` says why its record could not be read."""
+
+    golden: Golden
+    ruleset: Ruleset
+    record: bytes
+    problem: str = ""
+
+
 class Baseline:
     """A folder of golden matches. Raises `InputError` if it holds none."""
 
@@ -92,8 +101,10 @@ class Baseline:
 
     def play(self, golden: Golden) -> Match:
         """The match under today's code, cards and rules."""
-        ruleset = load_ruleset(golden.ruleset if golden.ruleset in BUILT_IN else self.folder / golden.ruleset)
-        return Match(play_match(golden.seed, ruleset, self._decks(), golden.bots), golden.name)
+        return Match(play_match(golden.seed, self._ruleset(golden), self._decks(), golden.bots), golden.name)
+
+    def _ruleset(self, golden: Golden) -> Ruleset:
+        return load_ruleset(golden.ruleset if golden.ruleset in BUILT_IN else self.folder / golden.ruleset)
 
     def _decks(self) -> list[Deck]:
         cards = [card for file in self.manifest.cards for card in load_cards(self.folder / file)]
@@ -103,25 +114,42 @@ class Baseline:
 
     def check_match(self, golden: Golden, *, accept: bool = False) -> Checked:
         """Compare a match with its record. With `accept`, a record that differs is then replaced."""
-        today, split, problem = self.play(golden), None, ""
-        try:
-            recorded = next(read_archives(decode(self.path(golden).read_bytes())))
-            split = first_split(Match(recorded.events, golden.name), today)
-        except (OSError, InputError) as error:
-            problem = f"{self.path(golden).name} cannot be read: {getattr(error, 'strerror', error)}"
-        if accept and (split or problem):
-            _write(self.path(golden), _archive(today))
-        return Checked(golden.name, split, problem, _exercised(today))
+        return self._keep(golden, *_compare(self._decks(), accept, self._case(golden)))
 
     def check(
         self, *, accept: bool = False, executor: Executor | None = None, progress: Progress = quietly
     ) -> BaselineCheck:
-        """Check every match. An executor's workers must see the folder."""
+        """Check every match. Only this process reads and writes the folder."""
         goldens, checked = self.manifest.matches, []
-        for match in chain.from_iterable(map_chunks(partial(self.check_match, accept=accept), goldens, executor)):
-            checked.append(match)
+        chunks = map_chunks(partial(_compare, self._decks(), accept), map(self._case, goldens), executor)
+        for golden, compared in zip(goldens, chain.from_iterable(chunks), strict=True):
+            checked.append(self._keep(golden, *compared))
             progress(len(checked), len(goldens))
         return BaselineCheck(checked)
+
+    def _case(self, golden: Golden) -> _Case:
+        try:
+            return _Case(golden, self._ruleset(golden), self.path(golden).read_bytes())
+        except OSError as error:
+            return _Case(golden, self._ruleset(golden), b"", error.strerror or str(error))
+
+    def _keep(self, golden: Golden, checked: Checked, new_record: bytes) -> Checked:
+        if new_record:
+            _write(self.path(golden), new_record)
+        return checked
+
+
+def _compare(decks: Sequence[Deck], accept: bool, case: _Case) -> tuple[Checked, bytes]:
+    """How a match plays today, and the record to write in place of its own, if any."""
+    golden, ruleset, record, why = case
+    today, split = Match(play_match(golden.seed, ruleset, decks, golden.bots), golden.name), None
+    if not why:
+        try:
+            split = first_split(Match(next(read_archives(decode(record))).events, golden.name), today)
+        except InputError as error:
+            why = str(error)
+    checked = Checked(golden.name, split, why and f"{golden.name}.jsonl cannot be read: {why}", _exercised(today))
+    return checked, _archive(today) if accept and checked.failure else b""
 
 
 def record_baseline(

@@ -15,7 +15,7 @@ from eventstore.errors import InputError
 from eventstore.events import MatchEvent
 from replay.parallel import map_chunks
 from replay.play import Deck, match_seeds, play_match
-from replay.play.bots import BotSource
+from replay.play.bots import BotSource, portable
 from replay.play.engine import BOTS, DeckSource, check_decks, pair_of, resolve_decks
 from replay.regress.intervals import PAIRS_MIN, mean_interval, rate_interval
 from replay.regress.judging import RulesetSource
@@ -109,7 +109,7 @@ def measure_impact(
     for ruleset in (old, new):
         check_decks(field, ruleset)
     parts = _parts(old, new, field) if attribute else {}
-    work = partial(_play_pair, old, [new, *parts.values()], field, bots)
+    work = partial(_play_pair, old, [new, *parts.values()], field, [portable(bot) for bot in bots])
     seeds = zip(
         match_seeds(seed, matches), match_seeds(seed if seed_after is None else seed_after, matches), strict=True
     )

@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from dashboard.cli.options import JsonOption, open_library
+from dashboard.cli.options import ClusterOption, JobsOption, JsonOption, open_library
 from dashboard.cli.output import plural, print_rows, progress_bar, say, tell
 from dashboard.cli.status import Status, finish
 from eventstore.errors import InputError
 from replay import Library
-from replay.parallel import cores, workers
+from replay.parallel import workers
 
 if TYPE_CHECKING:
     from replay.regress import Report
@@ -19,9 +19,6 @@ if TYPE_CHECKING:
 app = typer.Typer()
 regress = typer.Typer()
 app.add_typer(regress, name="regress")
-
-# Starting the processes takes about as long as judging so many matches, or playing so many.
-_JUDGED_A_JOB, _PLAYED_A_JOB = 2000, 100
 
 
 class Format(StrEnum):
@@ -34,10 +31,6 @@ class Format(StrEnum):
 _FROM = typer.Option("--from", metavar="RULESET", help="The rules before the change: a built-in id, or a TOML file.")
 _TO = typer.Option("--to", metavar="RULESET", help="The rules after it.")
 FormatOption = Annotated[Format, typer.Option("--format", help="JUnit XML suits a CI server, and Markdown a review.")]
-JobsOption = Annotated[
-    int | None,
-    typer.Option(min=1, metavar="J", help="Processes to work on. By default as many as pay, up to the cores."),
-]
 MatchesOption = Annotated[
     list[str] | None, typer.Option("--match", metavar="MATCH", help="Keep to this match. Repeat for more.")
 ]
@@ -59,6 +52,7 @@ def judge(
         bool, typer.Option("--all", help="List every change, not only each match's first.")
     ] = False,
     jobs: JobsOption = None,
+    cluster: ClusterOption = None,
     form: FormatOption = Format.text,
     as_json: JsonOption = False,
 ) -> None:
@@ -67,7 +61,7 @@ def judge(
     With no command, it judges every match under both rulesets. The exit status is 1 if any changes.
     """
     if ctx.invoked_subcommand:
-        if before or after or matches or every_change or jobs or as_json or form != Format.text:
+        if before or after or matches or every_change or jobs or cluster or as_json or form != Format.text:
             raise InputError(f"Give the options after `{ctx.invoked_subcommand}`, not before it.")
         return
     if before is None or after is None:
@@ -76,7 +70,7 @@ def judge(
 
     with open_library(ctx) as library:
         ids = _named(library, matches) or [entry.id for entry in library.entries()] + library.unreadable()
-        with workers(_jobs(jobs, len(ids) // _JUDGED_A_JOB)) as pool, progress_bar("Judging") as update:
+        with workers(jobs, cluster) as pool, progress_bar("Judging") as update:
             regression = judge_again(library, before, after, ids, executor=pool, progress=update)
     if not ids:
         tell("There are no matches yet. Try `prizelog import` or `prizelog simulate`.")
@@ -90,6 +84,7 @@ def play(
     after: Annotated[str, _TO],
     matches: MatchesOption = None,
     jobs: JobsOption = None,
+    cluster: ClusterOption = None,
     form: FormatOption = Format.text,
     as_json: JsonOption = False,
 ) -> None:
@@ -105,7 +100,7 @@ def play(
     with open_library(ctx) as library:
         ids = _named(library, matches) or simulated_in(library)
         one = fork(library.load(ids[0]), before, after) if matches and len(ids) == 1 else None
-        with workers(_jobs(jobs, len(ids) // _PLAYED_A_JOB)) as pool, progress_bar("Playing") as update:
+        with workers(jobs, cluster) as pool, progress_bar("Playing") as update:
             report = replayed_report(replay_all(library, before, after, ids, executor=pool, progress=update))
     if one and one.split:
         places = board_differences(*one.boards(one.split.step))
@@ -125,6 +120,7 @@ def impact(
     decks: DecksOption = None,
     attribute: Annotated[bool, typer.Option(help="Where several parameters differ, try each by itself.")] = True,
     jobs: JobsOption = None,
+    cluster: ClusterOption = None,
     form: FormatOption = Format.text,
     as_json: JsonOption = False,
 ) -> None:
@@ -134,7 +130,7 @@ def impact(
     """
     from replay.regress import impact_report, measure_impact
 
-    with workers(_jobs(jobs, matches // _PLAYED_A_JOB)) as pool, progress_bar("Playing") as update:
+    with workers(jobs, cluster) as pool, progress_bar("Playing") as update:
         measured = measure_impact(
             before, after, matches, seed, decks=decks or (), attribute=attribute, executor=pool, progress=update
         )
@@ -169,6 +165,7 @@ def check(
     folder: FolderArgument,
     accept: Annotated[bool, typer.Option("--accept", help="Take the change: record what differs anew.")] = False,
     jobs: JobsOption = None,
+    cluster: ClusterOption = None,
     form: FormatOption = Format.text,
     as_json: JsonOption = False,
 ) -> None:
@@ -179,20 +176,13 @@ def check(
     from replay.regress import Baseline, baseline_report
 
     baseline = Baseline(folder)
-    with (
-        workers(_jobs(jobs, len(baseline.manifest.matches) // _PLAYED_A_JOB)) as pool,
-        progress_bar("Playing") as update,
-    ):
+    with workers(jobs, cluster) as pool, progress_bar("Playing") as update:
         checked = baseline.check(accept=accept, executor=pool, progress=update)
     _conclude(baseline_report(checked, str(folder), accepted=accept), form, as_json)
 
 
 def _named(library: Library, matches: list[str] | None) -> list[str]:
     return list(dict.fromkeys(map(library.resolve, matches or ())))
-
-
-def _jobs(asked: int | None, worthwhile: int) -> int:
-    return asked or min(cores(), worthwhile)
 
 
 def _conclude(report: "Report", form: Format, as_json: bool) -> None:
