@@ -4,13 +4,35 @@ BIN := .venv/bin
 LOCKED := .venv/.locked
 INSTALLED := .venv/.installed
 
-.PHONY: demo test lint install
+.PHONY: bench demo soak test lint install
 
 demo: $(INSTALLED)
 	$(BIN)/prizelog demo $(ARGS)
 
 test: $(INSTALLED)
 	$(BIN)/python -m pytest -n auto --maxprocesses 4 $(ARGS)
+
+# Every benchmark but the soak runs, in turn. For the importer's: make bench LOGS=folder-of-logs CARDS=catalogue-file
+bench: $(INSTALLED)
+	$(BIN)/python benchmarks/store.py
+	$(BIN)/python benchmarks/startup.py
+	$(if $(and $(wildcard $(LOGS)),$(wildcard $(CARDS))),$(BIN)/python benchmarks/importer.py "$(LOGS)" "$(CARDS)",\
+		@echo "Skipping benchmarks/importer.py: set LOGS to a folder of real logs, and CARDS to a catalogue file.")
+	$(BIN)/python benchmarks/round_trip.py
+	$(BIN)/python benchmarks/simulate.py
+	$(BIN)/python benchmarks/writer.py
+	$(BIN)/python benchmarks/regress.py
+	$(BIN)/python benchmarks/intervals.py
+	$(BIN)/python benchmarks/stats.py
+	$(BIN)/python benchmarks/standings.py
+	$(BIN)/python benchmarks/viewer.py
+
+# The long runs, which take most of an hour.
+soak: $(INSTALLED)
+	$(BIN)/python benchmarks/soak_crashes.py
+	$(BIN)/python benchmarks/scaling.py
+	$(BIN)/python -m pytest -n auto --maxprocesses 4 -m hypothesis --hypothesis-profile soak
+	$(BIN)/python benchmarks/soak_engine.py
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .

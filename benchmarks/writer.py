@@ -1,11 +1,11 @@
 """How many workers the single writer can keep busy.
 
-    python benchmarks/writer.py [--matches 400] [--json]
+    python benchmarks/writer.py [--matches 300] [--json]
 
 For simulating and for importing, it times a worker's part of a match and the writer's part. The writer's is unpickling
 the result and storing it, with `SHARING` matches to a commit, and for a log also reading its file. It is timed by the
-wall clock, since waiting for the disk is part of it. The logs are simulated matches written as battle logs, which are
-shorter and easier than real ones. Dask's own cost for each task is left out.
+wall clock, since waiting for the disk is part of it. The logs are simulated matches written as battle logs, each
+against another opponent, and read with no catalogue. Dask's own cost for each task is left out.
 """
 
 import argparse
@@ -53,7 +53,7 @@ def measure(name, work, items, keep, home, sending=0.0):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--matches", type=int, default=400)
+    parser.add_argument("--matches", type=int, default=300)
     parser.add_argument("--json", action="store_true")
     options = parser.parse_args()
     seeds = match_seeds(0, options.matches)
@@ -62,7 +62,7 @@ def main():
         figures = measure("simulate", lambda seed: prepare(play_match(seed)), seeds, Library.file, folder / "played")
         logs = [folder / f"{seed}.txt" for seed in seeds]
         for seed, log in zip(seeds, logs, strict=True):
-            log.write_text(write_log(Match(play_match(seed)), 0), encoding="utf-8")
+            log.write_text(write_log(Match(play_match(seed, players=("Red", f"Rival{seed}"))), 0), encoding="utf-8")
         _, sending = timed(lambda log: [facts_by_footer(file, file.text()) for file in walk([log])], logs)
         files, home = list(walk(logs)), folder / "imported"
         figures |= measure(
