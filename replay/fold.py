@@ -13,7 +13,7 @@ from eventstore.errors import InputError
 from eventstore.events import MatchEvent
 from eventstore.values import Condition, Face
 from replay.board import Board, Pile, Pokemon, Side, Stadium
-from replay.piles import MisfitError, learn_hand, move, put, remove_named, take
+from replay.piles import MisfitError, learn_hand, move, put, remove_named, take, take_one
 
 
 class ReplayError(InputError):
@@ -176,11 +176,13 @@ def _reveal(board: Board, event: e.CardsRevealed) -> None:
 
 
 def _play_trainer(board: Board, event: e.TrainerPlayed) -> None:
-    move(board.sides[event.seat], "hand", "discard", 1, (event.card,))
+    side = board.sides[event.seat]
+    take_one(side, "hand", event.card)
+    put(side, "discard", 1, (event.card,))
 
 
 def _play_stadium(board: Board, event: e.StadiumPlayed) -> None:
-    take(board.sides[event.seat], event.source, 1, (event.card,))
+    take_one(board.sides[event.seat], event.source, event.card)
     if board.stadium:
         put(board.sides[board.stadium.owner], "discard", 1, (board.stadium.card,))
     board.stadium = Stadium(event.card, event.seat)
@@ -202,9 +204,10 @@ def _play_pokemon(board: Board, event: e.PokemonPlayed) -> None:
         raise MisfitError(f"a Pokémon in play has the id {event.pokemon} already")
     if event.spot == "active" and side.active:
         raise MisfitError(f"{side.player} has an Active Pokémon already")
-    take(side, event.source, 1, (event.card,))
+    take_one(side, event.source, event.card)
     pokemon = Pokemon(event.pokemon, event.card, event.hp)
-    board.pokemon_ids = max(board.pokemon_ids, event.pokemon + 1)
+    if event.pokemon >= board.pokemon_ids:
+        board.pokemon_ids = event.pokemon + 1
     if event.spot == "active":
         side.active = pokemon
     else:
@@ -214,7 +217,7 @@ def _play_pokemon(board: Board, event: e.PokemonPlayed) -> None:
 def _evolve(board: Board, event: e.Evolved) -> None:
     side = board.sides[event.seat]
     pokemon = _pokemon(side, event.pokemon)
-    take(side, event.source, 1, (event.card,))
+    take_one(side, event.source, event.card)
     pokemon.under.append(pokemon.card)
     pokemon.card, pokemon.hp = event.card, event.hp
     _cure(pokemon, event.cured)
@@ -233,7 +236,7 @@ def _devolve(board: Board, event: e.Devolved) -> None:
 def _swap_pokemon(board: Board, event: e.PokemonSwapped) -> None:
     side = board.sides[event.seat]
     pokemon = _pokemon(side, event.pokemon)
-    take(side, event.source, 1, (event.card,))
+    take_one(side, event.source, event.card)
     put(side, event.source, 1, (pokemon.card,))
     pokemon.card, pokemon.hp = event.card, event.hp
 
@@ -241,7 +244,7 @@ def _swap_pokemon(board: Board, event: e.PokemonSwapped) -> None:
 def _attach(board: Board, event: e.CardAttached) -> None:
     side = board.sides[event.seat]
     pokemon = _pokemon(side, event.pokemon)
-    take(side, event.source, 1, (event.card,))
+    take_one(side, event.source, event.card)
     pokemon.attached.append(event.card)
 
 

@@ -57,6 +57,15 @@ def take(side: Side, zone: Zone, count: int, cards: Sequence[Face]) -> Sequence[
     return cards
 
 
+def take_one(side: Side, zone: Zone, card: Face) -> None:
+    """`take` for one card, with a short cut for the commonest event: a known card that everyone sees being played."""
+    pile: Pile = getattr(side, zone)
+    if card.seen != "owner" and remove_named(pile.known, card.name) is not None:
+        pile.count -= 1
+    else:
+        take(side, zone, 1, (card,))
+
+
 def put(side: Side, zone: Zone, count: int, cards: Sequence[Face], on_top: bool = False) -> None:
     pile: Pile = getattr(side, zone)
     pile.count += count
