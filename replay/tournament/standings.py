@@ -134,16 +134,21 @@ class Standings:
         return last.round * _ROUND + (_ROUND if won else _STILL_PLAYING * (last.result.outcome == "unreported"))
 
     def _rank(self, rows: list[Standing]) -> None:
-        rows.sort(key=lambda row: row.merits, reverse=True)  # stable, so the roster's order comes last
+        rows.sort(key=_sort_key, reverse=True)  # stable, so the roster's order comes last
         if "head_to_head" in self.steps:
             at = self.steps.index("head_to_head")
             for _, equals in groupby(rows, key=lambda row: row.merits[:at]):
                 if len(pair := list(equals)) == 2:
                     for row, other in (pair, reversed(pair)):
                         row.merits[at] = _wins_over(row.player_id, other.player_id, self.figures.swiss[row.player_id])
-            rows.sort(key=lambda row: row.merits, reverse=True)
+            rows.sort(key=_sort_key, reverse=True)
         for place, row in enumerate(rows, 1):
             row.place = place
+
+
+def _sort_key(row: Standing) -> list[float | Fraction]:
+    """Floats compare quickly and never in the wrong order. The exact figure after each decides where they are equal."""
+    return [figure for merit in row.merits for figure in (float(merit), merit)]
 
 
 def is_for_third_place(pairing: Pairing, cut: dict[str, list[Pairing]]) -> bool:
