@@ -144,7 +144,17 @@ def _is_same(stored: Tournament, named: EventFile, files: Sequence[EventFile]) -
     if all(openings):
         return _overlap(openings) if same_label else openings[0] == openings[1] and len(openings[0]) > 2
     rosters = [set(stored.players), {player for file in files for player in _players_in(file)}]
+    if named.part != "whole" and rosters[0] == rosters[1] and len(rosters[0]) > 2 and _lacks(stored, files):
+        return True  # Limitless's standings and pairings, whatever each was called as it was saved
+    if named.part == "standings" and not stored.places.keys() <= rosters[1]:
+        return False  # next week's, with most of the same players
     return same_label and _overlap(list(filter(None, rosters)))
+
+
+def _lacks(stored: Tournament, files: Sequence[EventFile]) -> bool:
+    """Whether none of these parts is stored yet."""
+    held = {"details": stored.about.source_id, "standings": stored.places, "pairings": stored.pairings}
+    return not any(held[file.part] for file in files)
 
 
 def _update(

@@ -1,3 +1,4 @@
+import json
 import re
 
 import pytest
@@ -73,6 +74,23 @@ def test_next_weeks_sheet_of_the_same_name_is_another_event(imported):
     first = imported(sheet("1,A,B,A", "1,C,D,C")).tournament.id
     assert imported(sheet("1,A,B,A", "1,C,D,C", "2,A,C,A", "2,B,D,B")).tournament.id == first
     assert imported(sheet("1,A,C,A", "1,B,D,B")).tournament.id != first
+
+
+@pytest.mark.parametrize("parts", [("standings", "pairings"), ("pairings", "standings")])
+def test_standings_and_pairings_of_the_same_players_are_one_event_under_any_file_names(imported, fixture, parts):
+    first, second = (fixture(f"online-{part}.json").encode() for part in parts)
+    imported(Upload("saved.json", first))
+    update = imported(Upload("response.json", second))
+    assert not update.new
+    assert update.tournament.places
+    assert update.tournament.pairings
+
+
+def test_next_weeks_standings_with_most_of_the_same_players_are_another_event(imported, fixture):
+    lines = json.loads(fixture("online-standings.json"))
+    imported(fixture("online-pairings.json"), json.dumps(lines))
+    next(line for line in lines if line["placing"])["player"] = "newcomer"
+    assert imported(json.dumps(lines)).new
 
 
 def test_typed_rounds_may_come_one_by_one_and_a_mended_name_replaces_the_slip(imported):
