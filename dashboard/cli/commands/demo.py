@@ -9,9 +9,6 @@ from dashboard.cli.output import progress_bar, say, tell
 
 app = typer.Typer()
 
-# The sample tournament is about this many simulated games, so whoever asks for fewer does not wait for it.
-_TOURNAMENT_GAMES = 100
-
 
 @app.command()
 def demo(
@@ -25,15 +22,10 @@ def demo(
     Samples never count in your own statistics. Running this again adds nothing twice, and restores removed samples.
     With --simulated under 100, the tournament is left out.
     """
-    from replay.samples import add_samples
-    from replay.samples.simulated import add_simulated_samples
-    from replay.tournament.demo import add_sample_tournament
+    from replay.samples.everything import add_all_samples
 
     with open_library(ctx) as library, progress_bar("Adding samples") as update:
-        matches = add_samples(library)
-        if simulated >= _TOURNAMENT_GAMES:
-            add_sample_tournament(library)
-        simulated = add_simulated_samples(library, simulated, update)
+        matches, simulated = add_all_samples(library, simulated, update)
     say(f"{len(matches)} sample matches and {simulated:,} simulated ones are in {library.home}.")
     if no_dashboard:
         tell(f"Try `prizelog list`, `prizelog show {matches[-1][:6]} --step 150` or `prizelog dashboard`.")
