@@ -3,6 +3,7 @@
 Archives can be joined end to end. Events with no header before them are read as one match.
 """
 
+import io
 import re
 from collections.abc import Iterator
 from typing import get_args
@@ -12,6 +13,7 @@ import msgspec
 from eventstore.codec import FORMAT_VERSION
 from eventstore.errors import InputError
 from eventstore.events import Event, MatchEvent, MatchStarted
+from eventstore.limits import EVENTS_MAX, TOO_DEEP, check_nesting
 from eventstore.records import Annotation, Record, SourceKept
 
 
@@ -62,7 +64,7 @@ def is_archive(text: str) -> bool:
 def read_archives(text: str) -> Iterator[Archive]:
     """Read the matches in a text. Raises `InputError` with the number of the first bad line."""
     archive = Archive([])
-    for number, line in enumerate(re.split(r"\r\n?|\n", text), 1):
+    for number, line in enumerate(io.StringIO(text, newline=None), 1):
         if not line.strip():
             continue
         item = _read_line(number, line)
@@ -71,6 +73,8 @@ def read_archives(text: str) -> Iterator[Archive]:
             archive = Archive([])
         if isinstance(item, Event):
             archive.events.append(item)
+            if len(archive.events) > EVENTS_MAX:
+                raise InputError(f"By line {number}, a match has over {EVENTS_MAX:,} events, which is the limit.")
         elif isinstance(item, SourceKept):
             archive.source = item
         elif not isinstance(item, ArchiveStarted):
@@ -92,5 +96,8 @@ def _read_line(number: int, line: str) -> ArchiveLine:
             raise InputError(f"Line {number} is not an event: its type, {header.type!r}, is unknown.")
         item: ArchiveLine = _DECODER.decode(line)
     except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
-        raise InputError(f"Line {number} is not an event: {error}.") from error
+        cause = TOO_DEEP if isinstance(error, RecursionError) else error
+        raise InputError(f"Line {number} is not an event: {cause}.") from error
+    if isinstance(item, MatchStarted):
+        check_nesting(item.rules)
     return item

@@ -10,10 +10,10 @@ from eventstore import codec
 from eventstore import events as e
 from eventstore.errors import InputError
 from eventstore.events import MatchEvent
+from eventstore.limits import EVENTS_MAX
 from eventstore.records import Annotation, MatchFiled, SourceKept
 from replay.fold import fold
 
-EVENTS_MAX = 200_000  # the longest real logs make about 1,000
 _KINDS = frozenset(get_args(MatchEvent))
 _SUMMED_UP = frozenset({e.PrizesTaken, e.LineUnread, e.TurnOrderSet, e.TurnStarted})
 

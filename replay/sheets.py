@@ -193,7 +193,8 @@ def _grids(data: bytes, rows_max: int) -> list[_Grid]:
 
 def _split(text: str, separator: str) -> Iterator[list[str]]:
     """A last line is added, which comes out as a row of its own unless a quotation mark has swallowed it."""
-    reader = csv.reader(io.StringIO(f"{text}\n{_END}", newline=""), delimiter=separator, skipinitialspace=True)
+    lines = (line[0] for line in re.finditer(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+", f"{text}\n{_END}"))
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
     try:
         for number, cells in enumerate(reader, 1):
             if cells == [_END]:

@@ -14,6 +14,7 @@ from replay.cards.records import Record, to_printing
 from replay.cards.sets import CardSet, card_set
 from replay.text import decode
 
+CARD_FILE_BYTES_MAX = 256 * 2**20  # unpacked
 _GZIP_MAGIC = b"\x1f\x8b"
 
 
@@ -40,8 +41,12 @@ def _records(file: Path) -> Iterator[Record]:
 
 def _text(file: Path) -> str:
     try:
-        data = file.read_bytes()
-        return decode(gzip.decompress(data) if data.startswith(_GZIP_MAGIC) else data)
+        with file.open("rb") as stream:
+            packed = stream.peek(2).startswith(_GZIP_MAGIC)
+            data = (gzip.GzipFile(fileobj=stream) if packed else stream).read(CARD_FILE_BYTES_MAX + 1)
+        if len(data) > CARD_FILE_BYTES_MAX:
+            raise InputError(f"it holds over {CARD_FILE_BYTES_MAX // 2**20} MB, the most that we read")
+        return decode(data)
     except InputError as error:
         raise InputError(f"{file}: {error}") from error
     except (gzip.BadGzipFile, EOFError, zlib.error) as error:

@@ -10,10 +10,12 @@ from eventstore.errors import InputError
 from eventstore.values import DeckEntry
 from replay.cards.names import is_energy_name, plain_text
 from replay.cards.sets import is_set_code
+from replay.files import read_bytes
 from replay.text import decode
 
 _COPIES_MAX = 60
 _LINE_LENGTH_MAX = 200
+DECKLIST_LENGTH_MAX = 1_000_000  # A list has about 1,000 characters.
 
 _SECTION = (
     r"(?:pok[eé]mons?|trainers?|dresseurs?|treinador(?:es)?|entrenador(?:es)?|allenator[ei]|trainerkarten"
@@ -59,7 +61,7 @@ class Decklist(Struct, frozen=True):
 def read_decklist(file: Path) -> Decklist:
     """Read a decklist from a text file in any usual encoding."""
     try:
-        return parse_decklist(decode(Path(file).read_bytes()))
+        return parse_decklist(decode(read_bytes(Path(file))))
     except OSError as error:
         raise InputError(f"{file} cannot be read: {error.strerror}") from error
     except InputError as error:
@@ -68,6 +70,8 @@ def read_decklist(file: Path) -> Decklist:
 
 def parse_decklist(text: str) -> Decklist:
     """Read a decklist. Raises InputError if no line names a card."""
+    if len(text) > DECKLIST_LENGTH_MAX:
+        raise InputError(f"this is not a decklist: it has over {DECKLIST_LENGTH_MAX:,} characters")
     entries, unread, total = [], [], None
     for number, line in _lines(text):
         bare = line.lstrip(_BULLETS).rstrip("*` ")

@@ -18,6 +18,7 @@ from replay.live.wrapping import find_wraps
 __all__ = ["parse_logs", "parse_text"]
 
 TEXT_LENGTH_MAX = 64_000_000  # About 5,000 logs.
+TEXT_LINES_MAX = 3_000_000
 LINE_LENGTH_MAX = 1_000_000  # A whole log on one line has about 12,000 characters.
 LOG_LINES_MAX = 20_000  # A long match has about 600.
 
@@ -97,6 +98,8 @@ def parse_text(text: str, first_line: int = 1) -> tuple[list[Log], list[int]]:
 def _prepare(text: str, first_line: int) -> _Source:
     if len(text) > TEXT_LENGTH_MAX:
         raise InputError(f"the text has over {TEXT_LENGTH_MAX:,} characters; split it into smaller files")
+    if max(text.count("\n"), text.count("\r")) > TEXT_LINES_MAX:
+        raise InputError(f"the text has over {TEXT_LINES_MAX:,} lines; split it into smaller files")
     saved = split_lines(text)
     if len(text) > LINE_LENGTH_MAX:
         for number, line in enumerate(saved, first_line):

@@ -8,6 +8,8 @@ import msgspec
 
 from eventstore.errors import InputError
 from eventstore.tournament import Tiebreakers, TournamentDescribed
+from replay.documents import read_toml
+from replay.files import read_bytes
 from replay.text import decode
 
 # Limitless began to count a tie as half a win between 7 and 21 March 2022.
@@ -31,10 +33,10 @@ def load_tiebreakers(name: str) -> Tiebreakers:
             "or give a .toml file."
         )
     try:
-        return msgspec.convert({"name": file.stem, **tomllib.loads(decode(file.read_bytes()))}, Tiebreakers)
+        return msgspec.convert({"name": file.stem, **read_toml(decode(read_bytes(file)))}, Tiebreakers)
     except OSError as error:
         raise InputError(f"{name} cannot be read: {error.strerror}.") from error
-    except (tomllib.TOMLDecodeError, msgspec.ValidationError, RecursionError, InputError) as error:
+    except (ValueError, msgspec.ValidationError, InputError) as error:
         raise InputError(f"{name} is not a set of tiebreakers: {error}.") from error
 
 

@@ -20,7 +20,7 @@ from replay.cards.catalogue import Catalogue
 from replay.live.rebuild.acts import Act
 from replay.live.rebuild.cast import Cast
 from replay.live.rebuild.effects import Effect, effect_table
-from replay.live.rebuild.hindsight import Hindsight, look_again, look_back
+from replay.live.rebuild.hindsight import WORK_MAX, Hindsight, look_again, look_back
 from replay.live.rebuild.hit_points import HitPoints
 from replay.live.rebuild.ledger import Ledger
 from replay.live.rebuild.readings import WRONG_HP, Options
@@ -64,7 +64,7 @@ def rebuild(
 
     best = solve(zones.ledger)
     for key, origin in zones.guesses_about_pokemon()[:_SECOND_GUESSES_MAX]:
-        if best.faults < WRONG_HP:
+        if best.faults < WRONG_HP or options.work >= WORK_MAX:
             break
         ledger = zones.read(choices := {**zones.choices, key: origin})
         if ledger.cost <= best.cost and (other := solve(ledger)).faults < best.faults:

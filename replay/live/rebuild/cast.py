@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
+from eventstore.errors import InputError
 from eventstore.values import CardFacts, CardKind, Face
 from replay.cards.catalogue import Catalogue
 from replay.cards.lineup import Lineup
@@ -13,6 +14,7 @@ from replay.cards.printing import Printing
 from replay.live.rebuild.effects import Effect, effect_of_text, english_name
 from replay.live.statements import Log, Statement
 
+NAMES_MAX = 1_000
 _USUAL_COST = 3
 
 
@@ -45,6 +47,8 @@ class Cast:
             if line.kind in ("used", "attacked") and line.from_pokemon:
                 moves.append((line.from_pokemon.name, line.name))
             self._note_roles(line)
+        if len({face.name for face in faces}) > NAMES_MAX:
+            raise InputError(f"the log names over {NAMES_MAX:,} different cards, which no two decks hold")
         self.lineup = Lineup(catalogue, log.language, dict.fromkeys(faces), dict.fromkeys(moves))
 
     def _note_roles(self, line: Statement) -> None:

@@ -4,6 +4,7 @@ The readings that survive are those on a path with the fewest faults. A Pokémon
 The search is bounded by a count of readings, never by a clock, so every machine gets the same match.
 """
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from functools import partial
 
@@ -24,6 +25,9 @@ class Beam(Struct, frozen=True):
 
 NARROW, WIDE = Beam(100), Beam(600, spares=60, slack=WRONG_CARD)
 WIDEST = Beam(4000, spares=60, slack=WRONG_CARD)
+# When all the searches of one log have done this much, each keeps a single reading and marks the rest uncertain.
+WORK_MAX = 20_000_000  # The hardest real log takes 500,000.
+_SINGLE = Beam(1)
 
 
 class _Node(Struct, eq=False):
@@ -59,7 +63,7 @@ class Hindsight(Struct):
 def look_back(acts: Sequence[Act], seat: int, options: Options) -> Hindsight:
     """Search narrowly, and widen only if that fails."""
     search = _Search(acts, seat, options, NARROW)
-    if search.faults or search.blurred:
+    if (search.faults or search.blurred) and options.work < WORK_MAX:
         wider = _Search(acts, seat, options, WIDE)
         search = wider if wider.faults <= search.faults else search
     return search.trace()
@@ -67,7 +71,7 @@ def look_back(acts: Sequence[Act], seat: int, options: Options) -> Hindsight:
 
 def look_again(found: Hindsight, acts: Sequence[Act], seat: int, options: Options) -> Hindsight:
     """The last resort, which takes seconds: no reading fits, and the right one may have been dropped."""
-    if found.faults < WRONG_HP or not found.overflowed:
+    if found.faults < WRONG_HP or not found.overflowed or options.work >= WORK_MAX:
         return found
     search = _Search(acts, seat, options, WIDEST)
     return search.trace() if search.faults < found.faults else found
@@ -109,7 +113,7 @@ class _Search:
         if len(nodes) == 1:
             return nodes
         nodes.sort(key=lambda node: (node.faults, node.dislike))
-        beam, fewest = self._beam, nodes[0].faults
+        beam, fewest = self._beam if self._options.work < WORK_MAX else _SINGLE, nodes[0].faults
         best = [node for node in nodes if node.faults == fewest]
         spares = [node for node in nodes[len(best) :][: beam.spares] if node.faults <= fewest + beam.slack]
         if len(best) > beam.width:
@@ -152,7 +156,8 @@ class _Search:
         guesses: dict[int, set[str]] = {}
         for index, act in enumerate(self._acts):
             if act.guessed and act.kind in ("counters", "lift"):
-                at = next((own for own in self._indexes if own >= index), -1)
+                later = bisect_left(self._indexes, index)
+                at = self._indexes[later] if later < len(self._indexes) else -1
                 guesses.setdefault(at, set()).add(act.name)
         return guesses
 

@@ -9,6 +9,7 @@ from typing import cast as as_type
 
 from msgspec.structs import replace
 
+from eventstore.errors import InputError
 from eventstore.values import Face, Zone
 from replay.board import ZONES, Pile, Side, names
 from replay.live.rebuild.acts import Act, Area, Origin
@@ -22,6 +23,8 @@ CONTRADICTION = 10
 AGAINST_THE_CARD = 6
 UNLIKELY = 2
 COPIES_MAX = 4
+# Twice a deck. Only a log that makes cards out of nothing gets there, and each of its lines would cost ever more.
+CARDS_MAX = 120
 _MAY_NAME_THE_USER = frozenset(("heal", "condition", "cure", "devolve"))
 UNKNOWN_CARD = Face("Unknown card", "owner")
 
@@ -181,6 +184,7 @@ class Ledger:
                 self._take(seat, act.source, 1, act.cards)
                 self._swap_top(seat, act.name, act.cards[0].name)
                 self._held[seat][act.name] += 1
+                self._check_room(act)
             case "devolve":
                 self._swap_top(seat, act.name, act.other)
                 self._held[seat][act.other] -= 1
@@ -215,7 +219,9 @@ class Ledger:
         side.deck.count = max(side.deck.count - count, len(side.deck.known))
 
     def _put(self, seat: int, area: Area | None, count: int, cards: Sequence[Face]) -> None:
-        put(self._sides[seat], as_type("Zone", area), count, cards)
+        side, zone = self._sides[seat], as_type("Zone", area)
+        put(side, zone, count, cards)
+        del side.pile(zone).known[CARDS_MAX:]
 
     def _whole_hand(self, act: Act) -> Act:
         """A whole hand can print as a group and a single card. Its size is the best check that a log offers."""
@@ -269,6 +275,11 @@ class Ledger:
             self._take(act.seat, act.source, 1, [card])
             (self._in_play if act.kind == "enter" else self._held)[act.seat][card.name] += 1
             self.acts.append(replace(act, count=1, cards=(card,)))
+            self._check_room(act)
+
+    def _check_room(self, act: Act) -> None:
+        if self._in_play[act.seat].total() + self._held[act.seat].total() > CARDS_MAX:
+            raise InputError(f"by line {act.line}, a player has over {CARDS_MAX} cards in play, which no deck holds")
 
     def _detach(self, act: Act) -> None:
         """An effect's line may name the wrong player, or list cards from both sides."""

@@ -4,8 +4,12 @@ from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 
+from eventstore.errors import InputError
 from eventstore.values import Face, Zone
 from replay.live.statements import Statement
+
+# Putting a play in order compares its lines with each other. A long one has about 20.
+PLAY_LINES_MAX = 500
 
 _ACTIONS = frozenset(
     ("setup", "turn", "turn_ended", "timed_out", "checkup", "drew", "played", "attached", "evolved", "retreated",
@@ -49,11 +53,16 @@ Play = list[Scene]
 def plays(statements: Iterable[Statement], lower_stages: dict[str, set[str]]) -> Iterator[Play]:
     """Yield each action with all that follows from it."""
     play: Play = []
+    lines = 0
     for scene in _scenes(statements):
         if play and _opens_play(scene, play):
             yield _tidied(play, lower_stages)
-            play = []
+            play, lines = [], 0
         play.append(scene)
+        lines += sum(line.kind != "unread" for line in scene.lines)
+        if lines > PLAY_LINES_MAX:
+            first = play[0].head.line
+            raise InputError(f"the play at line {first} has over {PLAY_LINES_MAX} lines, which no match's does")
     if play:
         yield _tidied(play, lower_stages)
 

@@ -82,14 +82,16 @@ def _named(reading: Reading, name: str, spot: str | None = None) -> list[tuple[C
 
 
 class Options:
-    """The ways in which an act can apply to a reading."""
+    """The ways in which an act can apply to a reading. `work` counts the Pokémon in all the readings so far."""
 
     def __init__(self, cast: Cast, hit_points: HitPoints) -> None:
         self._cast, self._hp = cast, hit_points
+        self.work = 0
         self._survivors: dict[tuple[Copy, int], tuple[Copy, int]] = {}
 
     def of(self, act: Act, reading: Reading, followed: bool) -> list[Option]:
         options = list(_RULES[act.kind](self, act, reading))
+        self.work += (len(options) + 1) * (len(reading) + 4)
         if followed:
             options = [(_mark_last(changes), fault, dislike) for changes, fault, dislike in options]
         return options or [((), IMPOSSIBLE, 0)]

@@ -1,5 +1,6 @@
 """Settling whose cards each act moves, and from where, by looking for the choices that the log contradicts least."""
 
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 
 from replay.live.rebuild.acts import Act, Origin
@@ -7,6 +8,7 @@ from replay.live.rebuild.cast import Cast
 from replay.live.rebuild.ledger import Choices, Ledger
 
 READINGS_MAX = 250
+ACTS_READ_MAX = 250_000  # in all the readings, so that only a log far longer than any match gets fewer
 _NEARBY_ACTS = 60
 
 Change = tuple[str | int, Origin]
@@ -17,10 +19,10 @@ class Zones:
 
     def __init__(self, script: Sequence[Act], cast: Cast, deck_size: int) -> None:
         self._script, self._cast, self._deck_size = script, cast, deck_size
-        self._readings_left = READINGS_MAX
+        self._readings_left = min(READINGS_MAX, ACTS_READ_MAX // max(len(script), 1))
         self.choices: Choices = {}
         self.ledger = self.read({})
-        while self.ledger.cost and self._improve():
+        while self.ledger.cost and self._readings_left > 0 and self._improve():
             pass
 
     def read(self, choices: Choices, *, explore: bool = False) -> Ledger:
@@ -63,6 +65,6 @@ class Zones:
                 unusual = (origin.whose != act.origins[0].whose) + 4 * bool(act.stated)
                 if act.habit:
                     doubts.setdefault((act.habit, origin), unusual)
-                if any(0 <= trouble - index <= _NEARBY_ACTS for trouble in ledger.trouble):
+                if ledger.trouble[bisect_left(ledger.trouble, index)] - index <= _NEARBY_ACTS:
                     doubts[index, origin] = unusual + 3
         yield from sorted(doubts.items(), key=lambda item: item[1])

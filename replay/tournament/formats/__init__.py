@@ -7,6 +7,7 @@ from collections.abc import Callable
 import msgspec
 
 from eventstore.errors import InputError
+from replay.documents import read_json
 from replay.files import InputFile
 from replay.sheets import has_header, is_workbook
 from replay.tournament.formats import limitless
@@ -40,11 +41,11 @@ def read_event_file(file: InputFile) -> EventFile:
 
 def _read_json(text: str) -> EventFile:
     try:
-        document = json.loads(text)
+        document = read_json(text)
         return _json_reader(document)(document)
     except json.JSONDecodeError as error:
         raise InputError(f"it is not well-formed JSON: {error.msg}, at line {error.lineno}") from error
-    except (msgspec.ValidationError, ValueError, RecursionError) as error:
+    except (msgspec.ValidationError, ValueError) as error:
         raise InputError(f"it is not as Limitless or pokedata write it: {error}") from error
 
 

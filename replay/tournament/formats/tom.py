@@ -7,10 +7,10 @@ from datetime import date, datetime
 from xml.etree.ElementTree import Element, ParseError
 
 from defusedxml import DefusedXmlException
-from defusedxml.ElementTree import fromstring
 
 from eventstore.errors import InputError
 from eventstore.tournament import PlayerRegistered, Result
+from replay.documents import read_xml
 from replay.tournament.formats.event_file import PLACES_MAX, EventFile, checked_round, loss_for_all, tidy, win_for
 from replay.tournament.model import UNREPORTED, Pairing
 
@@ -64,7 +64,7 @@ def _parse(text: str) -> Element:
     # The text is decoded already, so what its declaration says of the encoding no longer holds.
     body = re.sub(r"\A\s*<\?xml[^>]*\?>", lambda found: "\n" * found[0].count("\n"), text)
     try:
-        root: Element = fromstring(body)
+        root = read_xml(body)
     except DefusedXmlException as error:
         raise InputError("it declares XML entities, which TOM never writes and prizelog refuses") from error
     except (ParseError, ValueError) as error:
