@@ -1,6 +1,5 @@
 """Reading a ruleset from TOML or from a match, and writing it as TOML."""
 
-import tomllib
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
@@ -10,7 +9,7 @@ import msgspec
 from eventstore.errors import InputError
 from eventstore.events import MatchStarted
 from replay.rules.ruleset import Ruleset, parameters
-from replay.rules.validation import nearest, to_ruleset
+from replay.rules.validation import nearest, parse_toml, to_ruleset
 from replay.text import decode
 
 # Oldest first, with the house ruleset ahead of them.
@@ -76,7 +75,7 @@ def _stored(name: str, values: bytes) -> Ruleset:
 def _load(ruleset: str | Path, folder: Path | None, extending: tuple[Path, ...]) -> Ruleset:
     if isinstance(ruleset, str) and ruleset in BUILT_IN:
         return _built_in(ruleset)
-    if folder is None:
+    if folder is None or ruleset == "":
         raise _no_such(ruleset)
     try:
         path = (folder / Path(ruleset).expanduser()).resolve()
@@ -86,8 +85,6 @@ def _load(ruleset: str | Path, folder: Path | None, extending: tuple[Path, ...])
         raise _no_such(ruleset) from None
     except (OSError, ValueError, RuntimeError) as error:
         raise InputError(f"Cannot read the ruleset {str(ruleset)!r}: {getattr(error, 'strerror', error)}.") from error
-    if len(data) > _MAX_BYTES:
-        raise InputError(f"{ruleset} is too large to be a ruleset.")
     if path in extending:
         raise InputError(f"{ruleset}: `extends` leads back to this file.")
     name = path.name if path.stem in BUILT_IN else path.stem
@@ -102,12 +99,13 @@ def _no_such(ruleset: str | Path) -> InputError:
 
 
 def _parse(text: str | bytes, name: str, origin: str, folder: Path | None, extending: tuple[Path, ...]) -> Ruleset:
+    if len(text) > _MAX_BYTES:
+        raise InputError(f"{origin} is too large to be a ruleset.")
     try:
         text = decode(text) if isinstance(text, bytes) else text
-        own = tomllib.loads(text.replace("\r\n", "\n").replace("\r", "\n"))
-    except (InputError, ValueError, RecursionError) as error:
+    except InputError as error:
         raise InputError(f"{origin} is not a TOML file: {error}.") from error
-    own = {"name": name, "description": ""} | own
+    own = {"name": name, "description": ""} | parse_toml(text, origin)
     if "extends" not in own:
         return to_ruleset(own, origin)
     try:

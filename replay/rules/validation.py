@@ -10,6 +10,7 @@ from msgspec import inspect
 
 from eventstore.errors import InputError
 from eventstore.values import Stage
+from replay.documents import read_toml
 from replay.rules.errata import AttackErratum, Erratum
 from replay.rules.ruleset import CheckupStep, Ruleset, parameters
 
@@ -20,6 +21,14 @@ def nearest(word: str, choices: Iterable[str]) -> str:
     """A sentence that suggests the closest choice, or nothing."""
     close = get_close_matches(word.lower(), list(choices), n=1, cutoff=0.5)
     return f" Did you mean `{close[0]}`?" if close else ""
+
+
+def parse_toml(text: str, origin: object) -> dict[str, Any]:
+    """A user's TOML, in which the no-break spaces of a paste from a web page are spaces."""
+    try:
+        return read_toml(text.replace("\N{NO-BREAK SPACE}", " "))
+    except (InputError, ValueError) as error:
+        raise InputError(f"{origin} is not a TOML file: {error}.") from error
 
 
 def to_ruleset(values: dict[str, Any], origin: str) -> Ruleset:

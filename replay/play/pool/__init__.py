@@ -1,7 +1,6 @@
 """The built-in cards and decks, and users' files of more."""
 
 import re
-import tomllib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from pathlib import Path
@@ -16,7 +15,7 @@ from replay.cards.names import fold
 from replay.play.cards import Ability, Attack, Bonus, Card, Passive
 from replay.play.decks import Deck
 from replay.play.effects import Effect
-from replay.rules.validation import nearest
+from replay.rules.validation import nearest, parse_toml
 from replay.text import decode
 
 T = TypeVar("T", Card, Deck)
@@ -139,10 +138,7 @@ def _read(file: Path) -> str:
 
 
 def _toml(text: str, file: Path | str) -> dict[str, Any]:
-    try:
-        values = tomllib.loads(re.sub(r"\r\n?", "\n", text))
-    except (ValueError, RecursionError) as error:
-        raise InputError(f"{file} is not a TOML file: {error}.") from error
+    values = parse_toml(text, file)
     for key, tables in values.items():
         if key not in ("cards", "decks") or not isinstance(tables, list):
             raise InputError(f"{file}: `{key}` has no place here. Each card begins [[cards]], and each deck [[decks]].")

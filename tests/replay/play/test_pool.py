@@ -90,6 +90,10 @@ def test_the_docs_cards_and_deck_play_and_travel_with_the_match(encoding, ending
     assert not judge(Match(events)).findings and play_again(events) == (events, None)
 
 
+def test_the_no_break_spaces_of_a_paste_are_spaces(file):
+    assert load_decks(file(EXAMPLE.replace(" ", "\N{NO-BREAK SPACE}"))) == load_decks(file(EXAMPLE))
+
+
 def test_a_users_card_replaces_the_built_in_one_for_both_players(file):
     giant = load_cards(file('[[cards]]\nname = "machop"\nkind = "basic"\ntypes = ["fighting"]\nhp = 300'))
     events = [each for seed in range(3) for each in play_match(seed, decks=[*load_decks("Glacier", giant), "Dojo"])]
