@@ -16,7 +16,7 @@ class _NoPandas:
 
 
 if __name__ == "__main__":
-    sys.meta_path.insert(0, _NoPandas())  # type: ignore[arg-type]
+    sys.meta_path.insert(0, _NoPandas())
 
 import duckdb  # noqa: E402
 import pyarrow  # noqa: E402

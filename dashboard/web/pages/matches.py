@@ -16,8 +16,8 @@ from replay import Entry, Library
 from replay.review import Found, Query, find
 from replay.review.find import Result
 from replay.review.positions import EXAMPLES
-from replay.samples import add_samples, remove_samples
-from replay.samples.simulated import add_simulated_samples
+from replay.samples import remove_samples
+from replay.samples.everything import add_all_samples
 
 _ROWS_A_PAGE = 40
 _SIMULATED_SAMPLES = 200
@@ -59,10 +59,17 @@ def _welcome(library: Library) -> None:
             "3. Step through the match on the board, and see it counted in your statistics."
         )
         if st.button("Look around with sample matches", icon=":material/explore:"):
-            bar = st.progress(0.0, "Playing some matches between bots")
-            add_samples(library)
-            add_simulated_samples(library, _SIMULATED_SAMPLES, lambda done, total: bar.progress(done / max(total, 1)))
+            _add_samples(library)
             st.rerun()
+
+
+def _add_samples(library: Library) -> None:
+    bar = st.progress(0.0, "Adding the samples")
+
+    def progress(done: int, total: int) -> None:
+        bar.progress(done / max(total, 1), "Playing some matches between bots")
+
+    add_all_samples(library, _SIMULATED_SAMPLES, progress)
 
 
 def _offer_to_remove_samples(library: Library, entries: list[Entry]) -> None:

@@ -77,8 +77,12 @@ def _rows(marks: Sequence[Mark], label_pixels: int = 210) -> alt.Y:
         "label:N",
         title=None,
         scale=alt.Scale(domain=labels, paddingInner=0.25),
-        axis=alt.Axis(**_LABELS, labelLimit=alt.expr(f"min({label_pixels}, 0.36 * windowSize()[0])")),
+        axis=_row_axis(label_pixels),
     )
+
+
+def _row_axis(label_pixels: int) -> alt.Axis:
+    return alt.Axis(**_LABELS, labelLimit=alt.expr(f"min({label_pixels}, 0.36 * windowSize()[0])"))
 
 
 def _colour(series: Sequence[str]) -> Any:
@@ -178,7 +182,7 @@ def grid(marks: Sequence[Mark], across: Sequence[str], titles: tuple[str, str]) 
     axis = alt.Axis(**_LABELS, labelLimit=130, orient="top", labelAngle=slant, labelAlign="left" if slant else "center")
     labels = _in_order([mark.label for mark in marks])
     x = alt.X("series:N", title=titles[1], scale=alt.Scale(domain=across, paddingInner=0.06), axis=axis)
-    y = alt.Y("label:N", title=titles[0], scale=alt.Scale(domain=labels, paddingInner=0.08), axis=alt.Axis(**_LABELS))
+    y = alt.Y("label:N", title=titles[0], scale=alt.Scale(domain=labels, paddingInner=0.08), axis=_row_axis(210))
     base = _base(marks).encode(x=x, y=y)
     cells = base.mark_rect(
         cornerRadius=4,
