@@ -10,8 +10,8 @@
         page.goto(f"{url}/decks")
         expect(page.get_by_role("heading", name="Decks")).to_be_visible()
 
-A server takes seconds to start, so a module should share one. A test fails if its pages log an error, show a
-traceback, or ask anything of another host.
+A server takes seconds to start, so a module should share one, or take `season_site`. A test fails if its pages
+log an error, show a traceback, or ask anything of another host.
 """
 
 import os
@@ -27,8 +27,13 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from eventstore.records import MarkedAsSample
+from replay import Library
+from tests.dashboard.stats.stories import a_win, file_season
+
 ROOT = Path(__file__).resolve().parents[3]
-WAIT_SECONDS = 60
+WAIT_SECONDS = 120  # Only a failing test waits so long, so it can allow for a busy machine.
+MARKUP = "<img src=x onerror=alert(1)> **b** [x](y)"
 LAPTOP = {"width": 1440, "height": 900}
 QUIET_CHROMIUM = [
     "--disable-gpu",
@@ -37,6 +42,11 @@ QUIET_CHROMIUM = [
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",
+    # Chromium's own toolbar is made of web pages, which would be loaded again for each test's window.
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,PreloadTopChromeWebUI,"
+    "InitialWebUI,WebUIReloadButton,SpareRendererForSitePerProcess,"
+    # This list replaces Playwright's, so it repeats what matters of that.
+    "PaintHolding,Translate,MediaRouter,OptimizationHints,HttpsUpgrades",
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
 SERVE = "import sys; from dashboard.web.launch import serve; serve(sys.argv[1], 0, open_browser=False)"
@@ -76,7 +86,7 @@ class Server:
     def stop(self):
         self.process.terminate()
         try:
-            self.process.wait(10)
+            self.process.wait(WAIT_SECONDS)
         finally:
             self.process.kill()
 
@@ -84,6 +94,21 @@ class Server:
 @pytest.fixture(scope="module")
 def serve():
     """`serve(home, NAME="value")` starts a dashboard, with those environment variables, and gives its address."""
+    yield from _serving()
+
+
+@pytest.fixture(scope="session")
+def season_site(tmp_path_factory):
+    """The address, home and match ids of one dashboard for many modules. Tests leave its matches as they found them."""
+    home = tmp_path_factory.mktemp("home")
+    with Library(home) as library:
+        ids = file_season(library)
+        a_win(players=("Ash", MARKUP), decks=("Fire", MARKUP)).file(library, MarkedAsSample())
+    for start in _serving():
+        yield start(home), home, ids
+
+
+def _serving():
     servers = []
 
     def start(home, **environment):
@@ -158,15 +183,15 @@ def open_page(browser):
     assert not problems
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def _profile(browser):
-    profile = Profile(browser)
+    profile = Profile(browser, reduced_motion="reduce")  # A click waits for its target to stop moving.
     yield profile
     profile.context.close()
 
 
 @pytest.fixture
 def page(_profile):
-    """A new page. A module's pages share a profile, so that Streamlit's scripts are fetched and compiled once."""
+    """A new page. Pages share a profile, so that Streamlit's scripts are fetched and compiled once."""
     yield _profile.context.new_page()
     assert not _profile.close_pages()

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from dashboard.web import launch
-from tests.dashboard.web.conftest import Server
+from tests.dashboard.web.conftest import WAIT_SECONDS, Server
 
 
 @pytest.fixture
@@ -31,7 +31,7 @@ def test_the_dashboard_stops_cleanly(tmp_path, stop):
     try:
         server.url()
         server.process.send_signal(stop)
-        assert server.process.wait(30) == 0
+        assert server.process.wait(WAIT_SECONDS) == 0
     finally:
         server.stop()
     assert "Traceback" not in "".join(server.output)

@@ -17,8 +17,10 @@ from eventstore.values import DeckEntry, Face
 from replay import Library
 from replay.decks import current_deck, save_deck
 from replay.importing import import_text
+from replay.review import story
 from replay.samples import FOLDER
 from replay.scoresheet import Knockout, Scoresheet
+from replay.tournament import tournaments
 from tests.replay.cards.conftest import FakeTcgdex
 
 MARKUP = '</script><img id="pwned" src=x> **b** [a](b) :smile: :red[c] $d$ www.example.com -> `e`'
@@ -50,13 +52,19 @@ def test_an_empty_home_says_what_to_do_and_samples_come_and_go_with_a_click(page
     page.goto(f"{site.url}/matches")
     expect(page.get_by_text("There are no matches here yet")).to_be_visible()
     page.get_by_role("button", name="Look around with sample matches").click()
-    expect(page.locator(".match .tag", has_text="sample")).to_have_count(8)
+    expect(page.get_by_text(re.compile(r"Showing 40 of 3\d\d"))).to_be_visible()
+    assert len(tournaments(library)) == 1
+    page.get_by_role("button", name="Filters").click()
+    page.get_by_role("combobox", name="Source").click()
+    page.get_by_role("option", name="Samples").click()
+    expect(page.get_by_text(re.compile(r"Showing 40 of 1\d\d"))).to_be_visible()
+    page.keyboard.press("Escape")
 
     page.get_by_label("Position", exact=True).fill("behind by 3 Prizes and won")
     page.keyboard.press("Enter")
-    expect(page.locator(".match")).to_have_count(1)
-    step = re.search(r"at step (\d+)", page.locator(".match").inner_text())[1]
-    page.locator(".match").click()
+    found = page.locator(".match", has_text="at step").first
+    step = re.search(r"at step (\d+)", found.inner_text())[1]
+    found.click()
     expect(page.locator(".viewer")).to_have_attribute("data-step", step)
     page.go_back()
     expect(page.get_by_label("Position", exact=True)).to_have_value("behind by 3 Prizes and won")
@@ -186,6 +194,27 @@ def test_a_replay_has_a_win_chance_once_enough_matches_had_its_scores(page, site
     page.goto(f"{site.url}/replay?match={matches[0]}")
     page.get_by_role("tab", name="Analysis").click()
     expect(page.get_by_label("Ann's win chance").locator(".line title")).to_have_text(["50%", "75%"])
+
+
+def test_choosing_the_other_reading_of_a_pokemon_rebuilds_the_match_to_agree(page, site, library):
+    (match,) = import_text(library, log("2-lorelei.txt", "Wally")).matches
+    loaded = library.load(match)
+    boards = list(loaded.boards())
+    step, seat, active = next(
+        (step.step, seat, side.active)
+        for step in story(loaded)
+        for seat, side in enumerate(boards[step.through].sides)
+        if isinstance(step.event, e.TurnStarted) and side.active and side.active.doubt
+        if len(side.active.doubt.attached) != len(side.active.attached)
+    )
+    page.goto(f"{site.url}/replay?match={match}&step={step}")
+    tile = page.locator(f".active[data-side={'mine' if seat == library.entry(match).me else 'theirs'}] .pokemon")
+    expect(tile.locator(".energy > *, .tool")).to_have_count(len(active.attached))
+    tile.click()
+    page.get_by_role("button", name="It is the other reading").click()
+    expect(tile.locator(".doubt")).to_have_count(0)
+    expect(tile.locator(".energy > *, .tool")).to_have_count(len(active.doubt.attached))
+    assert len(library.entry(match).settled) == 1
 
 
 def test_a_link_to_no_match_says_so(page, site):

@@ -3,8 +3,8 @@ from playwright.sync_api import expect
 
 
 @pytest.fixture(scope="module")
-def url(serve, tmp_path_factory):
-    return serve(tmp_path_factory.mktemp("home")) + "/rules"
+def url(season_site):
+    return f"{season_site[0]}/rules"
 
 
 def upload(page, text):

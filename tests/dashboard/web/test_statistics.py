@@ -7,20 +7,14 @@ import pytest
 from playwright.sync_api import expect
 
 from dashboard.stats import REPORTS
-from eventstore import records as r
 from replay import Library
-from tests.dashboard.stats.stories import a_win, file_season
-
-MARKUP = "<img src=x onerror=alert(1)> **b** [x](y)"
+from tests.dashboard.stats.stories import a_win
+from tests.dashboard.web.conftest import MARKUP
 
 
 @pytest.fixture(scope="module")
-def site(serve, tmp_path_factory):
-    home = tmp_path_factory.mktemp("home")
-    with Library(home) as library:
-        ids = file_season(library)
-        a_win(players=("Ash", MARKUP), decks=("Fire", MARKUP)).file(library, r.MarkedAsSample())
-    return serve(home), home, ids
+def site(season_site):
+    return season_site
 
 
 def bar(page, report, name):
@@ -66,7 +60,12 @@ def test_filters_live_in_the_link_and_hold_across_pages(page, site):
     expect(page.get_by_role("heading", name="SQL")).to_be_visible()
     page.get_by_role("link", name="Statistics").click()
     expect(page).to_have_url(re.compile(r"statistics\?opponent_deck=Rock$"))
+    page.get_by_role("link", name="Matches").click()
+    expect(page).to_have_url(re.compile(r"/\?opponent_deck=Rock$"))
+    expect(page.locator(".match")).to_have_count(1)
     page.reload()
+    expect(page.locator(".match")).to_contain_text("Rock")
+    page.get_by_role("link", name="Statistics").click()
     expect(record).to_contain_text("0–1")
     page.get_by_role("button", name="Clear", exact=True).or_(page.get_by_role("button", name="close Clear")).click()
     expect(record).to_contain_text("2–1–1")
@@ -92,10 +91,11 @@ def test_the_sql_page_runs_an_example_and_explains_a_refusal(page, site):
     expect(page.get_by_text("Only one SELECT can be run")).to_be_visible()
 
 
-def test_a_scoresheet_from_a_phone_appears_in_an_open_dashboard(open_page, site):
+def test_a_scoresheet_from_a_phone_appears_in_an_open_dashboard(page, site):
     url, home, _ = site
-    laptop, phone = open_page(), open_page(viewport={"width": 390, "height": 844})
-    laptop.goto(f"{url}/statistics")
+    laptop, phone = page, page.context.new_page()
+    phone.set_viewport_size({"width": 390, "height": 844})
+    laptop.goto(f"{url}/statistics?topic=Fairness")
     expect(laptop.get_by_role("group", name="Record")).to_contain_text("2–1–1")
     phone.goto(f"{url}/scoresheet")
     expect(phone.get_by_label("Your name")).to_have_value("Ash")

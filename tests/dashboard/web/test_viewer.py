@@ -82,6 +82,7 @@ def board_at(real, step):
 
 def test_keys_buttons_the_slider_and_autoplay_move_through_the_match(viewer, real):
     page, turns = viewer.open(), steps_of(real, e.TurnStarted)
+    page.emulate_media(reduced_motion="no-preference")
     history = page.evaluate("history.length")
     assert viewer.step == turns[0]
     assert viewer.press("ArrowRight") == viewer.click("Previous step") + 1 == turns[0] + 1
@@ -267,6 +268,8 @@ def test_what_a_reviewer_adds_is_stored_and_survives_a_reimport(page, dashboard,
     with page.expect_download() as download:
         viewer.click("Download the page")
     assert '"rash"' in download.value.path().read_text(encoding="utf-8")
+    page.get_by_role("combobox", name="It holds").click()
+    expect(page.get_by_role("option", name="Only what")).to_have_count(2)
 
     with Library(real.home) as library:
         list(reimport(library))
