@@ -30,15 +30,18 @@ class _Zstd(threading.local):
 _ZSTD = _Zstd()
 
 
-def encode(events: Sequence[StoredEvent]) -> bytes:
-    """Return the events' one canonical encoding, or raise `InputError` if they could not be read back."""
+def encode(events: Sequence[StoredEvent], *, canonical: bool = False) -> bytes:
+    """Return the events' bytes, or raise `InputError` if they could not be read back.
+
+    canonical: Equal events give equal bytes, as an id needs. msgspec leaves a default out only if it is the very
+        object, which a decoded value is and an equal string from elsewhere is not, so this costs a second encoding.
+    """
     try:
-        # msgspec checks types on decoding, and not in constructors. It also leaves a default out only if it is the very
-        # object, which a decoded value is and an equal string from elsewhere is not.
-        encoded = _ENCODER.encode(_DECODER.decode(_ENCODER.encode(events)))
+        encoded = _ENCODER.encode(events)
+        decoded = _DECODER.decode(encoded)  # msgspec checks types here, and not in constructors
     except (msgspec.MsgspecError, TypeError, ValueError, OverflowError) as error:
         raise InputError(f"These events cannot be stored: {error}") from error
-    return encoded
+    return _ENCODER.encode(decoded) if canonical else encoded
 
 
 def pack(encoded: bytes) -> bytes:
