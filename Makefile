@@ -10,7 +10,7 @@ demo: $(INSTALLED)
 	$(BIN)/prizelog demo $(ARGS)
 
 test: $(INSTALLED)
-	$(BIN)/python -m pytest -n auto --maxprocesses 4 $(ARGS)
+	$(BIN)/python -m pytest -n auto --maxprocesses 4 --dist loadfile $(ARGS)
 
 # Every benchmark but the soak runs, in turn. For the importer's: make bench LOGS=folder-of-logs CARDS=catalogue-file
 bench: $(INSTALLED)

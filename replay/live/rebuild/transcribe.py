@@ -45,12 +45,10 @@ class _Transcriber(Transcript):
         self._proofs = Proofs(acts)
         self._index = 0
         self._doubts: list[tuple[Doubt, ...]] = [(), ()]
-        self._mover: tuple[Pokemon | None, str, str] = (
-            None,
-            "",
-            "",
-        )  # who used the last move, their name, and the move
+        # The Pokémon that attacked, the name of whatever made the last move, and that move.
+        self._mover: tuple[Pokemon | None, str, str] = (None, "", "")
         self._harms: dict[int, tuple[How, str, str]] = {}
+        self._users: dict[str, str] = {}  # the Pokémon that last used each Ability
         self._used: set[tuple[int, str]] = set()
         self._lifted: tuple[int, Pokemon] | None = None
 
@@ -261,7 +259,9 @@ class _Transcriber(Transcript):
         named = self._sides[act.seat].picks.get(self._index + 1, ())
         best = min(copies, key=lambda each: ((each.id, act.other) in self._used, each.id not in named), default=None)
         self._used.add((best.id if best else 0, act.other))
-        self._mover = (None, act.name, act.other)
+        self._users[act.other] = act.name
+        if act.seat == self.board.turn_seat:  # the other player's Ability only answers a move
+            self._mover = (None, act.name, act.other)
         self.write(e.AbilityUsed, act.seat, best and best.id, act.other, inferred=act.inferred or len(copies) > 1)
 
     def damage(self, act: Act) -> None:
@@ -276,7 +276,7 @@ class _Transcriber(Transcript):
     def counters(self, act: Act) -> None:
         lifted, self._lifted = self._lifted, None
         for pokemon in self._picks():
-            by = self._mover[1] if act.cause == self._mover[2] else act.cause
+            by = self._mover[1] if act.cause == self._mover[2] else self._users.get(act.cause, act.cause)
             self._harms[pokemon.id] = ("condition", "", act.condition) if act.condition else ("counters", by, act.cause)
             moved = min(lifted[1].damage, act.amount) // 10 if lifted else 0
             if lifted and moved:

@@ -169,3 +169,13 @@ def test_sudden_death_sets_the_board_up_again_with_one_prize_each(play):
     assert [(side.prizes.count, side.discard.count) for side in board.sides] == [(1, 0), (1, 0)]
     assert (board.turn, len(game.of(e.PrizesTaken))) == (4, 1)
     assert [each.as_dict()["turn"] for each in (game.at("Blue played Cub"), board)] == [0, 1]
+
+
+def test_an_ability_that_only_answers_a_move_gets_no_credit_for_its_knock_out(play):
+    game = play(f"""{BLUE_BUILDS}Red's Bud used Burst.
+Red's Bud was Knocked Out!
+Blue's Pup used Duck.
+- Effects of Burst did not affect Pup.
+Blue's Cub was Knocked Out!
+{DISCARD}""")
+    assert [(knockout.by, knockout.cause) for knockout in game.of(e.KnockedOut)] == [("Bud", "Burst")] * 2
