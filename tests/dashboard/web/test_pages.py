@@ -57,7 +57,7 @@ def test_an_empty_home_says_what_to_do_and_samples_come_and_go_with_a_click(page
     page.get_by_role("button", name="Filters").click()
     page.get_by_role("combobox", name="Source").click()
     page.get_by_role("option", name="Samples").click()
-    expect(page.get_by_text(re.compile(r"Showing 40 of 1\d\d"))).to_be_visible()
+    expect(page.locator(".match .tag", has_text=re.compile("^sample$"))).to_have_count(40)
     page.keyboard.press("Escape")
 
     page.get_by_label("Position", exact=True).fill("behind by 3 Prizes and won")
