@@ -52,7 +52,7 @@ def test_from_upload_to_standings_to_a_table_to_its_replay(page, url, tmp_path):
     expect(page.locator(".problem", has_text="No player goes by Surge")).to_be_visible()
     tables = page.get_by_role("combobox", name="It was played at")
     tables.hover()  # which scrolls to it now, since a scroll would close the list
-    tables.press_sequentially("Round 1", delay=50)
+    tables.press_sequentially("Round 1")
     page.get_by_role("option", name="Round 1, table 1").click()
     page.get_by_role("button", name="Settle").click()
     expect(page.get_by_text("Checked: a game at a table")).to_be_visible()

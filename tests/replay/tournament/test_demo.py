@@ -1,5 +1,6 @@
 import sqlite3
 from contextlib import closing
+from itertools import islice
 
 import pytest
 
@@ -44,7 +45,7 @@ def test_the_audit_finds_the_same_once_the_real_catalogue_has_come(shared, sampl
         source.backup(copy)
     with Library(tmp_path) as other:
         cards.load(tmp_path, shared / "cards" / "cards.jsonl.gz")
-        list(reimport(other))
+        list(islice(reimport(other), 16))  # the first round, which has such a line
         assert found(other, tournament) == planted
 
 
