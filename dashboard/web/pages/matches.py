@@ -1,6 +1,7 @@
 """The home page: finding a match, or a position in one."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import islice
 from typing import Any, get_args
 
@@ -118,7 +119,7 @@ def _list(library: Library, fitting: Iterator[Found], total: int, question: obje
         if total:
             st.info("No match fits. Try fewer words or filters.")
         return
-    show_matches(found[:rows], "matches", lambda action, match: _act(library, action, match))
+    show_matches(found[:rows], "matches", None if library.read_only else partial(_act, library))
     with st.container(horizontal=True, vertical_alignment="center"):
         st.caption(f"Showing {min(len(found), rows):,} of {total:,}", width="content")
         if len(found) > rows and st.button("Show more"):

@@ -26,7 +26,7 @@ class Beam(Struct, frozen=True):
 NARROW, WIDE = Beam(100), Beam(600, spares=60, slack=WRONG_CARD)
 WIDEST = Beam(4000, spares=60, slack=WRONG_CARD)
 # When all the searches of one log have done this much, each keeps a single reading and marks the rest uncertain.
-WORK_MAX = 20_000_000  # The hardest real log takes 500,000.
+WORK_MAX = 10_000_000  # The hardest real log takes 500,000.
 _SINGLE = Beam(1)
 
 
