@@ -41,7 +41,7 @@ class Entry(Struct):
 
     @property
     def me(self) -> int | None:
-        """The user's seat: the one that they claimed, else the one whose hand the source shows, unless they disowned it."""
+        """The user's seat: the one that they claimed, else the one whose hand the source shows, unless disowned."""
         return self.summary.viewpoint if self.claimed_seat is None and not self.disowned else self.claimed_seat
 
     @property

@@ -49,7 +49,7 @@ def workers(jobs: int | None = None, cluster: str | None = None) -> Iterator[Exe
     """
     if cluster is not None:
         if not find_spec("distributed"):
-            raise PrizelogError("A cluster needs Dask. Install it with: pip install 'prizelog[cluster]'")
+            raise PrizelogError("A cluster needs Dask. In prizelog's checkout, run: pip install '.[cluster]'")
         from replay.cluster import connect
 
         with connect(cluster, jobs) as executor:

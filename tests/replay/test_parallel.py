@@ -52,5 +52,5 @@ def test_a_little_work_starts_no_process_and_more_does(monkeypatch):
 
 def test_a_cluster_without_dask_says_what_to_install(monkeypatch):
     monkeypatch.setattr(parallel, "find_spec", lambda name: None)
-    with pytest.raises(PrizelogError, match=r"prizelog\[cluster\]"), workers(cluster="127.0.0.1:0"):
+    with pytest.raises(PrizelogError, match=r"\[cluster\]"), workers(cluster="127.0.0.1:0"):
         pass
