@@ -8,6 +8,7 @@ from typing import Any, get_args
 import streamlit as st
 
 from dashboard.browsing import deck_merges, filter_choices, sides_that_fit, with_deck_names
+from dashboard.stats import project
 from dashboard.web.catalogue import offer_catalogue
 from dashboard.web.kit import Page, go_to, kindly, tell_next_run
 from dashboard.web.match_dialogs import confirm_purge
@@ -71,6 +72,7 @@ def _add_samples(library: Library) -> None:
         bar.progress(done / max(total, 1), "Playing some matches between bots")
 
     add_all_samples(library, _SIMULATED_SAMPLES, progress)
+    project(library)  # or the deck names and win chances would wait for a visit to the statistics
 
 
 def _offer_to_remove_samples(library: Library, entries: list[Entry]) -> None:
