@@ -11,6 +11,7 @@ import importlib.util
 import sys
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
 from unittest import mock
 
@@ -19,6 +20,7 @@ from replay.files import walk
 from replay.importing.reading import ImportOptions, read_file
 from replay.live.parse import parse_logs
 from replay.live.rebuild import cast, effects, rebuild
+from replay.parallel import map_chunks
 from replay.rules import load_ruleset
 
 
@@ -29,9 +31,11 @@ def seconds(work, *arguments):
 
 
 def speed(files, catalogue):
-    options = ImportOptions(catalogue=catalogue)
-    cold = [seconds(read_file, file, options, None) for file in files]
-    warm = [min(seconds(read_file, file, options, None) for _ in range(3)) for file in files]
+    def read(file):  # as `import --jobs 1` does
+        list(map_chunks(partial(read_file, options=ImportOptions(catalogue=catalogue), usual_deck=None), [file]))
+
+    cold = [seconds(read, file) for file in files]
+    warm = [min(seconds(read, file) for _ in range(3)) for file in files]
     parsing = sum(seconds(parse_logs, file.text()) for file in files)
     slowest = max(range(len(files)), key=cold.__getitem__)
     print(f"logs a second on one core: {len(files) / sum(cold):.0f} at first, {len(files) / sum(warm):.0f} once warm")

@@ -92,9 +92,8 @@ class Side(Struct):
         return None
 
     def copy(self) -> "Side":
-        hand, deck, prizes, discard, lost_zone = (self.pile(zone).copy() for zone in ZONES)
-        active, bench = self.active and self.active.copy(), [pokemon.copy() for pokemon in self.bench]
-        return Side(self.player, hand, deck, prizes, discard, lost_zone, active, bench)
+        piles = self.hand.copy(), self.deck.copy(), self.prizes.copy(), self.discard.copy(), self.lost_zone.copy()
+        return Side(self.player, *piles, self.active and self.active.copy(), list(map(Pokemon.copy, self.bench)))
 
     def as_dict(self) -> dict[str, Any]:
         return {

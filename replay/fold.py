@@ -50,13 +50,13 @@ def apply(board: Board, event: MatchEvent, match: str = "") -> None:
 def fold(events: Sequence[MatchEvent], match: str = "") -> Board:
     """The board after the last event."""
     board = start(events[0] if events else None, match)
-    try:  # This is `apply` without a call for each event.
-        for event in events[1:]:
+    rest = iter(events[1:])
+    try:  # This is `apply` without a call, or a count, for each event.
+        for event in rest:
             HANDLERS[type(event)](board, event)
-            board.step += 1
     except MisfitError as error:
-        raise _misfit(match, board.step + 1, event, error) from None
-    board.line = events[-1].line
+        raise _misfit(match, len(events) - 1 - len(list(rest)), event, error) from None
+    board.step, board.line = len(events) - 1, events[-1].line
     return board
 
 
@@ -158,7 +158,13 @@ def _shuffle(board: Board, event: e.Shuffled) -> None:
 
 def _draw(board: Board, event: e.CardsDrawn) -> None:
     side = board.sides[event.seat]
-    put(side, "hand", event.count, take(side, "deck", event.count, event.cards))
+    deck, cards = side.deck, event.cards
+    if event.count == len(cards) == 1 and deck.known and deck.known[0].name == cards[0].name:  # the commonest event
+        del deck.known[0]
+        deck.count -= 1
+    else:
+        cards = tuple(take(side, "deck", event.count, cards))
+    put(side, "hand", event.count, cards)
     if event.in_hand:
         learn_hand(side, event.in_hand)
 

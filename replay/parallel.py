@@ -1,5 +1,6 @@
 """A map over many items on several processes or a cluster: in order, in chunks, and in bounded memory."""
 
+import gc
 import os
 import signal
 import time
@@ -139,4 +140,11 @@ def map_chunks(
 
 
 def _work_chunk(work: Callable[[Item], Result], chunk: list[Item]) -> list[Result]:
-    return [work(item) for item in chunk]
+    """The work makes many small objects and few cycles, so the collector waits for the end of the chunk."""
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        return [work(item) for item in chunk]
+    finally:
+        if collecting:
+            gc.enable()

@@ -61,9 +61,9 @@ def import_files(
         options = replace(options, catalogue=Catalogue.open(library.home))
     current = None if options.sample else current_deck(library)
     read = partial(_read, options, current.used_by(0) if current else None)
-    outcomes: Iterable[_Outcome | _Parcel] = (_Parcel(file, {}) for file in files)
-    if executor:
-        outcomes = chain.from_iterable(map_chunks(partial(_read_away, read), map(_wrap, files), executor, chunk_size=1))
+    work: Callable[[_Parcel], _Outcome | _Parcel] = partial(_read_away, read) if executor else read
+    parcels = (_wrap(file) if executor else _Parcel(file, {}) for file in files)
+    outcomes = chain.from_iterable(map_chunks(work, parcels, executor, chunk_size=1))
     pending: list[_Outcome] = []
     due = 0.0
     for outcome in outcomes:
