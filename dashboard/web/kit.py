@@ -14,7 +14,18 @@ from eventstore.errors import PrizelogError
 from replay import Library
 from replay.library import all_read_only
 
-__all__ = ["Page", "go_to", "is_read_only", "kindly", "link_to", "open_library", "plain", "replay_url", "tell_next_run"]
+__all__ = [
+    "Page",
+    "go_to",
+    "is_read_only",
+    "kindly",
+    "link_to",
+    "open_library",
+    "plain",
+    "replay_url",
+    "say_read_only",
+    "tell_next_run",
+]
 
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
 # Streamlit finds links, emoji and arrows in the text that is left after escapes, so a word joiner breaks them up.
@@ -41,6 +52,11 @@ class Page:
 def is_read_only() -> bool:
     """Whether to leave out the controls that write. The store refuses whatever is left in."""
     return all_read_only()
+
+
+def say_read_only(so: str) -> None:
+    """Stand in for controls that write, as in `say_read_only("no deck can be saved")`."""
+    st.caption(f":material/lock: This dashboard is read-only, so {so} here.")
 
 
 def open_library() -> Library:
@@ -77,7 +93,9 @@ def go_to(path: str, **query: object) -> NoReturn:
 
 
 def link_to(path: str, label: str, icon: str = "", **query: object) -> None:
-    """Show a link to another page, which opens without reloading the dashboard."""
+    """Show a link to another page, which opens without reloading the dashboard. A hidden page gets none."""
+    if _routes()[path].visibility == "hidden":
+        return
     parameters = {name: str(value) for name, value in query.items()}
     st.page_link(_routes()[path], label=label, icon=f":material/{icon}:" if icon else None, query_params=parameters)
 
@@ -110,7 +128,7 @@ def _run_page(page: Page) -> None:
     st.set_page_config(page_title=f"{page.title} · prizelog")
     if page.only_writes and is_read_only():
         st.title(page.title)
-        st.info("This dashboard is read-only, so nothing can be added here.", icon=":material/lock:")
+        say_read_only("nothing can be added")
         return
     with kindly(), open_library() as library:
         page.show(library)

@@ -23,10 +23,8 @@ def edit_details(match: str) -> None:
         with st.form("details", border=False):
             records = _details_form(entry, decks)
             with st.container(horizontal=True):
-                saved = st.form_submit_button("Save", type="primary", disabled=library.read_only)
-                removed = st.form_submit_button(
-                    "Remove from view", icon=":material/visibility_off:", disabled=library.read_only
-                )
+                saved = st.form_submit_button("Save", type="primary")
+                removed = st.form_submit_button("Remove from view", icon=":material/visibility_off:")
         if saved:
             if records:
                 library.annotate(match, *records)
@@ -81,7 +79,7 @@ def confirm_purge(match: str) -> None:
     with kindly(), open_library() as library:
         players = " v ".join(library.entry(match).summary.players)
         st.markdown(f"**{plain(players)}** is deleted for good, with its notes. Its log cannot be imported again.")
-        if st.button("Purge for good", type="primary", disabled=library.read_only):
+        if st.button("Purge for good", type="primary"):
             purge(library, [match])
             st.cache_resource.clear()
             tell_next_run("The match is purged.")

@@ -4,7 +4,7 @@ from collections import Counter
 
 import streamlit as st
 
-from dashboard.web.kit import Page, kindly, plain, tell_next_run
+from dashboard.web.kit import Page, kindly, plain, say_read_only, tell_next_run
 from replay import Library
 from replay.cards import Catalogue, count_cards, format_decklist
 from replay.cards.deck_rules import problems
@@ -20,10 +20,13 @@ def show(library: Library) -> None:
     catalogue, decks, current = Catalogue.open(library.home), saved_decks(library), current_deck(library)
     saved, new = st.columns([3, 2], gap="large")
     with new, kindly():
-        _add_deck(library)
+        if library.read_only:
+            say_read_only("no deck can be saved or chosen")
+        else:
+            _add_deck(library)
     with saved:
         if not decks:
-            st.info("There are no decks yet. Give one a name, paste its list, and save it.")
+            st.info("There are no decks yet.")
         for deck in sorted(decks, key=lambda deck: deck != current):
             with st.container(border=True):
                 _show_deck(library, catalogue, deck, deck == current)
@@ -34,7 +37,7 @@ def _add_deck(library: Library) -> None:
         name = st.text_input("Name", help="Saving other cards under the same name makes the deck's next version.")
         text = st.text_area("Decklist", height=280, placeholder=_HINT)
         use = st.checkbox("Use it for new imports", value=True)
-        if not st.form_submit_button("Save deck", type="primary", disabled=library.read_only):
+        if not st.form_submit_button("Save deck", type="primary"):
             return
     decklist = parse_decklist(text)
     deck = save_deck(library, name, decklist.entries)
@@ -51,9 +54,8 @@ def _show_deck(library: Library, catalogue: Catalogue, deck: SavedDeck, is_curre
         st.markdown(
             f"**{plain(deck.name)}**{badge}  \n:gray[{deck.size} cards · version {deck.version}]", width="stretch"
         )
-        if st.button(
-            "Stop using" if is_current else "Use for new imports", key=f"use {deck.name}", disabled=library.read_only
-        ):
+        label = "Stop using" if is_current else "Use for new imports"
+        if not library.read_only and st.button(label, key=f"use {deck.name}"):
             choose_deck(library, "" if is_current else deck.name)
             st.rerun()
     last_saved, unread = st.session_state.get("unread_deck_lines", (None, ()))

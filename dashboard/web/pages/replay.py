@@ -36,7 +36,8 @@ def show(library: Library) -> None:
     data = _cached_data(library, match, (str(library.home), versions, cards))
     lacks_catalogue = not (cards or library.read_only) and entry.origin == "own" and entry.summary.source == "live"
     st.set_page_config(page_title=f"{' v '.join(entry.summary.players)} · prizelog")
-    show_viewer(data | _from_statistics(library, entry, data) | {"lacksCatalogue": lacks_catalogue})
+    about_the_home = {"lacksCatalogue": lacks_catalogue, "readOnly": library.read_only}
+    show_viewer(data | _from_statistics(library, entry, data) | about_the_home)
 
 
 def _match_to_show(library: Library) -> str | None:
@@ -88,7 +89,7 @@ def _explain_if_hidden(library: Library, entry: Entry) -> None:
         link_to("replay", "Open the whole match", "arrow_forward", match=entry.superseded_by)
     elif entry.removed:
         st.info("This match is removed from view, and counts in no statistics.")
-        if st.button("Restore", disabled=library.read_only):
+        if not library.read_only and st.button("Restore"):
             library.restore([entry.id])
             tell_next_run("The match is back in view.")
             st.rerun()

@@ -5,7 +5,7 @@ from importlib.resources import files
 import streamlit as st
 
 from dashboard.stats import EVERYONE, Filters, Statistics, merge_decks, merges, unmerge_deck, wording
-from dashboard.web.kit import Page, kindly, link_to, open_library, plain
+from dashboard.web.kit import Page, kindly, link_to, open_library, plain, say_read_only
 from dashboard.web.stats.filter_bar import filter_bar
 from dashboard.web.stats.headlines import headlines
 from dashboard.web.stats.panel import open_statistics, panel
@@ -49,9 +49,9 @@ def show(library: Library) -> None:
     if statistics.sources():
         _figures(library, statistics, filter_bar(statistics))
     else:
-        st.info("There is nothing to count yet. Import a battle log, or write down a match that you played on a table.")
+        st.info("There is nothing to count yet.")
         link_to("import", "Import a battle log", "upload")
-        link_to("scoresheet", "Fill in a scoresheet", "edit_note")
+        link_to("scoresheet", "Write down a match that you played on a table", "edit_note")
     _watch(statistics.position)
 
 
@@ -88,7 +88,9 @@ def _figures(library: Library, statistics: Statistics, filters: Filters) -> None
     if topic == "Cards":
         _cards(statistics, filters)
         return
-    if topic == "Decks" and not library.read_only:
+    if topic == "Decks" and library.read_only:
+        say_read_only("decks cannot be renamed or merged")
+    elif topic == "Decks":
         _deck_names(library, statistics, filters)
     for row in _TOPICS[topic or "Overview"]:
         for column, names in zip(st.columns(len(row.split())), row.split(), strict=True):

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from dashboard.tournament import EventReport, Pages
-from dashboard.web.kit import Page, is_read_only, link_to, plain
+from dashboard.web.kit import Page, is_read_only, link_to, plain, say_read_only
 from dashboard.web.tournament.component import PATH, DashboardLinks, follow_link, show_report
 from dashboard.web.tournament.files import import_form, show_files, template_button
 from dashboard.web.tournament.rulings import correction_form, settle_doubts
@@ -20,7 +20,7 @@ def show(library: Library) -> None:
     if (not events and "event" not in st.query_params) or st.query_params.get("view") == "new":
         if library.read_only:
             st.title("Tournaments")
-            st.info("This dashboard is read-only, so no tournament can be imported here.", icon=":material/lock:")
+            say_read_only("no tournament can be imported")
         else:
             _welcome(library, bool(events))
         return
@@ -72,8 +72,7 @@ def _show_event(report: EventReport) -> None:
     if "table" in query:
         pairing = find_table(tournament, round_ or 0, query["table"])
         show_report(pages.header("pairings"), pages.table(pairing, audit(library, tournament, table=pairing)))
-        if not library.read_only:
-            correction_form(library, tournament, pairing)
+        correction_form(library, tournament, pairing)
     elif "player" in query:
         show_report(pages.header("standings"), pages.player(Directory(tournament).find(query["player"]), round_))
     elif view == "audit":
@@ -81,8 +80,7 @@ def _show_event(report: EventReport) -> None:
         with st.spinner(f"Checking the results, logs and decklists of {plain(tournament.name)}"):
             problems = _cached_audit(library, tournament, stamp)
         show_report(pages.header(view, len(problems)), pages.audit(problems))
-        if not library.read_only:
-            settle_doubts(report)
+        settle_doubts(report)
     elif view == "files":
         show_report(pages.header(view), "")
         show_files(library, tournament)

@@ -1,14 +1,15 @@
 """The forms by which a tournament's files come in and go out, and its settings."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from dashboard.tournament import EventReport, printable_scoresheets, site_zip
-from dashboard.web.kit import kindly, open_library, plain, tell_next_run
+from dashboard.web.kit import kindly, open_library, plain, say_read_only, tell_next_run
 from replay import Library
 from replay.files import Upload, walk
 from replay.tournament import (
@@ -66,15 +67,19 @@ def template_button() -> None:
 
 def show_files(library: Library, tournament: Tournament) -> None:
     left, right = st.columns(2, gap="medium")
-    for column, title, show in (
-        (left, "Logs, scoresheets and decklists", _hand_in_form),
-        (left, "A newer file of this event", import_form),
-        (right, "Publish", _publish),
-        (right, "Scoresheets for a paper round", _scoresheets),
-        (right, "Settings", _settings),
-    ):
-        if library.read_only and show in (_hand_in_form, import_form, _settings):
-            continue
+    boxes: list[tuple[DeltaGenerator, str, Callable[[Library, Tournament], None]]]
+    if library.read_only:
+        say_read_only("no file can be handed in and no setting changed")
+        boxes = [(left, "Publish", _publish), (right, "Scoresheets for a paper round", _scoresheets)]
+    else:
+        boxes = [
+            (left, "Logs, scoresheets and decklists", _hand_in_form),
+            (left, "A newer file of this event", import_form),
+            (right, "Publish", _publish),
+            (right, "Scoresheets for a paper round", _scoresheets),
+            (right, "Settings", _settings),
+        ]
+    for column, title, show in boxes:
         with column, st.container(border=True), kindly():
             st.subheader(title, anchor=False)
             show(library, tournament)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import streamlit as st
 
 from dashboard.tournament import EventReport
-from dashboard.web.kit import kindly, plain, tell_next_run
+from dashboard.web.kit import kindly, plain, say_read_only, tell_next_run
 from replay import Library
 from replay.tournament import (
     Directory,
@@ -27,6 +27,9 @@ _SHOWN_MAX = 8
 
 
 def correction_form(library: Library, tournament: Tournament, pairing: Pairing) -> None:
+    if library.read_only:
+        say_read_only("no result can be corrected")
+        return
     results = {result.winner or result.outcome: result for result in possible_results(pairing)}
     with st.expander("Correct this result"), st.form(f"correct-{pairing.round}-{pairing.players}", border=False):
         chosen = st.radio(
@@ -46,8 +49,12 @@ def settle_doubts(report: EventReport) -> None:
     """One alias may settle many logs, so only the first few are offered."""
     library, tournament = report.library, report.tournament
     logs, (_, lists) = report.seating.strays, decks_of(tournament)
-    if logs or lists:
-        st.subheader("For you to settle", anchor=False)
+    if not logs and not lists:
+        return
+    if library.read_only:
+        say_read_only("no log or decklist can be settled")
+        return
+    st.subheader("For you to settle", anchor=False)
     for index, log in enumerate(logs[:_SHOWN_MAX]):
         with st.form(f"log-{log.log.entry.id}-{index}"), kindly():
             _settle_log(library, tournament, log)

@@ -49,7 +49,7 @@ QUIET_CHROMIUM = [
     "PaintHolding,Translate,MediaRouter,OptimizationHints,HttpsUpgrades",
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
-SERVE = "import sys; from dashboard.web.launch import serve; serve(sys.argv[1], 0, open_browser=False)"
+SERVE = "import sys; from dashboard.web.launch import serve; serve(sys.argv[1], 0, open_browser=False, read_only={})"
 
 expect.set_options(timeout=WAIT_SECONDS * 1000 / 2)
 
@@ -57,10 +57,10 @@ expect.set_options(timeout=WAIT_SECONDS * 1000 / 2)
 class Server:
     """A dashboard in a process of its own. `output` is what it has printed."""
 
-    def __init__(self, home, environment):
+    def __init__(self, home, environment, read_only=False):
         self.output = []
         self.process = subprocess.Popen(
-            [sys.executable, "-c", SERVE, str(home)],
+            [sys.executable, "-c", SERVE.format(read_only), str(home)],
             cwd=ROOT,
             env={**os.environ, **environment},
             stdout=subprocess.PIPE,
@@ -111,8 +111,8 @@ def season_site(tmp_path_factory):
 def _serving():
     servers = []
 
-    def start(home, **environment):
-        servers.append(Server(home, environment))
+    def start(home, read_only=False, **environment):
+        servers.append(Server(home, environment, read_only))
         return servers[-1].url()
 
     yield start

@@ -1,6 +1,8 @@
 """Sharing the dashboard. No test here binds anything but 127.0.0.1."""
 
 import hashlib
+import re
+from types import SimpleNamespace
 
 import pytest
 from playwright.sync_api import expect
@@ -9,10 +11,12 @@ from dashboard.stats import Statistics
 from dashboard.web import catalogue, launch
 from eventstore import StoreError
 from replay import Library
+from replay.files import Upload, walk
 from replay.library import READ_ONLY_VARIABLE
-from replay.samples import add_samples
+from replay.review import story
+from replay.samples import FOLDER, add_samples
+from replay.tournament import hand_in, import_tournament
 from tests.dashboard.stats.stories import a_win
-from tests.dashboard.web import conftest
 
 
 @pytest.fixture
@@ -54,16 +58,78 @@ def test_in_a_read_only_process_the_store_refuses_and_the_statistics_keep_up_els
             assert Statistics(shared).sources() == {"own": 2}
 
 
-def test_a_read_only_dashboard_shows_the_matches_and_offers_no_way_in(serve, page, home, monkeypatch):
+@pytest.fixture(scope="module")
+def shared(serve, tmp_path_factory):
+    """A read-only dashboard of a home that has something of everything. No test may change a file of it."""
+    home = tmp_path_factory.mktemp("home")
+    results = Upload("cup.csv", b"Round,Table,Player 1,Player 2,Winner\n1,1,Red,Blue,1")
     with Library(home) as library:
-        add_samples(library)
-    before = files_of(home)
-    monkeypatch.setattr(conftest, "SERVE", conftest.SERVE.replace("open_browser", "read_only=True, open_browser"))
-    url = serve(home)
-    page.goto(url)
+        samples = add_samples(library)
+        match, step = next(uncertain_steps(library, samples))
+        library.add_note(match, step, "A rash move")
+        library.remove([removed := a_win().file(library)])
+        import_tournament(library, walk([results]), event="Cup")
+        hand_in(library, "cup", [FOLDER / "logs" / "3-surge.txt"])
+    before, url = files_of(home), serve(home, read_only=True)
+    yield SimpleNamespace(url=url, replay=f"{url}/replay?match={match}&step={step}", removed=removed)
+    assert files_of(home) == before
+
+
+def uncertain_steps(library, matches):
+    for match in map(library.load, matches):
+        boards = list(match.boards())
+        for step in story(match):
+            if any(side.active and side.active.doubt for side in boards[step.through].sides):
+                yield match.id, step.step
+
+
+def test_the_list_of_matches_offers_no_way_to_add_or_remove_one(page, shared):
+    page.goto(shared.url)
     expect(page.get_by_text("Showing 8 of 8")).to_be_visible()
     expect(page.get_by_text("Read-only")).to_be_visible()
-    expect(page.get_by_role("link", name="Import")).to_have_count(0)
-    page.goto(f"{url}/import")
-    expect(page.get_by_text("nothing can be added here")).to_be_visible()
-    assert files_of(home) == before
+    expect(page.get_by_role("link", name=re.compile("Import|Scoresheet"))).to_have_count(0)
+    expect(page.get_by_role("button", name=re.compile("Import|Remove"))).to_have_count(0)
+
+
+@pytest.mark.parametrize(
+    ("address", "refusal", "button"),
+    [
+        ("import", "nothing can be added", "Import"),
+        ("scoresheet", "nothing can be added", "Save"),
+        ("decks", "no deck can be saved or chosen", "Save|Use|Stop"),
+        ("statistics?topic=Decks", "decks cannot be renamed or merged", "Merge"),
+        ("tournaments?view=new", "no tournament can be imported", "Import"),
+        ("tournaments?view=audit", "no log or decklist can be settled", "Settle|Import"),
+        ("tournaments?view=files", "no file can be handed in", "Hand in|Update|Save|Remove"),
+        ("tournaments?round=1&table=1", "no result can be corrected", "Correct"),
+    ],
+)
+def test_a_page_says_why_in_place_of_its_forms(page, shared, address, refusal, button):
+    page.goto(f"{shared.url}/{address}")
+    expect(page.get_by_text(f"This dashboard is read-only, so {refusal}")).to_be_visible()
+    expect(page.get_by_test_id("stForm")).to_have_count(0)
+    expect(page.get_by_role("button", name=re.compile(button))).to_have_count(0)
+
+
+def test_the_viewer_shows_notes_and_doubts_but_offers_nothing_that_writes(page, shared):
+    page.goto(shared.replay)
+    page.get_by_role("tab", name="Notes").click()
+    expect(page.locator(".notes-panel")).to_contain_text(re.compile("read-only.*A rash move"))
+    page.locator(".active .uncertain").first.click()
+    expect(page.locator(".sheet .callout")).to_contain_text("read-only")
+    writing = re.compile("Edit details|(Save|Edit|Delete) note|^Bookmark|It is as shown|catalogue")
+    expect(page.get_by_role("button", name=writing)).to_have_count(0)
+
+
+def test_a_visitor_can_export_a_match_over_plain_http(page, shared):
+    page.add_init_script("delete Crypto.prototype.randomUUID")  # as browsers do anywhere but on loopback
+    page.goto(shared.replay)
+    page.get_by_role("button", name="Export").click()
+    expect(page.get_by_role("button", name="Download the page")).to_be_visible()
+
+
+def test_a_removed_match_cannot_be_restored(page, shared):
+    page.goto(f"{shared.url}/replay?match={shared.removed}")
+    expect(page.locator(".viewer")).to_be_visible()
+    expect(page.get_by_text("removed from view")).to_be_visible()
+    expect(page.get_by_role("button", name="Restore")).to_have_count(0)

@@ -59,13 +59,13 @@ export function headingPart(replay, host) {
     {},
     copy,
     host.send && iconButton("download", "Export", () => host.send({ action: "export" })),
-    host.send && iconButton("edit", "Edit details", () => host.send({ action: "details" })),
+    host.store && iconButton("edit", "Edit details", () => host.store({ action: "details" })),
     iconButton("settings", "Settings and keys", () => replay.set({ sheet: { settings: true } }), "?"),
   );
   const flip = iconButton("flip", "Flip the table", () => replay.set({ flipped: !replay.state.flipped }), "F");
   const offer = el(
     "button.offer",
-    { onclick: () => host.send({ action: "catalogue" }) },
+    { onclick: () => host.store({ action: "catalogue" }) },
     "Get the card catalogue, for HP and types",
   );
   const seeing = el(

@@ -6,7 +6,7 @@ import { icon } from "./symbols.js";
 
 export function toggleBookmark(replay, host) {
   const mark = replay.notes.get(replay.state.index)?.find(({ text }) => !text);
-  host.send?.(
+  host.store?.(
     mark ? { action: "delete_note", note: mark.id } : { action: "write_note", step: replay.now.step, text: "" },
   );
 }
@@ -25,7 +25,7 @@ export function notesPanel(replay, host) {
 
   function write() {
     if (!text.value.trim()) return text.focus();
-    host.send({
+    host.store({
       action: "write_note",
       step: editing?.step ?? replay.now.step,
       text: text.value.trim(),
@@ -51,9 +51,9 @@ export function notesPanel(replay, host) {
       "div.note",
       {},
       stepButton(replay, note.step, note.text ? "note" : "bookmark", null, words),
-      host.send && [
+      host.store && [
         tool("Edit note", "edit", () => edit(note)),
-        tool("Delete note", "trash", () => host.send({ action: "delete_note", note: note.id })),
+        tool("Delete note", "trash", () => host.store({ action: "delete_note", note: note.id })),
       ],
     );
   }
@@ -66,6 +66,8 @@ export function notesPanel(replay, host) {
     redraw(list, notes.length ? notes.map(drawNote) : el("p.quiet", {}, "No notes or bookmarks so far."));
   }
 
-  const form = host.send && el("div.note-form", {}, text, el("div.buttons", {}, save, bookmark));
+  const form = host.store
+    ? el("div.note-form", {}, text, el("div.buttons", {}, save, bookmark))
+    : el("p.note-form.quiet", {}, "This replay is read-only, so no note can be written here.");
   return { element: el("div.notes-panel", {}, form, list), render, focus: () => text.focus() };
 }

@@ -36,7 +36,7 @@ export function practicePanel(replay, host) {
   }
 
   function keep() {
-    host.send({
+    host.store({
       action: "write_note",
       step: replay.steps[answered.stop].step,
       text: `My line in practice: ${answered.line}`,
@@ -78,7 +78,7 @@ export function practicePanel(replay, host) {
         topic(
           "Your line",
           el("p.note-text", {}, answered.line),
-          host.send && !answered.saved && button("Keep as a note", keep),
+          host.store && !answered.saved && button("Keep as a note", keep),
         ),
       topic(
         "What was played",

@@ -77,17 +77,15 @@ function pokemonSheet(replay, { seat, pokemon: id }, host) {
 
 function settleButtons(replay, pokemon, doubt, host) {
   const settle = (other) => () => {
-    host.send({ action: "settle", step: replay.lastEvent, pokemon, other });
+    host.store({ action: "settle", step: replay.lastEvent, pokemon, other });
     replay.set({ sheet: null });
   };
-  return (
-    host.send &&
-    el(
-      "div.buttons",
-      {},
-      el("button.button", { onclick: settle(false) }, "It is as shown"),
-      !doubt.vague && el("button.button", { onclick: settle(true) }, "It is the other reading"),
-    )
+  if (!host.store) return el("p.quiet", {}, "This replay is read-only, so it cannot be settled here.");
+  return el(
+    "div.buttons",
+    {},
+    el("button.button", { onclick: settle(false) }, "It is as shown"),
+    !doubt.vague && el("button.button", { onclick: settle(true) }, "It is the other reading"),
   );
 }
 

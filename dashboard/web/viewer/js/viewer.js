@@ -19,7 +19,8 @@ const SETTINGS_KEY = "prizelog.viewer";
 /**
  * Show a match from Python's `match_data` in `parent`.
  *
- * host.send: Gets what the reviewer wants stored. Without it the viewer only reads.
+ * host.send: Gets the reviewer's requests for the page around the viewer, such as to export the match.
+ * host.store: Gets what the reviewer wants stored. Without it the viewer only reads.
  * host.ownsTheme: No page around the viewer chooses between light and dark.
  */
 export function mountViewer(parent, data, host = {}) {
