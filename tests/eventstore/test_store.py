@@ -43,6 +43,11 @@ def test_a_stream_gives_back_its_batches_in_order(filled):
     assert (filled.version("a"), filled.version("c"), filled.read("c")) == (3, 0, [])
 
 
+def test_a_streams_last_batch_is_read_alone(filled):
+    filled.append("c", [Remarked("c1")], 0)
+    assert [filled.read_last(stream) for stream in "acd"] == [filled.read("a")[-1], *filled.read("c"), None]
+
+
 @pytest.mark.parametrize("expected", [0, 2, 4])
 def test_an_append_at_the_wrong_version_stores_nothing(filled, expected):
     with pytest.raises(VersionConflictError, match=f"is at version 3, not {expected}"):
@@ -87,7 +92,7 @@ def test_reading_can_start_from_a_version_or_a_position(filled):
 
 
 def test_long_reads_lose_nothing_between_pages(filled, monkeypatch):
-    monkeypatch.setattr("eventstore.store._PAGE_ROWS", 2)
+    monkeypatch.setattr("eventstore.database._PAGE_ROWS", 2)
     assert texts(filled.read_all()) == ["a1", "b1", "a2", "b2", "a3", "b3"]
     assert [texts(batches) for batches in filled.read_streams("")] == [["a1", "a2", "a3"], ["b1", "b2", "b3"]]
     assert filled.verify() == []
@@ -144,6 +149,22 @@ def test_a_broken_chain_is_never_read_as_events(filled, path, harm):
     with pytest.raises(DamagedStreamError, match="The stream a is damaged"):
         filled.read("a")
     assert [batches[0].stream for batches in filled.read_streams("")] == ["b"]
+
+
+@pytest.mark.parametrize(
+    "harm",
+    [
+        f"UPDATE batches SET data = x'{FORGED}' WHERE position = 5",
+        "UPDATE batches SET version = 'text' WHERE position = 5",
+        "UPDATE batches SET version = 7 WHERE position = 5",
+        BROKEN_CHAINS["changed link"],
+        BROKEN_CHAINS["removed"],
+    ],
+)
+def test_a_last_batch_that_does_not_follow_from_the_one_before_is_never_read(filled, path, harm):
+    tamper(path, harm)
+    with pytest.raises(DamagedStreamError, match="The stream a is damaged"):
+        filled.read_last("a")
 
 
 @pytest.mark.parametrize(
@@ -204,12 +225,12 @@ def test_a_locked_store_says_so(store, path, monkeypatch):
 
 
 def test_a_full_disk_says_so_and_leaves_the_store_sound(filled):
-    filled._db.execute("PRAGMA max_page_count = 1")
+    filled._db.connection.execute("PRAGMA max_page_count = 1")
     with pytest.raises(StoreError, match="the disk is full"):
         filled.append_packed("c", bytes(100_000), 0)
     assert (filled.position(), filled.verify()) == (6, [])
 
 
 def test_a_commit_waits_for_the_disk(store):
-    settings = [store._db.execute(f"PRAGMA {name}").fetchone()[0] for name in ("journal_mode", "synchronous")]
+    settings = [store._db.rows(f"PRAGMA {name}")[0][0] for name in ("journal_mode", "synchronous")]
     assert settings == ["wal", 2]
