@@ -1,6 +1,6 @@
 """The state of a match at one step."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, Literal
 
 from msgspec import Struct, field
@@ -101,6 +101,11 @@ class Side(Struct):
             "bench": [pokemon.as_dict() for pokemon in self.bench],
             **{zone: {"count": self.pile(zone).count, "known": names(self.pile(zone).known)} for zone in ZONES},
         }
+
+
+def fresh_sides(players: Sequence[str], deck_size: int) -> tuple[Side, Side]:
+    """Both players, with all their cards in their decks."""
+    return Side(players[0], deck=Pile(deck_size)), Side(players[1], deck=Pile(deck_size))
 
 
 class Stadium(Struct, frozen=True):

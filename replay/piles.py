@@ -20,6 +20,20 @@ class MisfitError(Exception):
     """An event does not fit the board. The fold adds the match and the step."""
 
 
+class _UnseenFaces(dict[str, Face]):
+    """One shared face for each name, since making a deck's worth at every shuffle was a quarter of the fold."""
+
+    def __missing__(self, name: str) -> Face:
+        if len(self) >= _UNSEEN_FACES_MAX:
+            self.clear()
+        face = self[name] = Face(name, "nobody")
+        return face
+
+
+_UNSEEN_FACES_MAX = 4096
+_unseen = _UnseenFaces().__getitem__
+
+
 def remove_named(faces: list[Face], name: str) -> Face | None:
     """Remove the first face of this name, if there is one."""
     index = 0  # `enumerate` costs more than the search, which mostly ends at once.
@@ -78,6 +92,25 @@ def put(side: Side, zone: Zone, count: int, cards: Sequence[Face], on_top: bool 
 
 def move(side: Side, source: Zone, target: Zone, count: int, cards: Sequence[Face], on_top: bool = False) -> None:
     put(side, target, count, take(side, source, count, cards), on_top)
+
+
+def draw(side: Side, count: int, cards: Sequence[Face]) -> None:
+    """`move` from the deck to the hand, with a short cut for the commonest event: the deck's known top card."""
+    deck, hand = side.deck, side.hand
+    if count == len(cards) == 1 and deck.known and deck.known[0].name == cards[0].name and cards[0].seen != "both":
+        del deck.known[0]
+        deck.count -= 1
+        hand.known.append(cards[0])
+        hand.count += 1
+    else:
+        put(side, "hand", count, take(side, "deck", count, cards))
+
+
+def put_in_order(pile: Pile, order: Sequence[str]) -> None:
+    """Know every card of a pile, top first, though no player does."""
+    if len(order) != pile.count:
+        raise MisfitError(f"it orders {len(order)} cards of {pile.count}")
+    pile.known = list(map(_unseen, order))
 
 
 def learn_hand(side: Side, cards: Sequence[Face]) -> None:

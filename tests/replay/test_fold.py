@@ -7,7 +7,8 @@ from eventstore import events as e
 from eventstore.values import Doubt
 from replay import ReplayError
 from replay.board import ZONES, names
-from replay.fold import HANDLERS, apply, fold, walk
+from replay.fold import apply, fold, walk
+from replay.handlers import HANDLERS
 
 FIRE, BELT, IONO, ARTAZON = map(Face, ("Basic Fire Energy", "Maximum Belt", "Iono", "Artazon"))
 DREEPY, DRAKLOAK, STARYU = map(Face, ("Dreepy", "Drakloak", "Staryu"))
