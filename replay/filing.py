@@ -45,7 +45,7 @@ def prepare(
     if not _KINDS.issuperset(map(type, events)):
         stray = next(event for event in events if type(event) not in _KINDS)
         raise InputError(f"A {type(stray).__name__} is not an event of a match.")
-    encoded = codec.encode(events, canonical=True)
+    encoded = codec.encode(events, canonical=source is None)
     match = short_hash(letters.encode() if source else encoded)
     return Filing(match, codec.pack(encoded), _summary(events, match), source, letters, list(annotations))
 

@@ -1,6 +1,7 @@
 """Storing a match among the others: once only, in place of a log that was cut short, and linked to its other log."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -10,8 +11,9 @@ from replay.filing import Filing, short_hash
 from replay.importing.reading import Read, log_of
 from replay.library import Library, match_of
 
-# Every log has this many letters by its second opening hand. Logs that share them are then compared in full.
-_OPENING_LETTERS = 120
+# Logs that begin alike are compared in full. Every log has 120 letters by its second opening hand, but they say little
+# more than who played. By 600 it has named the cards of a hand, so hardly two games share them.
+_START_LETTERS, _OPENING_LETTERS = 120, 600
 # Two logs from one player's side are one game, saved with and without card ids, only if it is too long for chance.
 _TELLING_TURNS = 4
 
@@ -29,8 +31,8 @@ def store(library: Library, read: Read) -> tuple[str, bool]:
                 return entry.id, False
     if not library.file(filing):
         return filing.id, False
-    if filing.source:
-        library.store.index(f"about/{filing.id}", _opening_key(filing))
+    for key in _opening_keys(filing.letters).own if filing.source else ():
+        library.store.index(f"about/{filing.id}", key)
     for entry, letters in related:
         if not entry.summary.finished and filing.letters.startswith(letters):
             _supersede(library, entry, read)
@@ -59,13 +61,25 @@ def _exporter(summary: r.MatchFiled) -> str:
     return summary.players[summary.viewpoint or 0]
 
 
-def _opening_key(filing: Filing) -> str:
-    return f"opening/{short_hash(filing.letters[:_OPENING_LETTERS].encode())}"
+class _Keys(NamedTuple):
+    """The keys that a log is indexed under, and those under which are its parts and the logs that it is a part of."""
+
+    own: tuple[str, str]
+    related: tuple[str, str]
+
+
+def _opening_keys(letters: str) -> _Keys:
+    start, opening = (short_hash(letters[:length].encode()) for length in (_START_LETTERS, _OPENING_LETTERS))
+    any_length, short, long = f"start/{start}", f"opening/{start}", f"opening/{opening}"
+    if len(letters) < _OPENING_LETTERS:
+        return _Keys(own=(any_length, short), related=(any_length, short))
+    return _Keys(own=(any_length, long), related=(short, long))
 
 
 def _same_opening(library: Library, filing: Filing) -> Iterator[tuple[Entry, str]]:
     """The stored logs, with their letters, that this one may be a part of or may complete."""
-    for stream in library.store.find(_opening_key(filing)) if filing.source else ():
+    keys = _opening_keys(filing.letters).related if filing.source else ()
+    for stream in sorted({stream for key in keys for stream in library.store.find(key)}):
         entry = library.entry(match_of(stream))
         if not entry.superseded_by and not (entry.summary.finished and filing.summary.finished):
             source = library.source(entry.id)
@@ -100,10 +114,6 @@ def _supersede(library: Library, cut: Entry, whole: Read) -> None:
             kept.append(replace(record, line=lines.get(record.line, record.line - old.first_line + new.first_line)))
         elif not isinstance(record, r.MatchDated | r.MarkedAsSample):
             kept.append(record)
-    _annotate(library, whole.filing.id, [*kept, *whole.insisted])
+    if said := [*kept, *whole.insisted]:
+        library.annotate(whole.filing.id, *said)
     library.annotate(cut.id, r.MatchSuperseded(whole.filing.id))
-
-
-def _annotate(library: Library, match: str, records: Sequence[r.MatchRecord]) -> None:
-    if records:
-        library.annotate(match, *records)

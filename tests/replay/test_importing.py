@@ -110,10 +110,27 @@ def test_a_whole_log_supersedes_its_cut_one_and_takes_over_its_notes(library):
     assert note.line == library.load(cut).events[20].line + 2
 
 
-def test_a_cut_log_of_a_stored_match_is_a_duplicate(library):
+@pytest.mark.parametrize("lines", [14, 25, 60])
+def test_a_cut_log_of_a_stored_match_is_a_duplicate(library, lines):
     whole = add(library, LOG)
-    row = import_text(library, CUT)
+    row = import_text(library, "\n".join(LOG.split("\n")[:lines]))
     assert (row.status, row.matches) == ("duplicate", [whole])
+
+
+def test_each_longer_cut_of_a_log_supersedes_the_one_before(library):
+    for lines in (14, 16, 25, 60, None):
+        longest = add(library, "\n".join(LOG.split("\n")[:lines]))
+        assert [entry.id for entry in library.entries()] == [longest]
+
+
+def test_a_log_is_not_compared_with_every_other_game_of_its_two_players(library, monkeypatch):
+    hand = next(line for line in LOG.split("\n") if "•" in line)
+    first_card = hand.strip(" •").split(",")[0]
+    games = [CUT.replace(hand, hand.replace(first_card, f"Card {number}", 1)) for number in range(4)]
+    compared = []
+    monkeypatch.setattr(library, "source", compared.append)
+    assert len({add(library, game) for game in games}) == 4
+    assert compared == []
 
 
 def test_two_players_logs_of_one_game_are_linked_and_count_once(library):
