@@ -117,12 +117,10 @@ class Library:
 
     def refile(self, filing: Filing) -> bool:
         """Store a new version of a match's events if they differ from the last, and say whether they did."""
-        stream = f"match/{filing.id}"
         with self.store.transaction():
-            version = self.store.version(stream)
-            if self.store.read(stream, version - 1)[-1].events == codec.unpack(filing.data):
+            if self.load(filing.id).events == tuple(codec.unpack(filing.data)):
                 return False
-            self.store.append_packed(stream, filing.data, version)
+            self.store.append_packed(f"match/{filing.id}", filing.data, None)
             self.annotate(filing.id, filing.summary)
         return True
 
@@ -200,16 +198,19 @@ class Library:
 
     def load(self, match: str) -> Match:
         """The latest version of a match. Raises `DamagedStreamError` if its stored bytes were changed."""
-        match = self.resolve(match)
-        stream = f"match/{match}"
-        batches = self.store.read(stream, max(self.store.version(stream) - 1, 0))
-        if not batches:
-            raise StoreError(f"The events of match {match} are missing from the store.")
-        return Match(cast("list[MatchEvent]", batches[-1].events), match)
+        batch = self._last_batch("match", match)
+        if not batch:
+            raise StoreError(f"The events of match {self.resolve(match)} are missing from the store.")
+        return Match(cast("list[MatchEvent]", batch.events), match_of(batch.stream))
 
     def source(self, match: str) -> r.SourceKept | None:
-        batches = self.store.read(f"source/{self.resolve(match)}")
-        return cast("r.SourceKept", batches[-1].events[0]) if batches else None
+        batch = self._last_batch("source", match)
+        return cast("r.SourceKept", batch.events[0]) if batch else None
+
+    def _last_batch(self, kind: str, match: str) -> Batch | None:
+        """A whole id, which is what a program gives, is found with one query."""
+        found = self.store.read_last(f"{kind}/{match}") if match.isalnum() else None
+        return found or self.store.read_last(f"{kind}/{self.resolve(match)}")
 
     def export(self, match: str) -> bytes:
         """The match as JSON Lines, with its source and notes."""
@@ -234,12 +235,18 @@ class Library:
         """Check every hash chain and the ledger, and replay every match."""
         yield from (problems := self.damage())
         damaged = {problem.match for problem in problems}
-        for match in map(match_of, self.store.streams("about/")):
-            if match not in damaged:
-                try:
-                    self.load(match).board()
-                except PrizelogError as error:
-                    yield Problem(match, str(error))
+        stored = {match_of(stream) for kind in ("match/", "about/") for stream in self.store.streams(kind)}
+        for match in sorted(stored - damaged):
+            if (problem := self._why_unreplayable(match)) and not self.was_purged(match):  # A purge may run meanwhile.
+                yield Problem(match, problem)
+
+    def _why_unreplayable(self, match: str) -> str:
+        try:
+            self.load(match).board()
+            # The ledger cannot name a batch that was cut from the ledger too.
+            return "" if match in self else f"The summary of match {match} is missing from the store."
+        except PrizelogError as error:
+            return str(error)
 
 
 def _entry(batches: list[Batch]) -> Entry:

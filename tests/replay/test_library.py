@@ -121,6 +121,13 @@ def test_verify_names_a_match_that_does_not_replay(library):
     assert "step 3" in problem
 
 
+def test_verify_names_a_match_whose_tail_was_cut_from_the_ledger_too(library):
+    _, last = library.record(game("1")), library.record(game("2"))
+    for table in ("batches", "ledger"):
+        tamper(library, f"DELETE FROM {table} WHERE stream = 'about/{last}'")
+    assert [problem.match for problem in library.verify()] == ["", last]
+
+
 def test_a_match_whose_events_are_gone_says_so(library):
     match = library.record(game())
     tamper(library, f"DELETE FROM batches WHERE stream = 'match/{match}'")
