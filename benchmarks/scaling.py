@@ -24,7 +24,7 @@ from eventstore.errors import InputError
 from eventstore.limits import EVENTS_MAX
 from replay import cards, files, sheets
 from replay.cards.decklist import parse_decklist
-from replay.files import InputFile, Upload, walk
+from replay.files import InputFile, Upload, walk, zips
 from replay.importing.reading import ImportOptions, read_file
 from replay.live import parse
 from replay.rules import parse_ruleset
@@ -206,10 +206,10 @@ OVERSIZED = {
     "a log's names": (matches, lambda: FIRST_TURN + each(9000, "Red drew Card @.\n")),
     "a file of line ends": (matches, lambda: "\n" * 60_000_000),
     "a match's events": (matches, lambda: HEADER + '{"type":"toss_won","seat":0}\n' * 10 * EVENTS_MAX),
-    "a zip's entries": (matches, lambda: zipped([b""] * (files.ZIP_ENTRIES_MAX + 1))),
-    "a zip's unpacked size": (matches, lambda: zip_that_claims(files.ZIP_UNPACKED_BYTES_MAX + 1)),
+    "a zip's entries": (matches, lambda: zipped([b""] * (zips.ZIP_ENTRIES_MAX + 1))),
+    "a zip's unpacked size": (matches, lambda: zip_that_claims(zips.ZIP_UNPACKED_BYTES_MAX + 1)),
     "a zip's member": (matches, lambda: zipped([bytes(files.FILE_BYTES_MAX + 1)])),
-    "zips in zips": (matches, lambda: nested_zips(files.ZIP_DEPTH_MAX + 1)),
+    "zips in zips": (matches, lambda: nested_zips(zips.ZIP_DEPTH_MAX + 1)),
     "nesting in events": (matches, lambda: HEADER[:-2] + ',"rules":' + '{"a":' * DEEP + "1" + "}" * DEEP + "}"),
     "nesting in JSON": (event_file, lambda: '{"a":' * DEEP + "1" + "}" * DEEP),
     "nesting in XML": (event_file, lambda: "<tournament>" + "<a>" * 40 * DEEP + "</a>" * 40 * DEEP + "</tournament>"),

@@ -6,8 +6,7 @@ from datetime import UTC, datetime
 import pytest
 
 from eventstore.errors import InputError
-from replay import files
-from replay.files import Upload, walk
+from replay.files import Upload, input_file, walk, zips
 
 SAVED = {"b.txt": b"B", "a/2.txt": b"2", "a/1.txt": b"1", "a/index.csv": b"I", "a/1.seal": b"S", "a/decks/x.deck": b"D"}
 LITTER = dict.fromkeys(["__MACOSX/a/1.txt", ".DS_Store", "a/Thumbs.db", ".git/config", "a/._1.txt"], b"")
@@ -117,14 +116,14 @@ def test_a_missing_path_and_an_empty_folder_give_their_reasons(tmp_path):
     [("ZIP_ENTRIES_MAX", "entries"), ("ZIP_UNPACKED_BYTES_MAX", "unpacks to"), ("FILE_BYTES_MAX", "larger than")],
 )
 def test_a_zip_beyond_a_limit_is_not_unpacked(monkeypatch, limit, reason):
-    monkeypatch.setattr(files, limit, 1)
+    monkeypatch.setattr(zips if limit.startswith("ZIP") else input_file, limit, 1)
     file = next(walk([Upload("logs.zip", zipped({"1.txt": b"11", "2.txt": b"22"}))]))
     assert reason in file.problem
     assert file.data == b""
 
 
 def test_a_file_beyond_the_limit_is_not_read(tmp_path, monkeypatch):
-    monkeypatch.setattr(files, "FILE_BYTES_MAX", 1)
+    monkeypatch.setattr(input_file, "FILE_BYTES_MAX", 1)
     small, large = walk([write(tmp_path, {"1.txt": b"1", "2.txt": b"22"})])
     assert (small.data, large.data, "larger than" in large.problem) == (b"1", b"", True)
 
