@@ -155,6 +155,16 @@ class Card(Part, frozen=True, dict=True):
     def passive_abilities(self) -> tuple[tuple[str, Passive], ...]:
         return tuple((each.name, each.passive) for each in self.abilities if each.passive)
 
+    def attack(self, name: str) -> Attack:
+        return self._attacks[name]
+
+    def ability(self, name: str) -> Ability:
+        return next(ability for ability in self.abilities if ability.name == name)
+
+    @cached_property
+    def _attacks(self) -> dict[str, Attack]:
+        return {attack.name: attack for attack in self.attacks}
+
     @property
     def text(self) -> str:
         """What a Trainer or a Special Energy does, in plain English."""

@@ -13,13 +13,14 @@ from replay.rules.demands import Outcome
 
 
 def attack(game: Game, used: e.AttackUsed) -> None:
+    game.record(used)
     seat, sides = used.seat, game.board.sides
     attacker, defender = sides[seat].active, sides[1 - seat].active
     assert attacker and defender
     if "confused" in attacker.conditions and game.flip(seat, condition="confused") == "tails":
         _hurt_itself(game, used, attacker)
         return
-    move = next(move for move in game.card(attacker).attacks if move.name == used.name)
+    move = game.card(attacker).attack(used.name)
     use, base, before = Use(game, seat, move.name, attacker), move.damage, defender.damage
     if bonus := move.bonus:
         heads = sum(game.flip(seat, move.name) == "heads" for _ in range(bonus.coins * (bonus.per == "heads")))

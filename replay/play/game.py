@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, Literal, NamedTuple, TypeVar, cast
 from eventstore import events as e
 from eventstore.errors import InputError
 from eventstore.events import MatchEvent
-from eventstore.values import CoinFace, Condition, Ending, Face, Seen
+from eventstore.values import CardKind, CoinFace, Condition, Ending, Face, Seen
 from replay.board import Board, Pokemon, names
 from replay.fold import apply, start
 from replay.play.chance import ShuffleMethod, Shuffler, Stream
-from replay.play.decisions import Bot, Concession, Decision, Option, Question
+from replay.play.decisions import TRUSTED_BOTS, Bot, Concession, Decision, Glance, Option, Question
 from replay.play.position import Position
 from replay.rules import Referee, Ruleset
 
@@ -25,6 +25,7 @@ Watcher = Callable[[Board, MatchEvent], None]
 # A match that cannot end is a tie at either limit. An ordinary one has some 25 turns and 250 events.
 TURN_LIMIT = 200
 EVENT_LIMIT = 20_000
+STADIUM = 0  # Stands for the Stadium among Pokémon's ids, which start at 1.
 
 
 class Stopped(Exception):
@@ -51,8 +52,8 @@ class Game(Position):
     """Every change goes through `record`.
 
     harms: What has hurt each Pokémon since Knock Outs were last settled.
-    used: The Abilities and the Stadium that have been used this turn, each with its Pokémon's id or 0.
-    barred: The Energy and Trainer cards that the referee has refused this turn.
+    used: The Abilities and the Stadium that have been used this turn, each with its Pokémon's id or `STADIUM`.
+    barred: The kinds of Energy and Trainer card that the referee has refused this turn.
     """
 
     def __init__(
@@ -72,7 +73,8 @@ class Game(Position):
         self.table, self.allows = self.referee.table, self.referee.allows
         self.harms: dict[int, Harm] = {}
         self.used: set[tuple[int, str]] = set()
-        self.barred: set[str] = set()
+        self.barred: set[CardKind] = set()
+        self.trusted = [type(bot) in TRUSTED_BOTS for bot in bots]
         self.toss = Stream(seed, "toss")
         self._decklists, self._bots, self._method, self._watch = decklists, bots, shuffle, watch
         self._coins = [Stream(seed, f"coins {seat}") for seat in (0, 1)]
@@ -103,7 +105,9 @@ class Game(Position):
         if len(options) == 1 and question != "action":
             return options[0]
         self.stop_if_endless()
-        decision = Decision(self, seat, question, tuple(options), picked, self._whims[seat])
+        decision = (Glance if self.trusted[seat] else Decision)(
+            self, seat, question, tuple(options), picked, self._whims[seat]
+        )
         try:
             chosen = self._bots[seat].choose(decision)
         except Concession:

@@ -10,6 +10,8 @@ from replay.rules import Calculation, Ruleset, calculate, printed_against
 if TYPE_CHECKING:
     from replay.play.cards import Card, Passive
 
+_HP_MIN = 10
+
 
 class Position:
     """A board, with its rules and its cards by name. `boosts` raise the damage of this turn's attack."""
@@ -26,26 +28,28 @@ class Position:
 
     def energy(self, pokemon: Pokemon) -> list[str]:
         """The type of each unit of Energy on a Pokémon."""
-        return [unit for face in pokemon.attached for unit in self.cards[face.name].provides]
+        units: list[str] = []
+        for face in pokemon.attached:
+            units += self.cards[face.name].provides
+        return units
 
-    def passives(self, card: "Card", attached: Sequence[Face]) -> "list[tuple[str, Passive]]":
+    def passives(self, card: "Card", attached: Sequence[Face]) -> "tuple[tuple[str, Passive], ...]":
         """What is at work on a Pokémon, each with the name of its Ability or card."""
-        found = list(card.passive_abilities)
-        stadium = self.board.stadium
+        found, stadium = card.passive_abilities, self.board.stadium
         for face in (*attached, stadium.card) if stadium else attached:
             passive = self.cards[face.name].passive
             if passive and passive.reaches(card):
-                found.append((face.name, passive))
+                found += ((face.name, passive),)
         return found
 
     def max_hp(self, card: "Card", attached: Sequence[Face] = ()) -> int:
         hp = card.hp
         for _, passive in self.passives(card, attached):
             hp += passive.hp
-        return max(hp, 10)
+        return max(hp, _HP_MIN)
 
     def retreat_cost(self, pokemon: Pokemon) -> int:
-        card = self.card(pokemon)
+        card = self.cards[pokemon.card.name]
         cost = card.retreat
         for _, passive in self.passives(card, pokemon.attached):
             cost += passive.retreat
@@ -53,21 +57,24 @@ class Position:
 
     def damage(self, attacker: Pokemon, target: Pokemon, base: int, *, bench: bool = False) -> Calculation:
         """What an attack of this base damage does to an opposing Pokémon."""
-        attacking, defending = self.card(attacker), self.card(target)
-        guards = self.passives(defending, target.attached)
+        attacking, defending = self.cards[attacker.card.name], self.cards[target.card.name]
         on_attacker: list[tuple[int, str]] = []
-        if not bench:
-            on_attacker += [
-                (each.deals, name) for name, each in self.passives(attacking, attacker.attached) if each.deals
-            ]
-            on_attacker += self.boosts
-            on_attacker += [(each.opponent_deals, name) for name, each in guards if each.opponent_deals]
+        on_defender: list[tuple[int, str]] = []
+        for name, passive in self.passives(attacking, attacker.attached):
+            if passive.deals:
+                on_attacker.append((passive.deals, name))
+        on_attacker += self.boosts
+        for name, passive in self.passives(defending, target.attached):
+            if passive.opponent_deals:
+                on_attacker.append((passive.opponent_deals, name))
+            if passive.takes:
+                on_defender.append((passive.takes, name))
         return calculate(
             self.ruleset,
             base,
-            attacker=on_attacker,
+            attacker=() if bench else on_attacker,
             weakness=printed_against(attacking.types, defending.facts.weaknesses or ()),
             resistance=printed_against(attacking.types, defending.facts.resistances or ()),
-            defender=[(each.takes, name) for name, each in guards if each.takes],
+            defender=on_defender,
             bench=bench,
         )

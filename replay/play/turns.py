@@ -1,14 +1,19 @@
 """Playing turns until a game is over."""
 
+from collections.abc import Callable
+from typing import Any
+
 from eventstore import events as e
 from eventstore.events import MatchEvent
-from replay.play.actions import legal_actions
+from replay.play.actions import legal_actions, legal_moves, legal_plays
 from replay.play.combat import attack, checkup, settle_knock_outs
 from replay.play.effects import Use, run_all
-from replay.play.game import TURN_LIMIT, Game, Stopped
+from replay.play.game import STADIUM, TURN_LIMIT, Game, Stopped
 from replay.play.set_up import set_up
 from replay.rules import demands
 from replay.rules.demands import Outcome
+
+_LAST_ACTIONS = (e.AttackUsed, e.TurnEnded)
 
 
 def play_out(game: Game) -> None:
@@ -38,10 +43,18 @@ def play_turn(game: Game) -> Outcome | None:
         game.draw(seat, 1, "turn")
     over = False
     while not (outcome := settle_knock_outs(game)) and not over:
-        action = game.ask(seat, "action", legal_actions(game, seat))
+        action = _choose_action(game, seat)
         perform(game, action)
-        over = isinstance(action, e.AttackUsed | e.TurnEnded)
+        over = type(action) in _LAST_ACTIONS
     return outcome or checkup(game)
+
+
+def _choose_action(game: Game, seat: int) -> MatchEvent:
+    if not game.trusted[seat]:
+        return game.ask(seat, "action", legal_actions(game, seat))
+    plays = legal_plays(game, seat)
+    chosen = game.ask(seat, "action", [*plays, None]) if plays else None
+    return chosen or game.ask(seat, "action", legal_moves(game, seat))
 
 
 def start_turn(game: Game) -> int:
@@ -55,29 +68,38 @@ def start_turn(game: Game) -> int:
 
 def perform(game: Game, action: MatchEvent) -> None:
     """Record a legal action, and all that it brings about short of Knock Outs."""
-    if isinstance(action, e.Retreated):
-        return _retreat(game, action)
-    game.record(action)
-    match action:
-        case e.TrainerPlayed(seat, card):
-            run_all(game.cards[card.name].effects, Use(game, seat, card.name))
-        case e.CardAttached(card=card) if game.cards[card.name].passive:
-            game.update_hp(card.name)
-        case e.AttackUsed():
-            attack(game, action)
-        case e.AbilityUsed(seat, user, name):
-            pokemon = game.board.sides[seat].find(user)
-            assert pokemon
-            game.used.add((pokemon.id, name))
-            ability = next(ability for ability in game.card(pokemon).abilities if ability.name == name)
-            run_all(ability.effects, Use(game, seat, name, pokemon))
-        case e.StadiumPlayed(card=card):
-            game.used.discard((0, card.name))
-            game.update_hp(card.name)
-        case e.StadiumUsed(seat, name):
-            game.used.add((0, name))
-            run_all(game.cards[name].effects, Use(game, seat, name))
-    return None
+    _PERFORMANCES.get(type(action), Game.record)(game, action)
+
+
+def _play_trainer(game: Game, played: e.TrainerPlayed) -> None:
+    game.record(played)
+    run_all(game.cards[played.card.name].effects, Use(game, played.seat, played.card.name))
+
+
+def _attach(game: Game, attached: e.CardAttached) -> None:
+    game.record(attached)
+    if game.cards[attached.card.name].passive:
+        game.update_hp(attached.card.name)
+
+
+def _use_ability(game: Game, used: e.AbilityUsed) -> None:
+    game.record(used)
+    pokemon = game.board.sides[used.seat].find(used.pokemon)
+    assert pokemon
+    game.used.add((pokemon.id, used.name))
+    run_all(game.card(pokemon).ability(used.name).effects, Use(game, used.seat, used.name, pokemon))
+
+
+def _play_stadium(game: Game, played: e.StadiumPlayed) -> None:
+    game.record(played)
+    game.used.discard((STADIUM, played.card.name))
+    game.update_hp(played.card.name)
+
+
+def _use_stadium(game: Game, used: e.StadiumUsed) -> None:
+    game.record(used)
+    game.used.add((STADIUM, used.name))
+    run_all(game.cards[used.name].effects, Use(game, used.seat, used.name))
 
 
 def _retreat(game: Game, retreat: e.Retreated) -> None:
@@ -86,3 +108,14 @@ def _retreat(game: Game, retreat: e.Retreated) -> None:
         game.record(e.RetreatFailed(retreat.seat, retreat.pokemon, retreat.paid))
     else:
         game.record(retreat)
+
+
+_PERFORMANCES: dict[type, Callable[[Game, Any], None]] = {
+    e.TrainerPlayed: _play_trainer,
+    e.CardAttached: _attach,
+    e.AbilityUsed: _use_ability,
+    e.StadiumPlayed: _play_stadium,
+    e.StadiumUsed: _use_stadium,
+    e.Retreated: _retreat,
+    e.AttackUsed: attack,
+}

@@ -56,8 +56,10 @@ class CardIndex(dict[str, CardFacts]):
     def attack(self, pokemon: str, name: str) -> MoveFacts:
         """The facts of an attack as this Pokémon uses it."""
         facts = self.pokemon(pokemon)
-        attack = next((attack for attack in facts.attacks if attack.name == name), None)
-        if attack is None:
+        for attack in facts.attacks:
+            if attack.name == name:
+                break
+        else:
             attack = MoveFacts(name, topics=facts.topics + (_NEW_PRINTING_TOPICS if self._catalogued else ()))
         return self._copying(attack) if "copies" in attack.topics else attack
 

@@ -76,7 +76,10 @@ def calculate(
 
 def printed_against(types: Iterable[str], effects: Iterable[TypeEffect]) -> str | None:
     """The amount of a Pokémon's Weakness or Resistance to an attacker of these types, or None if it has none."""
-    return next((effect.amount for effect in effects if effect.type in types), None)
+    for effect in effects:
+        if effect.type in types:
+            return effect.amount
+    return None
 
 
 def amount_in_force(ruleset: Ruleset, stage: Stage, printed: str) -> str:

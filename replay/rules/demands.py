@@ -1,6 +1,7 @@
 """What the rules call for at a table. The rules judge a match by these, and the engine plays by them."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from eventstore.values import CoinFace, Condition, Ending, Face
@@ -56,11 +57,16 @@ def energy_in(table: Table, cards: Sequence[Face]) -> tuple[list[str], bool]:
     return units, unknown
 
 
+@lru_cache(maxsize=4096)
+def energy_lacking(units: tuple[str, ...], cost: tuple[str, ...]) -> int:
+    """The units of Energy that a cost still needs: a typed symbol needs its type, and a Colorless one takes any."""
+    typed = sum(max(cost.count(symbol) - units.count(symbol), 0) for symbol in set(cost) - {"colorless"})
+    return max(typed, len(cost) - len(units))
+
+
 def pays(units: Sequence[str], cost: Sequence[str]) -> bool:
-    """Whether this Energy meets a cost: a typed symbol needs its type, and a Colorless one takes any."""
-    return len(units) >= len(cost) and all(
-        symbol == "colorless" or units.count(symbol) >= cost.count(symbol) for symbol in cost
-    )
+    """Whether this Energy meets a cost."""
+    return len(units) >= len(cost) and not energy_lacking(tuple(units), tuple(cost))
 
 
 # Special Conditions

@@ -13,9 +13,9 @@ from replay.fold import apply, start
 from replay.match import Match
 from replay.rules.book import DAMAGE_RULES, RULES
 from replay.rules.loading import ruleset_of
-from replay.rules.notes import NOTES, resume
 from replay.rules.ruleset import Ruleset
 from replay.rules.table import Table
+from replay.rules.tracking import TRACKERS, resume
 from replay.rules.verdict import ACTIONS, KEPT, NOT_CHECKED, RESUMPTIONS, Breach, Resumption, Rule, Test
 
 
@@ -83,32 +83,30 @@ class _Docket(NamedTuple):
     caused: _Tests
     is_action: bool
     resumes: bool
-    note: Callable[[Table, Any], None] | None
+    track: Callable[[Table, Any], None] | None
+
+
+def _tests(rules: Iterable[Rule], kind: type, *, caused: bool = False) -> _Tests:
+    """The tests for one type of event. Most rules leave alone an action that is a card's effect."""
+    lifted = caused and kind in ACTIONS
+    return tuple((rule.id, rule.test) for rule in rules if kind in rule.on and (rule.effects or not lifted))
 
 
 @lru_cache(maxsize=64)
 def _dockets(ids: frozenset[str] | None) -> dict[type, _Docket]:
     rules = [rule for rule in RULES.values() if ids is None or rule.id in ids]
     dockets = {}
-    for kind in {*ACTIONS, *NOTES, *(kind for rule in rules for kind in rule.on)} - {Resumption}:
-        own = [rule for rule in rules if kind in rule.on]
-        resuming = [rule for rule in rules if Resumption in rule.on and rule not in own] + own
-        caused = [rule for rule in own if rule.effects or kind not in ACTIONS]
-        own_tests, resuming_tests, caused_tests = (
-            tuple((rule.id, rule.test) for rule in each) for each in (own, resuming, caused)
-        )
-        dockets[kind] = _Docket(
-            own_tests, resuming_tests, caused_tests, kind in ACTIONS, kind in RESUMPTIONS, NOTES.get(kind)
-        )
+    for kind in {*ACTIONS, *TRACKERS, *(kind for rule in rules for kind in rule.on)} - {Resumption}:
+        own, caused = _tests(rules, kind), _tests(rules, kind, caused=True)
+        resuming = tuple(test for test in _tests(rules, Resumption) if test not in own) + own
+        dockets[kind] = _Docket(own, resuming, caused, kind in ACTIONS, kind in RESUMPTIONS, TRACKERS.get(kind))
     return dockets
 
 
-def _permissions(caused: bool) -> dict[type, tuple[Rule, ...]]:
+def _permissions(caused: bool) -> dict[type, _Tests]:
+    """The tests that say whether an event may happen at all."""
     rules = [rule for rule in RULES.values() if not rule.procedure]
-    return {
-        kind: tuple(rule for rule in rules if kind in rule.on and (not caused or rule.effects or kind not in ACTIONS))
-        for kind in {kind for rule in rules for kind in rule.on}
-    }
+    return {kind: _tests(rules, kind, caused=caused) for kind in {kind for rule in rules for kind in rule.on}}
 
 
 _OWN_PERMISSIONS, _CAUSED_PERMISSIONS = _permissions(False), _permissions(True)
@@ -131,15 +129,15 @@ class Referee:
     def allows(self, event: MatchEvent) -> bool:
         """Whether this may happen now, as far as the referee can tell. It changes nothing."""
         table = self.table
-        for rule in (_CAUSED_PERMISSIONS if event.cause else _OWN_PERMISSIONS).get(type(event), ()):
-            if type(rule.test(table, event)) is Breach:
+        for _, test in (_CAUSED_PERMISSIONS if event.cause else _OWN_PERMISSIONS).get(type(event), ()):
+            if type(test(table, event)) is Breach:
                 return False
         return True
 
     def objections(self, event: MatchEvent) -> list[Finding]:
         """Why `allows` refuses an event."""
-        rules = (_CAUSED_PERMISSIONS if event.cause else _OWN_PERMISSIONS).get(type(event), ())
-        verdicts = ((rule.id, rule.test(self.table, event)) for rule in rules)
+        tests = (_CAUSED_PERMISSIONS if event.cause else _OWN_PERMISSIONS).get(type(event), ())
+        verdicts = ((rule, test(self.table, event)) for rule, test in tests)
         return [self._finding(rule, verdict, event) for rule, verdict in verdicts if isinstance(verdict, Breach)]
 
     def see(self, event: MatchEvent) -> None:
@@ -148,7 +146,7 @@ class Referee:
         if docket is None:
             return
         table, judgement = self.table, self.judgement
-        tests, resuming, caused, is_action, resumes, note = docket
+        tests, resuming, caused, is_action, resumes, track = docket
         if event.cause:
             tests, is_action, resumes = caused, False, False
         elif resumes := resumes and table.unsettled:
@@ -172,15 +170,15 @@ class Referee:
             judgement.actions_checked += all_checked
         if resumes:
             resume(table)
-        if note:
-            note(table, event)
+        if track:
+            track(table, event)
 
     def note(self, event: MatchEvent) -> None:
         """Keep up with an event without judging it."""
         if self.table.unsettled and not event.cause and type(event) in RESUMPTIONS:
             resume(self.table)
-        if note := NOTES.get(type(event)):
-            note(self.table, event)
+        if track := TRACKERS.get(type(event)):
+            track(self.table, event)
 
     def _finding(self, rule_id: str, breach: Breach, event: MatchEvent) -> Finding:
         rule, table = RULES[rule_id], self.table

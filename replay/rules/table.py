@@ -1,6 +1,7 @@
 """What a referee sees and remembers: the board, the rules, the cards, and the turn so far."""
 
 from collections.abc import Iterator
+from itertools import chain
 from typing import Literal
 
 from msgspec import Struct
@@ -85,7 +86,7 @@ class Effect(Struct, frozen=True):
 
 
 class Table:
-    """Rules read it, and only `notes` writes to it.
+    """Rules read it, and only `tracking` writes to it.
 
     played_under, printed: The rules and the cards that the match itself had, to tell how its numbers came about.
     filed_under: The match's own ruleset, which says how a set-up went where a log does not print it.
@@ -132,7 +133,7 @@ class Table:
 
     def speaks(self, topic: str, seat: int | None = None) -> bool:
         """Whether the Stadium, or a card or attack of this player (or of either) that is at work, has a topic."""
-        return any(topic in topics for topics in self.at_work(seat))
+        return topic in chain.from_iterable(self.at_work(seat))
 
     def at_work(self, seat: int | None = None) -> Iterator[tuple[str, ...]]:
         """The topics of each card in play, and of each card or attack whose effect may not be over."""

@@ -6,13 +6,19 @@ from typing import Any
 from eventstore import events as e
 from replay.board import Pokemon
 from replay.play import effects as fx
-from replay.play.bots.appraisal import Appraisal, hp_left
-from replay.play.decisions import Decision, Option
+from replay.play.bots.appraisal import DECK_RESERVE, Appraisal, hp_left
+from replay.play.decisions import TRUSTED_BOTS, Decision, Option
 
+RANK = 100  # The gap between two kinds of action. Within it, scores order the actions of one kind.
 # A turn's actions are taken in this order, so that the hand is played out before it is redrawn.
-EVOLVE, BENCH, FETCH, ATTACH, EQUIP, REDRAW, TINKER, RETREAT, ATTACK = range(900, 0, -100)
+ATTACK, RETREAT, TINKER, REDRAW, EQUIP, ATTACH, FETCH, BENCH, EVOLVE = range(RANK, 10 * RANK, RANK)
 NEVER = -1.0  # Worse than doing nothing, which scores 0.
-_DECK_RESERVE = 10  # It draws no extra cards below this.
+
+_BENCH_ENOUGH, _HAND_ENOUGH = 4, 8
+# The least gain, in points of damage, for which it changes its own Active Pokémon or the opponent's.
+_WORTH_SWITCHING, _WORTH_GUSTING = 10, 30
+_WORTH_OF_ENERGY = 15
+_DISCARD_ALL = fx.Discard("all")
 
 
 class SensibleBot:
@@ -28,11 +34,14 @@ class SensibleBot:
         return max(options, key=lambda option: _SCORES[type(option)](view, option) if option else 0)
 
 
+TRUSTED_BOTS.add(SensibleBot)
+
+
 def _best_action(view: Appraisal, options: Sequence[Option]) -> Option:
-    best, best_score = options[-1], 0.0
+    best, best_score = options[-1], 0.0  # The last is to do nothing more.
     for option in options:
         ceiling, score_of = _ACTIONS[type(option)]
-        if ceiling + 100 > best_score and (score := score_of(view, option)) > best_score:
+        if ceiling + RANK > best_score and (score := score_of(view, option)) > best_score:
             best, best_score = option, score
     return best
 
@@ -41,7 +50,7 @@ def _best_action(view: Appraisal, options: Sequence[Option]) -> Option:
 
 
 def _bench(view: Appraisal, played: e.PokemonPlayed) -> float:
-    return BENCH + (played.hp or 0) / 100 if len(view.side.bench) < 4 else NEVER
+    return BENCH + (played.hp or 0) / 100 if len(view.side.bench) < _BENCH_ENOUGH else NEVER
 
 
 def _attach(view: Appraisal, attached: e.CardAttached) -> float:
@@ -57,40 +66,55 @@ def _play_stadium(view: Appraisal, played: e.StadiumPlayed) -> float:
 
 
 def _use_ability(view: Appraisal, used: e.AbilityUsed) -> float:
-    abilities = view.decision.card(view.find(used.seat, used.pokemon)).abilities
-    return _timing(view, next(ability.effects for ability in abilities if ability.name == used.name))
+    return _timing(view, view.decision.card(view.find(used.seat, used.pokemon)).ability(used.name).effects)
 
 
 def _timing(view: Appraisal, effects: Sequence[fx.Effect]) -> float:
     """When in the turn to use these effects, if at all. The last is what they are for."""
-    side, effect = view.side, effects[-1]
-    match effect:
-        case fx.Draw() | fx.Redraw():
-            new_hand = isinstance(effect, fx.Redraw) or effects[0] == fx.Discard("all")
-            wasteful = side.hand.count > (effect.count - 2 if new_hand else 8)
-            return NEVER if wasteful or side.deck.count < effect.count + _DECK_RESERVE else REDRAW + effect.count
-        case fx.Search() | fx.Bench():
-            crowded = isinstance(effect, fx.Bench) and len(side.bench) >= 3
-            return NEVER if crowded or side.deck.count < _DECK_RESERVE else FETCH
-        case fx.Flip():
-            return _timing(view, effect.heads or effect.tails)
-        case fx.SkipStage():
-            return EVOLVE + 50
-        case fx.Recover() | fx.Attach():
-            return FETCH
-        case fx.Switch(to="your_bench"):
-            return RETREAT + 99 if max(map(view.gain_by_switching, side.bench)) > 10 else NEVER
-        case fx.Switch():
-            best = max(_as_target(view, pokemon) for pokemon in view.other.bench)
-            return REDRAW + 50 if view.other.active and best > _as_target(view, view.other.active) + 30 else NEVER
-        case fx.Heal():
-            return (
-                TINKER if len(effects) > 1 or any(2 * each.damage >= effect.amount for each in side.in_play) else NEVER
-            )
-        case fx.Boost() | fx.MoveEnergy():
-            armed = side.active and view.threat(side.active) > 0
-            return TINKER if bool(armed) == isinstance(effect, fx.Boost) else NEVER
-    return TINKER
+    when = _TIMINGS.get(type(effects[-1]))
+    return when(view, effects[-1], effects) if when else TINKER
+
+
+def _when_to_draw(view: Appraisal, draw: fx.Draw | fx.Redraw, effects: Sequence[fx.Effect]) -> float:
+    new_hand = type(draw) is fx.Redraw or effects[0] == _DISCARD_ALL
+    wasteful = view.side.hand.count > (draw.count - 2 if new_hand else _HAND_ENOUGH)
+    return NEVER if wasteful or view.side.deck.count < draw.count + DECK_RESERVE else REDRAW + draw.count
+
+
+def _when_to_search(view: Appraisal, search: fx.Search | fx.Bench, effects: Sequence[fx.Effect]) -> float:
+    crowded = type(search) is fx.Bench and len(view.side.bench) >= _BENCH_ENOUGH - 1
+    return NEVER if crowded or view.side.deck.count < DECK_RESERVE else FETCH
+
+
+def _when_to_switch(view: Appraisal, switch: fx.Switch, effects: Sequence[fx.Effect]) -> float:
+    if switch.to == "your_bench":  # It is free, so it beats any retreat.
+        return RETREAT + RANK - 1 if max(map(view.gain_by_switching, view.side.bench)) > _WORTH_SWITCHING else NEVER
+    best, active = max(_as_target(view, pokemon) for pokemon in view.other.bench), view.other.active
+    return REDRAW + RANK / 2 if active and best > _as_target(view, active) + _WORTH_GUSTING else NEVER
+
+
+def _when_to_heal(view: Appraisal, heal: fx.Heal, effects: Sequence[fx.Effect]) -> float:
+    return TINKER if len(effects) > 1 or any(2 * each.damage >= heal.amount for each in view.side.in_play) else NEVER
+
+
+def _can_attack(view: Appraisal) -> bool:
+    return view.side.active is not None and view.threat(view.side.active) > 0
+
+
+_TIMINGS: dict[type, Callable[[Appraisal, Any, Sequence[fx.Effect]], float]] = {
+    fx.Draw: _when_to_draw,
+    fx.Redraw: _when_to_draw,
+    fx.Search: _when_to_search,
+    fx.Bench: _when_to_search,
+    fx.Switch: _when_to_switch,
+    fx.Heal: _when_to_heal,
+    fx.Flip: lambda view, flip, _: _timing(view, flip.heads or flip.tails),
+    fx.SkipStage: lambda *_: EVOLVE + RANK / 2,
+    fx.Recover: lambda *_: FETCH,
+    fx.Attach: lambda *_: FETCH,
+    fx.Boost: lambda view, *_: TINKER if _can_attack(view) else NEVER,
+    fx.MoveEnergy: lambda view, *_: NEVER if _can_attack(view) else TINKER,
+}
 
 
 def _as_target(view: Appraisal, target: Pokemon) -> float:
@@ -104,14 +128,13 @@ def _as_target(view: Appraisal, target: Pokemon) -> float:
 
 
 def _retreat(view: Appraisal, retreat: e.Retreated) -> float:
-    gain = view.gain_by_switching(view.find(retreat.seat, retreat.to_pokemon)) - 15 * len(retreat.paid)
-    return RETREAT + gain / 100 if gain > 10 else NEVER
+    gain = view.gain_by_switching(view.find(retreat.seat, retreat.to_pokemon)) - _WORTH_OF_ENERGY * len(retreat.paid)
+    return RETREAT + gain / 100 if gain > _WORTH_SWITCHING else NEVER
 
 
 def _attack(view: Appraisal, used: e.AttackUsed) -> float:
     attacker = view.find(used.seat, used.pokemon)
-    attack = next(attack for attack in view.decision.card(attacker).attacks if attack.name == used.name)
-    worth = view.attack(attacker, attack)
+    worth = view.attack(attacker, view.decision.card(attacker).attack(used.name))
     return ATTACK + worth / 100 if worth > 0 else NEVER
 
 
@@ -127,6 +150,7 @@ _ACTIONS: dict[type, tuple[int, Callable[[Appraisal, Any], float]]] = {
     e.Retreated: (RETREAT, _retreat),
     e.AttackUsed: (ATTACK, _attack),
     e.TurnEnded: (0, lambda view, event: 0),
+    type(None): (0, lambda view, event: 0),
 }
 
 
@@ -137,7 +161,7 @@ def _place(view: Appraisal, played: e.PokemonPlayed) -> float:
     card = view.cards[played.card.name]
     if played.spot == "active":
         return min(card.hp, 120) - 10 * card.retreat - 20 * (card.facts.prizes or 0)
-    if len(view.side.bench) >= 4:
+    if len(view.side.bench) >= _BENCH_ENOUGH:
         return NEVER
     evolves = any(view.cards[held.name].evolves_from == card.name for held in view.side.hand.known)
     copies = sum(pokemon.card.name == card.name for pokemon in view.side.in_play)

@@ -1,7 +1,7 @@
 """What every effect has, and the words for whom it reaches and which cards it takes."""
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Annotated, ClassVar, Literal, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Annotated, ClassVar, Literal, TypeVar
 
 from msgspec import Meta, Struct
 
@@ -35,7 +35,7 @@ _TARGETS: dict[Target, str] = {
 _WANTED = {"card": "card", "basic": "Basic Pokémon", "pokemon": "Pokémon", "basic_energy": "Basic Energy card"}
 
 
-class Use(NamedTuple):
+class Use(Struct, frozen=True):
     """A card, an Ability or an attack that is being used, or weighed.
 
     pokemon: The one whose Ability or attack it is.

@@ -258,6 +258,32 @@ def test_a_bot_cannot_change_the_match_through_its_view_nor_choose_what_was_not_
         play_match(2, bots=[Cheat, "sensible"])
 
 
+@pytest.mark.parametrize("ruleset", ["standard", "italian-guide", "wizards"])
+def test_the_sensible_bot_plays_the_same_without_the_short_cuts_of_a_trusted_one(ruleset):
+    class Untrusted(SensibleBot):
+        def choose(self, decision):
+            assert type(decision) is Decision
+            return super().choose(decision)
+
+    for seed in range(8):
+        assert play_match(seed, ruleset, bots=[Untrusted, Untrusted])[1:] == play_match(seed, ruleset)[1:]
+
+
+def test_a_trusted_bot_sees_no_face_that_a_player_could_not(monkeypatch):
+    choose, hidden = SensibleBot.choose, []
+
+    def spy(bot, decision):
+        mine, theirs = decision.board.sides[decision.seat], decision.board.sides[1 - decision.seat]
+        hidden.append([*mine.deck.known, *mine.prizes.known, *theirs.deck.known, *theirs.prizes.known])
+        hidden.append([card for card in theirs.hand.known if card.seen != "both"])
+        hidden.append([each for each in theirs.in_play if each.name and decision.board.phase == "setup"])
+        return choose(bot, decision)
+
+    monkeypatch.setattr(SensibleBot, "choose", spy)
+    play_match(2)
+    assert hidden and not any(hidden)
+
+
 def test_a_bot_may_concede():
     class Quitter:
         def choose(self, decision):

@@ -1,4 +1,4 @@
-"""What a referee notes down of each event, before the board changes."""
+"""Keeping the table up to date: what the referee must remember of each event, before the board changes."""
 
 from collections.abc import Callable
 from math import inf
@@ -292,7 +292,7 @@ def _take_prizes(table: Table, event: e.PrizesTaken) -> None:
     table.unsettled = True
 
 
-NOTES: dict[type, Callable[[Table, Any], None]] = {
+TRACKERS: dict[type, Callable[[Table, Any], None]] = {
     e.TossWon: _toss,
     e.TurnOrderSet: _order,
     e.MulliganTaken: _mulligan,
