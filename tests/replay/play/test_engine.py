@@ -15,7 +15,7 @@ from replay.fold import walk
 from replay.live.parse import parse_logs
 from replay.live.rebuild import rebuild
 from replay.live.write import write_log
-from replay.play import Concession, Deck, RandomBot, built_in_decks, play_match, recipe_of
+from replay.play import Concession, Decision, Deck, RandomBot, SensibleBot, built_in_decks, play_match, recipe_of
 from replay.play.game import EVENT_LIMIT, TURN_LIMIT
 from replay.rules import BUILT_IN, judge, load_ruleset, parameters, parse_ruleset
 
