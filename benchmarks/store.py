@@ -10,6 +10,8 @@ Each time is the best of the rounds, by the wall clock, since waiting for the di
 append_ratio: Matches validated and stored a second, over the peer's, with `SHARING` to a commit as in a simulation.
 append_ratio_one_commit: The same with one commit a match.
 append_ratio_store_only: As `append_ratio`, with no fold on either side. prizelog still checks every type.
+append_ratio_ceiling: What `append_ratio` would be if prizelog only encoded, type-checked, folded and compressed each
+    match, and ids, hashes, SQLite and the disk cost nothing.
 load_fold_ratio: Matches loaded, with their hashes checked, and folded a second, over the peer's.
 decode_share: That rate over the rate of only decoding the same events from uncompressed bytes in memory.
 """
@@ -29,11 +31,11 @@ from eventsourcing.application import Application
 from eventsourcing.domain import Aggregate
 from eventsourcing.persistence import Transcoding
 
-from eventstore import EventStore
+from eventstore import EventStore, codec
 from eventstore.events import MatchEvent
 from replay import Library
 from replay.filing import prepare
-from replay.fold import apply, start
+from replay.fold import apply, fold, start
 from replay.play import match_seeds, play_match
 
 SHARING = 20
@@ -106,6 +108,12 @@ def append_sharing(store, matches):
                 store.append(f"match/{number}", events, 0)
 
 
+def check_and_compress(matches):
+    for events in matches:
+        fold(events)
+        codec.pack(codec.encode(events))
+
+
 def one_round(matches, folder, clock):
     """Each contender's seconds, and the bytes that each store takes once it is closed."""
     seconds = {}
@@ -132,6 +140,7 @@ def one_round(matches, folder, clock):
         peer_ids = timed("peer_append", lambda: [peer.record(events) for events in matches])
         timed("store_only", lambda: append_sharing(store, matches))
         timed("peer_store_only", lambda: [bare_peer.record(events, PeerMatch.Noted) for events in matches])
+        timed("check_and_compress", lambda: check_and_compress(matches))
         boards = timed("load_fold", lambda: [sharing.load(match).board() for match in ids])
         timed("decode", lambda: [len(decode(data)) for data in encoded])
         if boards != timed("peer_load_fold", lambda: [peer.repository.get(match).board for match in peer_ids]):
@@ -159,6 +168,7 @@ def main():
         "append_ratio": round(best["peer_append"] / best["append"], 1),
         "append_ratio_one_commit": round(best["peer_append"] / best["append_one_commit"], 1),
         "append_ratio_store_only": round(best["peer_store_only"] / best["store_only"], 1),
+        "append_ratio_ceiling": round(best["peer_append"] / best["check_and_compress"], 1),
         "load_fold_ratio": round(best["peer_load_fold"] / best["load_fold"], 1),
         "decode_share": round(best["decode"] / best["load_fold"], 3),
         "bytes_a_match": size // len(matches),
