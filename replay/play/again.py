@@ -1,7 +1,6 @@
 """Playing a simulated match again, with the decisions that its events hold."""
 
 from collections.abc import Sequence
-from pathlib import Path
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -15,7 +14,8 @@ from replay.play.decisions import Bot, Concession, Decision, Option
 from replay.play.engine import DeckSource, new_game, recipe_of, resolve_decks
 from replay.play.game import Watcher
 from replay.play.turns import play_out
-from replay.rules import Ruleset, load_ruleset, ruleset_of
+from replay.rules import load_ruleset, ruleset_of
+from replay.rules.loading import RulesetSource
 
 # What a player settles in choosing an event. The rest of it, such as an amount of damage, follows from the rules.
 _CHOSEN = ("seat", "cause", "pokemon", "to_pokemon", "card", "name", "paid", "call", "first", "reason", "source")
@@ -30,7 +30,7 @@ class Replayed(NamedTuple):
 
 def play_again(
     events: Sequence[MatchEvent],
-    ruleset: Ruleset | Path | str | None = None,
+    ruleset: RulesetSource | None = None,
     *,
     until: int | None = None,
     bots: Sequence[BotSource] | None = None,

@@ -17,6 +17,7 @@ from replay.play.game import Game, Watcher
 from replay.play.pool import built_in_decks, load_decks, pool_of
 from replay.play.turns import play_out
 from replay.rules import Ruleset, load_ruleset
+from replay.rules.loading import RulesetSource
 
 DeckSource = Deck | Path | str
 
@@ -50,7 +51,7 @@ def recipe_of(header: MatchStarted) -> Recipe:
 
 def play_match(
     seed: int,
-    ruleset: Ruleset | Path | str = "standard",
+    ruleset: RulesetSource = "standard",
     decks: Sequence[DeckSource] = (),
     bots: Sequence[BotSource] = BOTS,
     players: tuple[str, str] = PLAYERS,

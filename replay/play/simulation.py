@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import Executor
 from contextlib import nullcontext
 from functools import partial
-from pathlib import Path
 from typing import NamedTuple
 
 from eventstore.events import MatchEvent
@@ -16,7 +15,8 @@ from replay.parallel import map_chunks, workers
 from replay.play.bots import BotSource, make_bot, portable
 from replay.play.chance import ShuffleMethod
 from replay.play.engine import BOTS, DeckSource, check_decks, play_match, resolve_decks
-from replay.rules import Ruleset, load_ruleset
+from replay.rules import load_ruleset
+from replay.rules.loading import RulesetSource
 
 MATCHES_MAX = 1_000_000_000
 _CHUNK = 20  # About a fifth of a second's work, and one commit.
@@ -40,7 +40,7 @@ def match_seeds(seed: int, matches: int) -> range:
 def simulate(
     library: Library,
     matches: int,
-    ruleset: Ruleset | Path | str = "standard",
+    ruleset: RulesetSource = "standard",
     seed: int = 0,
     jobs: int = 1,
     *,

@@ -1,9 +1,14 @@
-"""What a rules change does: to recorded matches, to simulated ones played again, and to the game."""
+"""What a rules change does: to recorded matches, to simulated ones played again, and to the game.
+
+Each question has a module: `judging` (start there), `replaying`, `impact` and `baseline`. `telling` turns each answer
+into a `Report`, which `report` writes as Markdown or JUnit XML.
+"""
 
 from replay.regress.baseline import Baseline, BaselineCheck, record_baseline
 from replay.regress.changes import Change
-from replay.regress.impact import Estimate, Impact, measure_impact
+from replay.regress.impact import Impact, measure_impact
 from replay.regress.judging import Regression, changes_in, judge_again
+from replay.regress.measures import Estimate
 from replay.regress.replaying import Fork, Replays, fork, replay_all
 from replay.regress.report import Report, to_junit, to_markdown
 from replay.regress.splits import Split, board_differences

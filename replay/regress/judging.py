@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Sequence
 from concurrent.futures import Executor
 from functools import partial
-from pathlib import Path
 from typing import NamedTuple
 
 from msgspec import Struct, field
@@ -15,8 +14,7 @@ from replay.regress.changes import Change, changes_between
 from replay.regress.mapping import Progress, map_matches, quietly
 from replay.regress.reasons import Evidence, keys_in_reach, why_no_change
 from replay.rules import Difference, Ruleset, differences, judge_each, load_ruleset, rules_reading
-
-RulesetSource = Ruleset | Path | str
+from replay.rules.loading import RulesetSource
 
 
 class RuleCount(NamedTuple):

@@ -1,6 +1,6 @@
 """A map over stored matches, in this process or on an executor's workers."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Executor
 from functools import partial
 from itertools import chain
@@ -25,6 +25,13 @@ def quietly(done: int, total: int) -> None:
     """Show no progress."""
 
 
+def in_turn(chunks: Iterable[list[Result]], total: int, progress: Progress) -> Iterator[Result]:
+    """Yield the results of `map_chunks` one by one, and tell `progress` of each."""
+    for done, result in enumerate(chain.from_iterable(chunks), 1):
+        yield result
+        progress(done, total)
+
+
 def map_matches(
     work: Callable[[Match], Result],
     library: Library,
@@ -34,9 +41,7 @@ def map_matches(
 ) -> Iterator[Result | Problem]:
     """Yield `work(match)` in the order of the ids. A match that fails gives a `Problem`, and the others go on."""
     parcels = (_parcel(library, match, packed=executor is not None) for match in ids)
-    for done, result in enumerate(chain.from_iterable(map_chunks(partial(_work, work), parcels, executor)), 1):
-        yield result
-        progress(done, len(ids))
+    return in_turn(map_chunks(partial(_work, work), parcels, executor), len(ids), progress)
 
 
 def _parcel(library: Library, match: str, *, packed: bool) -> _Parcel:

@@ -11,10 +11,11 @@ from replay.board import Board
 from replay.library import Library, Problem
 from replay.match import Match
 from replay.play import play_again
-from replay.regress.judging import RulesetSource, changes_in
+from replay.regress.judging import changes_in
 from replay.regress.mapping import Progress, map_matches, quietly
 from replay.regress.splits import Split, first_split
 from replay.rules import Ruleset, load_ruleset
+from replay.rules.loading import RulesetSource
 
 # The referee may notice a change a step or two after the events part, as it does a missing flip.
 _LAG = 2

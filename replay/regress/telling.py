@@ -1,4 +1,4 @@
-"""Each answer as a report."""
+"""The result of each kind of regression test, as a `Report`."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -8,8 +8,9 @@ from msgspec.structs import asdict
 from replay.library import Problem
 from replay.regress.baseline import BaselineCheck
 from replay.regress.changes import Change
-from replay.regress.impact import Estimate, Impact
+from replay.regress.impact import Impact
 from replay.regress.judging import Regression
+from replay.regress.measures import Estimate
 from replay.regress.replaying import Replays
 from replay.regress.report import Case, Report, Row, Section
 from replay.rules import Ruleset, differences

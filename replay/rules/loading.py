@@ -12,6 +12,9 @@ from replay.rules.ruleset import Ruleset, parameters
 from replay.rules.validation import nearest, parse_toml, to_ruleset
 from replay.text import decode
 
+# A ruleset, a built-in one's id, or the path of a TOML file.
+RulesetSource = Ruleset | Path | str
+
 # Oldest first, with the house ruleset ahead of them.
 BUILT_IN = (
     "italian-guide", "wizards", "ex", "diamond-pearl", "black-white", "xy",
@@ -21,7 +24,7 @@ _FOLDER = Path(__file__).parent / "rulesets"
 _MAX_BYTES = 1_000_000
 
 
-def load_ruleset(ruleset: str | Path | Ruleset = "standard") -> Ruleset:
+def load_ruleset(ruleset: RulesetSource = "standard") -> Ruleset:
     """A built-in ruleset by its id, or a user's by the path of its TOML file. Raises `InputError`."""
     return ruleset if isinstance(ruleset, Ruleset) else _load(ruleset, Path(), ())
 

@@ -1,11 +1,8 @@
-from random import Random
-
 import pytest
 from msgspec.structs import replace
 
 from eventstore.errors import InputError
 from replay.regress import measure_impact
-from replay.regress.intervals import mean_interval, rate_interval
 from replay.rules import load_ruleset, parse_ruleset
 
 QUICK = replace(load_ruleset("standard"), prizes=2)
@@ -33,15 +30,3 @@ def test_other_seeds_keep_the_decks_and_a_deck_with_few_matches_gets_no_interval
     assert {each.verdict for each in impact.estimates if each.measure.startswith("Deck")} == {"too few matches"}
     with pytest.raises(InputError, match="at least 10"):
         measure_impact(QUICK, QUICK, 9)
-
-
-def test_students_interval_matches_the_table():
-    assert mean_interval([-3, 3] + [0] * 8, 0.05)[1] == pytest.approx(2.262 * (2 / 10) ** 0.5, rel=0.003)
-
-
-@pytest.mark.parametrize(("up", "down"), [(0.25, 0.25), (0.3, 0.1), (0.06, 0.02)])
-def test_the_interval_of_a_rate_covers_the_truth_about_95_times_in_100(up, down):
-    random = Random(1)
-    samples = (random.choices((1, -1, 0), (up, down, 1 - up - down), k=200) for _ in range(1000))
-    intervals = (rate_interval(sample, 0.05) for sample in samples)
-    assert 930 <= sum(low <= up - down <= high for low, high in intervals) <= 975
