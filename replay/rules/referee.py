@@ -16,6 +16,7 @@ from replay.rules.loading import ruleset_of
 from replay.rules.ruleset import Ruleset
 from replay.rules.table import Table
 from replay.rules.tracking import TRACKERS, resume
+from replay.rules.unprinted import allow_for
 from replay.rules.verdict import ACTIONS, KEPT, NOT_CHECKED, RESUMPTIONS, Breach, Resumption, Rule, Test
 
 
@@ -75,7 +76,7 @@ class Judgement(Struct):
 _Tests = tuple[tuple[str, Test], ...]
 
 
-class _Docket(NamedTuple):
+class _Checks(NamedTuple):
     """The tests for one type of event, by whether it has a cause and whether the table is unsettled."""
 
     own: _Tests
@@ -93,14 +94,14 @@ def _tests(rules: Iterable[Rule], kind: type, *, caused: bool = False) -> _Tests
 
 
 @lru_cache(maxsize=64)
-def _dockets(ids: frozenset[str] | None) -> dict[type, _Docket]:
+def _checks_by_type(ids: frozenset[str] | None) -> dict[type, _Checks]:
     rules = [rule for rule in RULES.values() if ids is None or rule.id in ids]
-    dockets = {}
+    checks = {}
     for kind in {*ACTIONS, *TRACKERS, *(kind for rule in rules for kind in rule.on)} - {Resumption}:
         own, caused = _tests(rules, kind), _tests(rules, kind, caused=True)
         resuming = tuple(test for test in _tests(rules, Resumption) if test not in own) + own
-        dockets[kind] = _Docket(own, resuming, caused, kind in ACTIONS, kind in RESUMPTIONS, TRACKERS.get(kind))
-    return dockets
+        checks[kind] = _Checks(own, resuming, caused, kind in ACTIONS, kind in RESUMPTIONS, TRACKERS.get(kind))
+    return checks
 
 
 def _permissions(caused: bool) -> dict[type, _Tests]:
@@ -123,7 +124,7 @@ class Referee:
     ) -> None:
         self.table = Table(header, ruleset or ruleset_of(header), board)
         self.judgement = Judgement()
-        self._dockets = _dockets(None if rules is None else frozenset(rules))
+        self._checks = _checks_by_type(None if rules is None else frozenset(rules))
         self.see(header)
 
     def allows(self, event: MatchEvent) -> bool:
@@ -142,11 +143,13 @@ class Referee:
 
     def see(self, event: MatchEvent) -> None:
         """Judge an event that is about to be applied, and note it."""
-        docket = self._dockets.get(type(event))
-        if docket is None:
-            return
         table, judgement = self.table, self.judgement
-        tests, resuming, caused, is_action, resumes, track = docket
+        if table.last_use:
+            event = allow_for(table, table.last_use, event)
+        checks = self._checks.get(type(event))
+        if checks is None:
+            return
+        tests, resuming, caused, is_action, resumes, track = checks
         if event.cause:
             tests, is_action, resumes = caused, False, False
         elif resumes := resumes and table.unsettled:
@@ -161,7 +164,7 @@ class Referee:
             elif verdict is NOT_CHECKED:
                 judgement.not_checked[rule] += 1
                 # A duty that was left open before an action says nothing of the action.
-                all_checked = all_checked and resumes and (rule, test) not in docket.own
+                all_checked = all_checked and resumes and (rule, test) not in checks.own
             else:
                 checked[rule] += 1
                 judgement.findings.append(self._finding(rule, verdict, event))
@@ -175,10 +178,13 @@ class Referee:
 
     def note(self, event: MatchEvent) -> None:
         """Keep up with an event without judging it."""
-        if self.table.unsettled and not event.cause and type(event) in RESUMPTIONS:
-            resume(self.table)
+        table = self.table
+        if table.last_use:
+            event = allow_for(table, table.last_use, event)
+        if table.unsettled and not event.cause and type(event) in RESUMPTIONS:
+            resume(table)
         if track := TRACKERS.get(type(event)):
-            track(self.table, event)
+            track(table, event)
 
     def _finding(self, rule_id: str, breach: Breach, event: MatchEvent) -> Finding:
         rule, table = RULES[rule_id], self.table

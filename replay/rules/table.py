@@ -85,8 +85,18 @@ class Effect(Struct, frozen=True):
     topics: tuple[str, ...]
 
 
+class CardUse(Struct):
+    """A Trainer card, an Ability or an attack in a Live log, until the next action or turn."""
+
+    seat: int
+    name: str
+    topics: tuple[str, ...]
+    is_attack: bool = False
+    printed_effect: bool = False
+
+
 class Table:
-    """Rules read it, and only `tracking` writes to it.
+    """Rules read it, and only `tracking` and `unprinted` write to it.
 
     played_under, printed: The rules and the cards that the match itself had, to tell how its numbers came about.
     filed_under: The match's own ruleset, which says how a set-up went where a log does not print it.
@@ -108,6 +118,7 @@ class Table:
         self.unsettled = False
         self.debts: dict[int, Debt] = {}
         self.hurt: set[int] = set()
+        self.last_use: CardUse | None = None
         self.void_flip: int | None = None
         self.damage_verdicts: tuple[object, dict[str, Verdict]] = (None, {})
 

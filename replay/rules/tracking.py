@@ -7,7 +7,7 @@ from typing import Any
 from eventstore import events as e
 from eventstore.values import Condition
 from replay.rules.demands import prizes_owed
-from replay.rules.table import CheckupEntry, Debt, Effect, Game, Table, Turn
+from replay.rules.table import CardUse, CheckupEntry, Debt, Effect, Game, Table, Turn
 
 
 def resume(table: Table) -> None:
@@ -23,10 +23,15 @@ def resume(table: Table) -> None:
     table.turn.unseen_knock_out.clear()
 
 
-def _remember(table: Table, seat: int, topics: tuple[str, ...]) -> None:
+def _use(
+    table: Table, event: e.TrainerPlayed | e.AbilityUsed | e.AttackUsed, name: str, topics: tuple[str, ...]
+) -> None:
+    """A card's text is at work from its use to the end of this turn, of the player's next, or of the game."""
+    if table.live and not event.cause:
+        table.last_use = CardUse(event.seat, name, topics, isinstance(event, e.AttackUsed))
     if topics:
         turns = inf if "lasting" in topics else 2 if "next_turn" in topics else 0
-        table.effects.append(Effect(seat, table.turn.number + turns, topics))
+        table.effects.append(Effect(event.seat, table.turn.number + turns, topics))
 
 
 def _remember_briefly(table: Table, seat: int, topics: tuple[str, ...]) -> None:
@@ -80,7 +85,7 @@ def _move_cards(table: Table, event: e.CardsMoved) -> None:
             table.game.strayed.add(seat)
 
 
-def _start_turn(table: Table, event: e.TurnStarted) -> None:
+def start_turn(table: Table, event: e.TurnStarted) -> None:
     last = table.turn
     table.turn = turn = Turn(last.number + 1, event.seat)
     if last.attack and "item_lock" in last.attack.topics and last.seat != event.seat and last.confusion != "tails":
@@ -141,7 +146,7 @@ def _play_trainer(table: Table, event: e.TrainerPlayed) -> None:
         table.game.strayed.add(event.seat)
     if facts.kind == "supporter" and not event.cause and event.seat == table.turn.seat:
         table.turn.supporters += 1
-    _remember(table, event.seat, facts.topics)
+    _use(table, event, event.card.name, facts.topics)
 
 
 def _play_stadium(table: Table, event: e.StadiumPlayed) -> None:
@@ -167,7 +172,7 @@ def _attack(table: Table, event: e.AttackUsed) -> None:
     if not (pokemon := table.board.sides[event.seat].find(event.pokemon)):
         return
     attack = table.cards.attack(pokemon.name, event.name)
-    _remember(table, event.seat, attack.topics)
+    _use(table, event, event.name, attack.topics)
     if event.seat == table.turn.seat:
         table.turn.attacker, table.turn.attack, table.turn.hits = pokemon.name, attack, 0
         table.turn.attacked = table.turn.attacked or not event.inferred
@@ -175,7 +180,7 @@ def _attack(table: Table, event: e.AttackUsed) -> None:
 
 def _use_ability(table: Table, event: e.AbilityUsed) -> None:
     if pokemon := table.board.sides[event.seat].find(event.pokemon):
-        _remember(table, event.seat, table.facts(pokemon).topics)
+        _use(table, event, event.name, table.facts(pokemon).topics)
 
 
 # Damage, Special Conditions and Knock Outs
@@ -299,7 +304,7 @@ TRACKERS: dict[type, Callable[[Table, Any], None]] = {
     e.PrizesDealt: _deal,
     e.CardsDrawn: _draw,
     e.CardsMoved: _move_cards,
-    e.TurnStarted: _start_turn,
+    e.TurnStarted: start_turn,
     e.TurnEnded: _pass,
     e.SuddenDeathStarted: _new_game,
     e.LineUnread: _unread,

@@ -9,6 +9,7 @@ from replay.fold import apply, start
 from replay.match import Match
 from replay.rules import Referee, calculate, demands, judge, load_ruleset
 
+LIVE = {"source": "live", "language": "en"}
 TYPES = ["grass", "lightning", "fire", "psychic", "water", "darkness", "metal", "fighting", "colorless"]
 ATTACKS = (
     MoveFacts("Tap", cost=(), damage=10),
@@ -19,6 +20,8 @@ ATTACKS = (
     MoveFacts("Tackle", cost=("colorless", "colorless"), damage=20),
     MoveFacts("Head Start", cost=(), topics=("first_turn_attack",)),
     MoveFacts("Pollen", cost=(), topics=("item_lock", "next_turn")),
+    MoveFacts("Time Warp", cost=(), damage=10, topics=("extra_turn",)),
+    MoveFacts("Mimic", cost=(), topics=("copies",)),
     MoveFacts("Greed", cost=(), damage=200, topics=("one_more_prize",)),
     *(MoveFacts(f"{kind.title()} Blast", cost=(kind,), damage=30) for kind in TYPES),
 )
@@ -49,6 +52,7 @@ CARDS = (
     trainer("Potion", "item"),
     trainer("Hop", "supporter"),
     trainer("Carmine", "supporter", "first_turn_play"),
+    trainer("Suggestion", "supporter", "copies"),
     trainer("Venture Bomb", "secret_machine"),
     trainer("Beach", "stadium"),
     trainer("Mine", "stadium"),

@@ -6,8 +6,8 @@ from eventstore import events as e
 from eventstore.values import CardFacts, DamageStage, Doubt, Face
 from replay.match import Match
 from replay.rules import demands, judge
+from tests.replay.rules.conftest import LIVE
 
-LIVE = {"source": "live", "language": "en"}
 NO_CATALOGUE = LIVE | {"cards": ()}
 
 
