@@ -1,73 +1,110 @@
 """How many workers the single writer can keep busy.
 
-    python benchmarks/writer.py [--matches 300] [--json]
+    python benchmarks/writer.py [--matches 2000] [--stored 1000000] [--json]
 
-For simulating and for importing, it times a worker's part of a match and the writer's part. The writer's is unpickling
-the result and storing it, with `SHARING` matches to a commit, and for a log also reading its file. It is timed by the
-wall clock, since waiting for the disk is part of it. The logs are simulated matches written as battle logs, each
-against another opponent, and read with no catalogue. Dask's own cost for each task is left out.
+For simulating and for importing, it times a worker's part of a match, and then the writer's: handing out tasks to a
+Dask cluster on 127.0.0.1, taking the results and storing them, and for a log also reading its file. The cluster's two
+workers have the results ready, so the writer never waits for the work. Its time is by the wall clock, since the disk is
+part of it, and includes the scheduler's, which shares its process. The store's indexes already hold `--stored` matches.
+Tasks are as large as in a long job. The logs are the samples, each time with another player, read with no catalogue.
 """
 
 import argparse
 import json
-import pickle
+import os
 import tempfile
 import time
+from functools import partial
+from operator import getitem
 from pathlib import Path
 
-from replay import Library, Match
+from distributed import LocalCluster
+from soak_crashes import write_logs
+
+from eventstore import codec
+from replay import Library
+from replay.cluster import GROWTH_MAX
 from replay.files import walk
 from replay.filing import prepare
+from replay.importing.batch import TASK_FILES
 from replay.importing.reading import ImportOptions, read_file
 from replay.importing.storing import store
 from replay.live.autosaver import facts_by_footer
-from replay.live.write import write_log
+from replay.parallel import map_chunks, workers
 from replay.play import match_seeds, play_match
 
-SHARING = 20
+TASK_MATCHES = 20
+LOCAL = {"host": "127.0.0.1", "protocol": "tcp", "dashboard_address": "127.0.0.1:0", "threads_per_worker": 1}
 
 
-def timed(work, items):
+def timed(work):
     began = time.perf_counter()
-    results = [work(item) for item in items]
-    return results, time.perf_counter() - began
+    return work(), time.perf_counter() - began
 
 
-def measure(name, work, items, keep, home, sending=0.0):
-    results, working = timed(lambda item: pickle.dumps(work(item)), items)
-    with Library(home) as library:
+def fill(home, matches):
+    """Empty batches under random ids make the indexes as large as real ones, in a fraction of the time."""
+    nothing = codec.pack(codec.encode([]))
+    with Library(home) as library, library.store.transaction():
+        for match in (os.urandom(10).hex() for _ in range(matches)):
+            library.store.append_packed(f"match/{match}", nothing, 0)
+            library.store.append_packed(f"about/{match}", nothing, 0)
+            library.store.index(f"about/{match}", f"opening/{match}")
 
-        def commit(first):
+
+def write(results, keep, task, home, address):
+    """The seconds that it takes to fetch the results, in tasks of this size, and to store each task's in one commit."""
+    with Library(home) as library, workers(cluster=address) as cluster:
+        chunks = map_chunks(partial(getitem, results), range(-task, len(results)), cluster, chunk_size=task, ahead=64)
+        next(chunks)  # Sending the results out is no part of it.
+        began = time.perf_counter()
+        for chunk in chunks:
             with library.store.transaction():
-                for result in results[first : first + SHARING]:
-                    keep(library, pickle.loads(result))
+                for result in chunk:
+                    keep(library, result)
+        return time.perf_counter() - began
 
-        writing = sending + timed(commit, range(0, len(results), SHARING))[1]
+
+def bytes_stored(results, keep, home):
+    with Library(home) as library, library.store.transaction():
+        for result in results:
+            keep(library, result)
+    return library.store.path.stat().st_size
+
+
+def measure(name, work, keep, task, home, address, sending=0.0):
+    results, working = timed(work)
+    writing = sending + write(results, keep, task * GROWTH_MAX, home, address)
     return {
-        f"{name}_worker_a_second": round(len(items) / working),
-        f"{name}_writer_a_second": round(len(items) / writing),
+        f"{name}_worker_a_second": round(len(results) / working),
+        f"{name}_writer_a_second": round(len(results) / writing),
         f"{name}_workers_max": round(working / writing),
-        f"{name}_bytes_a_match": library.store.path.stat().st_size // len(items),
+        f"{name}_bytes_a_match": bytes_stored(results, keep, home.with_name(name)) // len(results),
     }
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--matches", type=int, default=300)
+    parser.add_argument("--matches", type=int, default=2000)
+    parser.add_argument("--stored", type=int, default=1_000_000)
     parser.add_argument("--json", action="store_true")
     options = parser.parse_args()
-    seeds = match_seeds(0, options.matches)
-    with tempfile.TemporaryDirectory() as scratch:
-        folder = Path(scratch)
-        figures = measure("simulate", lambda seed: prepare(play_match(seed)), seeds, Library.file, folder / "played")
-        logs = [folder / f"{seed}.txt" for seed in seeds]
-        for seed, log in zip(seeds, logs, strict=True):
-            log.write_text(write_log(Match(play_match(seed, players=("Red", f"Rival{seed}"))), 0), encoding="utf-8")
-        _, sending = timed(lambda log: [facts_by_footer(file, file.text()) for file in walk([log])], logs)
-        files, home = list(walk(logs)), folder / "imported"
-        figures |= measure(
-            "import", lambda file: read_file(file, ImportOptions(), None)[0], files, store, home, sending
-        )
+    with (
+        tempfile.TemporaryDirectory() as scratch,
+        LocalCluster(n_workers=2, scheduler_kwargs={"dashboard": False}, **LOCAL) as cluster,
+    ):
+        home, logs = Path(scratch, "home"), write_logs(Path(scratch, "logs"), options.matches)
+        fill(home, options.stored)
+        _, sending = timed(lambda: [facts_by_footer(file, file.text()) for file in walk([logs])])
+
+        def play():
+            return [prepare(play_match(seed)) for seed in match_seeds(0, options.matches)]
+
+        def read():
+            return [read_file(file, ImportOptions(), None)[0] for file in walk([logs])]
+
+        figures = measure("simulate", play, Library.file, TASK_MATCHES, home, cluster.scheduler_address)
+        figures |= measure("import", read, store, TASK_FILES, home, cluster.scheduler_address, sending)
     print(json.dumps(figures) if options.json else "\n".join(f"{name}: {value}" for name, value in figures.items()))
 
 

@@ -24,6 +24,7 @@ from replay.parallel import LocalFile
 __all__ = ["connect"]
 
 ANSWER_SECONDS_MAX = 10.0
+GROWTH_MAX = 8  # A task of a second or two costs the scheduler under a hundredth of that.
 
 _ADDRESS = re.compile(r"(?:(?:tcp|tls)://)?(?:[\w.-]+|\[[0-9a-fA-F:]+\]):(\d{1,5})")
 _AGAIN = "What was stored is kept, and running it again finishes the job."
@@ -86,7 +87,7 @@ class _Cluster(Executor):
     """Sends a map's function once, with the files that it needs, and then only each call's arguments."""
 
     def __init__(self, client: Any, size: int) -> None:
-        self.size = size
+        self.size, self.growth_max = size, GROWTH_MAX
         self._client, self._executor = client, client.get_executor(pure=False)  # or equal calls would merge
         self._function: object = None
         self._sent: object = None

@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 from importlib.util import find_spec
-from itertools import islice
+from itertools import count, islice, repeat, takewhile
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -115,15 +115,17 @@ def map_chunks(
     """Yield `work(item)` for each item, in the items' order, a chunk at a time. With no executor, this process works.
 
     work: Must pickle, as a module's function or a `functools.partial` of one does. What it raises is raised here.
+    chunk_size: The items in a chunk. On a cluster, where a task costs milliseconds, a long job's chunks grow from it.
     ahead: The most chunks that are under way or waiting to be taken, which bounds memory. By default it is four for
         each of the executor's workers, or for each core if it is not from `workers`.
     """
-    remaining = iter(items)
-    chunks = iter(lambda: list(islice(remaining, chunk_size)), [])
     if executor is None:
-        yield from (_work_chunk(work, chunk) for chunk in chunks)
+        yield from (_work_chunk(work, chunk) for chunk in _chunks(items, repeat(chunk_size)))
         return
     most, work_chunk = ahead or 4 * getattr(executor, "size", cores()), partial(_work_chunk, work)
+    # Growing slowly keeps a short job spread over every worker.
+    growth_max = getattr(executor, "growth_max", 1)
+    chunks = _chunks(items, (chunk_size * min(1 + sent // most, growth_max) for sent in count()))
     pending: deque[Future[list[Result]]] = deque()
     try:
         for chunk in chunks:
@@ -137,6 +139,11 @@ def map_chunks(
     finally:
         for future in pending:
             future.cancel()
+
+
+def _chunks(items: Iterable[Item], sizes: Iterable[int]) -> Iterator[list[Item]]:
+    remaining = iter(items)
+    return takewhile(bool, (list(islice(remaining, size)) for size in sizes))
 
 
 def _work_chunk(work: Callable[[Item], Result], chunk: list[Item]) -> list[Result]:

@@ -23,6 +23,8 @@ from replay.parallel import map_chunks
 
 # Files share a commit, since waiting for the disk costs more than reading a log.
 _COMMIT_SECONDS = 0.25
+# Small files share a worker's task, since sending one to a cluster costs the writer more than storing a match.
+TASK_FILES, _TASK_BYTES = 16, 2**20
 
 
 class Imported(Struct):
@@ -61,9 +63,12 @@ def import_files(
         options = replace(options, catalogue=Catalogue.open(library.home))
     current = None if options.sample else current_deck(library)
     read = partial(_read, options, current.used_by(0) if current else None)
-    work: Callable[[_Parcel], _Outcome | _Parcel] = partial(_read_away, read) if executor else read
-    parcels = (_wrap(file) if executor else _Parcel(file, {}) for file in files)
-    outcomes = chain.from_iterable(map_chunks(work, parcels, executor, chunk_size=1))
+    outcomes: Iterator[_Outcome | _Parcel]
+    if executor:
+        tasks = map_chunks(partial(_read_away, read), _bundles(map(_wrap, files)), executor, chunk_size=1)
+        outcomes = chain.from_iterable(chain.from_iterable(tasks))
+    else:
+        outcomes = chain.from_iterable(map_chunks(read, (_Parcel(file, {}) for file in files), chunk_size=1))
     pending: list[_Outcome] = []
     due = 0.0
     for outcome in outcomes:
@@ -89,11 +94,25 @@ def _wrap(file: InputFile) -> _Parcel:
         return _Parcel(alone, {})
 
 
-def _read_away(read: Callable[[_Parcel], _Outcome], parcel: _Parcel) -> _Outcome | _Parcel:
+def _bundles(parcels: Iterable[_Parcel]) -> Iterator[list[_Parcel]]:
+    bundle: list[_Parcel] = []
+    for parcel in parcels:
+        bundle.append(parcel)
+        if len(bundle) >= TASK_FILES or sum(len(each.file.data) for each in bundle) >= _TASK_BYTES:
+            yield bundle
+            bundle = []
+    if bundle:
+        yield bundle
+
+
+def _read_away(read: Callable[[_Parcel], _Outcome], bundle: list[_Parcel]) -> list[_Outcome | _Parcel]:
     """A worker hands a scoresheet back, since its days are in the user's time zone."""
-    outcome = read(parcel)
+    return [parcel if _is_scoresheet(outcome := read(parcel)) else outcome for parcel in bundle]
+
+
+def _is_scoresheet(outcome: _Outcome) -> bool:
     reads = [] if isinstance(outcome.reads, str) else outcome.reads
-    return parcel if any(each.filing.summary.source == "scoresheet" for each in reads) else outcome
+    return any(each.filing.summary.source == "scoresheet" for each in reads)
 
 
 def _read(options: ImportOptions, deck: DeckNamed | None, parcel: _Parcel) -> _Outcome:

@@ -1,4 +1,5 @@
 import os
+from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
 
 import pytest
@@ -71,6 +72,16 @@ def test_a_file_that_is_no_log_is_refused_with_the_reason_and_the_batch_goes_on(
     assert [row.status for row in rows] == ["refused", "refused", "imported"]
     assert "Setup" in rows[0].reason
     assert rows[1].reason
+
+
+def test_small_files_share_a_workers_task_and_large_ones_do_not(library, monkeypatch):
+    files = [Upload(f"{number}.txt", b"x" * size) for number, size in enumerate([9] * 17 + [2**20] * 2)]
+    with ThreadPoolExecutor(1) as executor:
+        sent, submit = [], executor.submit
+        monkeypatch.setattr(executor, "submit", lambda work, chunk: sent.append(len(chunk[0])) or submit(work, chunk))
+        rows = list(import_files(library, walk(files), executor=executor))
+    assert sent == [16, 2, 1]
+    assert [row.file for row in rows] == [file.name for file in files]
 
 
 def test_a_file_of_several_logs_gives_several_matches(library):

@@ -31,6 +31,14 @@ def test_only_so_many_chunks_are_taken_ahead_of_the_reader():
     assert next(endless) <= 30
 
 
+def test_a_long_jobs_chunks_grow_where_the_executor_asks_for_it():
+    with ThreadPoolExecutor(1) as executor:
+        executor.growth_max = 3
+        chunks = list(map_chunks(abs, range(25), executor, chunk_size=2, ahead=2))
+    assert [len(chunk) for chunk in chunks] == [2, 2, 4, 4, 6, 6, 1]
+    assert [item for chunk in chunks for item in chunk] == list(range(25))
+
+
 def test_a_workers_error_is_raised_and_its_death_is_explained():
     with workers(2) as pool:
         with pytest.raises(ValueError, match="invalid literal"):
