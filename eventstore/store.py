@@ -130,14 +130,16 @@ class EventStore:
         query = "SELECT * FROM batches WHERE stream = ? AND version >= ? ORDER BY version"
         return _checked(self._db.rows(query, stream, after_version), after_version)
 
-    def read_last(self, stream: str) -> Batch | None:
-        """A stream's last batch, checked as by `read`, or `None` if there is no such stream."""
+    def last_packed(self, stream: str) -> bytes | None:
+        """A stream's last batch as `append_packed` took it, with its hash checked, or `None` if there is none."""
         rows = self._db.rows("SELECT * FROM batches WHERE stream = ? ORDER BY version DESC LIMIT 2", stream)
         if not rows:
             return None
-        if type(version := rows[0][2]) is not int or version < 1:
+        _, _, version, _, data = rows[0]
+        if type(version) is not int or version < 1:
             raise _lost_tip(stream)
-        return _checked([row for row in rows[::-1] if row[2] in (version - 1, version)], version - 1)[0]
+        _check([row for row in rows[::-1] if row[2] in (version - 1, version)], version - 1)
+        return bytes(data)
 
     def read_streams(self, prefix: str) -> Iterator[list[Batch]]:
         """Each stream with this prefix, whole and in order of name. A damaged one is left out; `verify` names it."""
@@ -177,9 +179,13 @@ def _lost_tip(stream: str) -> DamagedStreamError:
     return DamagedStreamError(f"The stream {stream} is damaged: its last batch has lost its number or its hash.")
 
 
-def _checked(rows: Sequence[Any], after_version: int) -> list[Batch]:
+def _check(rows: Sequence[Any], after_version: int) -> None:
     if problem := broken_link(rows, after_version):
         raise DamagedStreamError(f"The stream {rows[0][1]} is damaged: {problem}.")
+
+
+def _checked(rows: Sequence[Any], after_version: int) -> list[Batch]:
+    _check(rows, after_version)
     return [
         Batch(position, stream, version, codec.unpack(data))
         for position, stream, version, _, data in rows

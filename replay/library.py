@@ -21,7 +21,7 @@ from eventstore.events import MatchEvent
 from eventstore.store import PURGED, Batch, EventStore
 from replay.entry import Entry, read_entry
 from replay.filing import Filing, prepare
-from replay.match import Match
+from replay.match import Match, PackedMatch
 
 STORE_FILE = "events.sqlite"
 # While this variable is set, no library of the process, or of its children, can write.
@@ -198,19 +198,21 @@ class Library:
 
     def load(self, match: str) -> Match:
         """The latest version of a match. Raises `DamagedStreamError` if its stored bytes were changed."""
-        batch = self._last_batch("match", match)
-        if not batch:
-            raise StoreError(f"The events of match {self.resolve(match)} are missing from the store.")
-        return Match(cast("list[MatchEvent]", batch.events), match_of(batch.stream))
+        return self.load_packed(match).unpack()
+
+    def load_packed(self, match: str) -> PackedMatch:
+        """`load`, leaving the decoding to whoever the match is sent to."""
+        data = self.store.last_packed(f"match/{match}") if match.isalnum() else None
+        if data is None:  # It was a prefix. A whole id, which is what a program gives, takes one query.
+            match = self.resolve(match)
+            data = self.store.last_packed(f"match/{match}")
+        if data is None:
+            raise StoreError(f"The events of match {match} are missing from the store.")
+        return PackedMatch(match, data)
 
     def source(self, match: str) -> r.SourceKept | None:
-        batch = self._last_batch("source", match)
-        return cast("r.SourceKept", batch.events[0]) if batch else None
-
-    def _last_batch(self, kind: str, match: str) -> Batch | None:
-        """A whole id, which is what a program gives, is found with one query."""
-        found = self.store.read_last(f"{kind}/{match}") if match.isalnum() else None
-        return found or self.store.read_last(f"{kind}/{self.resolve(match)}")
+        data = self.store.last_packed(f"source/{self.resolve(match)}")
+        return cast("r.SourceKept", codec.unpack(data)[0]) if data else None
 
     def export(self, match: str) -> bytes:
         """The match as JSON Lines, with its source and notes."""

@@ -1,7 +1,9 @@
 """A match, and its board at any step."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple, cast
 
+from eventstore import codec
 from eventstore.errors import InputError
 from eventstore.events import MatchEvent, MatchStarted
 from eventstore.records import NoteWritten
@@ -64,3 +66,13 @@ class Match:
         if not -len(self) <= step < len(self):
             raise InputError(f"There is no step {step}: this match has steps 0 to {len(self) - 1}.")
         return step % len(self)
+
+
+class PackedMatch(NamedTuple):
+    """A match as the store keeps it, which is far cheaper to send to a worker than its events."""
+
+    id: str
+    data: bytes
+
+    def unpack(self) -> Match:
+        return Match(cast("list[MatchEvent]", codec.unpack(self.data)), self.id)

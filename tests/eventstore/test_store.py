@@ -45,7 +45,8 @@ def test_a_stream_gives_back_its_batches_in_order(filled):
 
 def test_a_streams_last_batch_is_read_alone(filled):
     filled.append("c", [Remarked("c1")], 0)
-    assert [filled.read_last(stream) for stream in "acd"] == [filled.read("a")[-1], *filled.read("c"), None]
+    assert [codec.unpack(filled.last_packed(stream)) for stream in "ac"] == [[Remarked("a3")], [Remarked("c1")]]
+    assert filled.last_packed("d") is None
 
 
 @pytest.mark.parametrize("expected", [0, 2, 4])
@@ -164,7 +165,7 @@ def test_a_broken_chain_is_never_read_as_events(filled, path, harm):
 def test_a_last_batch_that_does_not_follow_from_the_one_before_is_never_read(filled, path, harm):
     tamper(path, harm)
     with pytest.raises(DamagedStreamError, match="The stream a is damaged"):
-        filled.read_last("a")
+        filled.last_packed("a")
 
 
 @pytest.mark.parametrize(
