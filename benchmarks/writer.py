@@ -14,6 +14,7 @@ import json
 import os
 import tempfile
 import time
+import warnings
 from functools import partial
 from operator import getitem
 from pathlib import Path
@@ -89,6 +90,7 @@ def main():
     parser.add_argument("--stored", type=int, default=1_000_000)
     parser.add_argument("--json", action="store_true")
     options = parser.parse_args()
+    warnings.filterwarnings("ignore", "Sending large graph")  # the ready results
     with (
         tempfile.TemporaryDirectory() as scratch,
         LocalCluster(n_workers=2, scheduler_kwargs={"dashboard": False}, **LOCAL) as cluster,
