@@ -14,7 +14,8 @@ from replay import Match, documents
 from replay.cards import card_file
 from replay.files import InputFile
 from replay.importing.reading import ImportOptions, read_file
-from replay.live.rebuild import hindsight, readings, zones
+from replay.live.rebuild import zones
+from replay.live.rebuild.hindsight import search
 
 NESTED = {
     documents.read_json: lambda depth: "[" * depth + "]" * depth,
@@ -71,9 +72,9 @@ def test_a_card_file_is_unpacked_no_further_than_the_limit(monkeypatch):
 
 
 def test_the_search_on_a_huge_bench_stays_bounded_and_admits_its_doubts(monkeypatch):
-    tried, plain = [], readings.Options.of
-    monkeypatch.setattr(readings.Options, "of", lambda *given: tried.append(1) or plain(*given))
-    monkeypatch.setattr(hindsight, "WORK_MAX", 20_000)
+    tried, plain = [], search.Options.of
+    monkeypatch.setattr(search.Options, "of", lambda *given: tried.extend(given[2]) or plain(*given))
+    monkeypatch.setattr(search, "WORK_MAX", 20_000)
     text = FIRST_TURN + BENCH * 12 + ATTACH * 10 + HARM * 60
     (read,) = read_file(InputFile("log", text.encode()), ImportOptions(), None)
     board = Match(codec.unpack(read.filing.data)).board()

@@ -3,10 +3,11 @@
 import os
 import re
 import sqlite3
+import threading
 import time
 import uuid
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, contextmanager, nullcontext, suppress
 from functools import lru_cache
 from pathlib import Path
 
@@ -36,10 +37,17 @@ _FALLBACKS = {"en": (), "es_la": ("es", "en"), "es": ("es_la", "en")}
 _decode = msgspec.msgpack.Decoder(Printing).decode
 
 
+class _Runs(threading.local):
+    """One thread's run of look-ups: what closes the file at its end, and the file once it is open."""
+
+    closer: ExitStack | None = None
+    database: sqlite3.Connection | None = None
+
+
 class Catalogue:
     """Every printing that a home knows. It is safe to share between threads and to send to any worker.
 
-    The file is open only during a look-up, so that it can be replaced at any time, on Windows too.
+    The file is open only during a look-up, or a run of them, so that it can be replaced at any time, on Windows too.
     `problem` says why a file that exists gave an empty catalogue.
     """
 
@@ -49,7 +57,8 @@ class Catalogue:
         self._size = size
         self._by_key: dict[str, tuple[Printing, ...]] = {}
         self._by_name: dict[tuple[str, str], tuple[Printing, ...]] = {}
-        self._by_id: dict[str, Printing] = {}
+        self._by_body: dict[bytes, Printing] = {}
+        self._runs = _Runs()
 
     @classmethod
     def empty(cls) -> "Catalogue":
@@ -71,6 +80,19 @@ class Catalogue:
     def __reduce__(self) -> tuple[object, ...]:
         return (_reopen, (LocalFile(self._path),)) if self._path else (Catalogue, (None, 0, self.problem))
 
+    @contextmanager
+    def kept_open(self) -> Iterator[None]:
+        """Let a run of look-ups share one opening of the file, which costs more than a look-up does."""
+        runs = self._runs
+        if runs.closer:
+            yield
+            return
+        with ExitStack() as runs.closer:
+            try:
+                yield
+            finally:
+                runs.closer = runs.database = None
+
     def printings(self, name: str, language: str = "en") -> tuple[Printing, ...]:
         """Every printing of a name, however it is spelled, newest first."""
         found = self._by_name.get((name, language))
@@ -78,7 +100,7 @@ class Catalogue:
             found = self._in_language("name", name, language)
             if found:  # Some printings of the card have no name in this language, or an older one.
                 same = self._find(f"name en {fold(found[0].identity)}")
-                found = same + tuple(printing for printing in found if printing not in same)
+                found = tuple(dict.fromkeys(same + found))
             self._by_name[name, language] = found
         return found
 
@@ -122,12 +144,18 @@ class Catalogue:
         found = self._by_key.get(key)
         if found is None:
             try:
-                with closing(_connect(self._path)) as database:
-                    printings = [_decode(body) for (body,) in database.execute(_FIND, (key,))]
+                found = self._by_key[key] = self._read(self._path, key)
             except (sqlite3.Error, msgspec.DecodeError, UnicodeDecodeError) as error:
                 raise StoreError(f"The card catalogue {self._path} cannot be read ({error}); {_REMEDY}.") from error
-            found = self._by_key[key] = tuple(self._by_id.setdefault(printing.id, printing) for printing in printings)
         return found
+
+    def _read(self, path: Path, key: str) -> tuple[Printing, ...]:
+        runs, known = self._runs, self._by_body
+        if runs.closer and not runs.database:
+            runs.database = runs.closer.enter_context(closing(_connect(path)))
+        with nullcontext(runs.database) if runs.database else closing(_connect(path)) as database:
+            rows = database.execute(_FIND, (key,)).fetchall()
+        return tuple([known.get(body) or known.setdefault(body, _decode(body)) for (body,) in rows])
 
 
 def _reopen(file: LocalFile) -> Catalogue:

@@ -5,9 +5,7 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from replay.cards.printing import Printing
-
-Printings = tuple[Printing, ...]
+from replay.cards.printing import Printing, Printings
 
 # An age is a regulation mark's letter as a number. Two more stand for the cards from before marks.
 _BEFORE_LIVE, _UNMARKED, _FIRST_MARK, _LAST_MARK = 0, 1, ord("D"), ord("Z")
@@ -18,7 +16,7 @@ _MARKS_SINCE = (
 _STANDARD_SPAN = 3  # Standard has three marks, and a fourth in the weeks before a rotation.
 
 
-class Era(Struct, frozen=True):
+class Era(Struct, frozen=True, cache_hash=True):
     """The ages of the printings that a match allows, and of those that it points to."""
 
     allowed: range

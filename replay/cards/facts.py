@@ -34,8 +34,7 @@ def card_facts(name: str, printings: tuple[Printing, ...], likely: tuple[Printin
         return CardFacts(name, identity, "energy", "basic_energy", (energy,), image=image)
     if not printings:
         return CardFacts(name)
-    texts = [printing.text for printing in printings + likely]
-    texts += [ability.text for printing in printings + likely for ability in printing.abilities]
+    texts = {text for printing in {*printings, *likely} for text in printing.texts()}
     types, hp = _agreed(printing.types for printing in printings), _agreed(printing.hp for printing in printings)
     return CardFacts(
         name=name,

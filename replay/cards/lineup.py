@@ -7,10 +7,10 @@ from msgspec.structs import replace
 
 from eventstore.values import CardFacts, Face, MoveFacts
 from replay.cards.catalogue import Catalogue
-from replay.cards.era import Printings, era_of, in_era
+from replay.cards.era import era_of, in_era
 from replay.cards.facts import card_facts, move_facts
 from replay.cards.names import basic_energy_type, fold, plain_identity
-from replay.cards.printing import Move, MoveKind, Printing
+from replay.cards.printing import Move, MoveKind, Printing, Printings
 
 # A move, with the printing that has it.
 _Found = tuple[Printing, MoveKind, Move]
@@ -40,6 +40,7 @@ class Lineup:
         self._shown = {name: self._by_ids(name) for name, ids in self._ids.items() if ids}
         self._era = era_of(self._shown.get(name) or self.printings(name) for name in self._ids)
         self._likely: dict[str, Printings] = {}
+        self._moves: dict[tuple[str, str], tuple[MoveKind, Move] | None] = {}
         self._on_any_card: dict[str, tuple[_Found, ...]] = {}
 
     def identity(self, name: str) -> str:
@@ -70,9 +71,12 @@ class Lineup:
 
     def move(self, pokemon_name: str, move_name: str) -> tuple[MoveKind, Move] | None:
         """A move as that Pokémon has it, else as another card of the match has it, else as any card has it."""
-        found = self._find(move_name, self.likely(pokemon_name)) or self._in_match(move_name)
-        found = found or self._find(move_name, self.printings(pokemon_name))
-        return found[0][1:] if found else next(iter(self._catalogue.moves(move_name, self._language)), None)
+        if (key := (pokemon_name, move_name)) not in self._moves:
+            found = self._find(move_name, self.likely(pokemon_name)) or self._in_match(move_name)
+            found = found or self._find(move_name, self.printings(pokemon_name))
+            anywhere = (each[1:] for each in found) if found else self._catalogue.moves(move_name, self._language)
+            self._moves[key] = next(iter(anywhere), None)
+        return self._moves[key]
 
     def facts(self, several: Collection[str] = ()) -> tuple[CardFacts, ...]:
         """What is safe to say of each name, sorted by name.
@@ -173,9 +177,10 @@ def _meanings(catalogue: Catalogue, move: str, language: str) -> tuple[str, ...]
     return tuple(dict.fromkeys(fold(found.identity) for _, found in catalogue.moves(move, language)))
 
 
+@lru_cache(maxsize=16_384)
 def _with_move(meanings: tuple[str, ...], printings: Printings) -> tuple[_Found, ...]:
     moves = _moves_by_name(printings)
-    return tuple(found for meaning in meanings for found in moves.get(meaning, ()))
+    return tuple([found for meaning in meanings for found in moves.get(meaning, ())])
 
 
 @lru_cache(maxsize=8192)

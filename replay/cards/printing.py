@@ -10,7 +10,7 @@ from eventstore.values import CardKind, Category, TypeEffect
 MoveKind = Literal["attack", "ability"]
 
 
-class Move(Struct, frozen=True, omit_defaults=True):
+class Move(Struct, frozen=True, omit_defaults=True, gc=False):
     """An attack or an Ability.
 
     names: By the language codes of logs.
@@ -29,7 +29,7 @@ class Move(Struct, frozen=True, omit_defaults=True):
         return hash((self.identity, self.cost, self.damage))
 
 
-class Printing(Struct, frozen=True, omit_defaults=True, eq=False):
+class Printing(Struct, frozen=True, omit_defaults=True, eq=False, gc=False):
     """A card as one set prints it. None means unknown. A catalogue gives one object for each printing.
 
     id: TCGdex's id, such as `sv06-130`.
@@ -71,3 +71,10 @@ class Printing(Struct, frozen=True, omit_defaults=True, eq=False):
             yield "attack", attack
         for ability in self.abilities:
             yield "ability", ability
+
+    def texts(self) -> list[str]:
+        """What it says that holds while it is in play: its own text, and its Abilities'."""
+        return [self.text, *[ability.text for ability in self.abilities]]
+
+
+Printings = tuple[Printing, ...]

@@ -79,7 +79,7 @@ class Detail(Struct, frozen=True):
     amount: int
 
 
-class Statement(Struct):
+class Statement(Struct, gc=False):
     """One sentence of a log, as printed: the names of players may be wrong, and are corrected later.
 
     Players are seats. Card names have no card id and use the plain apostrophe. `cards` holds only the

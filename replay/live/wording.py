@@ -120,6 +120,12 @@ class Wording:
     def vocabulary(self) -> frozenset[str]:
         return frozenset(word for pattern in self.patterns if pattern.closed for word in pattern.words)
 
+    @cached_property
+    def sentence_sign(self) -> re.Pattern[str]:
+        """Something that every sentence holds: a full stop, or the words of one that has none."""
+        needles = {pattern.needle for pattern in self.patterns if not pattern.closed}
+        return re.compile("|".join([r"\.", "!", *map(re.escape, sorted(needles))]))
+
     def _candidates(self, words: frozenset[str]) -> list[Pattern]:
         """The few patterns that can fit a sentence with these words of the vocabulary, in the order to try them."""
         return [pattern for pattern in self.patterns if not pattern.closed or pattern.words <= words]

@@ -1,10 +1,12 @@
-"""Statements to events: the importer's hard stage.
+"""Statements to events: the importer's hard stage. Start at `rebuild`, which runs these steps in order.
 
-plays       groups the statements, and puts each play's aftermath in order
-script      turns them into acts, with what `effects` knows of each card
-zones       settles whose cards an act moves, and from where
-hindsight   settles which Pokémon it means, among the `readings`
-transcribe  writes the events, with the faces that `proofs` finds for hidden cards
+    plays        groups the statements, and puts each play's aftermath in order
+    script/      turns them into `acts`: what each line says happened
+    zones        settles whose cards an act moves, and from where, by running a `ledger` over both players' `holdings`
+    hindsight/   settles which Pokémon an act means
+    transcribe/  writes the events
+
+Every step may ask the `cast` what a card is, `effects` what it does, and `hit_points` what HP it may have.
 """
 
 from bisect import bisect_right
@@ -20,10 +22,9 @@ from replay.cards.catalogue import Catalogue
 from replay.live.rebuild.acts import Act
 from replay.live.rebuild.cast import Cast
 from replay.live.rebuild.effects import Effect, effect_table
-from replay.live.rebuild.hindsight import WORK_MAX, Hindsight, look_again, look_back
+from replay.live.rebuild.hindsight import Findings, Hindsight
 from replay.live.rebuild.hit_points import HitPoints
 from replay.live.rebuild.ledger import Ledger
-from replay.live.rebuild.readings import WRONG_HP, Options
 from replay.live.rebuild.script import write_script
 from replay.live.rebuild.transcribe import transcribe
 from replay.live.rebuild.zones import Zones
@@ -37,7 +38,7 @@ _SECOND_GUESSES_MAX = 12
 
 class _Solution(Struct):
     acts: list[Act]
-    sides: list[Hindsight]
+    sides: list[Findings]
     cost: int
 
     @property
@@ -52,36 +53,46 @@ def rebuild(
     settled: Sequence[PokemonSettled] = (),
     table: Mapping[str, Effect] | None = None,
 ) -> list[MatchEvent]:
-    """The events of a log. The ruleset gives the size of a deck and the number of Prizes, and judges nothing."""
-    cast = Cast(log, catalogue, effect_table() if table is None else table)
-    hit_points = HitPoints(cast)
-    options = Options(cast, hit_points)
-    zones = Zones(write_script(log.statements, cast, ruleset.prizes), cast, ruleset.deck_size)
+    """The events of a log. The ruleset gives the size of a deck and the number of Prizes, and judges nothing.
 
-    def solve(ledger: Ledger) -> _Solution:
+    settled: What a reviewer has said of single Pokémon.
+    table: The effects to go by, in place of those in `effects.toml`.
+    """
+    with catalogue.kept_open():
+        cast = Cast(log, catalogue, effect_table() if table is None else table)
+        hit_points = HitPoints(cast)
+        zones = Zones(write_script(log.statements, cast, ruleset.prizes), cast, ruleset.deck_size)
+        best = _solve(zones, Hindsight(cast, hit_points), settled)
+        header = MatchStarted(
+            players=log.players,
+            source="live",
+            deck_size=ruleset.deck_size,
+            ruleset=ruleset.name,
+            rules=ruleset.values(),
+            cards=cast.facts(),
+            viewpoint=cast.viewpoint,
+            language=log.language,
+            line=log.first_line,
+        )
+        return transcribe(header, best.acts, best.sides, cast, hit_points)
+
+
+def _solve(zones: Zones, hindsight: Hindsight, settled: Sequence[PokemonSettled]) -> _Solution:
+    """Where the Pokémon do not fit, a guess about zones may be to blame, so each such guess is tried the other way."""
+
+    def solution(ledger: Ledger) -> _Solution:
         acts = _with_settled(ledger.acts, settled)
-        return _Solution(acts, [look_back(acts, seat, options) for seat in (0, 1)], ledger.cost)
+        return _Solution(acts, [hindsight.look_back(acts, seat) for seat in (0, 1)], ledger.cost)
 
-    best = solve(zones.ledger)
+    best = solution(zones.ledger)
     for key, origin in zones.guesses_about_pokemon()[:_SECOND_GUESSES_MAX]:
-        if best.faults < WRONG_HP or options.work >= WORK_MAX:
+        if not hindsight.should_retry(best.faults):
             break
         ledger = zones.read(choices := {**zones.choices, key: origin})
-        if ledger.cost <= best.cost and (other := solve(ledger)).faults < best.faults:
+        if ledger.cost <= best.cost and (other := solution(ledger)).faults < best.faults:
             best, zones.choices = other, choices
-    sides = [look_again(side, best.acts, seat, options) for seat, side in enumerate(best.sides)]
-    header = MatchStarted(
-        players=log.players,
-        source="live",
-        deck_size=ruleset.deck_size,
-        ruleset=ruleset.name,
-        rules=ruleset.values(),
-        cards=cast.facts(),
-        viewpoint=cast.viewpoint,
-        language=log.language,
-        line=log.first_line,
-    )
-    return transcribe(header, best.acts, sides, cast, hit_points)
+    best.sides = [hindsight.look_again(best.acts, seat, side) for seat, side in enumerate(best.sides)]
+    return best
 
 
 def _with_settled(acts: list[Act], settled: Sequence[PokemonSettled]) -> list[Act]:

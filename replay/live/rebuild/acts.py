@@ -40,7 +40,7 @@ class Origin(NamedTuple):
     whole: bool = False
 
 
-class Act(Struct):
+class Act(Struct, gc=False):
     """See `ActKind`. `seat` owns the cards or the Pokémon.
 
     user: Whose effect it is part of, and `scene` tells one use of an effect from the next.

@@ -7,11 +7,12 @@ from msgspec.structs import replace
 
 from eventstore.errors import InputError
 from eventstore.values import CardFacts, CardKind, Face
+from replay.board import names
 from replay.cards.catalogue import Catalogue
 from replay.cards.lineup import Lineup
 from replay.cards.names import basic_energy_type
 from replay.cards.printing import Printing
-from replay.live.rebuild.effects import Effect, effect_of_text, english_name
+from replay.live.rebuild.effects import NO_EFFECT, Effect, effect_of_text, english_name
 from replay.live.statements import Log, Statement
 
 NAMES_MAX = 1_000
@@ -37,19 +38,21 @@ class Cast:
         self.lower_stages: dict[str, set[str]] = {}
         self._copies: Counter[str] = Counter()
         self._table, self._language = table, log.language
+        self._kinds: dict[str, CardKind | None] = {}
         self._energy_needed: dict[str, int] = {}
         self._effects: dict[tuple[str, str], Effect] = {}
-        faces: list[Face] = []
+        faces: list[Face | None] = []
         moves = []
         for line in log.statements:
-            faces += line.cards
-            faces += filter(None, (line.pokemon, line.from_pokemon))
+            faces += (*line.cards, line.pokemon, line.from_pokemon)
             if line.kind in ("used", "attacked") and line.from_pokemon:
                 moves.append((line.from_pokemon.name, line.name))
-            self._note_roles(line)
-        if len({face.name for face in faces}) > NAMES_MAX:
+            if line.place or line.pokemon:
+                self._note_roles(line)
+        distinct = [face for face in dict.fromkeys(faces) if face]
+        if len(set(names(distinct))) > NAMES_MAX:
             raise InputError(f"the log names over {NAMES_MAX:,} different cards, which no two decks hold")
-        self.lineup = Lineup(catalogue, log.language, dict.fromkeys(faces), dict.fromkeys(moves))
+        self.lineup = Lineup(catalogue, log.language, distinct, dict.fromkeys(moves))
 
     def _note_roles(self, line: Statement) -> None:
         if line.kind == "attacked":
@@ -73,11 +76,14 @@ class Cast:
 
     def printing(self, name: str) -> Printing | None:
         """The most likely printing."""
-        return next(iter(self.lineup.likely(name)), None)
+        likely = self.lineup.likely(name)
+        return likely[0] if likely else None
 
     def kind(self, name: str) -> CardKind | None:
-        printing = self.printing(name)
-        return printing.kind if printing else "basic_energy" if basic_energy_type(name) else None
+        if name not in self._kinds:
+            printing = self.printing(name)
+            self._kinds[name] = printing.kind if printing else "basic_energy" if basic_energy_type(name) else None
+        return self._kinds[name]
 
     def is_energy(self, name: str) -> bool:
         kind = self.kind(name)
@@ -121,7 +127,7 @@ class Cast:
 
     def _move_effect(self, pokemon: str, name: str) -> Effect:
         if not (found := self.lineup.move(pokemon, name)):
-            return self._table.get(english_name(name, self._language), Effect())
+            return self._table.get(english_name(name, self._language), NO_EFFECT)
         move = found[1]
         effect = self._table.get(move.identity) or effect_of_text(move.text or ".")
         # The number that an attack prints is what it does to the Active Pokémon. With none, it may hit any.
@@ -129,7 +135,7 @@ class Cast:
 
     def _card_effect(self, name: str) -> Effect:
         if not (printing := self.printing(name)):
-            return self._table.get(english_name(name.partition(" (")[0], self._language), Effect())
+            return self._table.get(english_name(name.partition(" (")[0], self._language), NO_EFFECT)
         text = printing.text or " ".join(ability.text for ability in printing.abilities)
         return self._table.get(printing.identity) or effect_of_text(text)
 

@@ -35,6 +35,9 @@ class Effect(Struct, frozen=True):
         return Effect(self.origins | origins, own_traits | copied.traits, copied.known, name)
 
 
+NO_EFFECT = Effect()
+
+
 @cache
 def parse_origins(value: str) -> Origins:
     origins = []

@@ -34,7 +34,6 @@ class Scene(Struct, eq=False):
     cards: tuple[Face, ...] = ()
     hidden: int = 0
     target: Zone = "discard"
-    attached_to: Zone = "discard"
     replacement: Face | None = None
     inferred: bool = False
 
@@ -59,7 +58,7 @@ def plays(statements: Iterable[Statement], lower_stages: dict[str, set[str]]) ->
             yield _tidied(play, lower_stages)
             play, lines = [], 0
         play.append(scene)
-        lines += sum(line.kind != "unread" for line in scene.lines)
+        lines += len([line for line in scene.lines if line.kind != "unread"])
         if lines > PLAY_LINES_MAX:
             first = play[0].head.line
             raise InputError(f"the play at line {first} has over {PLAY_LINES_MAX} lines, which no match's does")
@@ -81,15 +80,15 @@ def _opens_play(scene: Scene, play: Play) -> bool:
     """An Ability that answers an attack, a Knock Out or a checkup belongs to the play that set it off."""
     if scene.head.kind != "used" or any(sub.kind == "attacked" for sub in scene.subs):
         return scene.head.kind in _ACTIONS
-    kinds = {other.head.kind for other in play}
+    kinds = [other.head.kind for other in play]
     prizes_owed = "knocked_out" in kinds and "prizes_taken" not in kinds
     return not prizes_owed and play[0].head.kind not in ("attacked", "checkup")
 
 
 def _tidied(play: Play, lower_stages: dict[str, set[str]]) -> Play:
-    _make_room(play[0])
+    if play[0].head.from_pokemon:
+        _make_room(play[0])
     if len(play) == 1:
-        _gather_discards(play)
         return play
     _gather_promotions(play)
     _gather_prizes(play)
@@ -115,11 +114,15 @@ def name_in(line: Statement) -> str:
     return line.pokemon.name if line.pokemon else ""
 
 
+def user_in(line: Statement) -> str:
+    """The Pokémon that acts in a line, or that gives way to the other."""
+    return line.from_pokemon.name if line.from_pokemon else ""
+
+
 def _make_room(scene: Scene) -> None:
     """A Pokémon that gives its place to another must leave the Active Spot first, whichever line prints first."""
-    user = scene.head.from_pokemon
     comes = next((sub for sub in scene.subs if sub.kind == "drew_and_played" and sub.place == "active"), None)
-    if user and comes:
+    if comes:
         scene.subs.sort(key=lambda sub: sub is comes or sub.kind not in ("discarded", "moved", "detached"))
 
 

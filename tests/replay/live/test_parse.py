@@ -10,8 +10,8 @@ from msgspec.structs import replace
 
 from eventstore.errors import InputError
 from eventstore.values import Face
-from replay.live import matcher, parse
-from replay.live.parse import parse_logs
+from replay.live import parse
+from replay.live.parse import matcher, parse_logs
 from replay.live.statements import Detail
 from replay.text import decode
 

@@ -137,20 +137,20 @@ def test_counters_that_move_between_namesakes_change_pokemon(play):
 
 
 def test_readings_dropped_for_lack_of_room_leave_their_pokemon_uncertain(play, monkeypatch):
-    monkeypatch.setattr(hindsight, "NARROW", hindsight.Beam(1))
-    monkeypatch.setattr(hindsight, "WIDE", hindsight.Beam(1))
+    monkeypatch.setattr(hindsight, "STRICT", hindsight.Beam(1, strict=True))
+    monkeypatch.setattr(hindsight, "LENIENT", hindsight.Beam(1))
     assert not play(TWO_BUDS).board().side("Red").active.certain
 
 
 def test_the_search_widens_when_a_narrow_one_fails(play, monkeypatch):
-    monkeypatch.setattr(hindsight, "NARROW", hindsight.Beam(1))
+    monkeypatch.setattr(hindsight, "STRICT", hindsight.Beam(1, strict=True))
     active = play(TWO_BUDS + KNOCKED_OUT.format(discard="")).at("Blue drew").side("Red").active
     assert (active.attached, active.certain) == ([], True)
 
 
 def test_the_search_widens_once_more_when_a_wide_one_drops_the_right_reading(play, monkeypatch):
-    monkeypatch.setattr(hindsight, "NARROW", hindsight.Beam(1))
-    monkeypatch.setattr(hindsight, "WIDE", hindsight.Beam(1))
+    monkeypatch.setattr(hindsight, "STRICT", hindsight.Beam(1, strict=True))
+    monkeypatch.setattr(hindsight, "LENIENT", hindsight.Beam(1))
     active = play(TWO_BUDS + KNOCKED_OUT.format(discard="")).at("Blue drew").side("Red").active
     assert (active.attached, active.certain) == ([], True)
 

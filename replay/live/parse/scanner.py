@@ -1,13 +1,14 @@
 """Reads a log's clean lines into statements, folding lists and other parts into the line that they belong to."""
 
 import re
-from typing import Any, NamedTuple, cast
+from typing import Any, cast
 
+from msgspec import Struct
 from msgspec.structs import replace
 
-from replay.live.lines import BULLETS
-from replay.live.matcher import SURE_STOP, Fit, Matcher
-from replay.live.sentences import Names, face, fill
+from replay.live.parse.lines import BULLETS
+from replay.live.parse.matcher import SURE_STOP, Fit, Matcher
+from replay.live.parse.sentences import Names, face, fill
 from replay.live.statements import Kind, Statement
 from replay.live.wording import NAME_LENGTH_MAX, Wording
 
@@ -17,7 +18,10 @@ _LISTING = frozenset(
     {"opening_hand", "mulligan_shown", "drew", "drew_and_played", "played", "attached", "discarded", "detached"}
     | {"moved", "shuffled_in", "revealed", "prize_added"}
 )
-_REPEATING = _LISTING | {"shuffled", "used", "promoted", "evolved", "counters_placed", "turn", "turn_ended"}
+_REPEATING = _LISTING | (
+    {"shuffled", "used", "promoted", "evolved", "counters_placed", "turn", "turn_ended", "attacked", "knocked_out"}
+    | {"prizes_taken", "retreated", "switched", "activated", "counters_moved"}
+)
 _DETAILS_MAX = 50  # The longest real breakdown has under 10 bullets.
 _HITS = ("attacked", "damaged")
 # The parts that have patterns of their own, and the statements that each can belong to.
@@ -28,7 +32,7 @@ _COMMA = re.compile(", ")
 _COMMA_BETWEEN_NAMES = re.compile(r", (?![a-z]{1,3}[ ']|\w+ (?:e|et|y) \w)")
 
 
-class Piece(NamedTuple):
+class Piece(Struct, gc=False):
     """One line as the client wrote it, and where it ends in the file.
 
     kind: A statement's kind, or "list", "detail" or another part of the statement before.
@@ -113,7 +117,7 @@ class Scanner:
             if kind == "setup" and not self.awaits_setup:
                 return False
             self.awaits_setup = kind == "sudden_death"
-        self.statements.append(Statement(cast(Kind, kind), number, text, sub, **fields))
+        self.statements.append(Statement(cast("Kind", kind), number, text, sub, **fields))
         self.pieces.append(Piece(kind, number, fit.end))
         return True
 
@@ -169,14 +173,15 @@ class Scanner:
             end = self._matcher.open_end(line, last, min(len(line), last + NAME_LENGTH_MAX))
             printed.append(line[last:end].rstrip())
             if _is_name(printed[-1]) and not separator.search(printed[-1]):
-                cards = tuple(face(name) for name in printed if name.lower() not in self.wording.hidden_cards)
+                cards = tuple([face(name) for name in printed if name.lower() not in self.wording.hidden_cards])
                 self._fold("list", number, end, cards=cards)
                 return end
         return 0
 
 
 def _is_name(printed: str) -> bool:
-    return 0 < len(printed) < NAME_LENGTH_MAX and "•" not in printed and not SURE_STOP.search(f"{printed} ")
+    ends_sentence = "." in printed and SURE_STOP.search(f"{printed} ")
+    return 0 < len(printed) < NAME_LENGTH_MAX and "•" not in printed and not ends_sentence
 
 
 def _is_whole(fit: Fit) -> bool:

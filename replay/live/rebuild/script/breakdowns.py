@@ -4,14 +4,18 @@ from typing import get_args
 
 from eventstore.values import DamageStage, Stage
 from replay.live.rebuild.cast import Cast
+from replay.live.rebuild.script.scope import Scope
 from replay.live.statements import Detail, Statement
 
 _ORDER: tuple[Stage, ...] = get_args(Stage)
 
 
-def stages_of(hit: Statement, lines: list[Statement], cast: Cast) -> tuple[DamageStage, ...]:
+def stages_of(hit: Statement, scope: Scope, cast: Cast) -> tuple[DamageStage, ...]:
     """The stages of one hit in a scene, as far as the log gives them."""
-    changes = [(_stage(detail, cast), detail.amount, detail.label) for detail in _breakdown(hit, lines)]
+    details = _breakdown(hit, scope.lines) if "breakdown" in scope.kinds else []
+    if not (details or hit.weakness or hit.resistance):
+        return ()
+    changes = [(_stage(detail, cast), detail.amount, detail.label) for detail in details]
     listed = {stage for stage, _, _ in changes}
     if hit.weakness and "weakness" not in listed:
         changes.append(("weakness", hit.weakness, hit.energy_type))
@@ -25,8 +29,6 @@ def stages_of(hit: Statement, lines: list[Statement], cast: Cast) -> tuple[Damag
 def _breakdown(hit: Statement, lines: list[Statement]) -> list[Detail]:
     """A breakdown does not name its target. The first is the first hit's, and a later one is known by its total."""
     breakdowns = [line.details for line in lines if line.kind == "breakdown"]
-    if not breakdowns:
-        return []
     first = next(line for line in lines if line.kind in ("attacked", "damaged")) is hit
     fitting = breakdowns if first else [each for each in breakdowns[1:] if _total(each) == hit.amount]
     return [detail for detail in next(iter(fitting), ()) if detail.stage != "total"]

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 
-from replay.live.lines import BULLETS
-from replay.live.matcher import STOP
-from replay.live.scanner import Piece
+from replay.live.parse.lines import BULLETS
+from replay.live.parse.matcher import STOP
+from replay.live.parse.scanner import Piece
 
 __all__ = ["find_wraps"]
 

@@ -1,55 +1,44 @@
-"""Settled acts to events."""
+"""The events of each kind of act."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, Literal
-from typing import cast as as_type
 
 from msgspec.structs import replace
 
 from eventstore import events as e
 from eventstore.events import MatchEvent
-from eventstore.values import Condition, Doubt, Face, Zone
+from eventstore.values import Condition, Face
 from replay.board import Pokemon, Side
 from replay.live.rebuild.acts import Act
 from replay.live.rebuild.cast import Cast
-from replay.live.rebuild.hindsight import Hindsight
+from replay.live.rebuild.hindsight import Findings
 from replay.live.rebuild.hit_points import HitPoints
-from replay.live.rebuild.hp_keeper import HpKeeper
-from replay.live.rebuild.ledger import lacking
-from replay.live.rebuild.proofs import Proofs
-from replay.live.rebuild.transcript import Transcript
+from replay.live.rebuild.holdings import lacking
+from replay.live.rebuild.transcribe.credit import Credit
+from replay.live.rebuild.transcribe.hp_keeper import RECOUNTED, HpKeeper
+from replay.live.rebuild.transcribe.proofs import Proofs
+from replay.live.rebuild.transcribe.transcript import Transcript
 from replay.piles import remove_named
 
 _TURNING: frozenset[Condition] = frozenset(("asleep", "confused", "frozen", "paralyzed"))  # these replace one another
-
-How = Literal["attack", "counters", "condition", "effect"]
+_HIDDEN = ("deck", "hand", "prizes")
 
 
 def transcribe(
-    header: e.MatchStarted, acts: Sequence[Act], sides: Sequence[Hindsight], cast: Cast, hit_points: HitPoints
+    header: e.MatchStarted, acts: Sequence[Act], sides: Sequence[Findings], cast: Cast, hit_points: HitPoints
 ) -> list[MatchEvent]:
     return _Transcriber(header, acts, sides, cast, hit_points).run()
 
 
-def _zone(area: object) -> Zone:
-    return as_type("Zone", area)
-
-
 class _Transcriber(Transcript):
     def __init__(
-        self, header: e.MatchStarted, acts: Sequence[Act], sides: Sequence[Hindsight], cast: Cast, hit_points: HitPoints
+        self, header: e.MatchStarted, acts: Sequence[Act], sides: Sequence[Findings], cast: Cast, hit_points: HitPoints
     ) -> None:
         super().__init__(header)
         self._acts, self._sides, self._cast = acts, sides, cast
-        self._hp = HpKeeper(self, sides, hit_points)
+        self._hp = HpKeeper(self.board, sides, hit_points)
         self._proofs = Proofs(acts)
         self._index = 0
-        self._doubts: list[tuple[Doubt, ...]] = [(), ()]
-        # The Pokémon that attacked, the name of whatever made the last move, and that move.
-        self._mover: tuple[Pokemon | None, str, str] = (None, "", "")
-        self._harms: dict[int, tuple[How, str, str]] = {}
-        self._users: dict[str, str] = {}  # the Pokémon that last used each Ability
-        self._used: set[tuple[int, str]] = set()
+        self._credit = Credit()
         self._lifted: tuple[int, Pokemon] | None = None
 
     def run(self) -> list[MatchEvent]:
@@ -60,12 +49,14 @@ class _Transcriber(Transcript):
                 continue
             after = self._sides[act.seat].doubts.get(self._index)
             if after:  # a board must not pass for certain while the step that clouds it is shown
-                self._set_doubts(act.seat, after, raising=True)
+                self.raise_doubts(act.seat, after)
             if write := _WRITERS.get(act.kind):
                 write(self, act)
             if after is not None:
-                self._set_doubts(act.seat, after)
-            self._hp.recount(act)
+                self.set_doubts(act.seat, after)
+            if act.kind in RECOUNTED:
+                for seat, pokemon, hp in self._hp.changes(act):
+                    self._set_hp(seat, pokemon, hp)
         return self.events
 
     @property
@@ -83,27 +74,18 @@ class _Transcriber(Transcript):
             self.contradict(f"{self._side.player}'s {picks[0].name} does not stand as the line says")
         return picks
 
-    def _set_doubts(self, seat: int, doubts: tuple[Doubt, ...], *, raising: bool = False) -> None:
-        current = self._doubts[seat]
-        if raising:
-            known = {doubt.pokemon for doubt in current}
-            fresh = any(doubt.pokemon not in known and self._side.find(doubt.pokemon) for doubt in doubts)
-            merged = {doubt.pokemon: doubt for doubt in (*current, *doubts) if self._side.find(doubt.pokemon)}
-            doubts = tuple(merged[key] for key in sorted(merged)) if fresh else current
-        if doubts != current:
-            self._doubts[seat] = doubts
-            self.write(e.DoubtsChanged, seat, doubts, cause="", inferred=False)
+    def _set_hp(self, seat: int, pokemon: Pokemon, hp: int | None) -> None:
+        if hp != pokemon.hp:
+            self.write(e.HpChanged, seat, pokemon.id, hp, cause="", inferred=True)
 
     # Turns
 
     def turn(self, act: Act) -> None:
-        self._used.clear()
-        self._harms.clear()
-        self._mover = (None, "", "")
+        self._credit.start_turn()
         self.write(e.TurnStarted, act.count, act.seat)
 
     def restart(self, act: Act) -> None:
-        self._doubts = [(), ()]
+        self.doubts = [(), ()]
         self.write(e.SuddenDeathStarted)
 
     def out_of_cards(self, act: Act) -> None:
@@ -111,9 +93,10 @@ class _Transcriber(Transcript):
             self.contradict(f"{self._side.player}'s deck should be empty, and holds {self._side.deck.count}")
 
     def survive(self, act: Act) -> None:
+        endured = self._sides[act.seat].endured
         for pokemon in self._side.in_play:
-            self._harms.pop(pokemon.id, None)
-            if (left := self._sides[act.seat].endured.get((self._index, pokemon.id))) is not None:
+            self._credit.forget_harm(pokemon.id)
+            if endured and (left := endured.get((self._index, pokemon.id))) is not None:
                 self.write(e.Healed, act.seat, pokemon.id, pokemon.damage - left, cause=pokemon.name, inferred=True)
 
     # Cards between piles
@@ -121,13 +104,14 @@ class _Transcriber(Transcript):
     def _faces(self, act: Act) -> tuple[tuple[Face, ...], tuple[Face, ...]]:
         """The faces that a move names or hindsight supplies, and the others that are proved to be in the hand."""
         if act.kind != "prizes":
-            self.supply(act.seat, _zone(act.source), act.count, act.cards)
+            self.supply(act.seat, act.source, act.count, act.cards)
         if act.whole:
             self.trim_hand(act.seat, act.count, act.cards)
-        private = act.seat == self._cast.viewpoint and {act.source, act.target} <= {"deck", "hand", "prizes"}
-        shown = act.kind == "mulligan" or (act.reason == "search" and self._cast.reveals(act.cause))
-        cards = tuple(replace(card, seen="owner") for card in act.cards) if private and not shown else act.cards
-        return self._proofs.faces(self._index, replace(act, cards=cards), self._side)
+        cards = act.cards
+        private = act.seat == self._cast.viewpoint and act.source in _HIDDEN and act.target in _HIDDEN
+        if private and not (act.kind == "mulligan" or (act.reason == "search" and self._cast.reveals(act.cause))):
+            cards = tuple([replace(card, seen="owner") for card in cards])
+        return self._proofs.faces(self._index, act, cards, self._side)
 
     def draw(self, act: Act) -> None:
         cards, in_hand = self._faces(act)
@@ -153,18 +137,18 @@ class _Transcriber(Transcript):
         count = min(act.count, pile.count)
         cards = act.cards[:count] if not lacking(pile, count, act.cards[:count]) else ()
         faces = self._faces(replace(act, count=count, cards=cards))
-        self.write(e.PrizesTaken, act.seat, count, *faces, lacking=act.count - count)
+        self.write(e.PrizesTaken, act.seat, count, *faces, act.count - count)
 
     def _one_card(self, act: Act) -> Face:
-        self.supply(act.seat, _zone(act.source), 1, act.cards)
+        self.supply(act.seat, act.source, 1, act.cards)
         return act.cards[0]
 
     def trainer(self, act: Act) -> None:
-        self._mover = (None, act.cards[0].name, act.cards[0].name)
+        self._credit.note_move(act.cards[0].name, act.cards[0].name)
         self.write(e.TrainerPlayed, act.seat, self._one_card(act))
 
     def stadium(self, act: Act) -> None:
-        self._mover = (None, act.cards[0].name, act.cards[0].name)
+        self._credit.note_move(act.cards[0].name, act.cards[0].name)
         self.write(e.StadiumPlayed, act.seat, self._one_card(act), act.source)
 
     # Pokémon and their cards
@@ -185,7 +169,7 @@ class _Transcriber(Transcript):
     def devolve(self, act: Act) -> None:
         for pokemon in self._picks():
             hp = self._hp.of(act.seat, pokemon.id, pokemon.under[-1].name, pokemon.attached) if pokemon.under else None
-            self._harms[pokemon.id] = ("effect", self._mover[1], act.cause)
+            self._credit.note_harm(pokemon.id, act)
             self.write(e.Devolved, act.seat, pokemon.id, act.target, hp, pokemon.conditions)
 
     def swap(self, act: Act) -> None:
@@ -202,14 +186,12 @@ class _Transcriber(Transcript):
                 self.write(e.CardAttached, act.seat, pokemon.id, self._one_card(act), act.source)
 
     def detach(self, act: Act) -> None:
+        """Each card is an act of its own, but those that one line takes from one Pokémon make one event."""
         for pokemon in self._picks():
             previous = self.events[-1]
-            if self.write(e.CardsDetached, act.seat, pokemon.id, act.cards, act.target):
-                one_line = (
-                    isinstance(previous, e.CardsDetached) and replace(previous, cards=act.cards) == self.events[-1]
-                )
-                if one_line and isinstance(previous, e.CardsDetached):
-                    self.events[-2:] = [replace(previous, cards=previous.cards + act.cards)]
+            self.write(e.CardsDetached, act.seat, pokemon.id, act.cards, act.target)
+            if isinstance(previous, e.CardsDetached) and replace(previous, cards=act.cards) == self.events[-1]:
+                self.events[-2:] = [replace(previous, cards=previous.cards + act.cards)]
 
     def leave(self, act: Act) -> None:
         for pokemon in self._picks():
@@ -218,8 +200,8 @@ class _Transcriber(Transcript):
     def knockout(self, act: Act) -> None:
         for pokemon in self._picks():
             if act.hit:
-                self._hp.make_lethal(act.seat, pokemon)
-            how, by, cause = self._harms.pop(pokemon.id, ("effect", *self._mover[1:]))
+                self._set_hp(act.seat, pokemon, self._hp.lethal(act.seat, pokemon))
+            how, by, cause = self._credit.for_knockout(pokemon.id)
             self.write(
                 e.KnockedOut, act.seat, pokemon.id, pokemon.name, how, by, act.target, act.attached_to, cause=cause
             )
@@ -250,24 +232,20 @@ class _Transcriber(Transcript):
         elif pokemon := pokemon or self._side.active:
             if pokemon is not self._side.active or pokemon.name != act.name:
                 self.contradict(f"{self._side.player}'s Active Pokémon is not {act.name}")
-            self._mover = (pokemon, pokemon.name, act.other)
+            self._credit.note_move(pokemon.name, act.other, pokemon)
             self.write(e.AttackUsed, act.seat, pokemon.id, act.other)
 
     def ability(self, act: Act) -> None:
-        """The log never says which copy used an Ability. Take one that the effect goes on to name, or a fresh one."""
-        copies = [pokemon for pokemon in self._side.in_play if pokemon.name == act.name]
-        named = self._sides[act.seat].picks.get(self._index + 1, ())
-        best = min(copies, key=lambda each: ((each.id, act.other) in self._used, each.id not in named), default=None)
-        self._used.add((best.id if best else 0, act.other))
-        self._users[act.other] = act.name
+        copies = [pokemon for pokemon in self._side.in_play if pokemon.card.name == act.name]
+        user = self._credit.choose_user(act, copies, self._sides[act.seat].picks.get(self._index + 1, ()))
         if act.seat == self.board.turn_seat:  # the other player's Ability only answers a move
-            self._mover = (None, act.name, act.other)
-        self.write(e.AbilityUsed, act.seat, best and best.id, act.other, inferred=act.inferred or len(copies) > 1)
+            self._credit.note_move(act.name, act.other)
+        self.write(e.AbilityUsed, act.seat, user, act.other, inferred=act.inferred or len(copies) > 1)
 
     def damage(self, act: Act) -> None:
-        attacker, by, _ = self._mover
+        attacker = self._credit.attacker
         for pokemon in self._picks():
-            self._harms[pokemon.id] = ("attack", by, act.cause)
+            self._credit.note_harm(pokemon.id, act)
             self.write(e.DamageDealt, act.seat, pokemon.id, act.amount, attacker and attacker.id, act.stages)
 
     def lift(self, act: Act) -> None:
@@ -276,8 +254,7 @@ class _Transcriber(Transcript):
     def counters(self, act: Act) -> None:
         lifted, self._lifted = self._lifted, None
         for pokemon in self._picks():
-            by = self._mover[1] if act.cause == self._mover[2] else self._users.get(act.cause, act.cause)
-            self._harms[pokemon.id] = ("condition", "", act.condition) if act.condition else ("counters", by, act.cause)
+            self._credit.note_harm(pokemon.id, act)
             moved = min(lifted[1].damage, act.amount) // 10 if lifted else 0
             if lifted and moved:
                 self.write(e.CountersMoved, lifted[0], lifted[1].id, act.seat, pokemon.id, moved)
@@ -304,7 +281,7 @@ class _Transcriber(Transcript):
             self.write(e.ConditionsEnded, act.seat, active.id, cured)
 
 
-_WRITERS: dict[str, Callable[[Any, Act], None]] = {
+_WRITERS: dict[str, Callable[[_Transcriber, Act], None]] = {
     "turn": _Transcriber.turn,
     "restart": _Transcriber.restart,
     "out_of_cards": _Transcriber.out_of_cards,

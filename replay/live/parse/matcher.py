@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from eventstore.errors import InputError
-from replay.live.lines import BULLETS
-from replay.live.sentences import CARD_ID, Names
+from replay.live.parse.lines import BULLETS
+from replay.live.parse.sentences import CARD_ID, Names
 from replay.live.wording import NAME_SLOTS, TEXT_LENGTH_MAX, Pattern, Wording
 
 __all__ = ["ABBREVIATIONS", "SURE_STOP", "Fit", "Matcher"]
@@ -29,7 +30,7 @@ _MARKS = re.compile(rf"(?:[{BULLETS}] ?){{1,3}}")
 _INTRODUCTIONS = frozenset({"setup", "drawn", "mulligan_shown", "breakdown"})
 
 
-class Fit(NamedTuple):
+class Fit(Struct, gc=False):
     pattern: Pattern
     slots: dict[str, str]
     end: int
@@ -43,6 +44,7 @@ class Matcher:
         self._players = players
         self._names = names
         self._attempts = 0
+        self._marked_handle = any(handle[0] in f"{BULLETS} " for handle in players)  # It starts with a dash or a star.
         # Each handle that holds a full stop of its own, and how far in.
         self._dotted = [(handle, stop.end()) for handle in players for stop in re.finditer("[.!](?=.)", handle)]
         # The longer first, in case the other is the start of it.
@@ -55,10 +57,18 @@ class Matcher:
         marks = _MARKS.match(line, start)
         if not marks:
             return start
-        places = range(start, marks.end())  # A handle may itself start with a dash or a star.
+        if not self._marked_handle:
+            return marks.end()
+        places = range(start, marks.end())
         return next((place for place in places if line.startswith(self._players, place)), marks.end())
 
     def sentence(self, line: str, start: int) -> Fit | None:
+        if not self._wording.sentence_sign.search(line, start, start + SENTENCE_LENGTH_MAX):  # as in most lists
+            return None
+        if len(line) <= SENTENCE_LENGTH_MAX and self._next_stop(line, start, len(line)) == len(line):
+            fit = self._fit(line, start, len(line), 0)
+            if fit is None or fit.end == len(line):  # Nearly every line is one whole sentence.
+                return fit
         fits = self._fits(line, start)
         fit = next(fits, None)
         if fit is None or fit.end == len(line):
@@ -75,6 +85,8 @@ class Matcher:
 
     def open_end(self, line: str, start: int, limit: int) -> int:
         """Where a name or text with no full stop ends: where the next sentence most likely begins, or at `limit`."""
+        if not self._wording.sentence_sign.search(line, start, limit + SENTENCE_LENGTH_MAX):
+            return limit
         best, best_score = limit, -1
         place = start
         while (place := place + 1) < limit:

@@ -25,9 +25,9 @@ _SURROGATE = re.compile("[\ud800-\udfff]")
 _QUOTE_OR_HEADING = re.compile(r"(?:> ?)*(?:#{1,6} )?")
 _FENCE_OR_RULE = re.compile(r"(?:```|~~~)\w{0,12}|[-=_*]{3,}")
 _EMPHASIS = re.compile(r"(__?|\*)([^ ].*)\1")
-_MARKUP_STARTS = frozenset(">#`~=_*")
+_MARKUP_STARTS = (*">#`~=_*", "--")
 _ASCII_SIGNS = bytes(byte for byte in range(128) if not chr(byte).isalnum())
-_SIGNS = re.compile(r"\W+")
+_ASCII = bytes(range(128))
 
 
 def split_lines(text: str) -> list[str]:
@@ -42,19 +42,17 @@ def clean(lines: list[str]) -> list[str]:
         text = _COLOUR_CODE.sub("", text)
     if "&" in text:
         text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
-    if not text.isascii():
-        for odd, plain in _LOOKALIKES.items():
-            text = text.replace(odd, plain)
-        text = unicodedata.normalize("NFC", _SURROGATE.sub("\ufffd", text))
+    if unusual := _beyond_ascii(text):
+        for odd in unusual & _LOOKALIKES.keys():
+            text = text.replace(odd, _LOOKALIKES[odd])
+        if any(map(_SURROGATE.match, unusual)):
+            text = _SURROGATE.sub("\ufffd", text)
+        text = unicodedata.normalize("NFC", text)
     if "\\" in text:
         text = _ESCAPE.sub(r"\1", text).replace("\\\n", "\n").removesuffix("\\")
     text = text.replace("\0", "").replace("**", "")
     spaced = [" ".join(line.split()) for line in text.split("\n")]
-    return [_unmarked(line) if _has_markup(line) else line for line in spaced]
-
-
-def _has_markup(line: str) -> bool:
-    return line[:1] in _MARKUP_STARTS or line[:2] == "--" or line[-1:] == "`"
+    return [_unmarked(line) if line.startswith(_MARKUP_STARTS) or line.endswith("`") else line for line in spaced]
 
 
 def _unmarked(line: str) -> str:
@@ -67,5 +65,12 @@ def _unmarked(line: str) -> str:
 
 def letters(text: str) -> str:
     """The letters and digits of clean text."""
-    # Deleting bytes first is several times faster than the regex alone.
-    return _SIGNS.sub("", text.encode("utf-8").translate(None, _ASCII_SIGNS).decode("utf-8"))
+    for sign in _beyond_ascii(text):
+        if not sign.isalnum():
+            text = text.replace(sign, "")
+    return text.encode("utf-8").translate(None, _ASCII_SIGNS).decode("utf-8")
+
+
+def _beyond_ascii(text: str) -> set[str]:
+    """The characters of a text that ASCII lacks. Deleting bytes is many times faster than a regex."""
+    return set(text.encode("utf-8", "surrogatepass").translate(None, _ASCII).decode("utf-8", "surrogatepass"))

@@ -5,7 +5,7 @@ from functools import cache
 from itertools import islice
 from typing import NamedTuple
 
-from replay.live.lines import BULLETS
+from replay.live.parse.lines import BULLETS
 from replay.live.wording import HANDLE_LENGTH_MAX, LANGUAGES, Wording, wording
 
 __all__ = ["Opening", "find_openings", "why_no_log"]

@@ -10,7 +10,7 @@ from eventstore.errors import InputError
 from eventstore.values import DamageStage, Face
 from replay.board import Board, Pokemon, names
 from replay.fold import walk
-from replay.live.page import Page
+from replay.live.write.page import Page
 from replay.match import Match
 
 __all__ = ["write_log"]

@@ -7,13 +7,13 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from eventstore.errors import InputError
-from replay.live.lines import BULLETS, FOOTER_START, clean, letters, split_lines
-from replay.live.matcher import ABBREVIATIONS
-from replay.live.nesting import restore_nesting
-from replay.live.openings import Opening, find_openings, why_no_log
-from replay.live.scanner import Scanner
+from replay.live.parse.lines import BULLETS, FOOTER_START, clean, letters, split_lines
+from replay.live.parse.matcher import ABBREVIATIONS
+from replay.live.parse.nesting import restore_nesting
+from replay.live.parse.openings import Opening, find_openings, why_no_log
+from replay.live.parse.scanner import Scanner
+from replay.live.parse.wrapping import find_wraps
 from replay.live.statements import Log, Statement
-from replay.live.wrapping import find_wraps
 
 __all__ = ["parse_logs", "parse_text"]
 

@@ -1,0 +1,290 @@
+"""How each kind of act can change a reading, and at what price."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+
+from msgspec.structs import replace
+
+from replay.board import names
+from replay.live.rebuild.acts import Act
+from replay.live.rebuild.cast import Cast
+from replay.live.rebuild.hindsight.prices import (
+    AGAINST_THE_RULES,
+    IMPOSSIBLE,
+    ODD,
+    RARE,
+    SECOND_BEST,
+    UNPAID_ENERGY,
+    UNPRINTED_HP,
+    UNUSUAL,
+    WRONG_CARD,
+    WRONG_HP,
+)
+from replay.live.rebuild.hindsight.readings import LAST, NEW, Changes, Copy, Reading, active_in, changed, minus, plus
+from replay.live.rebuild.hindsight.vitals import Vitals
+from replay.live.rebuild.hit_points import HitPoints
+
+Option = tuple[Changes, int, int]  # with its faults and its dislike
+NO_CHANGE: Option = ((), 0, 0)
+_NO_WAY: Option = ((), IMPOSSIBLE, 0)
+
+# These acts look only at the Pokémon of the name that they give.
+_ABOUT_ONE_NAME = frozenset(("evolve", "devolve", "swap", "attach", "attack", "damage", "counters", "lift", "heal"))
+
+
+def concerns(act: Act, seat: int) -> bool:
+    """Whether an act bears on how this player's Pokémon stand."""
+    return act.kind in _RULES and (act.seat == seat or act.kind in ("turn", "restart"))
+
+
+class Options:
+    """The ways in which acts can apply to readings. `work` counts the Pokémon in all the readings so far."""
+
+    def __init__(self, cast: Cast, hit_points: HitPoints) -> None:
+        self._cast, self._hp = cast, hit_points
+        self.vitals = Vitals(hit_points)
+        self.work = 0
+
+    def of(self, act: Act, readings: Sequence[Reading], followed: bool) -> list[list[Option]]:
+        """The options for each reading. If the act is `followed`, the next one means the same Pokémon."""
+        rule = _RULES[act.kind]
+        if len(readings) > 1 and act.kind in _ABOUT_ONE_NAME and act.source != "attached":
+            # Most readings differ only in Pokémon of other names, and so have the same options.
+            parts = [tuple([copy for copy in reading if copy.name == act.name]) for reading in readings]
+            by_part = {part: list(rule(self, act, part)) or [_NO_WAY] for part in set(parts)}
+            found = [by_part[part] for part in parts]
+        else:
+            found = [list(rule(self, act, reading)) or [_NO_WAY] for reading in readings]
+        self.work += (sum(map(len, found)) + len(found)) * (len(readings[0]) + 4)
+        return [list(map(_marked_last, options)) for options in found] if followed else found
+
+    # Coming into play, and cards
+
+    def enter(self, act: Act, reading: Reading) -> Iterator[Option]:
+        name, free = act.cards[0].name, not active_in(reading)
+        copy = Copy(act.spot == "active" and free, name, 0, (), (), self._hp.possible(name), (NEW,))
+        yield ((None, copy),), IMPOSSIBLE * (act.spot == "active" and not free), 0
+
+    def evolve(self, act: Act, reading: Reading) -> Iterator[Option]:
+        name = act.cards[0].name
+        copies, misplaced = _named(reading, act.name, act.spot)
+        for copy, dislike in self._favoured(copies):
+            early = NEW in copy.marks
+            # Rare Candy keeps to the rule. Attacks and Abilities that evolve a Pokémon mostly do not.
+            barred = early and act.source == "hand" and not self._is_hasty(act)
+            marks = copy.marks if early else plus(copy.marks, NEW)
+            new = replace(copy, name=name, under=(*copy.under, copy.name), hps=self._hp.possible(name), marks=marks)
+            yield ((copy, new),), misplaced + AGAINST_THE_RULES * barred, UNUSUAL * early + dislike
+
+    def _is_hasty(self, act: Act) -> bool:
+        if act.cause and self._cast.kind(act.cause) != "item":
+            return True
+        return any("hasty" in self._cast.effect(name).traits for name in (act.name, act.stadium, act.cause) if name)
+
+    def devolve(self, act: Act, reading: Reading) -> Iterator[Option]:
+        copies, misplaced = _named(reading, act.name, act.spot)
+        for copy in copies:
+            if copy.under:
+                name = copy.under[-1]
+                new = replace(copy, name=name, under=copy.under[:-1], hps=self._hp.possible(name))
+                yield ((copy, new),), misplaced + WRONG_CARD * (name != act.other), 0
+
+    def swap(self, act: Act, reading: Reading) -> Iterator[Option]:
+        name = act.cards[0].name
+        copies, misplaced = _named(reading, act.name, act.spot)
+        for copy in copies:
+            yield ((copy, replace(copy, name=name, hps=self._hp.possible(name))),), misplaced, 0
+
+    def attach(self, act: Act, reading: Reading) -> Iterator[Option]:
+        card, kind_of = act.cards[0].name, self._cast.kind
+        copies, misplaced = _named(reading, act.name, act.spot)
+        for copy, dislike in self._favoured(copies, card):
+            second_tool = kind_of(card) == "tool" and "tool" in map(kind_of, copy.attached)
+            again = act.once in copy.marks
+            fault = misplaced + AGAINST_THE_RULES * (second_tool or again)
+            marks = copy.marks if again else plus(copy.marks, act.once)
+            takes = copy, replace(copy, attached=plus(copy.attached, card), marks=marks)
+            if act.source != "attached":
+                yield (takes,), fault, dislike
+            elif givers := _givers(act, changed(reading, ((copy, None),))):
+                yield from (((takes, *gives), fault + wrong_spot, dislike) for gives, wrong_spot in givers)
+            else:
+                yield (takes,), fault + WRONG_CARD, 0
+
+    def _favoured(self, copies: list[Copy], card: str = "") -> list[tuple[Copy, int]]:
+        """How little a player would like each copy to get a card: they build up one attacker until it has enough."""
+        if len(copies) < 2:
+            return [(copy, 0) for copy in copies]
+        is_energy = self._cast.is_energy
+        enough = self._cast.energy_needed(copies[0].name) if card and is_energy(card) else None
+        energy = [sum(map(is_energy, copy.attached)) for copy in copies]
+        ranks = [
+            (enough is not None and held >= enough, -held, copy.damage)
+            for held, copy in zip(energy, copies, strict=True)
+        ]
+        best = min(ranks)
+        dislikes = [UNUSUAL * (rank[:2] != best[:2]) + SECOND_BEST * (rank != best) for rank in ranks]
+        return list(zip(copies, dislikes, strict=True))
+
+    def detach(self, act: Act, reading: Reading) -> Iterator[Option]:
+        card = act.cards[0].name
+        for copy in dict.fromkeys(reading):
+            if card in copy.attached:
+                new = replace(copy, attached=minus(copy.attached, card))
+            elif card in copy.under:
+                new = replace(copy, under=minus(copy.under, card))
+            else:
+                continue
+            misnamed = bool(act.name) and copy.name != act.name
+            fault = WRONG_CARD * (misnamed and not act.loose) + ODD * _is_elsewhere(copy, act.from_spot)
+            yield ((copy, new),), fault, SECOND_BEST * misnamed
+
+    # The Active Spot
+
+    def retreat(self, act: Act, reading: Reading) -> Iterator[Option]:
+        if not (active := active_in(reading)):
+            return
+        attached, fault = active.attached, IMPOSSIBLE * (active.name != act.name)
+        for card in names(act.cards):
+            fault += WRONG_CARD * (card not in attached)
+            attached = minus(attached, card)
+        leaves = active, replace(active, active=False, attached=attached)
+        if not act.other:
+            yield (leaves,), fault, 0
+        for comes, _, dislike in self._come_up(reading, act.other):
+            yield (leaves, *comes), fault, dislike
+
+    def switch(self, act: Act, reading: Reading) -> Iterator[Option]:
+        active = active_in(reading)
+        name = act.other if act.loose and active and active.name == act.name else act.name
+        for comes, _, dislike in self._come_up(reading, name):
+            yield (*comes, (active, replace(active, active=False))) if active else comes, 0, dislike
+
+    def promote(self, act: Act, reading: Reading) -> Iterator[Option]:
+        if not (active := active_in(reading)):
+            yield from self._come_up(reading, act.name)
+        elif active.name == act.name:
+            yield (), WRONG_CARD, 0
+        else:
+            yield from ((changes, WRONG_CARD, dislike) for changes, _, dislike in self.switch(act, reading))
+
+    def _come_up(self, reading: Reading, name: str) -> Iterator[Option]:
+        benched = [copy for copy in dict.fromkeys(reading) if copy.name == name and not copy.active]
+        for copy, dislike in self._favoured(benched):
+            yield ((copy, replace(copy, active=True)),), 0, dislike
+
+    def turn(self, act: Act, reading: Reading) -> list[Option]:
+        changes = tuple([(copy, replace(copy, marks=())) for copy in reading if copy.marks])
+        return [(changes, IMPOSSIBLE if reading and not active_in(reading) else 0, 0)]
+
+    def restart(self, act: Act, reading: Reading) -> Iterator[Option]:
+        yield tuple((copy, None) for copy in reading), 0, 0
+
+    # Damage
+
+    def attack(self, act: Act, reading: Reading) -> Iterator[Option]:
+        """Too many cards change an attack's cost for a shortfall to be a fault."""
+        if (active := active_in(reading)) and active.name == act.name:
+            found = self._cast.lineup.move(act.name, act.other)
+            cost = len(found[1].cost) if found else 1
+            yield (), 0, UNPAID_ENERGY * max(cost - sum(map(self._cast.is_energy, active.attached)), 0)
+
+    def harm(self, act: Act, reading: Reading) -> Iterator[Option]:
+        copies, misplaced = _named(reading, act.name, None if act.loose else act.spot)
+        worst, mark = max([copy.damage for copy in copies], default=0), act.once or act.apart
+        for copy in copies:
+            again = mark in copy.marks
+            barred = act.once in copy.marks or (act.follows and LAST not in copy.marks)
+            marks = minus(copy.marks if again else plus(copy.marks, mark), LAST)
+            dislike = RARE * (not copy.active) if act.loose else SECOND_BEST * (copy.damage < worst)
+            new = replace(copy, damage=copy.damage + act.amount, marks=marks)
+            yield ((copy, new),), ODD * bool(misplaced) + AGAINST_THE_RULES * barred, UNUSUAL * again + dislike
+
+    def heal(self, act: Act, reading: Reading) -> Iterator[Option]:
+        """A heal prints its full size whatever it finds, but counters that move must be there."""
+        copies, misplaced = _named(reading, act.name, act.spot)
+        worst = max([copy.damage for copy in copies], default=0)
+        for copy in copies:
+            short = copy.damage < act.amount
+            fault = misplaced + (WRONG_CARD * short if act.kind == "lift" else ODD * (not copy.damage))
+            new = replace(copy, damage=max(copy.damage - act.amount, 0), marks=plus(copy.marks, act.once))
+            yield ((copy, new),), fault, RARE * short + SECOND_BEST * (copy.damage < worst)
+
+    def survive(self, act: Act, reading: Reading) -> list[Option]:
+        return [self.vitals.survive(reading, act.stadium)]
+
+    # Leaving play
+
+    def leave(self, act: Act, reading: Reading) -> Iterator[Option]:
+        listed = sorted(names(act.cards))
+        for copy in _named(reading, act.name)[0]:
+            fault = dislike = 0
+            if (held := sorted(copy.under + copy.attached)) != listed:
+                shared = (Counter(listed) & Counter(held)).total()
+                fault += WRONG_CARD * (len(listed) - shared + (len(held) - shared) * act.exact)
+            if act.kind == "knockout" and not self.vitals.lethal(copy, reading, act.stadium):
+                excused = bool(copy.damage) and self._hp.is_doubtful(copy.name)
+                fault += WRONG_HP * (act.hit and not excused)
+                dislike = UNPRINTED_HP if act.hit else SECOND_BEST
+            yield ((copy, None),), fault, dislike
+
+    def settled(self, act: Act, reading: Reading) -> Iterator[Option]:
+        cards = sorted(names(act.cards))
+        alike = (copy for copy in reading if (copy.name, copy.damage) == (act.name, act.amount))
+        found = any(sorted(copy.under + copy.attached) == cards and not _is_elsewhere(copy, act.spot) for copy in alike)
+        yield NO_CHANGE if found else _NO_WAY
+
+
+def _named(reading: Reading, name: str, spot: str | None = None) -> tuple[list[Copy], int]:
+    """The copies that a line may mean, and their fault. Those in the wrong spot are the last resort."""
+    copies = [copy for copy in dict.fromkeys(reading) if copy.name == name]
+    placed = [copy for copy in copies if copy.active == (spot == "active")] if spot else copies
+    return (placed, 0) if placed else (copies, WRONG_CARD)
+
+
+def _is_elsewhere(copy: Copy, spot: str | None) -> bool:
+    return spot is not None and copy.active != (spot == "active")
+
+
+def _givers(act: Act, others: Reading) -> list[tuple[Changes, int]]:
+    """Each way in which another Pokémon can give up the card that an act moves, with its fault."""
+    card = act.cards[0].name
+    return [
+        (
+            ((giver, replace(giver, attached=minus(giver.attached, card))),),
+            AGAINST_THE_RULES * _is_elsewhere(giver, act.from_spot),
+        )
+        for giver in dict.fromkeys(others)
+        if card in giver.attached
+    ]
+
+
+def _marked_last(option: Option) -> Option:
+    changes, faults, dislike = option
+    if not changes or not (new := changes[0][1]):
+        return option
+    return ((changes[0][0], replace(new, marks=plus(new.marks, LAST))), *changes[1:]), faults, dislike
+
+
+_RULES: dict[str, Callable[[Options, Act, Reading], Iterable[Option]]] = {
+    "enter": Options.enter,
+    "evolve": Options.evolve,
+    "devolve": Options.devolve,
+    "swap": Options.swap,
+    "attach": Options.attach,
+    "detach": Options.detach,
+    "retreat": Options.retreat,
+    "switch": Options.switch,
+    "promote": Options.promote,
+    "turn": Options.turn,
+    "restart": Options.restart,
+    "attack": Options.attack,
+    "damage": Options.harm,
+    "counters": Options.harm,
+    "lift": Options.heal,
+    "heal": Options.heal,
+    "survive": Options.survive,
+    "knockout": Options.leave,
+    "leave": Options.leave,
+    "settled": Options.settled,
+}

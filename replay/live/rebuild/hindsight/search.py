@@ -1,0 +1,111 @@
+"""A beam search over one player's readings. It is bounded by counts, so every machine gets the same match."""
+
+from collections.abc import Sequence
+from operator import attrgetter
+
+from msgspec import Struct
+
+from replay.live.rebuild.acts import Act
+from replay.live.rebuild.hindsight.options import NO_CHANGE, Option, Options, concerns
+from replay.live.rebuild.hindsight.readings import Changes, Reading, changed
+
+# When all the searches of one log have done this much, each keeps a single reading and marks the rest uncertain.
+WORK_MAX = 10_000_000  # The hardest real log takes 300,000.
+# So does a side with more Pokémon than this. The largest Bench that a card gives is 8.
+POKEMON_MAX = 16
+
+_CHECKS = ("turn", "survive")  # Made twice over, these find nothing new.
+_price = attrgetter("faults", "dislike")
+
+
+class Beam(Struct, frozen=True):
+    """`width` bounds the readings with the fewest faults, and `spares` those kept with up to `slack` more.
+
+    strict: The search gives up once every reading has a fault.
+    """
+
+    width: int
+    spares: int = 0
+    slack: int = 0
+    strict: bool = False
+
+
+_SINGLE = Beam(1)
+
+
+class Node(Struct, eq=False, gc=False):
+    """A reading after the act at `index`.
+
+    parents: Every reading that leads to it with as few faults, the best first.
+    """
+
+    index: int
+    reading: Reading
+    faults: int = 0
+    dislike: int = 0
+    changes: Changes = ()
+    parents: "list[Node]" = []
+
+
+class Search:
+    """One search, which runs as it is made.
+
+    indexes: Those of the acts that concern the player.
+    ends: The readings after the last of them, the best first. An act that changes no reading adds no nodes.
+    blurred: For each act that left no room for all its readings, the families that they differed in.
+    """
+
+    def __init__(self, acts: Sequence[Act], seat: int, options: Options, beam: Beam) -> None:
+        self.acts, self.options, self._beam = acts, options, beam
+        self.indexes = [index for index, act in enumerate(acts) if concerns(act, seat)]
+        self.blurred: dict[int, set[str]] = {}
+        self.ends = [Node(-1, ())]
+        checked: set[tuple[str, str]] = set()  # the checks that nothing has happened since
+        for index, following in zip(self.indexes, [*self.indexes[1:], 0], strict=False):
+            act = acts[index]
+            if act.kind in _CHECKS:
+                if (act.kind, act.stadium) in checked:
+                    continue
+                checked.add((act.kind, act.stadium))
+            elif act.kind != "attack":
+                checked.clear()
+            found = options.of(act, [node.reading for node in self.ends], acts[following].follows)
+            if found.count([NO_CHANGE]) < len(found):
+                nodes = self._advanced(index, found)
+                self.ends = self._pruned(index, nodes) if len(nodes) > 1 else nodes
+                if beam.strict and self.ends[0].faults:
+                    break
+
+    @property
+    def faults(self) -> int:
+        return self.ends[0].faults
+
+    def _advanced(self, index: int, found: list[list[Option]]) -> list[Node]:
+        nodes: dict[Reading, Node] = {}
+        strict = self._beam.strict
+        for parent, options in zip(self.ends, found, strict=True):
+            for changes, faults, dislike in options:
+                if faults and strict and nodes:
+                    continue
+                reading = changed(parent.reading, changes) if changes else parent.reading
+                faults, dislike = faults + parent.faults, dislike + parent.dislike
+                node = nodes.get(reading)
+                if node is None or faults < node.faults:
+                    nodes[reading] = Node(index, reading, faults, dislike, changes, [parent])
+                elif faults == node.faults and dislike < node.dislike:
+                    node.dislike, node.changes = dislike, changes
+                    node.parents.insert(0, parent)
+                elif faults == node.faults:
+                    node.parents.append(parent)
+        return list(nodes.values())
+
+    def _pruned(self, index: int, nodes: list[Node]) -> list[Node]:
+        nodes.sort(key=_price)
+        affordable = self.options.work < WORK_MAX and len(nodes[0].reading) <= POKEMON_MAX
+        beam, fewest = self._beam if affordable else _SINGLE, nodes[0].faults
+        best = [node for node in nodes if node.faults == fewest]
+        spares = [node for node in nodes[len(best) : len(best) + beam.spares] if node.faults <= fewest + beam.slack]
+        if len(best) > beam.width:
+            readings = [set(node.reading) for node in best]
+            self.blurred[index] = {copy.family for copy in set.union(*readings) - set.intersection(*readings)}
+        return best[: beam.width] + spares

@@ -1,0 +1,42 @@
+"""Plays to acts: what each line says happened, before it is known where cards came from or which Pokémon is meant.
+
+A `cursor` walks the plays, and each kind of line has a handler in `turns`, `cards`, `pokemon` or `plain`. They draw on
+the effect that the line is part of (`scope`), its likely `origins`, the `setup` and the damage `breakdowns`.
+"""
+
+from replay.live.rebuild.acts import Act
+from replay.live.rebuild.cast import Cast
+from replay.live.rebuild.plays import plays
+from replay.live.rebuild.script import cards, pokemon, turns
+from replay.live.rebuild.script.cursor import Cursor
+from replay.live.rebuild.script.plain import plain
+from replay.live.statements import Statement
+
+__all__ = ["write_script"]
+
+_HANDLERS = turns.HANDLERS | cards.HANDLERS | pokemon.HANDLERS
+# After these, a Pokémon may have as much damage as HP.
+_UNSETTLING = frozenset(("damage", "counters", "devolve", "detach", "move", "stadium", "knockout"))
+
+
+def write_script(statements: list[Statement], cast: Cast, prizes: int) -> list[Act]:
+    at = Cursor(list(plays(statements, cast.lower_stages)), cast, prizes)
+    acts: list[Act] = []
+    last_line = 0
+    for index, play in enumerate(at.plays):
+        at.start_play(index)
+        if play[0].head.kind in ("turn", "ended"):
+            acts += turns.end_setup(at, last_line)
+        unsettled = False
+        for scene in play:
+            at.start_scene(scene)
+            for line in at.scope.lines:
+                for act in _HANDLERS.get(line.kind, plain)(at, line):
+                    acts.append(act)
+                    at.previous = act
+                    unsettled = unsettled or act.kind in _UNSETTLING or act.once != ""
+            last_line = max(last_line, line.line)
+        # A log may stop before the Knock Out that its last play earned.
+        if unsettled and at.next_kind not in ("", "ended"):
+            acts += Act("survive", last_line, 0), Act("survive", last_line, 1)
+    return acts + turns.end_setup(at, last_line)

@@ -1,0 +1,153 @@
+"""The acts of lines that move cards."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from eventstore import events as e
+from replay.board import names
+from replay.live.rebuild.acts import Act, ActKind, Area
+from replay.live.rebuild.plays import name_in
+from replay.live.rebuild.script.cursor import Cursor, Handler, spot_in
+from replay.live.rebuild.script.plain import plain
+from replay.live.statements import Statement
+
+# Where a line puts cards, to the verb of the effect table and the pile.
+_DESTINATIONS: dict[str | None, tuple[str, Area]] = {
+    "hand": ("to_hand", "hand"),
+    "deck": ("to_deck", "deck"),
+    "deck_top": ("to_deck", "deck"),
+    "deck_bottom": ("to_deck", "deck"),
+    "prizes": ("to_prizes", "prizes"),
+    "discard": ("to_discard", "discard"),
+    "lost_zone": ("to_lost_zone", "lost_zone"),
+}
+
+
+def _moving(at: Cursor, kind: ActKind, line: Statement, source: Area | None, target: Area) -> Act:
+    act = at.act(kind, line, line.seat)
+    act.count, act.cards, act.source, act.target = line.count, line.cards, source, target
+    return act
+
+
+def _into_play(at: Cursor, kind: ActKind, line: Statement, target: Area, verb: str) -> Act:
+    """A player's own action takes its card from the hand. An effect may take it from anywhere."""
+    act = _moving(at, kind, line, None if line.sub else "hand", target)
+    act.spot = spot_in(line)
+    if line.sub:
+        at.clues.place(act, line, verb)
+    return act
+
+
+def _drew(at: Cursor, line: Statement) -> Iterator[Act]:
+    act = _moving(at, "draw", line, "deck", "hand")
+    if not line.sub or at.scene.head.kind == "mulligan_bonus":
+        act.reason = "mulligan_bonus" if line.sub else "turn"
+    else:
+        act.reason = "search" if at.clues.searches else "effect"
+        at.clues.place(act, line, "drew")
+    yield act
+
+
+def _played(at: Cursor, line: Statement) -> Iterator[Act]:
+    name = line.cards[0].name if line.cards else ""
+    if line.place == "stadium" and name:
+        yield _into_play(at, "stadium", line, "stadium", "benched")
+    elif line.place in ("active", "bench") or line.kind == "drew_and_played":
+        act = _into_play(at, "enter", line, "play", "benched")
+        act.spot = act.spot or "bench"
+        yield act
+    elif name in at.cast.stadiums:  # to "play" a Stadium or a Pokémon is to use it
+        yield at.event(line, e.StadiumUsed, line.seat, name)
+    elif name in at.cast.pokemon:
+        act = at.act("ability", line, line.seat, name)
+        act.other = at.cast.ability_of(name)
+        yield act
+    elif name:
+        yield _moving(at, "trainer", line, "hand", "discard")
+    else:
+        yield at.event(line, e.Remarked, line.text)
+
+
+def _attached(at: Cursor, line: Statement) -> Iterator[Act]:
+    scope, act = at.scope, _into_play(at, "attach", line, "attached", "attached")
+    if line.sub and scope.has("self") and act.name == scope.pokemon:
+        act.once = scope.cause
+    elif line.sub and scope.has("spread"):
+        act.once = f"attachment in scene {at.scenes}"
+    yield act
+
+
+def _evolved(at: Cursor, line: Statement) -> Iterator[Act]:
+    act = _into_play(at, "evolve", line, "play", "evolved")
+    act.count = 1
+    yield act
+
+
+def _devolved(at: Cursor, line: Statement) -> Iterator[Act]:
+    """A later line says where the cards go. One that names a stage in between shows that two came off."""
+    top, left = name_in(line), line.cards[0].name if line.cards else ""
+    later = [each for each in at.scene.subs if each.line >= line.line and _puts_away_stages(at, each)]
+    move = next((each for each in later if top in names(each.cards)), later[0] if later else None)
+    tops = {name_in(each) for each in at.scene.subs if each.kind == "devolved"}
+    lower = at.cast.lower_stages
+    moved = (name for each in later for name in names(each.cards) if name not in tops)
+    between = next((name for name in moved if name in lower.get(top, ()) and left in lower.get(name, ())), None)
+    for name, under in pairwise([top, between, left] if between else [top, left]):
+        act = at.act("devolve", line, line.owner, name)
+        act.other, act.spot, act.target = under, spot_in(line), _DESTINATIONS[move.place][1] if move else "hand"
+        yield act
+
+
+def _puts_away_stages(at: Cursor, line: Statement) -> bool:
+    """Whether a line moves only cards that its scene took off Pokémon by devolving them."""
+    if line.kind not in ("moved", "shuffled_in") or line.place not in _DESTINATIONS or "devolved" not in at.scope.kinds:
+        return False
+    tops = [name_in(each) for each in at.scene.subs if each.kind == "devolved" and each.line <= line.line]
+    stages = set(tops).union(*(at.cast.lower_stages.get(top, ()) for top in tops))
+    return bool(tops) and stages.issuperset(names(line.cards))
+
+
+def _moved(at: Cursor, line: Statement) -> Iterator[Act]:
+    place = "discard" if line.kind == "discarded" else line.place
+    if place not in _DESTINATIONS:
+        yield from _played(at, line) if place else plain(at, line)
+    elif not _puts_away_stages(at, line):
+        verb, target = _DESTINATIONS[place]
+        act = _moving(at, "move", line, None, target)
+        act.name = at.scope.pokemon
+        # One card of several that are shuffled in can read "on top of their deck".
+        if place == "deck_bottom" or (place == "deck_top" and not (at.previous and at.previous.target == "deck")):
+            act.place = "bottom" if place == "deck_bottom" else "top"
+        at.clues.place(act, line, "discarded" if line.kind == "discarded" else verb)
+        yield act
+
+
+def _detached(at: Cursor, line: Statement) -> Iterator[Act]:
+    if at.scene.head.kind == "retreated":  # they are its cost
+        return
+    act, scatters = _moving(at, "detach", line, "attached", "discard"), at.scope.has("scatter")
+    act.seat, act.loose = line.owner or 0, line.count > 1 and (scatters or not at.scope.effect.known)
+    if at.attacker and not scatters and (line.owner, act.name) == (at.turn_seat, at.attacker):
+        act.from_spot = "active"
+    yield act
+
+
+def _prizes_taken(at: Cursor, line: Statement) -> Iterator[Act]:
+    act = _moving(at, "prizes", line, "prizes", "hand")
+    act.cards = at.scene.cards or line.cards
+    yield act
+
+
+HANDLERS: dict[str, Handler] = {
+    "drew": _drew,
+    "played": _played,
+    "drew_and_played": _played,
+    "attached": _attached,
+    "evolved": _evolved,
+    "devolved": _devolved,
+    "discarded": _moved,
+    "moved": _moved,
+    "shuffled_in": _moved,
+    "detached": _detached,
+    "prizes_taken": _prizes_taken,
+}

@@ -1,0 +1,147 @@
+"""The acts of lines about what Pokémon do and suffer."""
+
+from collections.abc import Iterator
+
+from replay.board import names
+from replay.live.rebuild.acts import Act
+from replay.live.rebuild.plays import HARM, name_in, user_in
+from replay.live.rebuild.script.breakdowns import stages_of
+from replay.live.rebuild.script.cursor import TURN_OVER, Cursor, Handler
+from replay.live.statements import Statement
+
+# The Active Spot
+
+
+def _retreated(at: Cursor, line: Statement) -> Iterator[Act]:
+    act, scene = at.act("retreat", line, line.seat), at.scene
+    act.cards = tuple(card for sub in scene.subs if sub.kind == "detached" for card in sub.cards)
+    act.count, act.other = len(act.cards), scene.replacement.name if scene.replacement else ""
+    yield act
+
+
+def _promoted(at: Cursor, line: Statement) -> Iterator[Act]:
+    yield at.act("promote", line, line.seat)
+
+
+def _switched(at: Cursor, line: Statement) -> Iterator[Act]:
+    """One of the two may be a card in a pile, above all if the line has no word of the Active Spot."""
+    if line.place == "active" or not line.pokemon:
+        act = at.act("switch", line, line.owner)
+        act.other = user_in(line)
+    else:
+        act = at.act("swap", line, line.owner, user_in(line))
+    if line.pokemon:
+        act.count, act.cards = 1, (line.pokemon,)
+    yield act
+
+
+# Moves
+
+
+def _used(at: Cursor, line: Statement) -> Iterator[Act]:
+    act = at.act("ability", line, line.seat, user_in(line))
+    sure = at.cast.is_attack(act.name, line.name)
+    act.other, act.inferred = line.name, sure is None
+    leads = at.scene is at.play[0] and line.seat == at.turn_seat and not line.sub
+    if leads and (_looks_like_an_attack(at, line) if sure is None else sure):
+        act.kind, at.attacker = "attack", act.name
+    yield act
+
+
+def _looks_like_an_attack(at: Cursor, line: Statement) -> bool:
+    won_by_it = at.next_kind == "ended" and any(scene.head.kind == "knocked_out" for scene in at.play)
+    last = at.next_kind in TURN_OVER or won_by_it
+    return last and "attacked" not in at.scope.kinds and line.name not in at.mid_turn and not at.scope.has("ability")
+
+
+def _attacked(at: Cursor, line: Statement) -> Iterator[Act]:
+    attack = at.act("attack", line, line.seat, user_in(line))
+    attack.other, at.attacker = line.name, attack.name
+    yield attack
+    for act in _damaged(at, line):
+        may_snipe = at.scope.has("snipe") or not at.scope.effect.known
+        act.cause, act.spot, act.loose = line.name, "active", may_snipe and not (line.weakness or line.resistance)
+        yield act
+
+
+# Damage and Special Conditions
+
+
+def _damaged(at: Cursor, line: Statement) -> Iterator[Act]:
+    act, scope = at.act("damage", line, line.owner), at.scope
+    act.amount, act.cause, act.stages = line.amount, scope.cause, stages_of(line, scope, at.cast)
+    if line.weakness or line.resistance:
+        act.spot = "active"
+    elif (line.owner, act.name) == (at.turn_seat, at.attacker):
+        act.spot, act.loose = "active", not scope.has("recoil")
+    if scope.has_several("attacked", "damaged"):
+        act.once = f"damage in scene {at.scenes}"
+    yield act
+
+
+def _counters(at: Cursor, line: Statement) -> Iterator[Act]:
+    act = at.act("counters", line, line.owner)
+    act.amount = line.amount
+    if line.kind == "condition_damage":
+        act.condition, act.spot = line.condition, "active"
+        yield act
+        return
+    if line.from_pokemon:
+        lift = at.act("lift", line, line.from_owner, user_in(line))
+        lift.amount = line.amount
+        lift.once = act.once = f"counters moved on line {line.line}"
+        at.clues.aim(lift, line.from_owner, "lifted")
+        yield lift
+    elif _is_a_price(at, act):
+        act.follows = True
+    elif at.scope.has_several("counters_placed"):
+        act.apart = f"counters in scene {at.scenes}"
+    at.clues.aim(act, line.owner, "counters")
+    yield act
+
+
+def _is_a_price(at: Cursor, act: Act) -> bool:
+    """Whether counters are the price of what was just done: an attachment, an evolution, or a benching."""
+    if at.previous and at.previous.kind in ("attach", "evolve"):
+        return act.name in (at.previous.name, *names(at.previous.cards))
+    return at.scope.shared and at.play[0].head.kind == "played" and at.play[0].head.place == "bench"
+
+
+def _healed(at: Cursor, line: Statement) -> Iterator[Act]:
+    act = at.act("heal", line, line.owner)
+    act.amount = line.amount
+    yield act
+
+
+def _condition(at: Cursor, line: Statement) -> Iterator[Act]:
+    act = at.act("condition" if line.kind == "condition_applied" else "cure", line, line.owner)
+    act.condition = line.condition
+    yield act
+
+
+def _knocked_out(at: Cursor, line: Statement) -> Iterator[Act]:
+    act, scene, lead = at.act("knockout", line, line.owner), at.scene, at.play[0].head
+    act.cards, act.inferred, act.target = scene.cards, scene.inferred, scene.target
+    cut_short = not at.next_kind and scene is at.play[-1] and not scene.cards
+    act.exact = not scene.hidden and not cut_short
+    by_itself = (lead.seat, user_in(lead)) == (line.owner, act.name)
+    harms = (each for other in at.play for each in other.lines if each.kind in HARM and name_in(each) == act.name)
+    act.hit = not by_itself and any(each.owner == line.owner or "counters" in each.kind for each in harms)
+    yield act
+
+
+HANDLERS: dict[str, Handler] = {
+    "retreated": _retreated,
+    "promoted": _promoted,
+    "switched": _switched,
+    "used": _used,
+    "attacked": _attacked,
+    "damaged": _damaged,
+    "counters_placed": _counters,
+    "counters_moved": _counters,
+    "condition_damage": _counters,
+    "healed": _healed,
+    "condition_applied": _condition,
+    "condition_ended": _condition,
+    "knocked_out": _knocked_out,
+}
