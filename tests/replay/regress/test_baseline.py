@@ -7,7 +7,13 @@ from replay.regress import Baseline, record_baseline
 from replay.regress.testing import baseline_tests
 from tests.conftest import ROOT
 
-test_our_own_engine_plays_as_recorded = baseline_tests(ROOT / "fixtures" / "baseline")
+OURS = ROOT / "fixtures" / "baseline"
+
+test_our_own_engine_plays_as_recorded = baseline_tests(OURS)
+
+
+def test_our_own_baseline_exercises_every_rule():
+    assert Baseline(OURS).check().never_exercised == []
 
 
 @pytest.fixture
