@@ -97,19 +97,43 @@ def _surname_first(entry: PlayerRegistered) -> str:
 
 
 def public_names(tournament: Tournament, *, full: bool = False) -> dict[str, str]:
-    """Each player's name for publication, such as `Ash K.`. Those who would share one are numbered."""
-    names = {player: entry.name if full else _shortened(entry) for player, entry in tournament.players.items()}
-    shared, seen = Counter(names.values()), Counter[str]()
+    """Each player's name for publication, such as `Ash K.`, or with `full` their whole name. Neither gives their id."""
+    ids_are_user_names = tournament.about.format == "limitless"
+    names = {}
+    for player, entry in tournament.players.items():
+        name = entry.name if full else _shortened(entry)
+        # Elsewhere a name that is an id is one that the organiser typed, and may be a real one.
+        hide = ids_are_user_names or not (full or name.istitle())
+        names[player] = _without_id(name, player) if hide else name
+    return _numbered(names)
+
+
+def distinct_names(tournament: Tournament) -> dict[str, str]:
+    """Each player's whole name, for the organiser's eyes."""
+    return _numbered({player: entry.name for player, entry in tournament.players.items()})
+
+
+def _numbered(names: dict[str, str]) -> dict[str, str]:
+    """Players who would share a name are told apart by a number."""
+    shared, seen, numbered = Counter(names.values()), Counter[str](), {}
     for player, name in names.items():
-        if shared[name] > 1:
-            seen[name] += 1
-            names[player] = f"{name} ({seen[name]})"
-    return names
+        seen[name] += 1
+        numbered[player] = f"{name} ({seen[name]})" if shared[name] > 1 else name
+    return numbered
 
 
 def _shortened(entry: PlayerRegistered) -> str:
     given, surname = _split(entry)
-    if given.casefold() == entry.player.casefold() and not given.istitle():  # a user name, which is the id
-        return given[: len(given) // 2] + "…"
     initial = next((letter for letter in surname if letter.isalnum()), "")
     return f"{given} {initial.upper()}." if initial else given
+
+
+def _without_id(name: str, player: str) -> str:
+    """Cut a player's id in half where it is a word of their name, unless it is the `Ash` of `Ash Ketchum`."""
+
+    def halved(found: re.Match[str]) -> str:
+        word = found[0]
+        is_given_name = word.isalpha() and word.istitle() and " " in name
+        return word if is_given_name else f"{word[: len(word) // 2]}…"
+
+    return re.sub(rf"(?<!\w){re.escape(player)}(?!\w)", halved, name, flags=re.IGNORECASE)

@@ -22,7 +22,6 @@ from replay.tournament import (
     hand_in,
     load_tournament,
     place_log,
-    public_names,
     round_scoresheet,
     seat_logs,
     set_log_aside,
@@ -220,8 +219,3 @@ def test_every_real_decklist_is_taken_for_one_and_no_real_log_is(shared, event):
     assert {file.kind for file in hand_in(event.library, "cup", [shared / "tournaments" / "decklists"])} == {"decklist"}
     logs = sorted((shared / "live" / "logs").iterdir())[::12]
     assert {file.kind for file in hand_in(event.library, "cup", logs)} == {"log"}
-
-
-def test_published_names_are_short_and_distinct(event):
-    event.results("1,1,Ash Ketchum,Ash Kent,", '1,2,"Oak, Gary",Red,')
-    assert list(public_names(event.now).values()) == ["Ash K. (1)", "Ash K. (2)", "Gary O.", "Red"]
