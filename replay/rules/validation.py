@@ -1,5 +1,6 @@
 """Turning a file's values into a ruleset, with errors that name the key and suggest the nearest."""
 
+import re
 from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
 from functools import cache
@@ -14,6 +15,7 @@ from replay.documents import read_toml
 from replay.rules.errata import AttackErratum, Erratum
 from replay.rules.ruleset import CheckupStep, Ruleset, parameters
 
+_FENCE = re.compile(r"\A```\w*|(?<=[\r\n])```(?=\s*\Z)")
 _TABLES: dict[str, type] = {"cards": Erratum, "attacks": AttackErratum}
 
 
@@ -24,9 +26,9 @@ def nearest(word: str, choices: Iterable[str]) -> str:
 
 
 def parse_toml(text: str, origin: object) -> dict[str, Any]:
-    """A user's TOML, in which the no-break spaces of a paste from a web page are spaces."""
+    """A user's TOML, which may be pasted from a web page, with no-break spaces or its code fence."""
     try:
-        return read_toml(text.replace("\N{NO-BREAK SPACE}", " "))
+        return read_toml(_FENCE.sub("", text.replace("\N{NO-BREAK SPACE}", " ")))
     except (InputError, ValueError) as error:
         raise InputError(f"{origin} is not a TOML file: {error}.") from error
 

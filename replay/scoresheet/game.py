@@ -15,6 +15,7 @@ from replay.cards.names import prize_value
 from replay.filing import Filing, prepare
 
 TURNS_MAX = 500
+PRIZES_USUAL = 6
 
 How = Literal["attack", "counters", "condition", "effect"]
 
@@ -53,7 +54,7 @@ class Scoresheet(Struct, frozen=True, kw_only=True):
     knockouts: tuple[Knockout, ...] = ()
     ending: Ending | None = None
     turns: int | None = None
-    prize_cards: int = 6
+    prize_cards: int = PRIZES_USUAL
     ruleset: str = "standard"
     me: int | None = None
     day: date | None = None

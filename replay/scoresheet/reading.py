@@ -12,7 +12,8 @@ from msgspec.structs import replace
 from eventstore.errors import InputError
 from eventstore.values import Ending
 from replay.filing import Filing
-from replay.scoresheet.game import TURNS_MAX, How, Knockout, Scoresheet
+from replay.scoresheet.game import PRIZES_USUAL, TURNS_MAX, How, Knockout, Scoresheet
+from replay.scoresheet.spelling import tidy_cells
 from replay.sheet_dates import read_dates
 from replay.sheets import SheetRow, has_header, read_sheet, simplified
 
@@ -45,8 +46,6 @@ _KNOCKOUT_COLUMNS = {
     "prizes": ("prizes taken", "prize", "prize cards"),
 }
 COLUMNS = _MATCH_COLUMNS | _KNOCKOUT_COLUMNS
-_NAMES = (("player", "opponent"), ("deck", "opponent_deck"), ("pokemon", "by"), ("attack",))
-_NOT_KNOWN = ("n/a", "?", "-", "–", "—")
 _REQUIRED = ("player", "opponent", "winner")
 
 
@@ -84,7 +83,7 @@ def read_scoresheets(name: str, data: bytes, *, me: str = "", ruleset: str = "st
     me: The user's name, which settles their seat in the matches that have it.
     """
     rows = read_sheet(data, COLUMNS, _REQUIRED)
-    _tidy(rows)
+    tidy_cells(rows)
     filings = []
     repeats: Counter[tuple[object, ...]] = Counter()
     for day, group in _matches(rows):
@@ -98,19 +97,6 @@ def read_scoresheets(name: str, data: bytes, *, me: str = "", ruleset: str = "st
     if not filings:
         raise InputError(f"The scoresheet {name} has a header, but no match under it.")
     return filings
-
-
-def _tidy(rows: Sequence[SheetRow]) -> None:
-    """Empty the cells that say that nothing is known, and spell each name as the sheet most often does."""
-    for row in rows:
-        row.cells.update({column: "" for column, text in row.cells.items() if text.lower() in _NOT_KNOWN})
-    for columns in _NAMES:
-        places = [(row.cells, column) for row in rows for column in columns if row.get(column)]
-        spellings: dict[str, str] = {}
-        for name, _ in Counter(cells[column] for cells, column in places).most_common():
-            spellings.setdefault(name.casefold().rstrip("."), name)
-        for cells, column in places:
-            cells[column] = spellings[cells[column].casefold().rstrip(".")]
 
 
 def _round(row: SheetRow) -> str:
@@ -136,9 +122,9 @@ def _matches(rows: Sequence[SheetRow]) -> Iterator[tuple[date | None, list[Sheet
 
 
 def _is_remark(row: SheetRow) -> bool:
-    """A comment or a line of totals, which has something in the first column and no players."""
+    """A comment, a chat's code fence or a line of totals, which has something in the first column and no players."""
     first = next(iter(row.cells.values()))
-    return not row.get("opponent") and (first.startswith("#") or simplified(first) in ("total", "totals"))
+    return not row.get("opponent") and (first.startswith(("#", "```")) or simplified(first) in ("total", "totals"))
 
 
 def _has_knockout(row: SheetRow) -> bool:
@@ -148,7 +134,9 @@ def _has_knockout(row: SheetRow) -> bool:
 def _continues(group: Sequence[SheetRow], row: SheetRow) -> bool:
     """Whether a row is a further Knock Out: it leaves the match's cells empty, or repeats them."""
     filled = [column for column in _MATCH_COLUMNS if row.get(column)]
-    if not _has_knockout(row) or any(row.get(column) != group[0].get(column) for column in filled):
+    if not _has_knockout(row) or any(
+        row.get(column).casefold() != group[0].get(column).casefold() for column in filled
+    ):
         return False
     if "player" not in filled or "game" in filled:
         return True
@@ -192,7 +180,7 @@ def _knockout(row: SheetRow, players: tuple[str, str]) -> Knockout:
         by=row.get("by"),
         attack=row.get("attack"),
         how=_keyword(row, "how", _HOW_WORDS),
-        prizes=row.whole_number("prizes", 6),
+        prizes=row.whole_number("prizes", PRIZES_USUAL),
     )
 
 

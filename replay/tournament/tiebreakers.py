@@ -8,8 +8,8 @@ import msgspec
 
 from eventstore.errors import InputError
 from eventstore.tournament import Tiebreakers, TournamentDescribed
-from replay.documents import read_toml
 from replay.files import read_bytes
+from replay.rules.validation import parse_toml
 from replay.text import decode
 
 # Limitless began to count a tie as half a win between 7 and 21 March 2022.
@@ -33,11 +33,11 @@ def load_tiebreakers(name: str) -> Tiebreakers:
             "or give a .toml file."
         )
     try:
-        return msgspec.convert({"name": file.stem, **read_toml(decode(read_bytes(file)))}, Tiebreakers)
+        return msgspec.convert({"name": file.stem, **parse_toml(decode(read_bytes(file)), "it")}, Tiebreakers)
     except OSError as error:
         raise InputError(f"{name} cannot be read: {error.strerror}.") from error
     except (ValueError, msgspec.ValidationError, InputError) as error:
-        raise InputError(f"{name} is not a set of tiebreakers: {error}.") from error
+        raise InputError(f"{name} is not a set of tiebreakers: {str(error).rstrip('.')}.") from error
 
 
 def default_tiebreakers(about: TournamentDescribed) -> Tiebreakers:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from eventstore.errors import InputError
 from eventstore.tournament import DeckRegistered, PlayerRegistered, Result
 from replay.sheets import SheetRow, read_sheet, simplified, write_csv, write_xlsx
-from replay.tournament.formats.event_file import ROUNDS_MAX, EventFile, is_remark, loss_for_all, win_for
+from replay.tournament.formats.event_file import ROUNDS_MAX, EventFile, is_remark, loss_for_all, tidy, win_for
 from replay.tournament.model import UNREPORTED, Pairing
 from replay.tournament.names import slug
 
@@ -137,7 +137,7 @@ def _players(file: EventFile, row: SheetRow) -> tuple[str, ...]:
         raise row.error("player_1", "a pairing needs a player")
     players = []
     for seat in seats:
-        name = row.get(f"player_{seat}")
+        name = tidy(row.get(f"player_{seat}"))
         player = row.get(f"id_{seat}") or slug(name)
         entry = file.players.setdefault(player, PlayerRegistered(player, name))
         if division := _division(row.get("division")):
@@ -145,7 +145,7 @@ def _players(file: EventFile, row: SheetRow) -> tuple[str, ...]:
                 raise row.error("division", f"{name} is in {entry.division} in an earlier row")
             file.players[player] = replace(entry, division=division)
         if deck := row.get(f"deck_{seat}"):
-            file.decks[player] = DeckRegistered(player, deck)
+            file.decks[player] = DeckRegistered(player, tidy(deck))
         players.append(player)
     return tuple(players)
 

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from eventstore.errors import InputError
 from eventstore.events import MatchStarted
 from eventstore.values import CardFacts, MoveFacts, TypeEffect
-from replay.rules import BUILT_IN, calculate, differences, load_ruleset, parameters, ruleset_of, to_toml
+from replay.rules import BUILT_IN, calculate, differences, load_ruleset, parameters, parse_ruleset, ruleset_of, to_toml
 
 MINE = 'extends = "standard"\nbench_size = 3\n\n[cards."Flabébé"]\nhp = 90\n'
 
@@ -141,3 +141,7 @@ def test_the_stages_add_up_to_the_damage_which_is_never_negative(name, base, att
     result = calculate(load_ruleset(name), base, attacker=attacker, defender=defender, weakness=weakness, resistance="")
     assert sum(line.change for line in result.stages) == result.stages[-1].total
     assert result.damage == max(result.stages[-1].total, 0)
+
+
+def test_a_ruleset_may_be_pasted_with_its_code_fence():
+    assert parse_ruleset('```toml\r\nextends = "standard"\r\nbench_size = 3\r\n```\r\n', "mine").bench_size == 3

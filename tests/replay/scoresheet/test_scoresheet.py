@@ -64,6 +64,31 @@ def test_a_name_is_spelled_one_way_throughout_and_a_dash_is_no_fact():
     assert [filing.id for filing in read(typed)] == [filing.id for filing in read(clean)]
 
 
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("Brock", "Brock."),
+        ("Lapras ex", "Lapras ex."),
+        ("Ketchum,Misty", "Ketchum,MISTY"),
+        ("1,1,Ash Ketchum", "1,1,ash ketchum"),
+        (SHEET, f"```csv\n{SHEET}```\n"),
+    ],
+)
+def test_a_slip_in_a_name_or_a_code_fence_makes_no_new_match(old, new):
+    assert [filing.id for filing in read(SHEET.replace(old, new))] == [filing.id for filing in read(SHEET)]
+
+
+def test_a_curly_apostrophe_is_a_straight_one():
+    [filing] = read("Me,Opponent,Result\nAsh,O’Neil,W\n")
+    assert filing.summary.players == ("Ash", "O'Neil")
+
+
+@pytest.mark.parametrize("name", ["Misty C.", "Brock Jr.", "Brock Jnr.", "JP", "sparky99", "well..."])
+def test_a_name_that_the_sheet_spells_one_way_is_kept(name):
+    [filing] = read(f"Me,Opponent,Result\nAsh,{name},W\n")
+    assert filing.summary.players == ("Ash", name)
+
+
 def test_games_with_the_same_result_stay_apart():
     assert len({filing.id for filing in read("Me,Opponent,Result\nAsh,Misty,W\nAsh,Misty,W\n")}) == 2
 

@@ -108,3 +108,8 @@ def test_a_third_place_match_overrules_the_swiss_figures(imported):
 
 def test_those_still_playing_in_the_cut_stand_above_its_losers(imported):
     assert order(imported(sheet(*SWISS, "Top 4,A,D,D", "Top 4,B,C,")).tournament) == "DBCA"
+
+
+def test_tiebreakers_may_be_pasted_from_a_web_page(tmp_path):
+    (tmp_path / "ours.toml").write_text("```toml\ntie_points\N{NO-BREAK SPACE}= 0\n```\n", encoding="utf-8")
+    assert load_tiebreakers(str(tmp_path / "ours.toml")).tie_points == 0
