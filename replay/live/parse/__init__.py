@@ -1,4 +1,10 @@
-"""Finds the battle logs in a text, and reads each into statements."""
+"""Finds the battle logs in a text, and reads each into statements. Start at `parse_logs`.
+
+lines        undoes what saving did to the characters
+openings     finds each log's start, language and players
+scanner      reads a line, through `whole_lines` or else the `matcher`, and fills a statement with `sentences`
+wrapping     rejoins lines that were broken, and `nesting` restores lost marks
+"""
 
 import re
 from bisect import bisect_right
@@ -78,18 +84,18 @@ def parse_text(text: str, first_line: int = 1) -> tuple[list[Log], list[int]]:
     source = _prepare(text, first_line)
     openings = find_openings(source.text)
     ends = [opening.start for opening in openings[1:]] + [len(source.text)]
-    readings: list[_Reading] = []
+    readers: list[_LogReader] = []
     too_short = []
     for opening, end in zip(openings, ends, strict=False):
-        if readings and readings[-1].goes_on_at(opening):
-            readings[-1].read(opening.start, end)
+        if readers and readers[-1].goes_on_at(opening):
+            readers[-1].read(opening.start, end)
         elif opening.players:
-            readings.append(_Reading(source, opening, opening.players))
-            readings[-1].read(opening.start, end)
+            readers.append(_LogReader(source, opening, opening.players))
+            readers[-1].read(opening.start, end)
         else:
             too_short.append(opening.start)
-    logs = [reading.unwrapped().finish() for reading in readings if reading.has_both_hands()]
-    too_short += (reading.opening.start for reading in readings if not reading.has_both_hands())
+    logs = [reader.unwrapped().finish() for reader in readers if reader.has_both_hands()]
+    too_short += (reader.opening.start for reader in readers if not reader.has_both_hands())
     if not logs:
         raise InputError(why_no_log(source.text))
     return logs, [bisect_right(source.offsets, start) - 1 + first_line for start in sorted(too_short)]
@@ -110,7 +116,7 @@ def _prepare(text: str, first_line: int) -> _Source:
     return _Source(saved, lines, offsets, "\n".join(lines), first_line)
 
 
-class _Reading:
+class _LogReader:
     """One log while it is read: one game, or more with Sudden Death."""
 
     def __init__(
@@ -151,7 +157,7 @@ class _Reading:
                 elif scanner.pieces[-1].kind == "ended":
                     self._ending = self._source.place(number, column)
 
-    def unwrapped(self) -> "_Reading":
+    def unwrapped(self) -> "_LogReader":
         """The log read again with its wrapped lines joined, if that leaves fewer of them unread."""
         if not (unread := self._unread()):
             return self
@@ -159,13 +165,13 @@ class _Reading:
         wraps = find_wraps(self._scanner.pieces, {number: line for number, _, line in spans})
         if not wraps:
             return self
-        again = _Reading(self._source, self.opening, self._scanner.players, wraps)
+        again = _LogReader(self._source, self.opening, self._scanner.players, wraps)
         for start, end in self._games:
             again.read(start, end)
         return again if again._unread() < unread and again.has_both_hands() else self
 
     def _unread(self) -> int:
-        return sum(piece.kind == "unread" for piece in self._scanner.pieces)
+        return [piece.kind for piece in self._scanner.pieces].count("unread")
 
     def has_both_hands(self) -> bool:
         return len({said.seat for said in self._scanner.statements if said.kind == "opening_hand"}) == 2

@@ -10,12 +10,12 @@ from replay.live.parse.lines import BULLETS
 from replay.live.parse.sentences import CARD_ID, Names
 from replay.live.wording import NAME_SLOTS, TEXT_LENGTH_MAX, Pattern, Wording
 
-__all__ = ["ABBREVIATIONS", "SURE_STOP", "Fit", "Matcher"]
+__all__ = ["ABBREVIATIONS", "SENTENCE_LENGTH_MAX", "STOP", "SURE_STOP", "Fit", "Matcher", "matches"]
 
 SENTENCE_LENGTH_MAX = 700
 _STOPS_INSIDE_MAX = 12  # Names such as "C.O.D.E." hold full stops of their own.
 _WORDS_AFTER_STOP_MAX = 4
-ATTEMPTS_MAX = 200_000  # A real log needs about 300, or 2,000 if it is all on one line.
+ATTEMPTS_MAX = 200_000  # A real log needs about 2,000 if it is all on one line.
 
 # A mark that may end a sentence. Those in "Mr. Mime", "Pokégear 3.0" and "Mime Jr.." do not.
 ABBREVIATIONS = ("Mr", "M", "Lt", "Mt", "Dr", "Jr", "Exp", "EXP", "Prof", "Ten", "Niv", "NIV", "LV")
@@ -34,6 +34,13 @@ class Fit(Struct, gc=False):
     pattern: Pattern
     slots: dict[str, str]
     end: int
+
+
+def matches(wording: Wording, handles: str, piece: str) -> Iterator[Fit]:
+    """The patterns that fit from the start of a piece of text, the likeliest first. Each handle ends in a line feed."""
+    for pattern in wording.candidates(wording.vocabulary.intersection(piece.split(" "))):
+        if pattern.needle in piece and (found := pattern.regex.match(handles + piece)):
+            yield Fit(pattern, found.groupdict(), found.end() - len(handles))
 
 
 class Matcher:
@@ -65,10 +72,6 @@ class Matcher:
     def sentence(self, line: str, start: int) -> Fit | None:
         if not self._wording.sentence_sign.search(line, start, start + SENTENCE_LENGTH_MAX):  # as in most lists
             return None
-        if len(line) <= SENTENCE_LENGTH_MAX and self._next_stop(line, start, len(line)) == len(line):
-            fit = self._fit(line, start, len(line), 0)
-            if fit is None or fit.end == len(line):  # Nearly every line is one whole sentence.
-                return fit
         fits = self._fits(line, start)
         fit = next(fits, None)
         if fit is None or fit.end == len(line):
@@ -158,14 +161,11 @@ class Matcher:
         self._attempts += 1
         if self._attempts > ATTEMPTS_MAX:
             raise InputError("it starts as a battle log, but goes on with far more text than any match has")
-        piece = line[start:end]
-        subject = self._handles + piece
-        for pattern in self._wording.candidates(self._wording.vocabulary.intersection(piece.split(" "))):
-            if pattern.needle in piece and (found := pattern.regex.match(subject)):
-                stop = start + found.end() - len(self._handles)
-                plain = pattern.closed or pattern.free_end or pattern.kind in _INTRODUCTIONS
-                if plain or self._goes_on(line, stop, depth):
-                    return Fit(pattern, found.groupdict(), stop)
+        for fit in matches(self._wording, self._handles, line[start:end]):
+            fit.end += start
+            plain = fit.pattern.closed or fit.pattern.free_end or fit.pattern.kind in _INTRODUCTIONS
+            if plain or self._goes_on(line, fit.end, depth):
+                return fit
         return None
 
     def _swallows_a_sentence(self, fit: Fit) -> bool:

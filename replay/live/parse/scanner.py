@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from replay.live.parse.lines import BULLETS
 from replay.live.parse.matcher import SURE_STOP, Fit, Matcher
-from replay.live.parse.sentences import Names, face, fill
+from replay.live.parse.sentences import Names, face, fill, recut
+from replay.live.parse.whole_lines import WholeLines
 from replay.live.statements import Kind, Statement
 from replay.live.wording import NAME_LENGTH_MAX, Wording
 
@@ -17,10 +18,6 @@ __all__ = ["Piece", "Scanner"]
 _LISTING = frozenset(
     {"opening_hand", "mulligan_shown", "drew", "drew_and_played", "played", "attached", "discarded", "detached"}
     | {"moved", "shuffled_in", "revealed", "prize_added"}
-)
-_REPEATING = _LISTING | (
-    {"shuffled", "used", "promoted", "evolved", "counters_placed", "turn", "turn_ended", "attacked", "knocked_out"}
-    | {"prizes_taken", "retreated", "switched", "activated", "counters_moved"}
 )
 _DETAILS_MAX = 50  # The longest real breakdown has under 10 bullets.
 _HITS = ("attacked", "damaged")
@@ -56,33 +53,26 @@ class Scanner:
         self.players = players
         self.statements: list[Statement] = []
         self.pieces: list[Piece] = []
-        self.names = Names(wording, self.statements)
+        self._names = Names(wording, self.statements)
         self.marked = True
         self.awaits_setup = True
-        self._repeats: dict[str, Statement] = {}  # A third of a log's lines have come before.
+        self._whole_lines = WholeLines(wording, players)
         self._seats = {handle: seat for seat, handle in enumerate(players)}
-        self._matcher = Matcher(wording, players, self.names)
+        self._matcher = Matcher(wording, players, self._names)
 
     def read(self, number: int, line: str, start: int = 0) -> int:
         """Read one piece of a line, from `start`, and return where it ends."""
-        if not start and (said := self._repeats.get(line)):
-            self.statements.append(replace(said, line=number))
+        in_breakdown = bool(self.pieces) and self.pieces[-1].kind in ("breakdown", "detail")
+        if not (start or in_breakdown) and (said := self._whole_lines.read(number, line)):
+            self.statements.append(said)
             self.pieces.append(Piece(said.kind, number, len(line)))
             return len(line)
-        end = self._read_piece(number, line, start)
-        last = self.pieces[-1]
-        if not start and last.line == number and last.end == len(line) and last.kind in _REPEATING:
-            self._repeats[line] = self.statements[-1]
-        return end
-
-    def _read_piece(self, number: int, line: str, start: int) -> int:
         if line[start] == " ":
             start += 1
         words = self._matcher.skip_marks(line, start) if line[start] in BULLETS else start
         if words == len(line):
             return words
-        previous = self.pieces[-1].kind if self.pieces else ""
-        if previous in ("breakdown", "detail") and (end := self._read_detail(number, line, words)):
+        if in_breakdown and (end := self._read_detail(number, line, words)):
             return end
         fit = self._matcher.sentence(line, words)
         if self._awaits_list() and not (fit and _is_whole(fit)) and (end := self._read_list(number, line, words)):
@@ -110,7 +100,8 @@ class Scanner:
 
     def _read_sentence(self, fit: Fit, number: int, text: str, sub: bool) -> bool:
         kind = fit.pattern.kind
-        fields = fill(fit.pattern, fit.slots, self.wording, self._seats, self.names)
+        recut(fit.pattern, fit.slots, self._names)
+        fields = fill(fit.pattern, fit.slots, self.wording, self._seats)
         if kind in _PARTS:
             return self._read_part(kind, fields, number, fit.end, text, sub)
         if kind in ("setup", "sudden_death"):

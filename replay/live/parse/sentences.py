@@ -8,10 +8,11 @@ from eventstore.values import Face
 from replay.live.statements import Statement
 from replay.live.wording import NAME_SLOTS, PLAYER_SLOTS, Pattern, Wording
 
-__all__ = ["CARD_ID", "Names", "face", "fill"]
+__all__ = ["CARD_ID", "Names", "face", "fill", "needs_recut", "recut"]
 
 CARD_ID = re.compile(r"\(([a-z][a-z0-9-]*_[A-Za-z0-9_-]+)\) ")
 
+_RULED_OUT = -8  # Less than the other name of a pair can make up for.
 _COUNTER_DAMAGE = 10
 _OPENING_HAND_SIZE = 7
 # What a line means when it has no slot for a number: "took a Prize card", "put a damage counter".
@@ -41,17 +42,14 @@ class Names:
         self._cards: set[str] = set()
         self._pokemon: set[str] = set()
 
-    def cards(self) -> set[str]:
-        self._gather()
-        return self._cards
-
     def known(self, printed: str) -> bool:
-        return face(printed).name in self.cards() or printed.lower() in self._wording.hidden_cards
+        self._gather()
+        return face(printed).name in self._cards or printed.lower() in self._wording.hidden_cards
 
     def fit(self, slot: str, printed: str) -> int:
         """How well a name suits a slot. A card id marks the start of a name, so one inside it rules it out."""
         if CARD_ID.search(printed, 1):
-            return -8
+            return _RULED_OUT
         known = self.known(printed)
         return known + 2 * (slot.endswith("pokemon") and face(printed).name in self._pokemon)
 
@@ -64,13 +62,24 @@ class Names:
         self._gathered = max(len(self._statements) - 1, 0)  # The last may yet get its list.
 
 
-def fill(
-    pattern: Pattern, slots: dict[str, str], wording: Wording, seats: dict[str, int], names: Names
-) -> dict[str, Any]:
-    """The fields of a statement, from what stands in the slots of its pattern."""
+def needs_recut(pattern: Pattern, slots: dict[str, str]) -> bool:
+    """Whether two names hold the very words between them, as in "Energía del Team Rocket del Murkrow"."""
+    return any(between in f" {slots[right]}" for _, between, right in pattern.rivals)
+
+
+def recut(pattern: Pattern, slots: dict[str, str], names: Names) -> None:
+    """Part such names where the log's other names suggest."""
     for left, between, right in pattern.rivals:
         if between in f" {slots[right]}":
-            slots[left], slots[right] = _recut(left, right, slots[left] + between + slots[right], between, names)
+            both = slots[left] + between + slots[right]
+            places = [found.start() for found in re.finditer(f"(?={re.escape(between)}.)", both) if found.start()]
+            cuts = [(both[:place], both[place + len(between) :]) for place in places]
+            fits = [names.fit(left, before) + names.fit(right, after) for before, after in cuts]
+            slots[left], slots[right] = cuts[fits.index(max(fits))]
+
+
+def fill(pattern: Pattern, slots: dict[str, str], wording: Wording, seats: dict[str, int]) -> dict[str, Any]:
+    """The fields of a statement, from what stands in the slots of its pattern."""
     fields: dict[str, Any] = {"place": pattern.place}
     if pattern.kind in _IMPLIED:
         fields |= _IMPLIED[pattern.kind]
@@ -114,10 +123,3 @@ def _fill_value(fields: dict[str, Any], slot: str, printed: str, wording: Wordin
             fields["name"] = face(printed).name
         case _:
             fields[slot] = printed
-
-
-def _recut(left: str, right: str, both: str, between: str, names: Names) -> tuple[str, str]:
-    """Part two names that hold the very words between them, as in "Energía del Team Rocket del Murkrow"."""
-    places = [found.start() for found in re.finditer(f"(?={re.escape(between)}.)", both) if found.start()]
-    cuts = [(both[:place], both[place + len(between) :]) for place in places]
-    return max(cuts, key=lambda cut: names.fit(left, cut[0]) + names.fit(right, cut[1]))

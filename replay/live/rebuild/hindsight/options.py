@@ -32,11 +32,6 @@ _NO_WAY: Option = ((), IMPOSSIBLE, 0)
 _ABOUT_ONE_NAME = frozenset(("evolve", "devolve", "swap", "attach", "attack", "damage", "counters", "lift", "heal"))
 
 
-def concerns(act: Act, seat: int) -> bool:
-    """Whether an act bears on how this player's Pokémon stand."""
-    return act.kind in _RULES and (act.seat == seat or act.kind in ("turn", "restart"))
-
-
 class Options:
     """The ways in which acts can apply to readings. `work` counts the Pokémon in all the readings so far."""
 
@@ -288,3 +283,4 @@ _RULES: dict[str, Callable[[Options, Act, Reading], Iterable[Option]]] = {
     "leave": Options.leave,
     "settled": Options.settled,
 }
+KINDS = frozenset(_RULES)  # of the acts that bear on how Pokémon stand

@@ -6,7 +6,7 @@ from operator import attrgetter
 from msgspec import Struct
 
 from replay.live.rebuild.acts import Act
-from replay.live.rebuild.hindsight.options import NO_CHANGE, Option, Options, concerns
+from replay.live.rebuild.hindsight.options import KINDS, NO_CHANGE, Option, Options
 from replay.live.rebuild.hindsight.readings import Changes, Reading, changed
 
 # When all the searches of one log have done this much, each keeps a single reading and marks the rest uncertain.
@@ -14,7 +14,6 @@ WORK_MAX = 10_000_000  # The hardest real log takes 300,000.
 # So does a side with more Pokémon than this. The largest Bench that a card gives is 8.
 POKEMON_MAX = 16
 
-_CHECKS = ("turn", "survive")  # Made twice over, these find nothing new.
 _price = attrgetter("faults", "dislike")
 
 
@@ -57,19 +56,11 @@ class Search:
 
     def __init__(self, acts: Sequence[Act], seat: int, options: Options, beam: Beam) -> None:
         self.acts, self.options, self._beam = acts, options, beam
-        self.indexes = [index for index, act in enumerate(acts) if concerns(act, seat)]
+        self.indexes = _concerning(acts, seat)
         self.blurred: dict[int, set[str]] = {}
         self.ends = [Node(-1, ())]
-        checked: set[tuple[str, str]] = set()  # the checks that nothing has happened since
         for index, following in zip(self.indexes, [*self.indexes[1:], 0], strict=False):
-            act = acts[index]
-            if act.kind in _CHECKS:
-                if (act.kind, act.stadium) in checked:
-                    continue
-                checked.add((act.kind, act.stadium))
-            elif act.kind != "attack":
-                checked.clear()
-            found = options.of(act, [node.reading for node in self.ends], acts[following].follows)
+            found = options.of(acts[index], [node.reading for node in self.ends], acts[following].follows)
             if found.count([NO_CHANGE]) < len(found):
                 nodes = self._advanced(index, found)
                 self.ends = self._pruned(index, nodes) if len(nodes) > 1 else nodes
@@ -109,3 +100,21 @@ class Search:
             readings = [set(node.reading) for node in best]
             self.blurred[index] = {copy.family for copy in set.union(*readings) - set.intersection(*readings)}
         return best[: beam.width] + spares
+
+
+def _concerning(acts: Sequence[Act], seat: int) -> list[int]:
+    """The acts that bear on how a player's Pokémon stand, less the checks that could find nothing new."""
+    indexes = []
+    checked: dict[str, str] = {}  # the checks since the last change, each with the Stadium that it was made under
+    for index, act in enumerate(acts):
+        if act.kind == "turn" or (act.kind == "survive" and act.seat == seat):
+            if checked.get(act.kind) != act.stadium:
+                checked[act.kind] = act.stadium
+                indexes.append(index)
+        elif act.kind in KINDS and (act.seat == seat or act.kind == "restart"):
+            indexes.append(index)
+            if act.kind != "attack":
+                checked.clear()
+        elif act.guessed and act.kind in ("counters", "lift"):  # they may have been this player's
+            checked.clear()
+    return indexes

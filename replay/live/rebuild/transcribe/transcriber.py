@@ -48,6 +48,8 @@ class _Transcriber(Transcript):
                 self.add(act.event)
                 continue
             after = self._sides[act.seat].doubts.get(self._index)
+            if after is None and act.kind == "survive":  # nothing has happened to this side since the last
+                continue
             if after:  # a board must not pass for certain while the step that clouds it is shown
                 self.raise_doubts(act.seat, after)
             if write := _WRITERS.get(act.kind):
