@@ -1,6 +1,6 @@
 """What a report is: some cases, grouped, with figures for each group.
 
-The same cases give the report's rows and the matches behind any one of them, so the two cannot disagree.
+The same cases give the report's rows and the matches behind any one of them, so the two agree.
 """
 
 from collections.abc import Callable, Iterator, Mapping
@@ -56,15 +56,24 @@ class Rate:
 
 @dataclass(frozen=True)
 class Mean:
-    """The mean of a whole number where it is not null, with its interval in `<name>_low` and `<name>_high`."""
+    """The mean of a whole number where it is not null, with its interval in `<name>_low` and `<name>_high`.
+
+    times: The column that says how many cases a row stands for, in a report with a `tally`.
+    """
 
     name: str
     of: str
+    times: str = ""
 
     def aggregates(self) -> dict[str, str]:
-        square = f"({self.of})::BIGINT * ({self.of})"
-        sums = {"cases": f"count({self.of})", "sum": f"sum({self.of})::DOUBLE", "squares": f"sum({square})::DOUBLE"}
-        return {f"{self.name}_{part}": sql for part, sql in sums.items()}
+        of, times = f"({self.of})", self.times
+        cases = f"coalesce(sum({times}) FILTER ({of} NOT NULL), 0)::BIGINT" if times else f"count({of})"
+        weighted = f"{of} * {times}" if times else of
+        return {
+            f"{self.name}_cases": cases,
+            f"{self.name}_sum": f"sum({weighted})::DOUBLE",
+            f"{self.name}_squares": f"sum({of}::BIGINT * {weighted})::DOUBLE",
+        }
 
     def columns(self) -> Iterator[pl.Expr]:
         cases, summed, squares = (pl.col(f"{self.name}_{part}") for part in ("cases", "sum", "squares"))
@@ -95,6 +104,7 @@ class Report:
         tables, `scope` (the rows of `sides` that the filters chose), and the test `in_scope(side)`.
     weight: The column that says how many cases a row rests on, and so whether it is `thin`.
     finish: Adds what SQL cannot.
+    tally: Where the cases are very many, a SELECT that counts those that are alike, for the figures to work from.
     """
 
     name: str
@@ -107,6 +117,7 @@ class Report:
     order: str = ""
     weight: str = ""
     finish: Callable[[pl.DataFrame], pl.DataFrame] | None = None
+    tally: str = ""
 
     @property
     def rates(self) -> list[Rate]:
@@ -116,7 +127,8 @@ class Report:
         aggregates = {name: sql for figure in self.figures for name, sql in figure.aggregates().items()}
         keys = ", ".join(self.by)
         selected = ", ".join([*self.by, *(f"{sql} AS {name}" for name, sql in aggregates.items())])
-        grouped = f"SELECT {selected} FROM ({self.cases}) {f'GROUP BY {keys}' if keys else 'HAVING count(*) > 0'}"
+        grouping = f"GROUP BY {keys}" if keys else "HAVING count(*) > 0"
+        grouped = f"SELECT {selected} FROM ({self.tally or self.cases}) {grouping}"
         order = ", ".join(filter(None, [self.order, keys]))
         return f"SELECT * FROM ({grouped}) ORDER BY {order}" if order else grouped
 

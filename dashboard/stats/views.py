@@ -49,9 +49,13 @@ class Reader:
 
     def _mark(self, scope: str) -> None:
         """Keep the scope as one bit for each side. On a million matches, that is five times as fast as a join."""
-        [(low, high)] = self._db.sql("SELECT coalesce(min(side), 0), coalesce(max(side), 1) FROM sides").fetchall()
+        extent = "SELECT coalesce(min(side), 0), coalesce(max(side), 1), count(*) FROM sides"
+        [(low, high, sides)] = self._db.sql(extent).fetchall()
         self._db.execute(f"SET VARIABLE bits = (SELECT bitstring_agg(side, {low}, {high}) FROM ({scope}))")
-        self._db.execute(f"CREATE OR REPLACE MACRO in_scope(n) AS get_bit(getvariable('bits'), (n - ({low}))::INT) = 1")
+        [(chosen,)] = self._db.sql("SELECT bit_count(getvariable('bits')::BIT)").fetchall()
+        # If no side is left out, a table's keys need not even be read.
+        test = "true" if chosen == sides else f"get_bit(getvariable('bits'), (n - ({low}))::INT) = 1"
+        self._db.execute(f"CREATE OR REPLACE MACRO in_scope(n) AS {test}")
         self._marked = scope
 
 

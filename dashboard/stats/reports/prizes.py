@@ -8,16 +8,24 @@ from dashboard.stats.reports.knockouts import OWN_POKEMON
 _report = partial(Report, topic="Prizes")
 
 _TAKEN, _GIVEN = "if(direction = 'made', prizes, 0)", "if(direction = 'suffered', prizes, 0)"
+_TURNS = "turns WHERE in_scope(side)"
+_RACE = "SELECT *, if(won, 'win', 'loss') AS result FROM chosen WHERE won NOT NULL AND prizes_taken NOT NULL"
 
 REPORTS = (
     _report(
         "prize-race",
         title="The Prize race, in wins and in losses",
         about="The mean Prizes taken by the end of each of the player's turns, in the matches that got that far.",
-        cases="""SELECT *, if(won, 'win', 'loss') AS result FROM turns
-            WHERE in_scope(side) AND won NOT NULL AND prizes_taken NOT NULL""",
+        cases=f"WITH chosen AS (FROM {_TURNS}) {_RACE}",
+        tally=f"""WITH chosen AS MATERIALIZED (
+                SELECT won, own_turn, prizes_taken, prizes_given, count(*) AS times FROM {_TURNS} GROUP BY ALL
+            ) {_RACE}""",
         by=("result", "own_turn"),
-        figures=(MATCHES, Mean("taken", "prizes_taken"), Mean("given", "prizes_given")),
+        figures=(
+            total("matches", "times"),
+            Mean("taken", "prizes_taken", "times"),
+            Mean("given", "prizes_given", "times"),
+        ),
         order="result DESC",
         weight="matches",
     ),

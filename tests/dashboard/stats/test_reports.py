@@ -10,7 +10,7 @@ from eventstore import events as e
 from eventstore import records as r
 from eventstore.errors import InputError
 from eventstore.values import CardFacts
-from tests.dashboard.stats.stories import A_BARE_TIE, Story, a_concession, a_win, file_season
+from tests.dashboard.stats.stories import A_BARE_TIE, A_COMEBACK, Story, a_concession, a_win, file_season
 
 RECORD = "matches wins decided"
 WORKED = {
@@ -175,6 +175,15 @@ def test_every_row_leads_to_matches(season, report):
         behind = statistics.behind(report, {column: row[column] for column in REPORTS[report].by})
         assert set() < set(behind["match"]) <= set(ids.values())
         assert len(behind) == row.get("matches", row.get("knockouts", len(behind)))
+
+
+def test_the_prize_race_weighs_each_score_by_the_matches_that_had_it(library):
+    for game in range(3):
+        a_win(occasion=str(game)).file(library)
+    library.file(A_COMEBACK.filing())
+    # After Ash's third turn, three wins stood at 2 Prizes and one at 4: a mean of 2.5, and a deviation of 1.
+    *_, last = rows(Statistics(library), "prize-race", "own_turn matches taken taken_high")
+    assert last == pytest.approx((3, 4, 2.5, 2.5 + 3.182 / 2))
 
 
 def test_a_knock_out_leads_to_its_step(season):
