@@ -9,6 +9,7 @@ Source = Literal["own", "sample", "simulated", "all"]
 
 EVERYONE = "*"
 TOURNAMENT_TAG = "tournament:"
+CHOICES_MAX = 2_000  # values that a filter offers
 
 
 class Filters(Struct, frozen=True, omit_defaults=True, kw_only=True):
@@ -34,6 +35,10 @@ class Filters(Struct, frozen=True, omit_defaults=True, kw_only=True):
     played_out: bool = False
 
 
+def required_tags(filters: Filters) -> list[str]:
+    return [tag for tag in (filters.tag, filters.tournament and TOURNAMENT_TAG + filters.tournament) if tag]
+
+
 def tag_choices(tags: list[str]) -> dict[str, list[str]]:
     """Tags, as the values of the filters `tag` and `tournament`."""
     return {
@@ -57,11 +62,10 @@ def conditions(filters: Filters) -> list[str]:
     """The SQL conditions on `sides` for all but the player."""
     equal = {"deck": filters.deck, "opponent_deck": filters.opponent_deck, "ruleset": filters.ruleset}
     equal["source"] = "" if filters.source in (None, "all") else str(filters.source)
-    tags = [filters.tag, filters.tournament and TOURNAMENT_TAG + filters.tournament]
     return [
         "counted",
         *(f"{column} = {literal(value)}" for column, value in equal.items() if value),
-        *(f"list_contains(tags, {literal(tag)})" for tag in tags if tag),
+        *(f"list_contains(tags, {literal(tag)})" for tag in required_tags(filters)),
         *([f"date >= {_in_utc(filters.since, time.min)}"] if filters.since else []),
         *([f"date <= {_in_utc(filters.until, time.max)}"] if filters.until else []),
         *(["ending NOT IN ('concession', 'unfinished')"] if filters.played_out else []),

@@ -10,6 +10,7 @@ import contextlib
 import shutil
 import sys
 import tempfile
+import threading
 import time
 import uuid
 from collections.abc import Collection, Sequence
@@ -26,6 +27,7 @@ from replay.library import all_read_only
 PART_MATCHES_MIN = 500
 PART_MATCHES_MAX = 40_000  # bounds what one correction, or one new match, can cause to be rewritten
 _REPLACE_SECONDS_MAX = 5.0
+_COPYING = threading.Lock()
 
 Frames = dict[str, pl.DataFrame]
 
@@ -53,12 +55,13 @@ class Manifest(msgspec.Struct):
 
 
 class Folder:
-    """The folder of a home's fact tables. Anyone may read it; a writer holds `lock`."""
+    """The folder of a home's fact tables. Anyone may read it; a writer holds `lock`.
 
-    def __init__(self, home: Path) -> None:
-        self.path = home.absolute() / "stats"
-        if all_read_only() or not can_write(self.path if self.path.is_dir() else home):
-            self.path = _stand_in(self.path)
+    path: Where another process has them, for its worker to use.
+    """
+
+    def __init__(self, home: Path, path: Path | None = None) -> None:
+        self.path = path or _writable_tables(home)
         self.lock = self.path / "lock"
         self._manifest = self.path / "manifest.json"
 
@@ -122,6 +125,14 @@ class Folder:
             if file.stem.rpartition("-")[2] not in listed:
                 with contextlib.suppress(OSError):  # Windows keeps a file that is being read; the next commit gets it
                     file.unlink()
+
+
+def _writable_tables(home: Path) -> Path:
+    tables = home.absolute() / "stats"
+    if not all_read_only() and can_write(tables if tables.is_dir() else home):
+        return tables
+    with _COPYING:  # or two threads would each make a copy
+        return _stand_in(tables)
 
 
 @cache

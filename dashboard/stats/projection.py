@@ -46,8 +46,20 @@ def project(
     progress: Called with the store's appends that are done, and those that there were to do.
     wait: If another process is projecting, wait for it. Otherwise return the tables as far as they have got.
     """
-    folder = Folder(library.home)
-    manifest = folder.manifest()
+    return project_into(Folder(library.home), library, executor, progress, rebuild=rebuild, wait=wait)
+
+
+def project_into(
+    folder: Folder,
+    library: Library,
+    executor: Executor | None = None,
+    progress: Progress | None = None,
+    *,
+    rebuild: bool = False,
+    wait: bool = True,
+) -> Manifest:
+    """As `project`, into a given folder."""
+    manifest = _trusted(folder.manifest(), library)
     if not rebuild and _is_current(manifest, library):
         return manifest
     try:
@@ -64,27 +76,31 @@ def project(
         raise StoreError(f"Cannot write the statistics in {folder.path}: {cause}.") from error
 
 
+def projected(library: Library) -> Manifest:
+    """The manifest of the fact tables as they stand, which may be behind the store."""
+    return _trusted(Folder(library.home).manifest(), library)
+
+
 def backlog(library: Library) -> int:
     """How many of the store's appends the fact tables have yet to see."""
-    manifest = Folder(library.home).manifest()
-    return library.store.position() - (manifest.position if _is_of_store(manifest, library) else 0)
+    seen = projected(library).position  # first, or a writer could take the tables past the position read here
+    return library.store.position() - seen
 
 
-def _is_of_store(manifest: Manifest, library: Library) -> bool:
-    """False if the store was swapped for another, or for an older copy."""
-    return manifest.digest == library.store.digest(manifest.position)
+def _trusted(manifest: Manifest, library: Library) -> Manifest:
+    """The tables count as none if the store was swapped for another, or for an older copy."""
+    return manifest if manifest.digest == library.store.digest(manifest.position) else Manifest()
 
 
 def _is_current(manifest: Manifest, library: Library) -> bool:
     same_cards = not manifest.parts or manifest.catalogue == len(Catalogue.open(library.home))
-    return same_cards and manifest.position == library.store.position() and _is_of_store(manifest, library)
+    return same_cards and manifest.position == library.store.position()
 
 
 def _catch_up(
     library: Library, folder: Folder, manifest: Manifest, executor: Executor | None, progress: Progress | None
 ) -> Manifest:
-    if not _is_of_store(manifest, library):
-        manifest = Manifest()
+    manifest = _trusted(manifest, library)
     start, goal = manifest.position, library.store.position()
     while True:
         appends = list(islice(library.store.changes(manifest.position), CHECKPOINT_APPENDS))

@@ -10,10 +10,10 @@ from msgspec.structs import replace
 
 from dashboard.stats import sql
 from dashboard.stats.deck_names import merges
-from dashboard.stats.filters import EVERYONE, Filters, Source, conditions, literal, tag_choices
+from dashboard.stats.filters import CHOICES_MAX, EVERYONE, Filters, Source, conditions, literal, tag_choices
 from dashboard.stats.inference import THIN_BELOW
 from dashboard.stats.parts import Folder
-from dashboard.stats.projection import Progress, project
+from dashboard.stats.projection import Progress, project, projected
 from dashboard.stats.reports import find_report
 from dashboard.stats.stalled_decks import with_stalled_decks
 from dashboard.stats.tables import TABLES
@@ -55,7 +55,10 @@ class Coverage(NamedTuple):
 
 
 class Statistics:
-    """A home's statistics as they are now. It projects what is new first, and takes `project`'s options."""
+    """A home's statistics as they are now. It projects what is new first, and takes `project`'s options.
+
+    update: If False, it reads the tables as they stand, and `position` says how far they reach.
+    """
 
     def __init__(
         self,
@@ -65,10 +68,14 @@ class Statistics:
         progress: Progress | None = None,
         rebuild: bool = False,
         wait: bool = True,
+        update: bool = True,
     ) -> None:
         self._library = library
         self._folder = Folder(library.home)
-        self._manifest = project(library, executor=executor, progress=progress, rebuild=rebuild, wait=wait)
+        if update:
+            self._manifest = project(library, executor=executor, progress=progress, rebuild=rebuild, wait=wait)
+        else:
+            self._manifest = projected(library)
         self._merges = self._deck_names()
         self._reader: Reader | None = None
         self._settled: dict[Filters, tuple[Filters, str]] = {}
@@ -127,7 +134,7 @@ class Statistics:
         found = dict(self._query("SELECT source, count(*) FROM matches WHERE counted GROUP BY source").iter_rows())
         return {source: found[source] for source in _SOURCES if source in found}
 
-    def choices(self, filters: Filters = _NO_FILTERS, limit: int = 2_000) -> dict[str, list[str]]:
+    def choices(self, filters: Filters = _NO_FILTERS, limit: int = CHOICES_MAX) -> dict[str, list[str]]:
         """The values worth offering for each filter, commonest first, given the source and the player."""
         settled = self.settle(filters)
         wide, everyone = (

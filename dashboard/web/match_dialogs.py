@@ -5,7 +5,7 @@ from datetime import date, datetime
 import streamlit as st
 from msgspec.structs import replace
 
-from dashboard.purging import purge
+from dashboard.stats.purging import purge
 from dashboard.web.kit import go_to, kindly, open_library, plain, tell_next_run
 from dashboard.web.viewer import ANONYMOUS, export_html
 from eventstore import records as r

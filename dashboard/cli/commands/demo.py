@@ -22,12 +22,10 @@ def demo(
     Samples never count in your own statistics. Running this again adds nothing twice, and restores removed samples.
     With --simulated under 100, the tournament is left out.
     """
-    from dashboard.stats import project
     from replay.samples.everything import add_all_samples
 
     with open_library(ctx) as library, progress_bar("Adding samples") as update:
         matches, simulated = add_all_samples(library, simulated, update)
-        project(library)  # Only the statistics page waits for a backlog this long, and the others would go without.
     say(f"{len(matches)} sample matches and {simulated:,} simulated ones are in {library.home}.")
     if no_dashboard:
         tell(f"Try `prizelog list`, `prizelog show {matches[-1][:6]} --step 150` or `prizelog dashboard`.")

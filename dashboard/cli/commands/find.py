@@ -6,7 +6,9 @@ from typing import Annotated
 import typer
 
 from dashboard.cli.options import JsonOption, open_library
-from dashboard.cli.output import Row, print_rows, progress
+from dashboard.cli.output import Row, print_rows, progress, warn
+from eventstore.errors import StoreError
+from replay import Entry, Library
 from replay.review import Found, Query, find
 from replay.review.find import Result, result_of
 from replay.review.positions import EXAMPLES
@@ -38,12 +40,21 @@ def find_matches(
     with open_library(ctx) as library:
         entries = library.entries()
         if deck or words:
-            from dashboard.browsing import with_deck_names
-
-            entries = with_deck_names(library, entries, wait=True)
+            entries = _with_deck_names(library, entries)
         rows = [_row(found) for found in find(progress(entries, "Searching"), query, library.load)]
     extra = [column for column in ("result", "step", "tags") if any(row[column] for row in rows)]
     print_rows(rows, as_json, columns=["match", "date", "players", "winner", *extra], empty="No match fits.")
+
+
+def _with_deck_names(library: Library, entries: list[Entry]) -> list[Entry]:
+    from dashboard.stats import project
+    from dashboard.stats.browsing import with_deck_names
+
+    try:
+        project(library)
+    except StoreError as error:
+        warn(f"A deck that you have not named may not be found. {error}")
+    return with_deck_names(library, entries)
 
 
 def _row(found: Found) -> Row:

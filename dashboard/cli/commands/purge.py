@@ -22,7 +22,7 @@ def purge(
 
     This cannot be undone, and the same log will not be imported again. `remove` only takes a match out of view.
     """
-    from dashboard import purging
+    from dashboard.stats import purging
 
     with open_library(ctx) as library:
         doomed = library.to_purge(matches)

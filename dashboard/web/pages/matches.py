@@ -7,11 +7,13 @@ from typing import Any, get_args
 
 import streamlit as st
 
-from dashboard.browsing import deck_merges, filter_choices, sides_that_fit, with_deck_names
-from dashboard.stats import project
+from dashboard.stats.browsing import deck_merges, with_deck_names
+from dashboard.stats.list_filters import filter_choices, sides_that_fit
+from dashboard.stats.projection import projected
 from dashboard.web.catalogue import offer_catalogue
 from dashboard.web.kit import Page, go_to, kindly, tell_next_run
 from dashboard.web.match_dialogs import confirm_purge
+from dashboard.web.stats.catching_up import catch_up
 from dashboard.web.stats.filter_bar import filter_menu, filters_in_use
 from dashboard.web.viewer.component import show_matches
 from replay import Entry, Library
@@ -27,8 +29,11 @@ _RESULTS = get_args(Result)
 
 
 def show(library: Library) -> None:
-    entries = _newest_first(library, (str(library.home), library.store.digest()))
-    with st.container(horizontal=True, vertical_alignment="bottom"):
+    heading = st.container(horizontal=True, vertical_alignment="bottom")
+    with st.container():
+        catch_up(library, "The names of their decks will follow.")
+    entries = _newest_first(library, (str(library.home), library.store.digest(), projected(library).position))
+    with heading:
         st.title("Matches", width="stretch")
         if library.read_only:
             st.badge("Read-only", icon=":material/lock:", color="gray")
@@ -72,7 +77,6 @@ def _add_samples(library: Library) -> None:
         bar.progress(done / max(total, 1), "Playing some matches between bots")
 
     add_all_samples(library, _SIMULATED_SAMPLES, progress)
-    project(library)  # or the deck names and win chances would wait for a visit to the statistics
 
 
 def _offer_to_remove_samples(library: Library, entries: list[Entry]) -> None:

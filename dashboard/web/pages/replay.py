@@ -4,10 +4,11 @@ from typing import Any
 
 import streamlit as st
 
-from dashboard.browsing import win_chances, with_deck_names
+from dashboard.stats.browsing import win_chances, with_deck_names
 from dashboard.web.catalogue import get_catalogue
 from dashboard.web.kit import Page, kindly, link_to, tell_next_run
 from dashboard.web.match_dialogs import edit_details, export_match
+from dashboard.web.stats.catching_up import catch_up
 from dashboard.web.viewer import match_data
 from dashboard.web.viewer.component import Request, new_requests, show_viewer
 from eventstore.errors import InputError
@@ -26,11 +27,14 @@ def show(library: Library) -> None:
         return
     notices = st.container()  # It keeps the viewer in one place on the page, so that it is never mounted anew.
     with notices:
-        for request in new_requests():
+        requests = new_requests()
+        for request in requests:
             with kindly():
                 _carry_out(library, match, request)
         entry = library.entry(match)
         _explain_if_hidden(library, entry)
+        has_dialog = any(request["action"] in ("details", "export") for request in requests)
+        catch_up(library, "Deck names and the win chance will follow.", refresh=not has_dialog)
     versions = [library.store.version(f"{stream}/{match}") for stream in ("match", "about")]
     cards = len(Catalogue.open(library.home))
     data = _cached_data(library, match, (str(library.home), versions, cards))

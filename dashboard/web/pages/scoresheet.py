@@ -7,6 +7,7 @@ import streamlit as st
 
 from dashboard.stats import EVERYONE, Filters, Statistics
 from dashboard.web.kit import Page, kindly, link_to, plain
+from dashboard.web.stats.catching_up import catch_up
 from eventstore.errors import InputError
 from eventstore.values import Ending
 from replay import Library
@@ -33,6 +34,8 @@ def show(library: Library) -> None:
         if saved := st.session_state.pop("sheet-saved", None):
             st.success(plain(saved[1]), icon=":material/check:")
             link_to("replay", "Step through it", "play_circle", match=saved[0])
+        with st.container():
+            catch_up(library, "Their names are not suggested yet.", refresh=False)
         _form(library)
     with sheets, st.container(border=True):
         st.subheader("Many at once", anchor=False)
@@ -58,7 +61,7 @@ def _name(label: str, known: list[str], key: str, **more: Any) -> str:
 def _known(library: Library) -> dict[str, list[str]]:
     """Worked out once for each sheet, since a field would lose a typed name if its suggestions changed."""
     if _key("known") not in st.session_state:
-        statistics, own = Statistics(library, wait=False), Filters(source="own", player=EVERYONE)
+        statistics, own = Statistics(library, update=False), Filters(source="own", player=EVERYONE)
         mine = statistics.settle(Filters(source="own"))
         st.session_state[_key("known")] = {
             "me": [] if mine.player else statistics.report("players", mine)["player"].to_list(),

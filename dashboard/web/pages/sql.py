@@ -7,7 +7,8 @@ from dashboard.stats.examples import EXAMPLES
 from dashboard.stats.reference import describe
 from dashboard.stats.tables import TABLES, columns
 from dashboard.web.kit import Page
-from dashboard.web.stats.panel import downloads, open_statistics
+from dashboard.web.stats.catching_up import catch_up, read_statistics
+from dashboard.web.stats.panel import downloads
 from eventstore.errors import PrizelogError
 from replay import Library
 
@@ -20,6 +21,8 @@ def show(library: Library) -> None:
         "One DuckDB SELECT over every match in view, whatever the filters: `source` and `counted` tell them apart. "
         f"It reads no file, and stops at {_LIMITS.seconds:g} s, {_LIMITS.megabytes:,} MB or {_LIMITS.rows:,} rows."
     )
+    with st.container():
+        catch_up(library, "Until then a query leaves some out.", refresh=False)
     work, schema = st.columns([5, 3], gap="large")
     with schema:
         _schema()
@@ -42,7 +45,7 @@ def _use_example() -> None:
 
 def _run(library: Library, query: str) -> None:
     try:
-        statistics = open_statistics(library)
+        statistics = read_statistics(library)
         with st.spinner("Running…"):
             answer = statistics.sql(query, _LIMITS)
     except PrizelogError as error:

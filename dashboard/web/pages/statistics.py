@@ -6,9 +6,10 @@ import streamlit as st
 
 from dashboard.stats import EVERYONE, Filters, Statistics, merge_decks, merges, unmerge_deck, wording
 from dashboard.web.kit import Page, kindly, link_to, open_library, plain, say_read_only
+from dashboard.web.stats.catching_up import catch_up, read_statistics
 from dashboard.web.stats.filter_bar import filter_bar
 from dashboard.web.stats.headlines import headlines
-from dashboard.web.stats.panel import open_statistics, panel
+from dashboard.web.stats.panel import panel
 from dashboard.web.stats.plots import rates
 from replay import Library
 
@@ -45,14 +46,17 @@ _KEY = (
 def show(library: Library) -> None:
     st.html(f"<style>{files('dashboard.web.stats').joinpath('style.css').read_text(encoding='utf-8')}</style>")
     st.title("Statistics")
-    statistics = open_statistics(library)
+    with st.container():
+        caught_up = catch_up(library, "Until then the figures leave some out.")
+        statistics = read_statistics(library)
     if statistics.sources():
         _figures(library, statistics, filter_bar(statistics))
-    else:
+    elif caught_up:
         st.info("There is nothing to count yet.")
         link_to("import", "Import a battle log", "upload")
         link_to("scoresheet", "Write down a match that you played on a table", "edit_note")
-    _watch(statistics.position)
+    if caught_up:
+        _watch(statistics.position)
 
 
 @st.fragment(run_every=_WATCH_SECONDS)

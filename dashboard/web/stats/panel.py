@@ -8,14 +8,11 @@ import streamlit as st
 
 from dashboard.stats import REPORTS, Filters, Statistics
 from dashboard.stats.downloads import as_csv, as_parquet
-from dashboard.stats.projection import backlog
 from dashboard.web.kit import kindly, open_library, plain, replay_url
 from dashboard.web.stats.charts import PICKED, Mark
 from dashboard.web.stats.plots import PLOTS, Draw, Plot
-from replay import Library
 
 _CASES_MAX = 100
-_PROGRESS_FROM_APPENDS = 600
 _NOTHING = {
     "deck-versions": "Save a deck on the Decks page, and the matches that you play with it are counted by version.",
     "mulligan-odds": "This needs a decklist and the card catalogue. Save a deck, and use it for your matches.",
@@ -25,22 +22,6 @@ _NOTHING = {
         "None so far. It needs each Pokémon's HP, which comes from the card catalogue.",
     ),
 }
-
-
-def open_statistics(library: Library) -> Statistics:
-    """The statistics with whatever is new, under a progress bar if that is much. It never waits for another process."""
-    slot = st.empty()
-
-    def progress(done: int, total: int) -> None:
-        slot.progress(done / max(total, 1), "Counting new matches…")
-
-    statistics = Statistics(
-        library, progress=progress if backlog(library) > _PROGRESS_FROM_APPENDS else None, wait=False
-    )
-    slot.empty()
-    if statistics.damaged:
-        slot.warning(f"Left out as damaged: {len(statistics.damaged):,}. `prizelog verify` names the matches.")
-    return statistics
 
 
 def downloads(frame: pl.DataFrame, name: str) -> None:
@@ -97,7 +78,7 @@ def _table(frame: pl.DataFrame, name: str) -> None:
 
 def _behind(name: str, mark: Mark, filters: Filters) -> None:
     with kindly(), open_library() as library:
-        cases = Statistics(library, wait=False).behind(name, mark.where, filters, _CASES_MAX)
+        cases = Statistics(library, update=False).behind(name, mark.where, filters, _CASES_MAX)
         latest = f", the latest {_CASES_MAX}" if cases.height == _CASES_MAX else ""
         st.markdown(f"**The matches behind {plain(mark.name)}**{latest}")
         rows = "".join(

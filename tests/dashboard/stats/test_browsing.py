@@ -4,8 +4,9 @@ from datetime import date
 
 import pytest
 
-from dashboard.browsing import sides_that_fit, with_deck_names
 from dashboard.stats import EVERYONE, Filters
+from dashboard.stats.browsing import with_deck_names
+from dashboard.stats.list_filters import sides_that_fit
 from replay import Library
 
 

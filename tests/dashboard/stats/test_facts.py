@@ -5,8 +5,8 @@ from math import comb
 
 import pytest
 
-from dashboard.browsing import with_deck_names
 from dashboard.stats import EVERYONE, REPORTS, Filters, Statistics, name_deck
+from dashboard.stats.browsing import with_deck_names
 from dashboard.stats.facts import rows_of
 from eventstore import events as e
 from eventstore import records as r

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from dashboard.stats import project
 from dashboard.stats.parts import Folder
+from dashboard.stats.projection import project
 from replay import Library
 
 
