@@ -12,7 +12,7 @@ from msgspec import Struct
 
 from eventstore import events as e
 from eventstore.events import MatchEvent
-from eventstore.values import DeckEntry, Face
+from eventstore.values import DeckEntry, Face, Zone
 from replay.board import ZONES, Board
 from replay.cards import Catalogue, count_cards, deck_card, find_printing
 from replay.cards.names import basic_energy_type, fold
@@ -66,13 +66,11 @@ class DeckCheck(Struct, frozen=True):
 def check_deck(match: Match, seat: int, cards: Sequence[DeckEntry], catalogue: Catalogue | None = None) -> DeckCheck:
     """Compare one player's cards in a match with a list, by identity, so that the languages need not agree."""
     catalogue = catalogue or Catalogue.empty()
-    identities = {facts.name: facts.identity for facts in match.header.cards}
+    identify = card_keys(match, catalogue)
     names: dict[str, str] = {}
 
-    @cache
     def key_of(name: str) -> str:
-        key = fold(identities.get(name) or deck_card(DeckEntry(1, name), catalogue).identity)
-        names.setdefault(key, name)
+        names.setdefault(key := identify(name), name)
         return key
 
     def count(faces: Iterable[Face]) -> Counter[str]:
@@ -83,7 +81,7 @@ def check_deck(match: Match, seat: int, cards: Sequence[DeckEntry], catalogue: C
         names[fold(name)], listed[fold(name)] = name, copies
     sightings, prizes = _Sightings(listed, count), _Prizes(count)
     for event, board in zip(match.events, match.boards(), strict=True):
-        outside, inside = list(_outside_prizes(board, seat)), board.sides[seat].prizes
+        outside, inside = list(faces_outside(board, seat, "prizes")), board.sides[seat].prizes
         sightings.see(board.step, [*outside, *inside.known])
         if isinstance(event, e.CardsRevealed) and event.seat == seat:
             sightings.see(board.step, event.cards)
@@ -110,10 +108,17 @@ def _is_unidentified(entry: DeckEntry, catalogue: Catalogue) -> bool:
     )
 
 
-def _outside_prizes(board: Board, seat: int) -> Iterator[Face]:
+def card_keys(match: Match, catalogue: Catalogue) -> Callable[[str], str]:
+    """A function from a name in a match, in any language, to the folded name by which a decklist counts the card."""
+    identities = {facts.name: facts.identity for facts in match.header.cards}
+    return cache(lambda name: fold(identities.get(name) or deck_card(DeckEntry(1, name), catalogue).identity))
+
+
+def faces_outside(board: Board, seat: int, pile: Zone) -> Iterator[Face]:
+    """A player's known cards, in play and in every pile but one."""
     side = board.sides[seat]
     for zone in ZONES:
-        if zone != "prizes":
+        if zone != pile:
             yield from side.pile(zone).known
     for pokemon in side.in_play:
         yield from (pokemon.card, *pokemon.under, *pokemon.attached)

@@ -1,4 +1,8 @@
-"""The engine: it plays whole, legal matches under any ruleset, between bots or against a person."""
+"""The engine: it plays whole, legal matches under any ruleset, between bots or against a person.
+
+Start at `engine.play_match`, then `turns`, which is the loop. `game` holds a match in progress, `actions` lists what is
+legal, and `decisions` is what a bot is asked. Cards are data in `pool`, written in the vocabulary of `effects`.
+"""
 
 from replay.play.again import Replayed, play_again
 from replay.play.bots import RandomBot, SensibleBot

@@ -53,20 +53,24 @@ def play_again(
         recipe = replace(recipe, decks=(first, second))
     if bots:
         recipe = replace(recipe, bots=(bot_name(bots[0]), bot_name(bots[1])))
-    heirs = bots or [name if name in BUILT_IN_BOTS else "sensible" for name in recipe.bots]
-    record = _Record(events, len(events) if until is None else until, [make_bot(bot) for bot in heirs], watch)
+    successors = bots or [name if name in BUILT_IN_BOTS else "sensible" for name in recipe.bots]
+    record = _RecordedPlayers(
+        events, len(events) if until is None else until, [make_bot(bot) for bot in successors], watch
+    )
     rules = ruleset_of(header) if ruleset is None else load_ruleset(ruleset)
     game = new_game(recipe, rules, [record, record], players or header.players, record.follow)
     play_out(game)
     return Replayed(game.events, record.split)
 
 
-class _Record:
+class _RecordedPlayers:
     """Plays both seats as the stored events have it, for as long as the new match keeps to them."""
 
-    def __init__(self, events: Sequence[MatchEvent], until: int, heirs: Sequence[Bot], watch: Watcher | None) -> None:
+    def __init__(
+        self, events: Sequence[MatchEvent], until: int, successors: Sequence[Bot], watch: Watcher | None
+    ) -> None:
         self.split: int | None = None
-        self._events, self._until, self._heirs, self._watch = events, until, heirs, watch
+        self._events, self._until, self._successors, self._watch = events, until, successors, watch
 
     def follow(self, board: Board, event: MatchEvent) -> None:
         step = board.step + 1
@@ -84,24 +88,26 @@ class _Record:
             for option in decision.options:
                 if option and _is_choice(option, then, len(decision.picked)):
                     return option
-            smaller_bonus = decision.question == "mulligan_bonus" and _gist(then) == _gist(decision.options[0])
+            smaller_bonus = decision.question == "mulligan_bonus" and _what_was_chosen(then) == _what_was_chosen(
+                decision.options[0]
+            )
             if None in decision.options and not smaller_bonus:
                 return None
-        return self._heirs[decision.seat].choose(decision)
+        return self._successors[decision.seat].choose(decision)
 
     def _decided_at(self, step: int) -> MatchEvent | None:
         """A Confused Pokémon's flip comes between the decision to retreat and its event."""
         return next((event for event in self._events[step:] if not isinstance(event, e.CoinFlipped)), None)
 
 
-def _gist(event: Option) -> list[object]:
+def _what_was_chosen(event: Option) -> list[object]:
     return [type(event), *(getattr(event, field, None) for field in _CHOSEN)]
 
 
 def _is_choice(option: MatchEvent, then: MatchEvent, picked: int) -> bool:
     if isinstance(then, e.RetreatFailed):
         return isinstance(option, e.Retreated) and option.paid == then.paid
-    if _gist(option) != _gist(then):
+    if _what_was_chosen(option) != _what_was_chosen(then):
         return False
     if cards := getattr(option, "cards", ()):
         return bool(cards == getattr(then, "cards", ())[picked : picked + 1])

@@ -13,12 +13,10 @@ from replay.cards.names import prize_value
 from replay.play.effects import Effect, Strike, describe, flattened
 from replay.play.effects.base import Change, Damage, more_or_less
 from replay.rules import Ruleset
-from replay.rules.errata import EnergyType
+from replay.rules.errata import EnergyType, PrintedResistance, PrintedWeakness
 
 Name = Annotated[str, Meta(min_length=1, max_length=80)]
 Few = Annotated[int, Meta(ge=0, le=20)]
-Weakness = Annotated[str, Meta(pattern=r"^(x[1-9][0-9]?|\+[0-9]{1,3}|)$")]
-Resistance = Annotated[str, Meta(pattern=r"^(-[0-9]{1,3}|)$")]
 Per = Literal["heads", "energy", "counter", "benched", "opponent_energy", "opponent_counter", "opponent_condition"]
 
 _POKEMON = ("basic", "stage1", "stage2", "evolution")
@@ -136,8 +134,8 @@ class Card(Part, frozen=True, dict=True):
     evolves_from: str = ""
     prizes: Few | None = None
     retreat: Few = 0
-    weaknesses: dict[EnergyType, Weakness] = {}
-    resistances: dict[EnergyType, Resistance] = {}
+    weaknesses: dict[EnergyType, PrintedWeakness] = {}
+    resistances: dict[EnergyType, PrintedResistance] = {}
     attacks: tuple[Attack, ...] = ()
     abilities: tuple[Ability, ...] = ()
     effects: tuple[Effect, ...] = ()

@@ -78,7 +78,7 @@ class Game(Position):
         self.toss = Stream(seed, "toss")
         self._decklists, self._bots, self._method, self._watch = decklists, bots, shuffle, watch
         self._coins = [Stream(seed, f"coins {seat}") for seat in (0, 1)]
-        self._whims = [Stream(seed, f"bot {seat}") for seat in (0, 1)]
+        self._bot_chance = [Stream(seed, f"bot {seat}") for seat in (0, 1)]
         self._shufflers = [Shuffler(Stream(seed, f"deck {seat}"), decklists[seat], shuffle) for seat in (0, 1)]
         if watch:
             watch(self.board, header)
@@ -106,7 +106,7 @@ class Game(Position):
             return options[0]
         self.stop_if_endless()
         decision = (Glance if self.trusted[seat] else Decision)(
-            self, seat, question, tuple(options), picked, self._whims[seat]
+            self, seat, question, tuple(options), picked, self._bot_chance[seat]
         )
         try:
             chosen = self._bots[seat].choose(decision)

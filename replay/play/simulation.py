@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import Executor
 from contextlib import nullcontext
 from functools import partial
+from math import ceil
 from typing import NamedTuple
 
 from eventstore.events import MatchEvent
@@ -19,7 +20,7 @@ from replay.rules import load_ruleset
 from replay.rules.loading import RulesetSource
 
 MATCHES_MAX = 1_000_000_000
-_CHUNK = 20  # About a fifth of a second's work, and one commit.
+_CHUNK = 20  # A fraction of a second's work, and one commit.
 
 
 class Simulated(NamedTuple):
@@ -65,7 +66,7 @@ def simulate(
     work = partial(_file, partial(play_match, ruleset=rules, decks=field, bots=bots, shuffle=shuffle), annotations)
     done = new = events = 0
     wins = [0, 0]
-    with nullcontext(executor) if executor else workers(min(jobs, -(-matches // _CHUNK))) as pool:
+    with nullcontext(executor) if executor else workers(min(jobs, ceil(matches / _CHUNK))) as pool:
         ahead = 4 * jobs if jobs > 1 else None
         for chunk in map_chunks(work, match_seeds(seed, matches), pool, chunk_size=_CHUNK, ahead=ahead):
             with library.store.transaction():

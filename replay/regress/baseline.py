@@ -8,7 +8,7 @@ import re
 from collections.abc import Sequence
 from concurrent.futures import Executor
 from functools import partial
-from itertools import chain, cycle
+from itertools import cycle
 from pathlib import Path
 from typing import Annotated, Literal, NamedTuple
 
@@ -20,7 +20,7 @@ from eventstore.errors import InputError
 from replay.match import Match
 from replay.parallel import map_chunks
 from replay.play import Deck, built_in_decks, load_cards, load_decks, match_seeds, play_match
-from replay.regress.mapping import Progress, quietly
+from replay.regress.mapping import Progress, in_turn, quietly
 from replay.regress.splits import Split, first_split
 from replay.rules import BUILT_IN, RULES, Ruleset, judge, load_ruleset
 from replay.text import decode
@@ -120,12 +120,10 @@ class Baseline:
         self, *, accept: bool = False, executor: Executor | None = None, progress: Progress = quietly
     ) -> BaselineCheck:
         """Check every match. Only this process reads and writes the folder."""
-        goldens, checked = self.manifest.matches, []
+        goldens = self.manifest.matches
         chunks = map_chunks(partial(_compare, self._decks(), accept), map(self._case, goldens), executor)
-        for golden, compared in zip(goldens, chain.from_iterable(chunks), strict=True):
-            checked.append(self._keep(golden, *compared))
-            progress(len(checked), len(goldens))
-        return BaselineCheck(checked)
+        compared = zip(goldens, in_turn(chunks, len(goldens), progress), strict=True)
+        return BaselineCheck([self._keep(golden, *result) for golden, result in compared])
 
     def _case(self, golden: Golden) -> _Case:
         try:
@@ -166,13 +164,7 @@ def record_baseline(
     folder = Path(folder)
     if matches < len(rulesets) or not rulesets:
         raise InputError(f"A baseline needs a match for each ruleset, and {matches} is too few.")
-    named = [
-        (_slug(load_ruleset(each).name), each if each in BUILT_IN else _relative(each, folder)) for each in rulesets
-    ]
-    plan = zip(range(1, matches + 1), match_seeds(seed, matches), cycle(named), cycle(_PAIRINGS))
-    goldens = tuple(
-        Golden(f"{number:03}-{name}", each, str(ruleset), bots) for number, each, (name, ruleset), bots in plan
-    )
+    goldens = _plan(folder, match_seeds(seed, matches), rulesets)
     own_decks = tuple(_deck_source(deck, folder) for deck in decks)
     baseline = Baseline(folder, Manifest(VERSION, goldens, own_decks, tuple(_relative(each, folder) for each in cards)))
     last = Baseline(folder) if (folder / MANIFEST).exists() else None
@@ -192,6 +184,13 @@ def record_baseline(
     for path in stale - archives.keys():
         path.unlink(missing_ok=True)
     return BaselineCheck(checked)
+
+
+def _plan(folder: Path, seeds: Sequence[int], rulesets: Sequence[Path | str]) -> tuple[Golden, ...]:
+    names = [_slug(load_ruleset(each).name) for each in rulesets]
+    sources = [str(each) if each in BUILT_IN else _relative(each, folder) for each in rulesets]
+    plan = enumerate(zip(seeds, cycle(names), cycle(sources), cycle(_PAIRINGS)), 1)
+    return tuple(Golden(f"{number:03}-{name}", seed, source, bots) for number, (seed, name, source, bots) in plan)
 
 
 def _read_manifest(path: Path) -> Manifest:

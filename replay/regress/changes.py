@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from eventstore import events as e
+from eventstore.events import MatchEvent
 from replay.board import Pokemon
 from replay.fold import apply, start
 from replay.match import Match
@@ -69,6 +70,7 @@ def _with_turns(match: Match, changes: list[Change]) -> list[Change]:
 
 
 def _point(finding: Finding) -> tuple[int, str]:
+    """What makes two findings comparable. Rulesets may blame one wrong figure on different stages of its damage."""
     return finding.step, "damage" if finding.rule in DAMAGE_RULES else finding.rule
 
 
@@ -99,15 +101,11 @@ def _knock_outs(
     board = start(match.header, match.id)
     tables = [Table(match.header, ruleset, board) for ruleset in rulesets]
     owed = [{(each.step, each.pokemon): each.more_damage for each in found if each.more_damage} for found in findings]
-    extra = {pokemon: [0, 0] for pokemon in causes}
+    extra = {pokemon: [0, 0] for pokemon in causes}  # The damage beyond the record, under each ruleset.
     for step, event in enumerate(match.events[1:], 1):
         apply(board, event, match.id)
-        if not isinstance(event, e.DamageDealt | e.CountersPlaced | e.CountersMoved | e.Healed | e.HpChanged):
-            continue
-        seat, hit = (
-            (event.to_seat, event.to_pokemon) if isinstance(event, e.CountersMoved) else (event.seat, event.pokemon)
-        )
-        if hit not in extra or not (pokemon := board.sides[seat].find(hit)):
+        seat, hit = _whose_health(event)
+        if hit is None or hit not in extra or not (pokemon := board.sides[seat].find(hit)):
             continue
         # After a full heal, the record does not say how much more the card could have taken off.
         healed = not pokemon.damage and isinstance(event, e.Healed)
@@ -127,6 +125,15 @@ def _knock_outs(
                 _fate(tables[1].title(seat, pokemon), damage[1], hp[1]), tuple(dict.fromkeys(behind)),
                 _doubt(pokemon), event.line,
             )  # fmt: skip
+
+
+def _whose_health(event: MatchEvent) -> tuple[int, int | None]:
+    """The seat and the id of the Pokémon whose damage or HP an event changes, if any."""
+    if isinstance(event, e.CountersMoved):
+        return event.to_seat, event.to_pokemon
+    if isinstance(event, e.DamageDealt | e.CountersPlaced | e.Healed | e.HpChanged):
+        return event.seat, event.pokemon
+    return 0, None
 
 
 def _fate(title: str, damage: int, hp: int) -> str:

@@ -9,7 +9,7 @@ from replay.library import Problem
 from replay.regress.baseline import BaselineCheck
 from replay.regress.changes import Change
 from replay.regress.impact import Impact
-from replay.regress.judging import Regression
+from replay.regress.judging import ParameterCount, Regression, RuleCount
 from replay.regress.measures import Estimate
 from replay.regress.replaying import Replays
 from replay.regress.report import Case, Report, Row, Section
@@ -20,6 +20,7 @@ NO_NEW_WINNER = (
     "After its first change, a recorded match no longer follows from the rules. Later changes are judged on the board"
     " as it was recorded, and no new winner is claimed."
 )
+_NAMED_MAX = 5  # Of a list of matches in a sentence.
 _SAME = "The two rulesets do not differ."
 
 
@@ -48,35 +49,48 @@ def judged_report(regression: Regression, *, every_change: bool = False) -> Repo
         for match, changes in changed.items()
         for change in (changes if every_change else changes[:1])
     ]
-    summary = [f"{_of(len(changed), len(regression.matches))} would have gone differently."]
-    summary += [NO_NEW_WINNER] if changed else [] if parameters else [_SAME]
-    summary += [f"{each.difference.key} changes no match. {each.why}" for each in parameters if each.why]
-    if regression.unsure:
-        summary.append(
-            f"In another {len(regression.unsure):,}, a card or an unread line keeps the referee from telling:"
-            f" {', '.join(regression.unsure[:5])}{', …' * (len(regression.unsure) > 5)}."
-        )
-    table = [
-        {name: row[name] for name in ("match", "step", "turn", "rule", "before", "after")}
-        | {"what happens": f"{row['message']} {row['caveat']}".strip()}
-        for row in rows
-    ]
-    by_rule = [
-        {"rule": rule, "matches": matches, "first change in": first, "changes": count, "parameters": ", ".join(keys)}
-        for rule, matches, first, count, keys in regression.by_rule()
-    ]
-    by_parameter = [
-        {"parameter": key, "before": shown(old), "after": shown(new), "matches": matches}
-        for (key, old, new), matches, _ in parameters
-    ]
     sections = [
-        Section("Every change" if every_change else "The first change in each match", table),
-        Section("By rule", by_rule),
-        Section("By parameter", by_parameter),
+        Section("Every change" if every_change else "The first change in each match", list(map(_change_row, rows))),
+        Section("By rule", list(map(_rule_row, regression.by_rule()))),
+        Section("By parameter", list(map(_parameter_row, parameters))),
     ]
     cases = [Case(match, _failure(changed[match][0]) if match in changed else "") for match in regression.matches]
     title = _title("Judged again", regression.before, regression.after)
-    return Report(title, summary, sections, rows, cases + _errors(regression.problems))
+    return Report(title, _judged_summary(regression, parameters), sections, rows, cases + _errors(regression.problems))
+
+
+def _judged_summary(regression: Regression, parameters: Sequence[ParameterCount]) -> list[str]:
+    summary = [f"{_of(len(regression.changed), len(regression.matches))} would have gone differently."]
+    if regression.changed:
+        summary.append(NO_NEW_WINNER)
+    elif not parameters:
+        summary.append(_SAME)
+    summary += [f"{each.difference.key} changes no match. {each.why}" for each in parameters if each.why]
+    if unsure := regression.unsure:
+        named = ", ".join(unsure[:_NAMED_MAX]) + ", …" * (len(unsure) > _NAMED_MAX)
+        summary.append(f"In another {len(unsure):,}, a card or an unread line keeps the referee from telling: {named}.")
+    return summary
+
+
+def _change_row(row: Row) -> Row:
+    cells = {name: row[name] for name in ("match", "step", "turn", "rule", "before", "after")}
+    return cells | {"what happens": f"{row['message']} {row['caveat']}".strip()}
+
+
+def _rule_row(count: RuleCount) -> Row:
+    rule, matches, first, changes, keys = count
+    return {
+        "rule": rule,
+        "matches": matches,
+        "first change in": first,
+        "changes": changes,
+        "parameters": ", ".join(keys),
+    }
+
+
+def _parameter_row(count: ParameterCount) -> Row:
+    key, before, after = count.difference
+    return {"parameter": key, "before": shown(before), "after": shown(after), "matches": count.matches}
 
 
 def _failure(change: Change) -> str:

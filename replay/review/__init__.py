@@ -1,4 +1,7 @@
-"""What a reviewer wants to know of a match. These are pure functions, for the dashboard and the command line alike."""
+"""What a reviewer wants to know of a match. These are pure functions, for the dashboard and the command line alike.
+
+Start at `story`, which tells a match in `sentences`. `prizes` and `moments` sum it up, and `find` searches many.
+"""
 
 from replay.review.find import Found, Query, find
 from replay.review.moments import Moment, second_looks, turning_points

@@ -156,7 +156,8 @@ def _close_calls(turn: _Turn) -> Iterator[Moment]:
         for step, event in turn.events.items()
         if (isinstance(event, e.DamageDealt) and event.amount) or isinstance(event, e.CountersPlaced)
     }
-    hit |= {(x.to_seat, x.to_pokemon): step for step, x in turn.events.items() if isinstance(x, e.CountersMoved)}
+    moves = ((step, event) for step, event in turn.events.items() if isinstance(event, e.CountersMoved))
+    hit |= {(moved.to_seat, moved.to_pokemon): step for step, moved in moves}
     for (seat, pokemon_id), step in hit.items():
         pokemon = turn.end.sides[seat].find(pokemon_id)
         if pokemon and pokemon.hp and 0 < pokemon.hp - pokemon.damage <= CLOSE_CALL_HP:

@@ -2,13 +2,13 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from functools import cache
 from math import comb
 
 from eventstore.values import DeckEntry
 from replay.board import Board, names
-from replay.cards import Catalogue, count_cards, deck_card
+from replay.cards import Catalogue, count_cards
 from replay.cards.names import fold
+from replay.deck_check import card_keys, faces_outside
 from replay.match import Match
 
 CardsLeft = Callable[[Counter[str]], Counter[str]]
@@ -16,26 +16,14 @@ CardsLeft = Callable[[Counter[str]], Counter[str]]
 
 def visible_cards(board: Board, seat: int) -> Counter[str]:
     """A player's cards whose faces the board shows outside their deck. Pass a `view` for what one player could see."""
-    side = board.sides[seat]
-    faces = [*side.hand.known, *side.prizes.known, *side.discard.known, *side.lost_zone.known]
-    for pokemon in side.in_play:
-        faces += [pokemon.card, *pokemon.under, *pokemon.attached]
-    if board.stadium and board.stadium.owner == seat:
-        faces.append(board.stadium.card)
-    return Counter(filter(None, names(faces)))
+    return Counter(filter(None, names(faces_outside(board, seat, "deck"))))
 
 
 def cards_left(match: Match, decklist: Sequence[DeckEntry], catalogue: Catalogue) -> CardsLeft:
     """A function from a player's visible cards to what is left of their list, whatever the languages of the two."""
     listed = count_cards(decklist, catalogue)
-    spellings = {fold(name): name for name in listed}
-    identities = {facts.name: facts.identity for facts in match.header.cards}
-
-    @cache
-    def as_listed(name: str) -> str:
-        return spellings.get(fold(identities.get(name) or deck_card(DeckEntry(1, name), catalogue).identity), "")
-
-    return lambda visible: listed - Counter(map(as_listed, visible.elements()))
+    spellings, key_of = {fold(name): name for name in listed}, card_keys(match, catalogue)
+    return lambda visible: listed - Counter(spellings.get(key_of(name), "") for name in visible.elements())
 
 
 def draw_chance(copies: int, unseen: int, draws: int) -> float:

@@ -170,6 +170,7 @@ def _ended(scene: _Scene, event: e.MatchEnded) -> str:
     return f"{result} ({reasons})" if reasons else result
 
 
+# In the short ones, `s` is the scene and `x` the event.
 SENTENCES: dict[type, Callable[[_Scene, Any], str]] = {
     e.MatchStarted: lambda s, x: f"{x.players[0]} and {x.players[1]} sat down to play",
     e.TossCalled: lambda s, x: f"{s.who} called {x.call}",

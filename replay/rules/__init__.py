@@ -1,4 +1,8 @@
-"""The rules of every era as data, the damage calculation and the referee."""
+"""The rules of every era as data, the damage calculation and the referee.
+
+Start at `ruleset` for the values and `referee` for the judging. The rules themselves are in `book`. They read a
+`table`, which `tracking` keeps up to date, and share `demands` with the engine.
+"""
 
 from replay.rules import demands
 from replay.rules.book import RULES

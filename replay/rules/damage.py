@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from eventstore.errors import InputError
 from eventstore.values import DamageStage, Stage, TypeEffect
+from replay.rules.errata import WEAKNESS_PATTERN
 from replay.rules.ruleset import Ruleset
 
 # What an effect adds, alone or with the name of the card behind it.
@@ -97,7 +98,7 @@ def change_by(amount: str, total: int) -> int:
 def read_amount(stage: Stage, text: str) -> str:
     """A Weakness or a Resistance as a person types it, in the form that `calculate` takes."""
     amount = text.strip().lower().translate(str.maketrans("×*−", "xx-", " "))
-    if stage == "weakness" and re.fullmatch(r"x[1-9][0-9]?|\+[0-9]{1,3}", amount):
+    if stage == "weakness" and re.fullmatch(WEAKNESS_PATTERN, amount):
         return amount
     if stage == "resistance" and re.fullmatch(r"-?[0-9]{1,3}", amount):
         return f"-{amount.lstrip('-')}"

@@ -64,7 +64,7 @@ def _audit(table: Table, event: DamageDealt) -> dict[str, Verdict]:
             f"{table.title(event.seat, target)} took {event.amount} damage, and must take {expected.damage}: {why}."
         )
         unconfirmed = part == "stop" and f"damage_stops.{expected.stopped}" in table.ruleset.unconfirmed
-        verdicts[part] = not table.game.murky and Breach(
+        verdicts[part] = not table.game.board_in_doubt and Breach(
             message,
             event.amount,
             expected.damage,

@@ -13,6 +13,10 @@ EnergyType = Literal[
     "grass", "fire", "water", "lightning", "psychic", "fighting", "darkness", "metal", "fairy", "dragon", "colorless"
 ]
 Amount = Annotated[int, Meta(ge=0, le=10_000)]
+WEAKNESS_PATTERN, RESISTANCE_PATTERN = r"x[1-9][0-9]?|\+[0-9]{1,3}", r"-[0-9]{1,3}"
+# On a card, an empty amount is the ruleset's.
+PrintedWeakness = Annotated[str, Meta(pattern=f"^({WEAKNESS_PATTERN}|)$")]
+PrintedResistance = Annotated[str, Meta(pattern=f"^({RESISTANCE_PATTERN}|)$")]
 T = TypeVar("T")
 
 
@@ -30,8 +34,8 @@ class Erratum(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
     evolves_from: str | None = None
     prizes: Amount | None = None
     retreat: Amount | None = None
-    weaknesses: dict[EnergyType, Annotated[str, Meta(pattern=r"^(x[1-9][0-9]?|\+[0-9]{1,3}|)$")]] | None = None
-    resistances: dict[EnergyType, Annotated[str, Meta(pattern=r"^(-[0-9]{1,3}|)$")]] | None = None
+    weaknesses: dict[EnergyType, PrintedWeakness] | None = None
+    resistances: dict[EnergyType, PrintedResistance] | None = None
     attacks: dict[str, AttackErratum] = {}
 
 

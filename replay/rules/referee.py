@@ -77,7 +77,11 @@ _Tests = tuple[tuple[str, Test], ...]
 
 
 class _Checks(NamedTuple):
-    """The tests for one type of event, by whether it has a cause and whether the table is unsettled."""
+    """What the referee does with one type of event.
+
+    own, caused: The tests of an event with no cause, and of a card's effect.
+    resuming: `own`, after the tests of any duty that is still open.
+    """
 
     own: _Tests
     resuming: _Tests
@@ -159,13 +163,11 @@ class Referee:
             verdict = test(table, event)
             if verdict is KEPT:
                 checked[rule] += 1
-            elif verdict is None:
-                continue
             elif verdict is NOT_CHECKED:
                 judgement.not_checked[rule] += 1
                 # A duty that was left open before an action says nothing of the action.
                 all_checked = all_checked and resumes and (rule, test) not in checks.own
-            else:
+            elif verdict is not None:
                 checked[rule] += 1
                 judgement.findings.append(self._finding(rule, verdict, event))
         if is_action:

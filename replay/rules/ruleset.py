@@ -7,18 +7,19 @@ import msgspec
 from msgspec import Meta, Struct
 
 from eventstore.values import CardFacts, Condition, Stage
-from replay.rules.errata import Erratum, amend
+from replay.rules.errata import RESISTANCE_PATTERN, WEAKNESS_PATTERN, Erratum, amend
 
 Number = Annotated[int, Meta(ge=0, le=1000)]
 Positive = Annotated[int, Meta(ge=1, le=1000)]
 Limit = Number | Literal["any"]
 Recovery = Literal["flip", "one_turn"]
 CheckupStep = Literal["poisoned", "burned", "asleep", "paralyzed", "frozen"]
-WeaknessAmount = Annotated[str, Meta(pattern=r"^(x[1-9][0-9]?|\+[0-9]{1,3})$")]
-ResistanceAmount = Annotated[str, Meta(pattern=r"^-[0-9]{1,3}$")]
+WeaknessAmount = Annotated[str, Meta(pattern=f"^({WEAKNESS_PATTERN})$")]
+ResistanceAmount = Annotated[str, Meta(pattern=f"^{RESISTANCE_PATTERN}$")]
 
 
 def _p(number: int, meaning: str) -> Meta:
+    """A parameter's number in the reference, and what it means."""
     return Meta(title=f"P{number}", description=meaning)
 
 

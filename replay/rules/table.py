@@ -60,8 +60,8 @@ class Game(Struct):
     bonus_drawn: list[int] = []
     prizes_earned: list[int] = []  # The Prize cards taken that Knock Outs alone account for.
     afflicted: dict[tuple[int, Condition], int] = {}  # The turn in which each Pokémon got each condition.
-    strayed: set[int] = set()  # Seats that may have a Pokémon on the board that is not really there.
-    murky: bool = False  # A line was unread or contradicted, so the board may be wrong.
+    bench_in_doubt: set[int] = set()  # Seats that may have a Pokémon on the board that has really left.
+    board_in_doubt: bool = False  # A line was unread or contradicted, so the board may be wrong.
 
     @classmethod
     def new(cls, number: int) -> "Game":
@@ -133,7 +133,7 @@ class Table:
 
     def unsure(self, pokemon: Pokemon) -> bool:
         """Whether this Pokémon's damage or cards may not be what the board has."""
-        return pokemon.doubt is not None or self.game.murky
+        return pokemon.doubt is not None or self.game.board_in_doubt
 
     def max_hp(self, pokemon: Pokemon) -> int | None:
         """The board's figure, moved by any erratum that the match was not played with."""

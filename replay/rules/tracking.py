@@ -17,7 +17,7 @@ def resume(table: Table) -> None:
         if not debt.taken:  # A log may print the Prize cards late.
             table.turn.prizes_late.add(seat)
         elif not debt.knocked_out:
-            table.game.strayed.add(1 - seat)
+            table.game.bench_in_doubt.add(1 - seat)
     table.debts.clear()
     table.hurt.clear()
     table.turn.unseen_knock_out.clear()
@@ -82,7 +82,7 @@ def _move_cards(table: Table, event: e.CardsMoved) -> None:
     attacking, moved = table.turn.attack is not None, {card.name for card in event.cards}
     for seat in (0, 1) if attacking else (event.seat,):
         if (attacking and not moved) or any(each.card.name in moved for each in table.board.sides[seat].in_play):
-            table.game.strayed.add(seat)
+            table.game.bench_in_doubt.add(seat)
 
 
 def start_turn(table: Table, event: e.TurnStarted) -> None:
@@ -104,11 +104,11 @@ def _new_game(table: Table, event: e.SuddenDeathStarted) -> None:
 
 
 def _unread(table: Table, event: e.LineUnread) -> None:
-    table.turn.unread = table.game.murky = True
+    table.turn.unread = table.game.board_in_doubt = True
 
 
 def _contradicted(table: Table, event: e.LineContradicted) -> None:
-    table.game.murky = True
+    table.game.board_in_doubt = True
 
 
 # Actions
@@ -119,7 +119,7 @@ def _play_pokemon(table: Table, event: e.PokemonPlayed) -> None:
     if not event.cause or event.cause != table.turn.swapping:
         table.turn.fresh.add(event.pokemon)
     if event.cause and event.seat != table.turn.seat:  # A log may name the wrong player for an effect.
-        table.game.strayed.add(event.seat)
+        table.game.bench_in_doubt.add(event.seat)
     if event.source == "deck":
         table.unsettled = True
 
@@ -143,7 +143,7 @@ def _attach(table: Table, event: e.CardAttached) -> None:
 def _play_trainer(table: Table, event: e.TrainerPlayed) -> None:
     facts = table.cards[event.card.name]
     if "enters_play" in facts.topics and facts.kind:  # A Fossil that is discarded from play may be printed as played.
-        table.game.strayed.add(event.seat)
+        table.game.bench_in_doubt.add(event.seat)
     if facts.kind == "supporter" and not event.cause and event.seat == table.turn.seat:
         table.turn.supporters += 1
     _use(table, event, event.card.name, facts.topics)

@@ -19,7 +19,7 @@ def allow_for(table: Table, use: CardUse, event: MatchEvent) -> MatchEvent:
         return event
     table.last_use = None
     if not use.printed_effect:  # It may have taken a Pokémon out of play: for an attack, either player's.
-        table.game.strayed.update((0, 1) if use.is_attack else (use.seat,))
+        table.game.bench_in_doubt.update((0, 1) if use.is_attack else (use.seat,))
     if getattr(event, "seat", None) != use.seat:
         return event
     if turn_draw and use.is_attack and "extra_turn" in use.topics:  # The extra turn has no header.

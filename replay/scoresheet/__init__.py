@@ -1,4 +1,4 @@
-"""Matches that were played on a table and left no log."""
+"""Matches that were played on a table and left no log. Start at `game.Scoresheet`; `reading` gets them from a sheet."""
 
 from replay.scoresheet.game import Knockout, Scoresheet
 from replay.scoresheet.reading import is_scoresheet, read_scoresheets

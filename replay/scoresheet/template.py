@@ -1,5 +1,7 @@
 """A blank scoresheet to fill in."""
 
+from collections.abc import Mapping, Sequence
+
 from replay.sheets import write_csv, write_xlsx
 
 GUIDE = {
@@ -24,11 +26,15 @@ GUIDE = {
 
 
 def csv_template() -> bytes:
-    return write_csv([list(GUIDE)])
+    return guided_sheet("Scoresheet", [list(GUIDE)], GUIDE, ".csv")
 
 
 def xlsx_template() -> bytes:
-    """A workbook with the empty sheet, and a second that explains each column."""
-    return write_xlsx(
-        {"Scoresheet": [list(GUIDE)], "How to fill it in": [("Column", "What goes in it"), *GUIDE.items()]}
-    )
+    return guided_sheet("Scoresheet", [list(GUIDE)], GUIDE, ".xlsx")
+
+
+def guided_sheet(title: str, rows: Sequence[Sequence[str]], guide: Mapping[str, str], suffix: str) -> bytes:
+    """A sheet to fill in: CSV for the suffix `.csv`, else a workbook whose second sheet explains each column."""
+    if suffix.lower() == ".csv":
+        return write_csv(rows)
+    return write_xlsx({title: rows, "How to fill it in": [("Column", "What goes in it"), *guide.items()]})

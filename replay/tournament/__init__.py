@@ -1,9 +1,12 @@
 """Tournaments: their files, standings, logs and decklists, and the audit of these against each other.
 
-with Library() as library:
-    (update,), refused = import_tournament(library, walk(["cup.tdf"]))
-    for row in Standings(update.tournament).rows:
-        print(row.place, row.name, row.points)
+    with Library() as library:
+        (update,), refused = import_tournament(library, walk(["cup.tdf"]))
+        for row in Standings(update.tournament).rows:
+            print(row.place, row.name, row.points)
+
+Start at `model`, which folds a tournament's events, and `shelf`, which stores them. They come from `importing` (the
+pairing software's files, read by `formats`), `handing_in` (logs and decklists) and `rulings`. The rest is worked out.
 """
 
 from replay.tournament.auditing import Problem, audit

@@ -172,16 +172,24 @@ def _play_problems(
             for finding in judge(match).breaches if log.entry is game.entry else ():
                 found[finding] = Problem("referee", finding.message, match=match.id, step=finding.step)
             for seat, player in enumerate(players):
-                cards = decks[player].cards if player in decks and match.has_board else ()
-                strays = check_deck(match, seat, cards, catalogue).strays if cards else ()
-                for stray in (stray for stray in strays if _is_proved(match, seat, stray)):
-                    name, listed = tournament.name_of(player), stray.listed or "none"
-                    message = f"{name} shows {stray.seen} {stray.name}, and their list has {listed}."
-                    kind: Kind = "too-many-copies" if stray.listed else "not-in-list"
-                    found.setdefault((player, stray.name), Problem(kind, message, None, player, match.id, stray.step))
+                for stray in _proved_strays(match, seat, decks.get(player), catalogue):
+                    found.setdefault((player, stray.name), _stray_problem(tournament, player, match, stray))
         except PrizelogError as error:
             found[log.entry.id] = Problem("unreadable", f"{log.file}: {error}", match=log.entry.id, file=log.file)
     return list(found.values())
+
+
+def _proved_strays(match: Match, seat: int, deck: Deck | None, catalogue: Catalogue) -> list[StrayCard]:
+    if not (deck and deck.cards and match.has_board):
+        return []
+    return [stray for stray in check_deck(match, seat, deck.cards, catalogue).strays if _is_proved(match, seat, stray)]
+
+
+def _stray_problem(tournament: Tournament, player: str, match: Match, stray: StrayCard) -> Problem:
+    name, listed = tournament.name_of(player), stray.listed or "none"
+    message = f"{name} shows {stray.seen} {stray.name}, and their list has {listed}."
+    kind: Kind = "too-many-copies" if stray.listed else "not-in-list"
+    return Problem(kind, message, player=player, match=match.id, step=stray.step)
 
 
 def _is_proved(match: Match, seat: int, stray: StrayCard) -> bool:

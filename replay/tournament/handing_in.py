@@ -71,7 +71,7 @@ def hand_in(
         tournament = load_tournament(library, tournament.id)
         logs = list(_new_logs(library, tournament, imported, sources))
         for match in dict.fromkeys(log.match for log in logs):
-            _disown(library, match, start)
+            _mark_as_someone_elses(library, match, start)
         record(library, tournament, [*(event for event in events if _is_news(tournament, event)), *logs])
         link_matches(library, tournament)
     return received
@@ -136,7 +136,7 @@ def _new_logs(
                 yield t.LogHandedIn(match, path, int(rounds[-1]) if rounds else 0)
 
 
-def _disown(library: Library, match: str, start: int) -> None:
+def _mark_as_someone_elses(library: Library, match: str, start: int) -> None:
     """A log that came in after the position `start` is someone else's, and was not played with the user's deck."""
     entry = library.entry(match)
     if entry.position > start:

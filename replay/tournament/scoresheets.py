@@ -6,7 +6,8 @@ from eventstore.errors import InputError
 from replay.files import InputFile
 from replay.scoresheet import GUIDE
 from replay.scoresheet.reading import COLUMNS
-from replay.sheets import read_sheet, write_csv, write_xlsx
+from replay.scoresheet.template import guided_sheet
+from replay.sheets import read_sheet, write_csv
 from replay.tournament.decklists import decks_of
 from replay.tournament.model import Pairing, Tournament
 from replay.tournament.names import Directory
@@ -36,9 +37,7 @@ def round_scoresheet(tournament: Tournament, round_: int, suffix: str) -> bytes:
             cells[f"Player {seat}"] = name if directory.exactly(name) == [player] else player  # namesakes go by id
             cells[f"Deck {seat}"] = decks[player].name if player in decks else ""
         rows.append([cells.get(column, "") for column in columns])
-    if suffix.lower() == ".csv":
-        return write_csv(rows)
-    return write_xlsx({"Scoresheet": rows, "How to fill it in": [("Column", "What goes in it"), *guide.items()]})
+    return guided_sheet("Scoresheet", rows, guide, suffix)
 
 
 def without_untouched_tables(file: InputFile) -> InputFile:

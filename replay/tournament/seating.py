@@ -69,11 +69,11 @@ class Seating(NamedTuple):
 
 def seat_logs(library: Library, tournament: Tournament) -> Seating:
     """The games of each table, in order of file name and then of date, and the logs that fit no one table."""
-    usher, seating = _Usher(tournament), Seating({}, [])
+    finder, seating = _TableFinder(tournament), Seating({}, [])
     for log in sorted(_logs(library, tournament), key=_in_order):
         if (placed := tournament.placed.get(log.entry.id)) and not placed.players:
             continue
-        found = usher.seat(log)
+        found = finder.seat(log)
         if isinstance(found, StrayLog):
             seating.strays.append(found)
             continue
@@ -110,7 +110,7 @@ def _are_twins(one: Entry, other: Entry) -> bool:
     return len(linked) == 2 and bool(linked[0] & linked[1])
 
 
-class _Usher:
+class _TableFinder:
     def __init__(self, tournament: Tournament) -> None:
         self._tournament, self._directory = tournament, Directory(tournament)
         self._rounds = {log.match: log.round for log in tournament.logs if log.round}
@@ -167,7 +167,7 @@ def link_matches(library: Library, tournament: Tournament) -> None:
             for seat, player in enumerate(seated.get(match, ()))
             if player in decks
         ]
-        news: list[r.Annotation] = [*_tags(entry, tournament.tag, match in seated), *_unsaid(entry, named)]
+        news: list[r.Annotation] = [*_tags(entry, tournament.tag, match in seated), *_new_deck_names(entry, named)]
         if news:
             library.annotate(match, *news)
 
@@ -177,7 +177,7 @@ def _tags(entry: Entry, tag: str, wanted: bool) -> Iterator[r.TagsSet]:
         yield r.TagsSet((*entry.tags, tag) if wanted else tuple(each for each in entry.tags if each != tag))
 
 
-def _unsaid(entry: Entry, decks: list[r.DeckNamed]) -> Iterator[r.DeckNamed]:
+def _new_deck_names(entry: Entry, decks: list[r.DeckNamed]) -> Iterator[r.DeckNamed]:
     """A version of the user's own saved deck stays."""
     for deck in decks:
         said = entry.decks.get(deck.seat)

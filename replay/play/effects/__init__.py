@@ -1,8 +1,11 @@
-"""The vocabulary that cards are written in. An effect knows when it can be used, what it does, and how to say so."""
+"""The vocabulary that cards are written in. An effect knows when it can be used, what it does, and how to say so.
+
+Start at `base.BaseEffect`. A new effect is a subclass of it, and a member of `Effect`.
+"""
 
 from collections.abc import Iterator, Sequence
 
-from replay.play.effects.base import Step, Use, run_all, usable
+from replay.play.effects.base import BaseEffect, Use, run_all, usable
 from replay.play.effects.health import Afflict, Boost, Counters, Cure, Heal, MoveCounters, Strike
 from replay.play.effects.piles import Bench, Discard, Draw, Mill, Recover, Redraw, Search
 from replay.play.effects.team import Attach, DiscardEnergy, MoveEnergy, SkipStage, Switch
@@ -14,7 +17,7 @@ __all__ = [
 ]  # fmt: skip
 
 
-class Flip(Step, frozen=True, tag="flip"):
+class Flip(BaseEffect, frozen=True, tag="flip"):
     heads: "tuple[Effect, ...]" = ()
     tails: "tuple[Effect, ...]" = ()
 

@@ -79,8 +79,8 @@ class Use(Struct, frozen=True):
         return [card.name for card in faces if fits(cards[card.name], wanted, of_type)]
 
 
-class Step(Struct, frozen=True, tag_field="do", forbid_unknown_fields=True, omit_defaults=True):
-    """One word of the vocabulary.
+class BaseEffect(Struct, frozen=True, tag_field="do", forbid_unknown_fields=True, omit_defaults=True):
+    """One thing that a card can do. Its tag is the value of `do` in a card file.
 
     topics: What the referee must know that it speaks of.
     is_cost: Without it, the rest of a Trainer card or an Ability cannot be used.
@@ -101,7 +101,7 @@ class Step(Struct, frozen=True, tag_field="do", forbid_unknown_fields=True, omit
         raise NotImplementedError
 
 
-def usable(effects: Sequence[Step], use: Use) -> bool:
+def usable(effects: Sequence[BaseEffect], use: Use) -> bool:
     """A Trainer card or an Ability needs its costs met, and must not be used for nothing."""
     useful = False
     for effect in effects:
@@ -113,7 +113,7 @@ def usable(effects: Sequence[Step], use: Use) -> bool:
     return useful or (bool(effects) and effects[-1].is_cost)
 
 
-def run_all(effects: Sequence[Step], use: Use) -> None:
+def run_all(effects: Sequence[BaseEffect], use: Use) -> None:
     for effect in effects:
         effect.run(use)
 

@@ -6,7 +6,7 @@ from typing import Literal
 from eventstore import events as e
 from eventstore.values import Condition
 from replay.board import Pokemon
-from replay.play.effects.base import Change, Damage, Several, Step, Target, Use, more_or_less, some, whom
+from replay.play.effects.base import BaseEffect, Change, Damage, Several, Target, Use, more_or_less, some, whom
 from replay.play.game import Harm
 from replay.rules import calculate, demands
 
@@ -28,7 +28,7 @@ def land(use: Use, hits: list[e.DamageDealt], *, each: bool = False) -> None:
             use.game.harms[landed.pokemon] = Harm("attack", use.by, use.cause)
 
 
-class Strike(Step, frozen=True, tag="damage"):
+class Strike(BaseEffect, frozen=True, tag="damage"):
     amount: Damage
     to: Target
     each: bool = False
@@ -42,7 +42,7 @@ class Strike(Step, frozen=True, tag="damage"):
         return f"do {self.amount} damage to {whom(self.to, self.each)}"
 
 
-class Counters(Step, frozen=True, tag="counters"):
+class Counters(BaseEffect, frozen=True, tag="counters"):
     count: Several
     to: Target = "opponent_active"
     each: bool = False
@@ -60,7 +60,7 @@ class Counters(Step, frozen=True, tag="counters"):
         return f"put {some(self.count, 'damage counter')} on {whom(self.to, self.each)}"
 
 
-class MoveCounters(Step, frozen=True, tag="move_counters"):
+class MoveCounters(BaseEffect, frozen=True, tag="move_counters"):
     count: Several = 1
     source: Target = "opponent_pokemon"
     to: Target = "opponent_pokemon"
@@ -85,7 +85,7 @@ class MoveCounters(Step, frozen=True, tag="move_counters"):
         return f"move {some(self.count, 'damage counter')} from {whom(self.source)} to {taker}"
 
 
-class Heal(Step, frozen=True, tag="heal"):
+class Heal(BaseEffect, frozen=True, tag="heal"):
     amount: Damage
     on: Target = "self"
     each: bool = False
@@ -102,7 +102,7 @@ class Heal(Step, frozen=True, tag="heal"):
         return f"heal {whom(self.on, self.each)} by {self.amount}"
 
 
-class Afflict(Step, frozen=True, tag="condition"):
+class Afflict(BaseEffect, frozen=True, tag="condition"):
     condition: Condition
     on: Literal["opponent_active", "your_active"] = "opponent_active"
 
@@ -125,7 +125,7 @@ class Afflict(Step, frozen=True, tag="condition"):
         return f"leave {whom(self.on)} {self.condition.title()}{where}"
 
 
-class Cure(Step, frozen=True, tag="cure"):
+class Cure(BaseEffect, frozen=True, tag="cure"):
     def possible(self, use: Use) -> bool:
         return bool(use.side.active and use.side.active.conditions)
 
@@ -137,7 +137,7 @@ class Cure(Step, frozen=True, tag="cure"):
         return "end your Active Pokémon's Special Conditions"
 
 
-class Boost(Step, frozen=True, tag="boost"):
+class Boost(BaseEffect, frozen=True, tag="boost"):
     amount: Change
     topics = ("damage",)
 

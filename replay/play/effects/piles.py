@@ -7,12 +7,12 @@ from msgspec.structs import replace
 from eventstore import events as e
 from eventstore.values import Face
 from replay.board import names
-from replay.play.effects.base import Several, Step, Use, Wanted, repeat, some, up_to
+from replay.play.effects.base import BaseEffect, Several, Use, Wanted, repeat, some, up_to
 from replay.play.game import face
 from replay.rules.errata import EnergyType
 
 
-class Draw(Step, frozen=True, tag="draw"):
+class Draw(BaseEffect, frozen=True, tag="draw"):
     count: Several = 1
 
     def possible(self, use: Use) -> bool:
@@ -25,7 +25,7 @@ class Draw(Step, frozen=True, tag="draw"):
         return f"draw {some(self.count, 'card')}"
 
 
-class Discard(Step, frozen=True, tag="discard"):
+class Discard(BaseEffect, frozen=True, tag="discard"):
     count: Several | Literal["all"] = 1
     is_cost = True
 
@@ -47,7 +47,7 @@ class Discard(Step, frozen=True, tag="discard"):
         return "discard your hand" if self.count == "all" else f"discard {some(self.count, 'card')} from your hand"
 
 
-class Redraw(Step, frozen=True, tag="redraw"):
+class Redraw(BaseEffect, frozen=True, tag="redraw"):
     count: Several
     both: bool = False
 
@@ -69,7 +69,7 @@ class Redraw(Step, frozen=True, tag="redraw"):
         return f"shuffle your hand into the deck and draw {self.count}"
 
 
-class Search(Step, frozen=True, tag="search"):
+class Search(BaseEffect, frozen=True, tag="search"):
     what: Wanted
     count: Several = 1
     type: EnergyType | None = None
@@ -90,7 +90,7 @@ class Search(Step, frozen=True, tag="search"):
         return f"search your deck for {up_to(self.count, self.what, self.type)} to take into your hand"
 
 
-class Bench(Step, frozen=True, tag="bench"):
+class Bench(BaseEffect, frozen=True, tag="bench"):
     count: Several = 1
     type: EnergyType | None = None
 
@@ -111,7 +111,7 @@ class Bench(Step, frozen=True, tag="bench"):
         return f"search your deck for {up_to(self.count, 'basic', self.type)} to put onto your Bench"
 
 
-class Recover(Step, frozen=True, tag="recover"):
+class Recover(BaseEffect, frozen=True, tag="recover"):
     what: Wanted
     count: Several = 1
     type: EnergyType | None = None
@@ -129,7 +129,7 @@ class Recover(Step, frozen=True, tag="recover"):
         return f"take {up_to(self.count, self.what, self.type)} from your discard pile into your hand"
 
 
-class Mill(Step, frozen=True, tag="mill"):
+class Mill(BaseEffect, frozen=True, tag="mill"):
     count: Several = 1
 
     def possible(self, use: Use) -> bool:

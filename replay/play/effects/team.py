@@ -8,12 +8,12 @@ from msgspec.structs import replace
 from eventstore import events as e
 from eventstore.values import Face
 from replay.board import names
-from replay.play.effects.base import Several, Step, Target, Use, repeat, some, up_to, whom
+from replay.play.effects.base import BaseEffect, Several, Target, Use, repeat, some, up_to, whom
 from replay.play.game import face
 from replay.rules.errata import EnergyType
 
 
-class Attach(Step, frozen=True, tag="attach"):
+class Attach(BaseEffect, frozen=True, tag="attach"):
     source: Literal["hand", "deck", "discard"]
     to: Literal["self", "your_active", "your_bench", "your_pokemon"] = "your_pokemon"
     count: Several = 1
@@ -44,7 +44,7 @@ class Attach(Step, frozen=True, tag="attach"):
         return f"attach {up_to(self.count, 'basic_energy', self.type)} from your {pile} to {whom(self.to)}"
 
 
-class DiscardEnergy(Step, frozen=True, tag="discard_energy"):
+class DiscardEnergy(BaseEffect, frozen=True, tag="discard_energy"):
     on: Target = "self"
     count: Several = 1
 
@@ -73,7 +73,7 @@ class DiscardEnergy(Step, frozen=True, tag="discard_energy"):
         return f"discard {some(self.count, 'Energy card')} from {whom(self.on)}"
 
 
-class MoveEnergy(Step, frozen=True, tag="move_energy"):
+class MoveEnergy(BaseEffect, frozen=True, tag="move_energy"):
     def _options(self, use: Use) -> Iterator[e.AttachmentMoved]:
         team = use.side.in_play
         for giver in team:
@@ -92,7 +92,7 @@ class MoveEnergy(Step, frozen=True, tag="move_energy"):
         return "move a Basic Energy card between two of your Pokémon"
 
 
-class Switch(Step, frozen=True, tag="switch"):
+class Switch(BaseEffect, frozen=True, tag="switch"):
     to: Literal["your_bench", "opponent_bench"] = "your_bench"
 
     def possible(self, use: Use) -> bool:
@@ -107,7 +107,7 @@ class Switch(Step, frozen=True, tag="switch"):
         return f"switch {whom(self.to)} into the Active Spot"
 
 
-class SkipStage(Step, frozen=True, tag="skip_stage"):
+class SkipStage(BaseEffect, frozen=True, tag="skip_stage"):
     def _options(self, use: Use) -> Iterator[e.Evolved]:
         game = use.game
         for name in dict.fromkeys(names(use.side.hand.known)):

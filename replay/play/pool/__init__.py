@@ -1,39 +1,33 @@
-"""The built-in cards and decks, and users' files of more."""
+"""The built-in cards and decks, which are the TOML files here, and users' own. Start at `load_decks`."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from pathlib import Path
-from typing import Any, TypeVar, get_args
 
-import msgspec
 from msgspec.structs import replace
 
 from eventstore.errors import InputError
-from replay.cards import Printing, parse_decklist
+from replay.cards import Printing
 from replay.cards.names import fold
-from replay.play.cards import Ability, Attack, Bonus, Card, Passive
+from replay.play.cards import Card
 from replay.play.decks import Deck
-from replay.play.effects import Effect
-from replay.rules.validation import nearest, parse_toml
-from replay.text import decode
-
-T = TypeVar("T", Card, Deck)
+from replay.play.pool.files import cards_in, check_card, decklist_in, decks_in, read_text, tables_in
+from replay.rules.validation import nearest
 
 _FOLDER = Path(__file__).parent
-_BYTES_MAX = 1_000_000
 
 
 @cache
 def built_in_cards() -> Mapping[str, Card]:
     files = (_FOLDER / name for name in ("pokemon.toml", "trainers.toml"))
-    return {card.name: card for file in files for card in _cards(_toml(_read(file), file), file)}
+    return {card.name: card for file in files for card in cards_in(tables_in(read_text(file), file), file)}
 
 
 @cache
 def built_in_decks() -> Mapping[str, Deck]:
     file = _FOLDER / "decks.toml"
-    return {deck.name: replace(deck, fit=True) for deck in _tables(_toml(_read(file), file), "decks", Deck, file)}
+    return {deck.name: replace(deck, fit=True) for deck in decks_in(tables_in(read_text(file), file), file)}
 
 
 def printings() -> list[Printing]:
@@ -43,7 +37,7 @@ def printings() -> list[Printing]:
 
 def load_cards(file: Path | str) -> list[Card]:
     """The cards of a TOML file. Raises `InputError`."""
-    cards = _cards(_toml(_read(Path(file)), file), file)
+    cards = cards_in(tables_in(read_text(Path(file)), file), file)
     if not cards:
         raise InputError(f"{file} has no [[cards]].")
     return cards
@@ -65,11 +59,11 @@ def load_decks(source: Path | str | Deck, cards: Sequence[Card] = ()) -> list[De
             f"There is no deck or file named {str(source)!r}.{_nearest(str(source), known)}"
             f" The built-in decks are {', '.join(known)}."
         )
-    text = _read(file)
+    text = read_text(file)
     if file.suffix.lower() != ".toml" and "[[decks]]" not in text:
-        return [_resolved(_decklist(text, file), cards)]
-    values = _toml(text, file)
-    own, decks = [*cards, *_cards(values, file)], _tables(values, "decks", Deck, file)
+        return [_resolved(decklist_in(text, file), cards)]
+    values = tables_in(text, file)
+    own, decks = [*cards, *cards_in(values, file)], decks_in(values, file)
     if not decks:
         raise InputError(f"{file} has no [[decks]].")
     return [_resolved(deck, own) for deck in decks]
@@ -79,7 +73,7 @@ def pool_of(decks: Iterable[Deck]) -> Mapping[str, Card]:
     """The built-in cards, with those that these decks bring."""
     own: dict[str, Card] = {}
     for card in (card for deck in decks for card in deck.own_cards):
-        _check(card, "A deck's own card")
+        check_card(card, "A deck's own card")
         if own.setdefault(card.name, card) != card:
             raise InputError(f"Two decks bring different cards named {card.name}. Give one of them another name.")
     return {**built_in_cards(), **own} if own else built_in_cards()
@@ -110,77 +104,3 @@ def _resolved(deck: Deck, own: Sequence[Card]) -> Deck:
 def _nearest(name: str, names: Iterable[str]) -> str:
     spellings = {each.lower(): each for each in names}
     return re.sub("`(.*)`", lambda found: spellings[found[1]], nearest(name, spellings))
-
-
-def _decklist(text: str, file: Path) -> Deck:
-    try:
-        decklist = parse_decklist(text)
-    except InputError as error:
-        raise InputError(f"{file}: {error}") from None
-    counts: dict[str, int] = {}
-    for entry in decklist.entries:
-        name = entry.name or entry.printing
-        counts[name] = counts.get(name, 0) + entry.count
-    return Deck(file.stem, counts)
-
-
-def _read(file: Path) -> str:
-    try:
-        with file.open("rb") as opened:
-            data = opened.read(_BYTES_MAX + 1)
-        if len(data) > _BYTES_MAX:
-            raise InputError("this is too large to be a file of cards")
-        return decode(data)
-    except (OSError, ValueError) as error:
-        raise InputError(f"{file} cannot be read: {getattr(error, 'strerror', error)}.") from error
-    except InputError as error:
-        raise InputError(f"{file}: {error}.") from None
-
-
-def _toml(text: str, file: Path | str) -> dict[str, Any]:
-    values = parse_toml(text, file)
-    for key, tables in values.items():
-        if key not in ("cards", "decks") or not isinstance(tables, list):
-            raise InputError(f"{file}: `{key}` has no place here. Each card begins [[cards]], and each deck [[decks]].")
-    return values
-
-
-def _cards(values: dict[str, Any], file: Path | str) -> list[Card]:
-    cards = _tables(values, "cards", Card, file)
-    for card in cards:
-        _check(card, file)
-    return cards
-
-
-def _check(card: Card, origin: Path | str) -> None:
-    if fault := next(card.faults(), None):
-        raise InputError(f"{origin}: {card.name}: {fault}.")
-
-
-def _tables(values: dict[str, Any], key: str, kind: type[T], file: Path | str) -> list[T]:
-    found: dict[str, T] = {}
-    for number, table in enumerate(values.get(key, ()), 1):
-        try:
-            item = msgspec.convert(table, kind)
-        except (msgspec.ValidationError, RecursionError) as error:
-            name = table.get("name") if isinstance(table, dict) else None
-            problem = str(error).replace("`$.", "`")
-            raise InputError(f"{file}: {name or f'[[{key}]] number {number}'}: {problem}.{_hint(problem)}") from None
-        if found.setdefault(fold(item.name), item) is not item:
-            raise InputError(f"{file} has two {key} named {item.name}.")
-    return list(found.values())
-
-
-def _hint(problem: str) -> str:
-    stray = re.search(r"unknown field `([^`]*)`|Invalid (?:enum )?value '([^']*)'", problem)
-    return nearest(stray[1] or stray[2] or "", set(_words())) if stray else ""
-
-
-def _words() -> Iterator[str]:
-    """Every key and value of the vocabulary."""
-    structs: list[type[msgspec.Struct]] = [Card, Attack, Ability, Passive, Bonus, Deck, *get_args(Effect)]
-    for struct in structs:
-        yield str(struct.__struct_config__.tag or "name")
-        for field in msgspec.structs.fields(struct):
-            yield field.name
-            yield from re.findall(r"'(\w+)'", str(field.type))

@@ -1,4 +1,7 @@
-"""Every rule, by its id, in the order of a game."""
+"""Every rule, by its id, in the order of a game.
+
+Each module is a chapter, and its docstring is the chapter's title. `limits` has the simplest rules to start from.
+"""
 
 from replay.rules.book import attacks, conditions, damage, knock_outs, limits, pokemon, set_up, turns, winning
 from replay.rules.verdict import Rule

@@ -13,7 +13,11 @@ def attack_from_active(table: Table, event: e.AttackUsed) -> Verdict:
     pokemon = side.find(event.pokemon)
     if not pokemon or pokemon is side.active:
         return KEPT
-    if event.inferred or table.game.murky or "from_bench" in table.cards.attack(pokemon.name, event.name).topics:
+    if (
+        event.inferred
+        or table.game.board_in_doubt
+        or "from_bench" in table.cards.attack(pokemon.name, event.name).topics
+    ):
         return NOT_CHECKED
     return Breach(f"{table.title(event.seat, pokemon)} used {event.name} from the Bench.")
 
@@ -57,7 +61,7 @@ def unhindered(table: Table, seat: int, pokemon_id: int, did: str, frozen_key: s
     condition = next((condition for condition in pokemon.conditions if condition in barring), None)
     if condition is None:
         return KEPT
-    if table.game.murky or table.speaks("despite_condition", seat):
+    if table.game.board_in_doubt or table.speaks("despite_condition", seat):
         return NOT_CHECKED
     message = f"{table.title(seat, pokemon)} {did} while {condition.title()}."
     return Breach(message, parameters=None if condition == "frozen" else ())
@@ -71,6 +75,11 @@ def attack_target(table: Table, event: e.DamageDealt) -> Verdict:
         return None
     if pokemon is side.active and event.seat != turn.seat:
         return KEPT
-    if not turn.attack or "other_targets" in turn.attack.topics or table.game.murky or table.speaks("other_targets"):
+    if (
+        not turn.attack
+        or "other_targets" in turn.attack.topics
+        or table.game.board_in_doubt
+        or table.speaks("other_targets")
+    ):
         return NOT_CHECKED
     return Breach(f"{turn.attack.name} damaged {table.title(event.seat, pokemon)}, not the opposing Active Pokémon.")

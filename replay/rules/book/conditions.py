@@ -1,15 +1,13 @@
 """Special Conditions and the checkup."""
 
 from eventstore import events as e
-from eventstore.values import CoinFace, Condition
 from replay.board import Pokemon
 from replay.rules import demands
-from replay.rules.table import CheckupEntry, Table
+from replay.rules.checkup_audit import CheckupEvent, audit_checkup, checkup_entry
+from replay.rules.table import Table
 from replay.rules.verdict import KEPT, NOT_CHECKED, Breach, Verdict, counted, rule
 
-CheckupEvent = e.CountersPlaced | e.CoinFlipped | e.ConditionsEnded
 _CHECKUP_EVENTS = (e.CountersPlaced, e.CoinFlipped, e.ConditionsEnded)
-_FACES: tuple[CoinFace, ...] = ("heads", "tails")
 
 
 @rule("special-condition", e.ConditionApplied, parameters="frozen", guide="I44 I45")
@@ -108,105 +106,34 @@ def confused_retreat(table: Table, event: e.Retreated | e.RetreatFailed) -> Verd
     return Breach(f"{title} is Confused, and must flip to retreat.", "no flip", "flip")
 
 
-def _entry(table: Table, event: CheckupEvent, condition: Condition) -> CheckupEntry | None:
-    """What this event adds to the checkup of a condition."""
-    if isinstance(event, e.ConditionsEnded):
-        at_checkup = table.board.phase == "checkup" or not table.live
-        return "ends" if at_checkup and not event.cause and condition in event.cured else None
-    if event.condition != condition:
-        return None
-    return event.count if isinstance(event, e.CountersPlaced) else event.face
-
-
-def _script(treatment: demands.Treatment, face: CoinFace) -> list[CheckupEntry]:
-    counters, ends = treatment.after(face if treatment.flip else None)
-    entries: list[CheckupEntry | None] = [
-        treatment.counters, face if treatment.flip else None, counters, "ends" if ends else None,
-    ]  # fmt: skip
-    return [entry for entry in entries if entry]
-
-
-def _follows(table: Table, entries: list[CheckupEntry], script: list[CheckupEntry]) -> bool:
-    if table.live:  # Live does not print every step.
-        return all(entry in script for entry in entries)
-    return entries == script[: len(entries)]
-
-
-def _told(entries: list[CheckupEntry]) -> str:
-    words = {"ends": "recovery", "heads": "a flip of heads", "tails": "a flip of tails"}
-    told = (counted(entry, "damage counter") if isinstance(entry, int) else words[entry] for entry in entries)
-    return ", then ".join(told) or "nothing"
-
-
-def _checkup(table: Table, event: CheckupEvent | e.TurnStarted, condition: Condition) -> Verdict:
-    if not table.game.afflicted and type(event) is e.TurnStarted:
-        return None
-    if not isinstance(event, e.TurnStarted):
-        entry = _entry(table, event, condition)
-        return None if entry is None else _treated(table, event.seat, condition, entry)
-    verdict = None
-    for seat, side in enumerate(table.board.sides):
-        if side.active and condition in side.active.conditions and not isinstance(verdict, Breach):
-            verdict = None if (seat, condition) in table.turn.afflicted_late else _treated(table, seat, condition, None)
-    return verdict
-
-
-def _treated(table: Table, seat: int, condition: Condition, entry: CheckupEntry | None) -> Verdict:
-    """Judge the next step of a condition's checkup, or with no `entry`, whether its checkup is complete."""
-    pokemon, earlier = table.board.sides[seat].active, table.turn.checkup.get((seat, condition), [])
-    if not pokemon or condition not in pokemon.conditions:
-        message = f"{table.player(seat)}'s Active Pokémon was treated as {condition.title()}, which it is not."
-        return NOT_CHECKED if table.game.murky else Breach(message, parameters=())
-    entries = earlier if entry is None else [*earlier, entry]
-    treatment = demands.treatment(table, seat, pokemon.id, condition)
-    flipped = [face for face in _FACES if face in entries]
-    scripts = [_script(treatment, face) for face in flipped or _FACES]
-    if not any(_follows(table, earlier, script) for script in scripts):
-        return None  # That was found at its own step.
-    if any(entries == script if entry is None else _follows(table, entries, script) for script in scripts):
-        return KEPT
-    usual = entry in (table.played_under.poison_counters, table.played_under.burn_counters)
-    if (table.live and entry is None) or table.game.murky or table.speaks("extra_turn"):
-        return NOT_CHECKED
-    if table.speaks("checkup") and not (usual and table.played_under is not table.ruleset):
-        return NOT_CHECKED
-    had, due = _told(entries), _told(scripts[-1])
-    if not flipped:
-        due = due.replace("a flip of tails, then", "a flip, then on tails").replace("a flip of tails", "a flip")
-    message = f"The checkup gave {table.title(seat, pokemon)}, which is {condition.title()}, {had}. It calls for {due}."
-    counters = treatment.counters or treatment.after(flipped[0] if flipped else None)[0]
-    more = 10 * (counters - entry) if counters and isinstance(entry, int) else 0
-    return Breach(message, had, due, pokemon=pokemon.id, more_damage=more)
-
-
 @rule("poison", *_CHECKUP_EVENTS, e.TurnStarted, parameters="poison_counters", guide="I44", procedure=True)
 def poison(table: Table, event: CheckupEvent | e.TurnStarted) -> Verdict:
     """A Poisoned Pokémon gets the ruleset's damage counters at every checkup."""
-    return _checkup(table, event, "poisoned")
+    return audit_checkup(table, event, "poisoned")
 
 
 @rule("burn", *_CHECKUP_EVENTS, e.TurnStarted, parameters="burn burn_counters", guide="I45", procedure=True)
 def burn(table: Table, event: CheckupEvent | e.TurnStarted) -> Verdict:
     """A Burned Pokémon gets a flip and damage counters at every checkup, in the ruleset's way."""
-    return _checkup(table, event, "burned")
+    return audit_checkup(table, event, "burned")
 
 
 @rule("sleep", *_CHECKUP_EVENTS, e.TurnStarted, parameters="sleep", guide="I45 J18", procedure=True)
 def sleep(table: Table, event: CheckupEvent | e.TurnStarted) -> Verdict:
     """An Asleep Pokémon gets a flip at every checkup, and wakes on heads, unless the ruleset has it sleep one turn."""
-    return _checkup(table, event, "asleep")
+    return audit_checkup(table, event, "asleep")
 
 
 @rule("paralysis", *_CHECKUP_EVENTS, e.TurnStarted, guide="I45", procedure=True)
 def paralysis(table: Table, event: CheckupEvent | e.TurnStarted) -> Verdict:
     """A Paralyzed Pokémon recovers at the checkup after its owner's next turn."""
-    return _checkup(table, event, "paralyzed")
+    return audit_checkup(table, event, "paralyzed")
 
 
 @rule("thaw", *_CHECKUP_EVENTS, e.TurnStarted, parameters="thaw", guide="I45", procedure=True)
 def thaw(table: Table, event: CheckupEvent | e.TurnStarted) -> Verdict:
     """A Frozen Pokémon gets a flip at every checkup, and thaws on heads, unless the ruleset has it last one turn."""
-    return _checkup(table, event, "frozen")
+    return audit_checkup(table, event, "frozen")
 
 
 @rule("checkup-order", *_CHECKUP_EVENTS, parameters="checkup_order", procedure=True)
@@ -215,7 +142,7 @@ def checkup_order(table: Table, event: CheckupEvent) -> Verdict:
     if not table.turn.checkup:
         return None
     order = demands.checkup_order(table)
-    condition = next((condition for condition in order if _entry(table, event, condition) is not None), None)
+    condition = next((condition for condition in order if checkup_entry(table, event, condition) is not None), None)
     if condition is None or (event.seat, condition) in table.turn.checkup:
         return None
     for _, earlier in table.turn.checkup:

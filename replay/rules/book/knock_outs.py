@@ -68,7 +68,7 @@ def promotion(table: Table, event: e.Event) -> Verdict:
     if not waiting:
         return None
     message = f"Play went on before {table.player(waiting[0])} had chosen a new Active Pokémon."
-    return NOT_CHECKED if table.game.murky else Breach(message)
+    return NOT_CHECKED if table.game.board_in_doubt else Breach(message)
 
 
 @rule("prize-count", e.PrizesTaken, Resumption, parameters="cards", guide="I4 I47", firm=True)

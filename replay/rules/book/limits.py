@@ -90,7 +90,7 @@ def stadium_namesake(table: Table, event: e.StadiumPlayed) -> Verdict:
     old = table.board.stadium
     if table.ruleset.stadium_over_namesake or not old or fold(old.card.name) != fold(event.card.name):
         return KEPT
-    if table.game.murky:
+    if table.game.board_in_doubt:
         return NOT_CHECKED
     return Breach(f"{table.player(event.seat)} played {event.card.name} while a Stadium of that name was in play.")
 

@@ -49,7 +49,7 @@ def _bench_fits(table: Table, seat: int, benched: int, *, by_effect: bool = Fals
     message = f"{table.player(seat)} has {benched} Pokémon on a Bench that holds {size}."
     # The count is right only if the importer has seen every Pokémon leave, and an effect that swaps two of them
     # may print the newcomer first.
-    shaky = table.game.murky or seat in table.game.strayed or by_effect
+    shaky = table.game.board_in_doubt or seat in table.game.bench_in_doubt or by_effect
     return Breach(message, shaky=shaky, caveat="A card in play may make room for more." if room else "")
 
 
@@ -76,7 +76,7 @@ def evolution_timing(table: Table, event: e.Evolved) -> Verdict:
     if twin or _may_evolve_early(table, event):
         return NOT_CHECKED
     message = f"{table.title(event.seat, pokemon)} evolved into {event.card.name} in the turn that it was played."
-    return Breach(message, shaky=table.game.murky)
+    return Breach(message, shaky=table.game.board_in_doubt)
 
 
 def _may_evolve_early(table: Table, event: e.Evolved) -> bool:
@@ -121,7 +121,7 @@ def retreat_cost(table: Table, event: e.Retreated | e.RetreatFailed) -> Verdict:
     side = table.board.sides[event.seat]
     if not (pokemon := side.find(event.pokemon)):
         return None
-    if not side.bench and not table.game.murky:
+    if not side.bench and not table.game.board_in_doubt:
         return Breach(f"{table.title(event.seat, pokemon)} retreated with no Benched Pokémon to replace it.")
     cost = table.facts(pokemon).retreat
     if cost is None:
@@ -130,7 +130,7 @@ def retreat_cost(table: Table, event: e.Retreated | e.RetreatFailed) -> Verdict:
     # Cards are discarded one at a time until the cost is met, so the last may overshoot it.
     if len(event.paid) <= cost <= len(units):
         return KEPT
-    if unknown or table.game.murky or table.speaks("retreat") or table.speaks("provides_energy", event.seat):
+    if unknown or table.game.board_in_doubt or table.speaks("retreat") or table.speaks("provides_energy", event.seat):
         return NOT_CHECKED
     message = f"{table.title(event.seat, pokemon)} paid {len(units)} Energy to retreat, and its Retreat Cost is {cost}."
     return Breach(message, len(units), cost, table.errata(pokemon.name, "retreat"))

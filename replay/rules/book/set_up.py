@@ -124,5 +124,9 @@ def set_up_complete(table: Table, event: e.TurnStarted) -> Verdict:
     for side in table.board.sides:
         if not side.active or not side.prizes.count:
             missing = "Prize cards" if side.active else "Active Pokémon"
-            return NOT_CHECKED if table.game.murky else Breach(f"Play began while {side.player} had no {missing}.")
+            return (
+                NOT_CHECKED
+                if table.game.board_in_doubt
+                else Breach(f"Play began while {side.player} had no {missing}.")
+            )
     return KEPT

@@ -23,7 +23,7 @@ def win(table: Table, event: e.MatchEnded) -> Verdict:
     unmet = next((reason for reason in claimed if reason not in ways), None)
     if not unmet and result and result.winner == event.winner:
         return KEPT
-    if table.game.murky or table.speaks("wins"):
+    if table.game.board_in_doubt or table.speaks("wins"):
         return NOT_CHECKED
     if unmet:
         message = f"{player} was given the win for {_WAYS[unmet]}, which has not happened."
@@ -42,7 +42,7 @@ def play_on(table: Table, event: e.Event) -> Verdict:
         if ways := [way for way in demands.ways_won(table, seat) if way != "deck_out"]:
             message = f"Play went on after {table.player(seat)} had won by {_WAYS[ways[0]]}."
             keys = None if table.game.number > 1 else ()
-            return NOT_CHECKED if table.game.murky else Breach(message, "not won", "won", keys)
+            return NOT_CHECKED if table.game.board_in_doubt else Breach(message, "not won", "won", keys)
     return KEPT
 
 
@@ -56,11 +56,11 @@ def deck_out(table: Table, event: e.Event) -> Verdict:
         if "deck_out" in demands.ways_won(table, event.winner):
             return KEPT
         message = f"{table.player(1 - event.winner)} was given a loss for running out of cards before that was so."
-        return NOT_CHECKED if table.game.murky else Breach(message, "lost", "not lost")
+        return NOT_CHECKED if table.game.board_in_doubt else Breach(message, "lost", "not lost")
     for seat, side in enumerate(table.board.sides):
         if not side.deck.count and table.turn.number and "deck_out" in demands.ways_won(table, 1 - seat):
             message = f"Play went on after {side.player} had lost by running out of cards."
-            return NOT_CHECKED if table.game.murky else Breach(message, "not lost", "lost")
+            return NOT_CHECKED if table.game.board_in_doubt else Breach(message, "not lost", "lost")
     return None
 
 
@@ -73,7 +73,7 @@ def tie(table: Table, event: e.SuddenDeathStarted | e.MatchEnded) -> Verdict:
     result, had = demands.outcome(table), "a new game" if again else "a draw"
     if not result or result.winner is not None:
         message = f"The game was followed by {had}, though the players did not both win in as many ways."
-        return NOT_CHECKED if table.game.murky else Breach(message, parameters=())
+        return NOT_CHECKED if table.game.board_in_doubt else Breach(message, parameters=())
     if result.play_again == again:
         return KEPT
     due = "a draw" if again else "a new game"

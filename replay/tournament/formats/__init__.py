@@ -1,4 +1,7 @@
-"""The files of a tournament. What a file holds tells its format, and its name does not."""
+"""The files of a tournament. What a file holds tells its format, and its name does not.
+
+Each format has a module, and each gives an `EventFile`: start at `event_file`.
+"""
 
 import json
 import re

@@ -15,13 +15,15 @@ from replay.tournament.model import Pairing
 
 ROUNDS_MAX = 200
 PLACES_MAX = 1_000_000
+_CUT_MAX = 32  # players
 
 Part = Literal["whole", "details", "standings", "pairings"]
 
 
 class EventFile(Struct):
-    """part: Limitless spreads an event over several files.
+    """A file's contents.
 
+    part: Limitless spreads an event over several files.
     players: In the roster's order.
     every_round: A round that it lacks did not take place. Otherwise it speaks only for the rounds that it has.
     """
@@ -98,7 +100,7 @@ def first_round_of_cut(pairings: Iterable[Pairing]) -> int | None:
         if _is_knockout(tables[index:]):
             field, before = len(_players(*tables[index:])), len(_players(*tables[max(index - 1, 0) : index]))
             halved = len(tables) - index > 1 or field == 2
-            if (field < before and halved) or (field <= min(before / 2, 32)) or (not index and len(tables) > 1):
+            if (field < before and halved) or (field <= min(before / 2, _CUT_MAX)) or (not index and len(tables) > 1):
                 return number
     return None
 

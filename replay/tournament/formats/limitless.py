@@ -36,7 +36,7 @@ STANDINGS_COLUMNS = {"place": ("placing", "rank"), "name": (), "record": (), "de
 STANDINGS_REQUIRED = ("place", "player_id")
 
 _NO_OPPONENT = "*bye*"
-_LAST = 10_000
+_LAST = 10_000  # Later than any round or stage.
 
 
 class _Phase(Struct):

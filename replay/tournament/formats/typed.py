@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from eventstore.errors import InputError
 from eventstore.tournament import DeckRegistered, PlayerRegistered, Result
-from replay.sheets import SheetRow, read_sheet, simplified, write_csv, write_xlsx
+from replay.scoresheet.template import guided_sheet
+from replay.sheets import SheetRow, read_sheet, simplified
 from replay.tournament.formats.event_file import ROUNDS_MAX, EventFile, is_remark, loss_for_all, tidy, win_for
 from replay.tournament.model import UNREPORTED, Pairing
 from replay.tournament.names import slug
@@ -68,9 +69,7 @@ _SCORE = re.compile(r"(\d) ?[-–:] ?(\d)(?: ?[-–:] ?\d)?")
 
 def results_template(suffix: str) -> bytes:
     """A blank results sheet, as `.csv` or else as a workbook that explains each column."""
-    if suffix.lower() == ".csv":
-        return write_csv([list(GUIDE)])
-    return write_xlsx({"Results": [list(GUIDE)], "How to fill it in": [("Column", "What goes in it"), *GUIDE.items()]})
+    return guided_sheet("Results", [list(GUIDE)], GUIDE, suffix)
 
 
 def read_typed(data: bytes) -> EventFile:
