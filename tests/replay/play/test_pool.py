@@ -33,14 +33,20 @@ def effects_of(card):
     return flattened([effect for part in (card, *card.attacks, *card.abilities) for effect in part.effects])
 
 
-def test_the_pool_covers_the_game_and_every_card_is_in_a_deck():
+def test_the_pool_has_60_cards_and_every_one_is_in_a_deck():
     assert len(POOL) >= 60 and len(built_in_decks()) >= 6
     assert {name for deck in built_in_decks().values() for name in deck.cards} == POOL.keys()
+
+
+def test_the_pool_has_every_kind_of_card_and_every_prize_value():
     assert {card.kind for card in POOL.values()} == {
         "basic", "stage1", "stage2", "item", "tool", "supporter", "stadium", "secret_machine",
         "basic_energy", "special_energy",
     }  # fmt: skip
     assert {card.facts.prizes for card in POOL.values()} == {None, 1, 2, 3}
+
+
+def test_the_pool_uses_every_effect():
     assert {type(effect) for card in POOL.values() for effect in effects_of(card)} == set(get_args(Effect))
 
 

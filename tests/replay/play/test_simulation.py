@@ -17,12 +17,16 @@ def ids(library):
     return [entry.id for entry in library.entries()]
 
 
-def test_a_run_stores_its_seeds_matches_in_order_and_only_once(library):
+def test_a_run_stores_its_seeds_matches_in_order(library):
     run = simulate(library, 3, "xy", seed=2)
     matches = [tuple(play_match(seed, "xy")) for seed in match_seeds(2, 3)]
     assert [library.load(match).events for match in ids(library)] == matches
     assert (run.new, run.events, run.wins[0]) == (3, sum(map(len, matches)), sum(not m[-1].winner for m in matches))
     assert {entry.origin for entry in library.entries()} == {"simulated"}
+
+
+def test_running_again_stores_only_what_is_missing(library):
+    simulate(library, 3, "xy", seed=2)
     position = library.store.position()
     assert simulate(library, 3, "xy", seed=2).new == 0 and library.store.position() == position
     assert [simulate(library, 4, "xy", seed).new for seed in (2, 3)] == [1, 4]

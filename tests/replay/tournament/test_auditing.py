@@ -160,17 +160,30 @@ def test_a_log_that_is_cut_short_contradicts_nothing_and_gives_way_to_the_whole_
     assert (event.files, event.problems) == ({1: ["whole.txt"]}, ["wrong-result"])
 
 
-def test_a_paper_event_expects_no_logs_and_its_scoresheets_are_checked(library, event):
+def typed_in(event, *winners):
+    """Hand in round 1's scoresheet, with these winners written in from the top."""
     event.results("1,1,Ann,Bo,Ann", "1,2,Cy,Di,Cy", "1,3,Ed,Flo,Ed", "2,1,Bo,Ann,Bo")
     header, *rows = csv.reader(io.StringIO(round_scoresheet(event.now, 1, ".csv").decode("utf-8-sig")))
-    rows[0][header.index("Winner")], rows[2][header.index("Winner")] = "Ann", "Flo"
-    assert [file.kind for file in event.add({"typed.csv": write_csv([header, *rows])})] == ["log"]
+    for row, winner in zip(rows, winners, strict=True):
+        row[header.index("Winner")] = winner
+    (received,) = event.add({"typed.csv": write_csv([header, *rows])})
+    return received
+
+
+def test_a_paper_event_expects_no_logs_and_its_scoresheets_are_checked(library, event):
+    assert typed_in(event, "Ann", "", "Flo").kind == "log"
     (problem,) = audit(library, event.now)
     assert (problem.kind, problem.pairing.where) == ("wrong-result", "Round 1, table 3")
     assert "the scoresheet shows Flo winning" in problem.message
+
+
+def test_the_organiser_is_no_player_of_a_rounds_scoresheet(library, event):
+    typed_in(event, "Ann", "", "Flo")
     assert {entry.me for entry in library.entries()} == {None}
-    rows[2][header.index("Winner")] = "Nobody"
-    assert event.add({"typed.csv": write_csv([header, *rows])})[0].remark.startswith("Row 4")
+
+
+def test_a_mistake_in_a_rounds_scoresheet_keeps_its_row_number_past_untouched_tables(event):
+    assert typed_in(event, "Ann", "", "Nobody").remark.startswith("Row 4")
 
 
 def test_a_card_beyond_the_list_is_found_at_the_step_that_shows_it(library, event):

@@ -257,3 +257,7 @@ def test_a_damaged_file_is_read_or_refused_and_never_crashes(fixture, name, data
         return
     standings = Standings(tournament)
     assert len(standings.rows) + len(standings.unranked) == len(tournament.players)
+
+
+def test_a_typed_name_has_a_straight_apostrophe():
+    assert read("Round,Player 1,Player 2,Winner\n1,Zoé O’Neil,Ash,1\n").name_of("zoe-oneil") == "Zoé O'Neil"

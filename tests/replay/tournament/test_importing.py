@@ -56,13 +56,20 @@ def test_an_older_file_is_refused_unless_the_organiser_rewinds(imported, refusal
     assert imported(two_rounds, rewind=True).tournament.rounds == 2
 
 
-def test_an_event_is_known_by_the_option_else_its_id_else_its_name_and_date(imported, cup):
+def test_an_event_is_known_by_the_id_in_its_file(imported, cup):
     first = imported(cup).tournament.id
     assert imported(cup.replace("Johto", "Hoenn")).tournament.id == first
     assert imported(cup.replace("26-03-000001", "26-03-000002")).tournament.id != first
-    unsanctioned = cup.replace("26-03-000001", "").replace("Johto", "Sinnoh")
+
+
+def test_an_event_with_no_id_is_known_by_its_name_and_date(imported, cup):
+    unsanctioned = cup.replace("26-03-000001", "")
     assert imported(unsanctioned).new and not imported(unsanctioned).new
     assert imported(unsanctioned.replace("03/14", "03/21")).new
+
+
+def test_the_option_names_the_event_whatever_its_file_says(imported, cup):
+    unsanctioned = cup.replace("26-03-000001", "").replace("Johto", "Sinnoh")
     assert imported(cup, event="League Night").tournament.id == "league-night"
     assert not imported(unsanctioned, event="league night").new
 
