@@ -23,7 +23,7 @@ class _Commands(TyperGroup):
     """Imports the modules of `commands` only until it has the command that was asked for."""
 
     def get_command(self, ctx: Any, cmd_name: str) -> Any:
-        for module in sorted(_modules(), key=lambda module: module.rstrip("_") != cmd_name):
+        for module in sorted(_modules(), key=lambda module: module.rstrip("_").replace("_", "-") != cmd_name):
             if cmd_name in self.commands:
                 break
             self._load(module)
@@ -31,11 +31,11 @@ class _Commands(TyperGroup):
 
     def resolve_command(self, ctx: Any, args: list[str]) -> Any:
         name, command, rest = super().resolve_command(ctx, args)
-        _plain(command and command.get_help_option(ctx))
+        _without_pydantic(command and command.get_help_option(ctx))
         return name, command, rest
 
     def get_help_option(self, ctx: Any) -> Any:
-        return _plain(super().get_help_option(ctx))
+        return _without_pydantic(super().get_help_option(ctx))
 
     def list_commands(self, ctx: Any) -> list[str]:
         for module in _modules():
@@ -68,7 +68,7 @@ class _Commands(TyperGroup):
             raise typer.Exit(status_of(error)) from None
 
 
-def _plain(flag: Any) -> Any:
+def _without_pydantic(flag: Any) -> Any:
     """Typer converts all but True and False with pydantic, whose import would be half of the time that `list` takes."""
     if flag:
         flag.default = False
@@ -118,7 +118,7 @@ def prizelog(
 
 
 def _command() -> Any:
-    """The root command. It converts `--home` itself, to keep pydantic unloaded as `_plain` does."""
+    """The root command. It converts `--home` itself, for the reason that `_without_pydantic` gives."""
     command: Any = typer.main.get_command(app)
     home = next(option for option in command.params if option.name == "home")
     home.process_value = lambda ctx, value: Path(value) if isinstance(value, str) else None

@@ -13,12 +13,14 @@ from rich.rule import Rule
 from rich.table import Table
 from rich.text import Text
 
-from dashboard.cli.output import harmless, plural
+from dashboard.cli.output import plural
+from dashboard.cli.terminal import harmless
 from eventstore.records import SourceKept
-from eventstore.values import CardFacts, Doubt, Ending
+from eventstore.values import CardFacts, Doubt
 from replay import Board, Match
 from replay.board import Pile, Pokemon, Side, names
 from replay.cards.names import basic_energy_type
+from replay.review.sentences import ENDINGS
 
 _WIDTH_MAX = 130
 _CARD_WIDTH_MIN, _CARD_WIDTH_MAX, _ACTIVE_WIDTH = 19, 26, 34
@@ -33,14 +35,6 @@ _COLOURS = {
     "metal": "grey62",
     "fairy": "hot_pink",
     "dragon": "dark_goldenrod",
-}
-_ENDINGS: dict[Ending, str] = {
-    "prizes": "all Prizes taken",
-    "no_pokemon": "no Pokémon left in play",
-    "deck_out": "a deck ran out",
-    "concession": "conceded",
-    "timeout": "out of time",
-    "turn_limit": "the turn limit",
 }
 
 _Facts = Mapping[str, CardFacts]
@@ -75,8 +69,8 @@ def _heading(match: Match, board: Board, source: SourceKept | None) -> Iterator[
             yield Text.assemble((f"Line {board.line}: ", "dim"), _text(lines[index].strip(), "italic"))
     if board.finished:
         result = "A tie" if board.winner is None else f"{board.player(board.winner)} wins"
-        reasons = " and ".join(_ENDINGS[reason] for reason in board.reasons if reason in _ENDINGS)
-        yield _text(f"{result}: {reasons}." if reasons else f"{result}.", "bold green")
+        reasons = " and ".join(filter(None, map(ENDINGS.get, board.reasons)))
+        yield _text(f"{result} ({reasons})." if reasons else f"{result}.", "bold green")
 
 
 def _side(board: Board, seat: int, facts: _Facts, width: int) -> list[RenderableType]:

@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Sequence
+from datetime import datetime
 from pathlib import Path
 from typing import Annotated
 
@@ -10,9 +11,19 @@ import typer
 from eventstore.errors import InputError
 from replay.library import Library, home_path
 
+RULESET_HELP = "A built-in ruleset's id, or the path of a TOML file."
+_DAY = ["%Y-%m-%d"]
+
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON Lines, one object a row.")]
 MatchArgument = Annotated[str, typer.Argument(metavar="MATCH", help="A match's id, or a unique prefix of it.")]
 ViewOption = Annotated[str, typer.Option("--view", metavar="PLAYER", help="Keep to what this player could see.")]
+StepOption = Annotated[int, typer.Option(metavar="N", help="Counted from 0, or back from -1, the last.")]
+RulesetOption = Annotated[str, typer.Option("--ruleset", metavar="RULESET", help=RULESET_HELP)]
+CardsOption = Annotated[
+    list[Path] | None, typer.Option("--cards", metavar="FILE", help="A TOML file of more cards for the decks.")
+]
+SinceOption = Annotated[datetime | None, typer.Option(formats=_DAY, metavar="YYYY-MM-DD", help="The first day.")]
+UntilOption = Annotated[datetime | None, typer.Option(formats=_DAY, metavar="YYYY-MM-DD", help="The last day.")]
 JobsOption = Annotated[
     int | None,
     typer.Option("--jobs", min=1, metavar="J", help="Processes to work on. By default, every core if that pays."),

@@ -1,28 +1,19 @@
 """Everything that commands print. Results go to standard output, and all else to standard error."""
 
-import re
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Sized
 from contextlib import contextmanager
 from datetime import datetime
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 import msgspec
 
-if TYPE_CHECKING:
-    from rich.console import Console
+from dashboard.cli.terminal import UNSAFE, console, harmless
 
 T = TypeVar("T")
 Row = Mapping[str, Any]
 
-# What a terminal obeys instead of showing: control characters, and the marks that reverse the text's direction.
-_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _encoder = msgspec.json.Encoder(decimal_format="number", enc_hook=str)
-
-
-def harmless(text: str) -> str:
-    """The text on one line, with whatever a terminal would obey spelled out, as in `\\x1b`."""
-    return _UNSAFE.sub(lambda found: " " if found[0] in "\t\n\r" else ascii(found[0])[1:-1], text)
 
 
 def say(text: str) -> None:
@@ -43,17 +34,6 @@ def plural(count: int, one: str, many: str = "") -> str:
     return f"{count:,} {one if count == 1 else many or one + 's'}"
 
 
-def console(*, stderr: bool = False) -> "Console":
-    """A Rich console that reads no markup. Pass users' text through `harmless` first."""
-    from rich.console import Console
-
-    class PipeAwareConsole(Console):
-        def on_broken_pipe(self) -> None:
-            raise BrokenPipeError
-
-    return PipeAwareConsole(stderr=stderr, markup=False, emoji=False, highlight=False)
-
-
 def print_json(value: object) -> None:
     try:
         line = _encoder.encode(value).decode()
@@ -61,7 +41,7 @@ def print_json(value: object) -> None:
         import json
 
         line = json.dumps(msgspec.to_builtins(value, enc_hook=str), separators=(",", ":"))
-    print(_UNSAFE.sub(lambda found: f"\\u{ord(found[0]):04x}", line))
+    print(UNSAFE.sub(lambda found: f"\\u{ord(found[0]):04x}", line))
 
 
 def print_rows(
@@ -84,7 +64,7 @@ def print_rows(
         names = list(columns or listed[0])
         numeric = [all(_is_number(row.get(name)) for row in listed) for name in names]
         cells = [[harmless(_cell(row.get(name))) for name in names] for row in listed]
-        print_table(console(), [harmless(name) for name in names], cells, numeric, harmless(title))
+        print_table([harmless(name) for name in names], cells, numeric, harmless(title))
     elif empty:
         tell(empty)
     return len(listed)

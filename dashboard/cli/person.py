@@ -7,7 +7,7 @@ from rich.text import Text
 
 from dashboard.cli.board import draw_board
 from dashboard.cli.menu import Line, card_lines, heading, line_for
-from dashboard.cli.output import console, harmless
+from dashboard.cli.terminal import console, harmless
 from eventstore import events as e
 from eventstore.events import MatchEvent
 from replay import Board, Match, view

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from dashboard.cli.options import JsonOption, MatchArgument, open_library
+from dashboard.cli.options import JsonOption, MatchArgument, open_library, seat_of
 from dashboard.cli.output import print_rows, say
 
 app = typer.Typer()
@@ -52,5 +52,7 @@ def set_name(ctx: typer.Context, match: MatchArgument, player: str, name: str) -
     from dashboard.stats import name_deck
 
     with open_library(ctx) as library:
+        players = library.entry(match).summary.players
+        player = players[seat_of(players, player)]
         name_deck(library, match, player, name)
     say(f"{player} played {name}." if name.strip() else f"The name of {player}'s deck is inferred again.")

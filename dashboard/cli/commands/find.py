@@ -1,11 +1,10 @@
 """`prizelog find`."""
 
-from datetime import datetime
 from typing import Annotated
 
 import typer
 
-from dashboard.cli.options import JsonOption, open_library
+from dashboard.cli.options import JsonOption, SinceOption, UntilOption, open_library
 from dashboard.cli.output import Row, print_rows, progress, warn
 from eventstore.errors import StoreError
 from replay import Entry, Library
@@ -14,8 +13,6 @@ from replay.review.find import Result, result_of
 from replay.review.positions import EXAMPLES
 
 app = typer.Typer()
-
-_DAY = ["%Y-%m-%d"]
 
 
 @app.command("find")
@@ -27,8 +24,8 @@ def find_matches(
     card: Annotated[str, typer.Option(metavar="NAME", help="A card that the match shows.")] = "",
     result: Annotated[Result | None, typer.Option(help="Yours, or that of --player.")] = None,
     tag: Annotated[str, typer.Option("--tag", metavar="TAG", help="A tag of the match.")] = "",
-    since: Annotated[datetime | None, typer.Option(formats=_DAY, metavar="YYYY-MM-DD", help="The first day.")] = None,
-    until: Annotated[datetime | None, typer.Option(formats=_DAY, metavar="YYYY-MM-DD", help="The last day.")] = None,
+    since: SinceOption = None,
+    until: UntilOption = None,
     position: Annotated[
         str, typer.Option(metavar="CONDITION", help=f"Any of these, joined by `and`: {'; '.join(EXAMPLES)}.")
     ] = "",

@@ -12,7 +12,7 @@ import msgspec
 import typer
 
 from dashboard.cli.inputs import open_catalogue, read_deck
-from dashboard.cli.options import ClusterOption, JobsOption, JsonOption, open_library
+from dashboard.cli.options import ClusterOption, JobsOption, JsonOption, RulesetOption, open_library
 from dashboard.cli.output import Row, plural, print_json, print_rows, progress, say, tell, warn
 from dashboard.cli.status import finish
 from eventstore.errors import InputError, PrizelogError
@@ -36,7 +36,7 @@ def import_matches(
         list[str] | None, typer.Argument(metavar="PATH...", help="Files, folders, zips, or - for standard input.")
     ] = None,
     me: Annotated[str, typer.Option(metavar="NAME", help="Your handle. By default, whoever copied the log.")] = "",
-    ruleset: Annotated[str, typer.Option(metavar="R", help="A ruleset's id, or a TOML file.")] = "standard",
+    ruleset: RulesetOption = "standard",
     deck: Annotated[str, typer.Option(metavar="NAME", help="The deck that you played, if not the current one.")] = "",
     decklist: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Its list. With --deck, it is saved under that name.")

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from dashboard.cli.options import JsonOption, MatchArgument, open_library
+from dashboard.cli.options import JsonOption, MatchArgument, StepOption, open_library
 from dashboard.cli.output import print_rows, say
 from eventstore import records as r
 from eventstore.errors import InputError
@@ -21,7 +21,7 @@ def add(
     ctx: typer.Context,
     match: MatchArgument,
     text: Annotated[str, typer.Argument(metavar="TEXT", help="With none, it is a bookmark.")] = "",
-    step: Annotated[int, typer.Option(metavar="N", help="Counted from 0, or back from -1, the last.")] = -1,
+    step: StepOption = -1,
 ) -> None:
     """Write a note on a step, and print its id."""
     with open_library(ctx) as library:

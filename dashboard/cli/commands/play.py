@@ -7,8 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from dashboard.cli.commands.simulate import CardsOption
-from dashboard.cli.options import open_library, seat_of
+from dashboard.cli.options import CardsOption, open_library, seat_of
 from dashboard.cli.output import say
 from eventstore.errors import InputError
 from eventstore.events import MatchEvent

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from dashboard.cli.options import JsonOption, MatchArgument, open_library, seat_of
+from dashboard.cli.options import JsonOption, MatchArgument, StepOption, open_library, seat_of
 from dashboard.cli.output import print_rows
 from eventstore.errors import InputError
 from replay import view
@@ -28,7 +28,7 @@ def review(ctx: typer.Context, match: MatchArgument, as_json: JsonOption = False
 def odds(
     ctx: typer.Context,
     match: MatchArgument,
-    step: Annotated[int, typer.Option(metavar="N", help="Counted from 0, or back from -1, the last.")] = -1,
+    step: StepOption = -1,
     draws: Annotated[int, typer.Option(min=1, metavar="N", help="How many cards are drawn.")] = 1,
     player: Annotated[str, typer.Option(metavar="NAME", help="Whose deck it is. By default yours.")] = "",
     as_json: JsonOption = False,

@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
-from dashboard.cli.output import say, tell
-from eventstore.errors import InputError
+from dashboard.cli.files import check_new_file, write_file
+from dashboard.cli.output import tell
 
 app = typer.Typer()
 
@@ -16,11 +16,6 @@ def scoresheet(file: Annotated[Path, typer.Argument(metavar="FILE", help="A new 
     """Write a blank scoresheet for matches played on a table. Fill it in, then import it."""
     from replay.scoresheet import csv_template, xlsx_template
 
-    template = {".csv": csv_template, ".xlsx": xlsx_template}.get(file.suffix.lower())
-    if not template:
-        raise InputError(f"Cannot tell what to write to {file}: its name must end in .xlsx or .csv.")
-    if file.exists():
-        raise InputError(f"{file} exists already, and may hold matches. Choose another name.")
-    file.write_bytes(template())
-    say(str(file))
+    is_csv = check_new_file(file, ".xlsx", ".csv") == ".csv"
+    write_file(file, csv_template() if is_csv else xlsx_template())
     tell("Only the players and the winner are required. `prizelog import` reads the sheet once it is filled in.")

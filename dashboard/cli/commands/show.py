@@ -1,11 +1,10 @@
 """`prizelog show`."""
 
-from typing import Annotated
-
 import typer
 
-from dashboard.cli.options import JsonOption, MatchArgument, ViewOption, open_library, seat_of
-from dashboard.cli.output import console, print_json
+from dashboard.cli.options import JsonOption, MatchArgument, StepOption, ViewOption, open_library, seat_of
+from dashboard.cli.output import print_json
+from dashboard.cli.terminal import console
 from replay import view
 
 app = typer.Typer()
@@ -15,9 +14,7 @@ app = typer.Typer()
 def show(
     ctx: typer.Context,
     match: MatchArgument,
-    step: Annotated[
-        int, typer.Option(metavar="N", show_default=False, help="Counted from 0, or back from -1, the last.")
-    ] = -1,
+    step: StepOption = -1,
     viewer: ViewOption = "",
     as_json: JsonOption = False,
 ) -> None:

@@ -1,23 +1,19 @@
 """`prizelog simulate`."""
 
+from collections.abc import Sequence
 from enum import StrEnum
-from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from dashboard.cli.options import ClusterOption, JobsOption, JsonOption, open_library
+from dashboard.cli.options import CardsOption, ClusterOption, JobsOption, JsonOption, RulesetOption, open_library
 from dashboard.cli.output import plural, print_json, print_rows, progress_bar, say, tell
 from eventstore.errors import InputError
 
-app = typer.Typer()
+if TYPE_CHECKING:
+    from replay.play import Deck, Simulated
 
-RulesetOption = Annotated[
-    str, typer.Option("--ruleset", metavar="RULESET", help="A built-in ruleset's id, or a TOML file.")
-]
-CardsOption = Annotated[
-    list[Path] | None, typer.Option("--cards", metavar="FILE", help="A TOML file of more cards for the decks.")
-]
+app = typer.Typer()
 
 
 class Shuffle(StrEnum):
@@ -60,7 +56,6 @@ def simulate(
     """
     from replay import play
     from replay.parallel import workers
-    from replay.play.engine import PLAYERS
 
     if list_decks:
         print_rows(({"deck": d.name, "plays": d.description} for d in play.built_in_decks().values()), as_json)
@@ -68,22 +63,28 @@ def simulate(
     bots = bots or ["sensible"]
     if len(bots) > 2:
         raise InputError("A match has two seats: give --bot once for both, or once for each.")
+    seats = (bots[0], bots[-1])
     own = [card for file in cards or () for card in play.load_cards(file)]
     field = [
         deck for source in decks or (play.built_in_decks() if own else ()) for deck in play.load_decks(source, own)
     ]
     with open_library(ctx) as library, workers(jobs, cluster) as executor, progress_bar("Playing", matches) as update:
         run = play.simulate(
-            library, matches, ruleset, seed, executor=executor, decks=field, bots=(bots[0], bots[-1]),
+            library, matches, ruleset, seed, executor=executor, decks=field, bots=seats,
             shuffle="uniform" if shuffle == Shuffle.uniform else "ten_piles", progress=update,
         )  # fmt: skip
     if as_json:
         print_json(run._asdict() | {"seconds": round(run.seconds, 3)})
-        return
+    else:
+        _print_run(run, seats, field)
+
+
+def _print_run(run: "Simulated", bots: tuple[str, str], decks: Sequence["Deck"]) -> None:
+    from replay.play.engine import PLAYERS
+
     say(f"Played {plural(run.matches, 'match', 'matches')} ({plural(run.events, 'event')}) in {run.seconds:.1f} s.")
-    if run.matches:
-        held = [f", {deck.name}" for deck in field] if len(field) <= 2 else []
-        for player, bot, deck, wins in zip(PLAYERS, (bots[0], bots[-1]), [*held, "", ""], run.wins, strict=False):
-            say(f"{player} ({bot}{deck}) won {wins:,}, or {wins / run.matches:.0%}.")
+    for seat, wins in enumerate(run.wins if run.matches else ()):
+        deck = f", {decks[seat].name}" if seat < len(decks) <= 2 else ""  # More than two are paired by lot.
+        say(f"{PLAYERS[seat]} ({bots[seat]}{deck}) won {wins:,}, or {wins / run.matches:.0%}.")
     if known := run.matches - run.new:
         tell(f"{known:,} of them {'was' if known == 1 else 'were'} stored already. Another --seed gives other matches.")

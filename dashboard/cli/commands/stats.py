@@ -3,21 +3,21 @@
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
-from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
-from dashboard.cli.options import JsonOption, open_library
-from dashboard.cli.output import print_rows, progress_bar, say, tell, warn
+from dashboard.cli.files import check_suffix, write_file
+from dashboard.cli.options import JsonOption, SinceOption, UntilOption, open_library
+from dashboard.cli.output import print_rows, progress_bar, tell, warn
 from dashboard.cli.status import finish
-from eventstore.errors import InputError
 
 if TYPE_CHECKING:
     import polars as pl
 
-    from dashboard.stats import Statistics
+    from dashboard.stats import Report, Statistics
+    from dashboard.stats.statistics import Coverage
 
 app = typer.Typer()
 
@@ -25,8 +25,8 @@ _POOL_FROM_APPENDS = 5_000  # below this, starting the workers costs more than t
 _NO_MATCHES = "No match fits. `prizelog import FILE` adds yours, and `prizelog demo` adds samples."
 
 
-def _filter(about: str, metavar: str = "NAME", **more: Any) -> Any:
-    return typer.Option(help=about, metavar=metavar, show_default=False, **more)
+def _filter(about: str, metavar: str = "NAME") -> Any:
+    return typer.Option(help=about, metavar=metavar, show_default=False)
 
 
 OutOption = Annotated[Path | None, typer.Option(metavar="FILE", help="Write the table to a .csv or .parquet file.")]
@@ -47,8 +47,8 @@ def stats(
     ruleset: Annotated[str, _filter("The rules that the matches were played under.")] = "",
     tag: Annotated[str, _filter("A tag that the matches have.")] = "",
     tournament: Annotated[str, _filter("An event that they belong to.", "ID")] = "",
-    since: Annotated[datetime | None, _filter("The first day.", "YYYY-MM-DD", formats=["%Y-%m-%d"])] = None,
-    until: Annotated[datetime | None, _filter("The last day.", "YYYY-MM-DD", formats=["%Y-%m-%d"])] = None,
+    since: SinceOption = None,
+    until: UntilOption = None,
     played_out: Annotated[
         bool, typer.Option("--played-out", help="Leave out conceded and unfinished matches.")
     ] = False,
@@ -57,14 +57,15 @@ def stats(
     as_json: JsonOption = False,
 ) -> None:
     """Print a report on Knock Outs, Prizes, decks, cards or fairness. With no name, list the reports."""
-    from dashboard.stats import EVERYONE, Filters, wording
+    from dashboard.stats import EVERYONE, Filters
     from dashboard.stats.reports import find_report
 
     if not report:
         if rebuild:
             with _statistics(ctx, rebuild):
                 tell("The tables have been built again.")
-        return _list_reports(as_json)
+        _list_reports(as_json)
+        return
     chosen = find_report(report)
     filters = Filters(
         source=source,
@@ -81,18 +82,24 @@ def stats(
     with _statistics(ctx, rebuild) as statistics:
         frame, coverage = statistics.report(chosen.name, filters), statistics.coverage(filters)
     if out:
-        return _write(frame, out)
-    if as_json:
+        _write(frame, out)
+    elif as_json:
         print_rows(frame.iter_rows(named=True), as_json)
-        return None
+    else:
+        _print_report(chosen, frame, coverage)
+
+
+def _print_report(report: "Report", frame: "pl.DataFrame", coverage: "Coverage") -> None:
+    from dashboard.stats import wording
+    from dashboard.stats.inference import THIN_BELOW
+
     empty = "None of these matches has the facts for this report." if coverage.matches else _NO_MATCHES
-    if print_rows(wording.for_people(chosen, frame), as_json, title=chosen.title, empty=empty):
-        tell(f"{chosen.about}\n{wording.describe(coverage)}")
-        if chosen.rates:
-            tell("Brackets hold a 95% interval, and a row is thin if it rests on fewer than 10 cases.")
-    for caveat in wording.caveats(coverage, win_rates=any("win_rate" in rate.name for rate in chosen.rates)):
+    if print_rows(wording.for_people(report, frame), as_json=False, title=report.title, empty=empty):
+        tell(f"{report.about}\n{wording.describe(coverage)}")
+        if report.rates:
+            tell(f"Brackets hold a 95% interval, and a row is thin if it rests on fewer than {THIN_BELOW} cases.")
+    for caveat in wording.caveats(coverage, win_rates=any("win_rate" in rate.name for rate in report.rates)):
         tell(caveat)
-    return None
 
 
 def _list_reports(as_json: bool) -> None:
@@ -153,8 +160,5 @@ def _statistics(ctx: typer.Context, rebuild: bool = False) -> Iterator["Statisti
 def _write(frame: "pl.DataFrame", file: Path) -> None:
     from dashboard.stats.downloads import as_csv, as_parquet
 
-    write = {".csv": as_csv, ".parquet": as_parquet}.get(file.suffix.lower())
-    if not write:
-        raise InputError(f"Cannot tell what to write to {file}: its name must end in .csv or .parquet.")
-    file.write_bytes(write(frame))
-    say(str(file))
+    is_csv = check_suffix(file, ".csv", ".parquet") == ".csv"
+    write_file(file, as_csv(frame) if is_csv else as_parquet(frame))

@@ -1,13 +1,13 @@
-"""The commands of `prizelog tournament`, and what they share."""
+"""The commands of `prizelog tournament`, and what they share.
 
-from pathlib import Path
+`results` has those for results and standings, `desk` for logs and decklists, and `report` for publishing.
+"""
+
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from dashboard.cli.options import open_library
-from dashboard.cli.output import say
-from eventstore.errors import InputError
 
 if TYPE_CHECKING:
     from replay.tournament import Tournament
@@ -31,16 +31,3 @@ def load(ctx: typer.Context, tournament: str) -> "Tournament":
 
     with open_library(ctx) as library:
         return load_tournament(library, tournament)
-
-
-def check_new_file(file: Path, *suffixes: str) -> None:
-    """A sheet that exists may have been filled in, so it is never written over."""
-    if file.suffix.lower() not in suffixes:
-        raise InputError(f"Cannot tell what to write to {file}: its name must end in {' or '.join(suffixes)}.")
-    if file.exists():
-        raise InputError(f"{file} exists already. Choose another name.")
-
-
-def write_file(file: Path, data: bytes) -> None:
-    file.write_bytes(data)
-    say(str(file))

@@ -6,11 +6,12 @@ from typing import Annotated
 
 import typer
 
+from dashboard.cli.files import check_new_file, write_file
 from dashboard.cli.inputs import open_catalogue
-from dashboard.cli.options import JsonOption, MatchArgument, open_library
+from dashboard.cli.options import JsonOption, MatchArgument, RulesetOption, open_library
 from dashboard.cli.output import plural, print_rows, progress_bar, say, tell, warn
 from dashboard.cli.status import finish
-from dashboard.cli.tournament import IdArgument, RoundArgument, check_new_file, load, write_file
+from dashboard.cli.tournament import IdArgument, RoundArgument, load
 from eventstore.errors import InputError
 
 app = typer.Typer()
@@ -23,7 +24,7 @@ def add(
     ctx: typer.Context,
     tournament: IdArgument,
     paths: Annotated[list[str], typer.Argument(metavar="PATH...", help="Files, folders or zips.")],
-    ruleset: Annotated[str, typer.Option(metavar="R", help="The rules that the games were played under.")] = "standard",
+    ruleset: RulesetOption = "standard",
     as_json: JsonOption = False,
 ) -> None:
     """Hand in battle logs, scoresheets, decklists and a table of aliases."""

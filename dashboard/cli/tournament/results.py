@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from dashboard.cli.files import check_new_file, write_file
 from dashboard.cli.options import JsonOption, open_library
 from dashboard.cli.output import Row, plural, print_json, print_rows, say, tell, warn
 from dashboard.cli.status import finish
@@ -16,15 +17,16 @@ from dashboard.cli.tournament import (
     RoundArgument,
     TableArgument,
     TiebreakersOption,
-    check_new_file,
     load,
-    write_file,
 )
 
 if TYPE_CHECKING:
     from replay.tournament import Standing, Standings, Tournament
+    from replay.tournament.explaining import Opponent
 
 app = typer.Typer()
+
+_DIFFERENCES_NAMED_MAX = 20
 
 
 @app.command("import")
@@ -107,7 +109,7 @@ def standings(
         tell(f"Not listed, as they have no place: {plural(len(table.unranked), 'player')}. --all lists them.")
     if agreement := table.agreement():
         tell(str(agreement))
-        for row, place in agreement.different[:20]:
+        for row, place in agreement.different[:_DIFFERENCES_NAMED_MAX]:
             tell(f"  {row.name}: {row.place or 'no place'} here, {place} in the file")
 
 
@@ -149,22 +151,12 @@ def why(
     table = _standings(ctx, tournament, round_, tiebreakers)
     event = table.tournament
     row, comparisons, opponents, method = explain(table, Directory(event).find(player))
-    neighbours = [
-        {"neighbour": each.neighbour.name, "ahead": each.ahead, "decided_by": each.step, "reason": each.reason}
-        for each in comparisons
-    ]
-    met = [
-        {
-            "round": each.pairing.round,
-            "opponent": each.player_id and event.name_of(each.player_id),
-            "result": event.describe(each.pairing.result),
-            "record": each.record and str(each.record),
-            "win_rate": None if each.win_rate is None else float(each.win_rate),
-            "owp": None if each.owp is None else float(each.owp),
-        }
-        for each in opponents
-    ]
+    met = [_opponent(event, each) for each in opponents]
     if as_json:
+        neighbours = [
+            {"neighbour": each.neighbour.name, "ahead": each.ahead, "decided_by": each.step, "reason": each.reason}
+            for each in comparisons
+        ]
         print_json({**_fields(row), "neighbours": neighbours, "opponents": met})
         return
     place = f"place {row.place} in {row.division}" if row.place else "no place"
@@ -175,6 +167,17 @@ def why(
     rates = ("win_rate", "owp")
     print_rows((each | {key: f"{each[key]:.2%}" for key in rates if each[key] is not None} for each in met), False)
     say(f"\n{method}")
+
+
+def _opponent(event: "Tournament", opponent: "Opponent") -> dict[str, object]:
+    return {
+        "round": opponent.pairing.round,
+        "opponent": opponent.player_id and event.name_of(opponent.player_id),
+        "result": event.describe(opponent.pairing.result),
+        "record": opponent.record and str(opponent.record),
+        "win_rate": None if opponent.win_rate is None else float(opponent.win_rate),
+        "owp": None if opponent.owp is None else float(opponent.owp),
+    }
 
 
 @app.command()

@@ -93,13 +93,12 @@ def test_output_is_utf8_whatever_the_locale(home):
     assert "Flabébé, サトシ" in subprocess.check_output(command(home, "list"), env=environment).decode()
 
 
-def test_list_imports_nothing_heavy(home):
+@pytest.mark.parametrize(("flags", "rich"), [(["--json"], "rich"), ([], "rich.console")])
+def test_list_imports_nothing_heavy_for_a_pipe(home, match, flags, rich):
     script = "import sys; from dashboard.cli import main; main(sys.argv[1:]); print(*sys.modules)"
-    modules = subprocess.check_output(
-        [sys.executable, "-c", script, "--home", home, "list", "--json"], text=True
-    ).split()
+    modules = subprocess.check_output([sys.executable, "-c", script, "--home", home, "list", *flags], text=True).split()
     assert "dashboard.cli.commands.list_" in modules
-    heavy = {"polars", "duckdb", "streamlit", "httpx", "rich", "pydantic", "distributed", "replay.cards", "replay.live"}
+    heavy = {"polars", "duckdb", "streamlit", "httpx", rich, "pydantic", "distributed", "replay.cards", "replay.live"}
     assert not heavy & set(modules)
 
 

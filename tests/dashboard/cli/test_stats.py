@@ -67,7 +67,7 @@ def test_a_wrong_argument_is_wrong_usage(cli, arguments):
 
 
 def test_deck_names_are_corrected_merged_and_unmerged(cli, ids):
-    cli("deck-names", "set", ids["tie"][:6], "Brock", "Stone")
+    cli("deck-names", "set", ids["tie"][:6], "brock", "Stone")
     cli("deck-names", "merge", "Stone", "--into", "Rock")
     assert [row["matches"] for row in cli("stats", "opponents", "--json").rows] == [3, 2]
     assert cli("deck-names", "list", "--json").rows == [{"name": "Stone", "counted_as": "Rock"}]

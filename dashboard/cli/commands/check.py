@@ -1,0 +1,91 @@
+"""`prizelog check`: the referee."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+import msgspec
+import typer
+
+from dashboard.cli.options import RULESET_HELP, JsonOption, open_library
+from dashboard.cli.output import Row, plural, print_rows, progress, tell, warn
+from dashboard.cli.status import Status, finish
+from eventstore.errors import PrizelogError
+from replay import Library
+from replay.rules import (
+    RULES,
+    Finding,
+    Judgement,
+    Ruleset,
+    judge,
+    load_ruleset,
+)
+
+app = typer.Typer()
+
+
+@app.command()
+def check(
+    ctx: typer.Context,
+    matches: Annotated[
+        list[str] | None, typer.Argument(metavar="[MATCH]...", help="Ids, or unique prefixes. By default every match.")
+    ] = None,
+    ruleset: Annotated[
+        str | None, typer.Option(metavar="RULESET", help=f"{RULESET_HELP} By default each match's own.")
+    ] = None,
+    strict: Annotated[bool, typer.Option("--strict", help="Count warnings as findings.")] = False,
+    coverage: Annotated[
+        bool, typer.Option("--coverage", help="Show how often each rule was checked, in place of the findings.")
+    ] = False,
+    as_json: JsonOption = False,
+) -> None:
+    """Referee matches. The exit status is 1 if any breaks a rule."""
+    loaded = None if ruleset is None else load_ruleset(ruleset)
+    total, rows, failed = Judgement(), [], False
+    with open_library(ctx) as library:
+        ids = list(dict.fromkeys(map(library.resolve, matches))) if matches else [e.id for e in library.entries()]
+        for match, judgement in _judgements(library, ids, loaded):
+            failed = failed or judgement is None
+            for finding in judgement.findings if judgement else ():
+                if strict or not finding.warning:
+                    rows.append(_row(match, finding))
+                elif not coverage:
+                    warn(f"{match}, step {finding.step}, {finding.rule}: {finding.message} {finding.caveat}")
+            total.add(judgement or Judgement())
+    if coverage:
+        print_rows(_coverage(total), as_json)
+    else:
+        print_rows(rows, as_json, columns=["match", "step", "line", "rule", "message"])
+    tell(_summary(total, len(ids), len(rows), coverage) if ids else "There are no matches yet. Try `prizelog import`.")
+    if failed:
+        raise typer.Exit(Status.COULD_NOT_RUN)
+    finish(found=rows)
+
+
+def _judgements(library: Library, ids: list[str], ruleset: Ruleset | None) -> Iterator[tuple[str, Judgement | None]]:
+    """One damaged match does not keep the others from being judged."""
+    for match in progress(ids, "Checking"):
+        try:
+            yield match, judge(library.load(match), ruleset)
+        except PrizelogError as error:
+            tell(f"Error: {match} was not checked: {error}")
+            yield match, None
+
+
+def _row(match: str, finding: Finding) -> Row:
+    return {"match": match, **msgspec.structs.asdict(finding), "warning": finding.warning}
+
+
+def _coverage(total: Judgement) -> Iterator[Row]:
+    for rule in RULES:
+        checked, skipped = total.checked.get(rule, 0), total.not_checked.get(rule, 0)
+        share = round(checked / (checked + skipped), 3) if checked or skipped else None
+        found = sum(finding.rule == rule for finding in total.findings)
+        yield {"rule": rule, "checked": checked, "not_checked": skipped, "share": share, "findings": found}
+
+
+def _summary(total: Judgement, matches: int, found: int, coverage: bool) -> str:
+    text = f"{plural(found, 'finding') if found else 'Nothing found'} in {plural(matches, 'match', 'matches')}."
+    if total.actions:
+        share = 1000 * total.actions_checked // total.actions / 10
+        text += f" {total.actions_checked:,} of {plural(total.actions, 'action')} ({share}%) were checked in full."
+    return text if coverage else f"{text} `--coverage` shows each rule."
