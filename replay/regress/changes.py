@@ -17,6 +17,7 @@ from replay.rules.book import DAMAGE_RULES
 from replay.rules.table import Table
 
 KNOCK_OUT_RULES = ("knock-out", "knock-out-due")
+_HEALTH_EVENTS = (e.DamageDealt, e.CountersPlaced, e.Healed, e.HpChanged)
 _FATES = ("in play", "Knocked Out")
 
 
@@ -129,9 +130,9 @@ def _knock_outs(
 
 def _whose_health(event: MatchEvent) -> tuple[int, int | None]:
     """The seat and the id of the Pokémon whose damage or HP an event changes, if any."""
-    if isinstance(event, e.CountersMoved):
+    if type(event) is e.CountersMoved:
         return event.to_seat, event.to_pokemon
-    if isinstance(event, e.DamageDealt | e.CountersPlaced | e.Healed | e.HpChanged):
+    if isinstance(event, _HEALTH_EVENTS):
         return event.seat, event.pokemon
     return 0, None
 

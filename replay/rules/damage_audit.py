@@ -84,7 +84,8 @@ def _printed(table: Table, cards: CardIndex, event: DamageDealt, target: Pokemon
         return _Printed(None, _UNKNOWN, _UNKNOWN)
     attack = turn.attack if cards is table.cards else cards.attack(turn.attacker, turn.attack.name)
     attacker, defender = cards.pokemon(turn.attacker), cards.pokemon(target.name)
-    return _Printed(None if turn.hits else attack.damage, *(_against(attacker, defender, s) for s in _TYPE_STAGES))
+    base = None if turn.hits else attack.damage
+    return _Printed(base, _against(attacker, defender, "weakness"), _against(attacker, defender, "resistance"))
 
 
 def _against(attacker: CardFacts, defender: CardFacts, stage: Stage) -> str | None:
@@ -101,7 +102,8 @@ def _from_stages(table: Table, event: DamageDealt, then: _Printed) -> _Inputs | 
         changes.setdefault(line.stage, []).append(line.change)
     if "base" not in changes:
         return None
-    weakness, resistance = (_shown(table, event, stage, getattr(then, stage)) for stage in _TYPE_STAGES)
+    weakness = _shown(table, event, "weakness", then.weakness) if "weakness" in changes else None
+    resistance = _shown(table, event, "resistance", then.resistance) if "resistance" in changes else None
     attacker, defender = tuple(changes.get("attacker", ())), tuple(changes.get("defender", ()))
     inputs = _Inputs(sum(changes["base"]), attacker, defender, weakness, resistance)
     return None if table.live and inputs.under(table.played_under).damage != event.amount else inputs
