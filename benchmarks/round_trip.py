@@ -3,14 +3,18 @@
     python benchmarks/round_trip.py [--matches 500] [--ruleset R] [--cards FILE]
 
 Boards are compared at the start of each turn and at the end. Copies that look alike are interchangeable.
+
+A miss is undecidable if the importer's version of the match is as good an answer as the truth: it prints the same
+lines, turn for turn, and the referee finds nothing in it. That is judged only with the cards' true facts.
 """
 
 import argparse
+import re
 import tempfile
 from collections import Counter
 from pathlib import Path
 
-from eventstore.events import LineContradicted, LineUnread, MatchEnded, TurnStarted
+from eventstore.events import DoubtsChanged, LineContradicted, LineUnread, MatchEnded, TurnStarted
 from replay import Match, cards
 from replay.board import ZONES, names
 from replay.cards.catalogue import fill
@@ -19,7 +23,7 @@ from replay.live.parse import parse_logs
 from replay.live.rebuild import rebuild
 from replay.live.write import write_log
 from replay.play import play_match, printings
-from replay.rules import load_ruleset
+from replay.rules import judge, load_ruleset
 
 
 def turn_starts(events):
@@ -35,10 +39,22 @@ def look(side, pokemon):
     return pokemon is side.active, pokemon.name, pokemon.damage, cards, pokemon.conditions
 
 
+def turns_printed(log):
+    """Each turn's lines and listed cards. Within a turn, a log's order is not always that of the events."""
+    return [sorted(re.split(r"\n +• |\n|, ", turn)) for turn in log.split("\nTurn # ")]
+
+
+def is_a_twin(imported, log, seat):
+    """The doubts are taken out, since the referee would excuse an uncertain Pokémon."""
+    match = Match([event for event in imported if not isinstance(event, DoubtsChanged)])
+    return not judge(match).findings and turns_printed(write_log(match, seat)) == turns_printed(log)
+
+
 def round_trip(seed, ruleset, catalogue):
     """Count what one match gives. `wrong` is the Pokémon that are marked certain and are not as they truly were."""
-    truth = play_match(seed, ruleset)
-    imported = rebuild(parse_logs(write_log(Match(truth), seed % 2))[0], catalogue, load_ruleset(ruleset))
+    truth, seat = play_match(seed, ruleset), seed % 2
+    log = write_log(Match(truth), seat)
+    imported = rebuild(parse_logs(log)[0], catalogue, load_ruleset(ruleset))
     tally = Counter(troubled=any(isinstance(event, LineUnread | LineContradicted) for event in imported))
     for true_board, board in zip(turn_starts(truth), turn_starts(imported), strict=True):
         same_pokemon = same_piles = True
@@ -50,10 +66,13 @@ def round_trip(seed, ruleset, catalogue):
             same_pokemon &= Counter(look(side, pokemon) for pokemon in side.in_play) == true_looks
             same_piles &= all(side.pile(zone).count == true_side.pile(zone).count for zone in ZONES)
         tally.update(boards=1, same_pokemon=same_pokemon, exact=same_pokemon and same_piles)
+        tally.update(settled=all(pokemon.certain for side in board.sides for pokemon in side.in_play))
+    if (missed := tally["boards"] - tally["exact"]) and is_a_twin(imported, log, seat):
+        tally["undecidable"] = missed
     return tally
 
 
-def report(title, matches, ruleset, catalogue):
+def report(title, matches, ruleset, catalogue, *, true_facts=False):
     tallies = [round_trip(seed, ruleset, catalogue) for seed in range(matches)]
     total = sum(tallies, Counter())
     print(
@@ -61,6 +80,9 @@ def report(title, matches, ruleset, catalogue):
         f"({total['same_pokemon'] / total['boards']:.1%} in their Pokémon), "
         f"{total['certain'] / total['pokemon']:.1%} of Pokémon certain, {total['wrong']} of those wrong"
     )
+    print(f"  {total['settled'] / total['boards']:.1%} of boards have no uncertain Pokémon")
+    if true_facts and (missed := total["boards"] - total["exact"]):
+        print(f"  {total['undecidable']:,} of the {missed:,} misses are undecidable")
     for fault in ("wrong", "troubled"):
         if seeds := [seed for seed, tally in enumerate(tallies) if tally[fault]]:
             print(f"  {fault}: {len(seeds)} matches, such as seeds {seeds[:12]}")
@@ -73,12 +95,11 @@ def main():
     parser.add_argument("--cards", type=Path, help="a file of real cards, to import with as well")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
-        catalogues = {"with the cards' facts": fill(Path(folder, "pool"), printings())}
-        catalogues["with no catalogue"] = cards.Catalogue.empty()
+        run = arguments.matches, arguments.ruleset
+        report("with the cards' facts", *run, fill(Path(folder, "pool"), printings()), true_facts=True)
+        report("with no catalogue", *run, cards.Catalogue.empty())
         if arguments.cards:
-            catalogues["with the real cards' facts"] = cards.load(Path(folder, "real"), arguments.cards)
-        for title, catalogue in catalogues.items():
-            report(title, arguments.matches, arguments.ruleset, catalogue)
+            report("with the real cards' facts", *run, cards.load(Path(folder, "real"), arguments.cards))
 
 
 if __name__ == "__main__":

@@ -17,7 +17,7 @@ ActKind = Literal[
     "out_of_cards",  # the deck is empty
     # Cards go from `source` to `target`.
     "draw", "move", "mulligan", "deal", "prizes", "trainer", "stadium", "enter", "evolve", "swap", "attach", "detach",
-    # The Pokémon called `name` leaves with `cards`, or loses its top card.
+    # The Pokémon called `name` leaves with `cards`, or loses its top card. With no name, it is one of `count` cards.
     "leave", "knockout", "devolve",
     # Something else happens to the Pokémon called `name`.
     "retreat", "switch", "promote", "attack", "ability", "damage", "counters", "lift", "heal", "condition", "cure",
@@ -54,8 +54,9 @@ class Act(Struct, gc=False):
     loose: The line may well mean a Pokémon of another spot or name.
     once: A mark that the same Pokémon cannot get twice, and `apart` is one that it is unlikely to get twice.
         A mark lasts for the turn, or only for the play if it ends in a digit.
+    holds: Cards that the Pokémon must have on it, since they changed its damage or answered the attack on it.
     hit: The Pokémon that a Knock Out names took damage in the same play, so that must be what did it.
-    exact: `cards` is all that a leaving Pokémon held.
+    exact: `cards` is all that a leaving Pokémon held. It may also list the `saved` cards, which left it just before.
     """
 
     kind: ActKind
@@ -89,8 +90,10 @@ class Act(Struct, gc=False):
     loose: bool = False
     once: str = ""
     apart: str = ""
+    holds: tuple[str, ...] = ()
     hit: bool = False
     exact: bool = True
+    saved: tuple[Face, ...] = ()
     stadium: str = ""
     amount: int = 0
     condition: Condition | None = None

@@ -16,7 +16,6 @@ from replay.live.rebuild.effects import NO_EFFECT, Effect, effect_of_text, engli
 from replay.live.statements import Log, Statement
 
 NAMES_MAX = 1_000
-_USUAL_COST = 3
 
 
 class Cast:
@@ -39,7 +38,6 @@ class Cast:
         self._copies: Counter[str] = Counter()
         self._table, self._language = table, log.language
         self._kinds: dict[str, CardKind | None] = {}
-        self._energy_needed: dict[str, int] = {}
         self._effects: dict[tuple[str, str], Effect] = {}
         faces: list[Face | None] = []
         moves = []
@@ -88,14 +86,6 @@ class Cast:
     def is_energy(self, name: str) -> bool:
         kind = self.kind(name)
         return kind.endswith("energy") if kind else "nerg" in name
-
-    def energy_needed(self, pokemon: str) -> int:
-        """The cost of the dearest attack that a Pokémon has, or evolves into in this log."""
-        if pokemon not in self._energy_needed:
-            line = [pokemon, *(name for name, under in self.lower_stages.items() if pokemon in under)]
-            costs = (len(attack.cost) for card in map(self.printing, line) if card for attack in card.attacks)
-            self._energy_needed[pokemon] = max(costs, default=_USUAL_COST)
-        return self._energy_needed[pokemon]
 
     def is_attack(self, pokemon: str, move: str) -> bool | None:
         """Whether a move is an attack or an Ability, which a log prints alike. None if neither it nor a card says."""

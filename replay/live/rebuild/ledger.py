@@ -159,7 +159,7 @@ class Ledger:
                 self._bring_in(act)
             case "swap":
                 self._swap(act)
-            case "switch" if act.cards and not self._has(act.seat, act.name) and self._has(act.seat, act.other):
+            case "switch" if act.cards and self._has(act.seat, act.name) != self._has(act.seat, act.other):
                 self._swap(replace(act, kind="swap", name=act.other, spot="active"))
             case kind:
                 self._change_play(self._with_owner(act) if kind in _MAY_NAME_THE_USER else act)
@@ -284,9 +284,12 @@ class Ledger:
 
     def _remove_pokemon(self, act: Act) -> None:
         held = self._held[act.seat]
-        missing = held.rename(act.name, "")
-        held.put(act.target, 1, [Face(act.name)])
+        # With no name, only hindsight can tell which Pokémon it is, so all of them stay on the books.
+        missing = held.rename(act.name, "") if act.name else 0
+        held.put(act.target, 1, [Face(act.name)] if act.name else [])
         for card in act.cards:
+            if card in act.saved and not held.carries([card]):
+                continue
             target = act.attached_to if card.name in self._cast.attachments else act.target
             missing += held.move("attached", target, 1, [card])
         held.put(act.target, max(act.count - 1, 0), [])
@@ -299,7 +302,7 @@ class Ledger:
         cards = [*act.cards, *(card for index in parts for card in self._script[index].cards)]
         lower_stages, in_play = self._cast.lower_stages, self._held[seat].in_play.copy()
         cards.sort(key=lambda card: -len(lower_stages.get(card.name, ())))
-        tops, rest = [act.name] if not cards and in_play[act.name] > 0 else [], []
+        tops, rest = [act.name] if not cards and (not act.name or in_play[act.name] > 0) else [], []
         claimed: list[str] = []
         for card in cards:
             if card.name in claimed:
@@ -317,6 +320,8 @@ class Ledger:
         self._charge(CONTRADICTION * (not tops))
         self._absorbed.update(parts)
         together = not act.cards or not self._cast.attachments.isdisjoint(names(rest))
+        if tops == [""] and (shed := [later for _, later in self._later_in_scene(act) if later.kind == "detach"]):
+            tops, together = [shed[0].name], False  # The line that discards its cards names it.
         leave = replace(
             act,
             kind="leave",

@@ -6,7 +6,9 @@ from msgspec import Struct
 
 from eventstore.errors import InputError
 from eventstore.values import Face, Zone
+from replay.board import names
 from replay.live.statements import Statement
+from replay.piles import remove_named
 
 # Putting a play in order compares its lines with each other. A long one has about 20.
 PLAY_LINES_MAX = 500
@@ -16,6 +18,7 @@ _ACTIONS = frozenset(
      "attacked", "used", "ended")
 )  # fmt: skip
 _ARRIVING = ("drew_and_played", "played", "moved")
+_REFUGES: dict[str | None, Zone] = {"lost_zone": "lost_zone", "hand": "hand", "deck": "deck"}
 HARM = frozenset(("attacked", "counters_placed", "counters_moved", "damaged", "condition_damage"))
 
 
@@ -24,7 +27,8 @@ class Scene(Struct, eq=False):
 
     cards: The cards that left with a Knock Out, or the Prize cards that were taken.
     hidden: How many more cards left with a Knock Out, unnamed.
-    target: Where a Knocked Out Pokémon went.
+    target, attached_to: Where a Knocked Out Pokémon went, and where the cards on it did.
+    saved: The cards that an effect took off it after its Knock Out line, and which that line may list all the same.
     replacement: The Pokémon that a retreat brought up.
     inferred: The log does not print the head.
     """
@@ -34,6 +38,8 @@ class Scene(Struct, eq=False):
     cards: tuple[Face, ...] = ()
     hidden: int = 0
     target: Zone = "discard"
+    attached_to: Zone = "discard"
+    saved: tuple[Face, ...] = ()
     replacement: Face | None = None
     inferred: bool = False
 
@@ -93,8 +99,10 @@ def _tidied(play: Play, lower_stages: dict[str, set[str]]) -> Play:
     _gather_promotions(play)
     _gather_prizes(play)
     _gather_discards(play)
+    _put_rescues_last(play)
     _gather_banished(play, lower_stages)
     _supply_knockouts(play, lower_stages)
+    _note_saved_cards(play)
     _delay(play, _of(play, "knocked_out", "promoted"), _late_causes(play))
     _delay(play, _of(play, "prizes_taken"), _of(play, "knocked_out"))
     _delay(play, _of(play, "sudden_death"), play)
@@ -173,6 +181,17 @@ def _gather_discards(play: Play) -> None:
             _dissolve(play, discard)
 
 
+def _put_rescues_last(play: Play) -> None:
+    """A card that takes a Knocked Out Pokémon elsewhere may print before the Knock Out."""
+    for knockout in _of(play, "knocked_out"):
+        answers = _of(play[1 : play.index(knockout)], "activated")
+        _delay(play, [scene for scene in answers if any(_rescues(sub, knockout) for sub in scene.subs)], [knockout])
+
+
+def _rescues(line: Statement, knockout: Scene) -> bool:
+    return line.owner == knockout.head.owner and _banishes(line, knockout, {})
+
+
 def _gather_banished(play: Play, lower_stages: dict[str, set[str]]) -> None:
     """Follow a Knocked Out Pokémon that goes elsewhere than the discard pile, as Lost City sends it.
 
@@ -189,7 +208,7 @@ def _gather_banished(play: Play, lower_stages: dict[str, set[str]]) -> None:
         if knockout:
             for line in scene.lines:
                 if _banishes(line, knockout, lower_stages):
-                    banished = _banish(line, knockout)
+                    banished = _banish(line, knockout, lower_stages)
                     _drop(play, scene, line)
                 elif line.kind == "detached" and _same_pokemon(line, knockout.head) and _is_banished(knockout, play):
                     knockout.hold(line)
@@ -201,13 +220,20 @@ def _is_under(scene: Scene, banished: Scene, lower_stages: dict[str, set[str]]) 
     return scene.head.owner == banished.head.owner and name_in(scene.head) in under
 
 
+def _destination(line: Statement) -> Zone | None:
+    """Where a line may take a Knocked Out Pokémon. One that is "added to the hand" here is no Prize card."""
+    if line.kind == "prize_added":
+        return "hand"
+    return _REFUGES.get(line.place) if line.kind in ("moved", "shuffled_in") else None
+
+
 def _banishes(line: Statement, knockout: Scene, lower_stages: dict[str, set[str]]) -> bool:
-    if line.kind not in ("moved", "shuffled_in") or line.place not in ("lost_zone", "hand", "deck"):
+    if not (target := _destination(line)) or (line.kind == "prize_added" and line.seat != knockout.head.owner):
         return False
     name, moved = name_in(knockout.head), {card.name for card in line.cards}
     if knockout.target == "discard":
         return name in moved
-    return line.place == knockout.target and not moved.isdisjoint(lower_stages.get(name, ()))
+    return target == knockout.target and not moved.isdisjoint(lower_stages.get(name, ()))
 
 
 def _is_banished(knockout: Scene, play: Play) -> bool:
@@ -215,14 +241,34 @@ def _is_banished(knockout: Scene, play: Play) -> bool:
     return knockout.target != "discard" or any(_banishes(line, knockout, {}) for line in later)
 
 
-def _banish(line: Statement, knockout: Scene) -> Scene | None:
+def _banish(line: Statement, knockout: Scene, lower_stages: dict[str, set[str]]) -> Scene | None:
     """Record where the cards went, and return the Knock Out if its lower stages are still to come."""
-    cards, first = list(line.cards), knockout.target == "discard"
+    cards, name, first = list(line.cards), name_in(knockout.head), knockout.target == "discard"
     if first:
-        cards.remove(next(card for card in cards if card.name == name_in(knockout.head)))
+        remove_named(cards, name)
+    alone = first and not cards
+    knockout.target = _destination(line) or "discard"
+    if not lower_stages.get(name, set()).issuperset(names(cards)):
+        knockout.attached_to = knockout.target
+    for listed in knockout.cards:  # The Knock Out's own line may have listed them already.
+        remove_named(cards, listed.name)
     knockout.cards += tuple(cards)
-    knockout.target = "lost_zone" if line.place == "lost_zone" else "hand" if line.place == "hand" else "deck"
-    return knockout if first and not cards else None
+    return knockout if alone else None
+
+
+def _note_saved_cards(play: Play) -> None:
+    """Find the cards that move off a Pokémon after its Knock Out line, as Heavy Baton moves them."""
+    for knockout in _of(play, "knocked_out"):
+        at = play.index(knockout)
+        own = [sub for sub in knockout.subs if _saves(sub, knockout.head)]
+        later = [line for scene in play[at + 1 :] for line in scene.subs if _saves(line, knockout.head)]
+        knockout.saved = tuple(card for line in own + later for card in line.cards)
+        knockout.subs = [sub for sub in knockout.subs if sub not in own]
+        play[at:at] = map(Scene, own)
+
+
+def _saves(line: Statement, knockout: Statement) -> bool:
+    return line.kind == "attached" and line.seat == knockout.owner and line.place != "active"
 
 
 def _supply_knockouts(play: Play, lower_stages: dict[str, set[str]]) -> None:
@@ -276,7 +322,7 @@ def _needs(line: Statement, knockout: Statement) -> bool:
     if line.kind in HARM:
         return name_in(line) == name_in(knockout)
     if line.kind == "attached":
-        return line.seat == knockout.owner and line.place != "active"
+        return _saves(line, knockout)
     return _same_pokemon(line, knockout) if line.kind == "detached" else line.kind == "moved" and line.place == "hand"
 
 

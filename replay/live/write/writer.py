@@ -49,6 +49,7 @@ class _Writer:
     def __init__(self, header: e.MatchStarted, viewer: int) -> None:
         self.page, self._viewer = Page(header.players), viewer
         self._types = {card.name: card.types[0].title() for card in header.cards if card.types}
+        self._kinds = {card.name: card.kind for card in header.cards}
         self._attack: tuple[e.AttackUsed, str] | None = None  # until its line has taken in its damage
         self._start_game()
 
@@ -308,7 +309,7 @@ class _Writer:
             (attack, attacker), self._attack = self._attack, None
             about |= {"seat": attack.seat, "from_pokemon": attacker, "name": attack.name}
             self.page.reword_head("attacked", sentences, **about)
-            self.page.breakdown(stages, event.amount)
+            self.page.breakdown(stages, event.amount, self._kinds)
         else:
             self._attack = self._attack if self._attack and self._attack[0].seat == event.seat else None
             self.page.effect(event.cause, "damaged", suffix=sentences, **about)

@@ -1,8 +1,9 @@
+import re
 from collections import Counter
 
 import pytest
 
-from benchmarks.round_trip import round_trip
+from benchmarks.round_trip import is_a_twin, round_trip
 from eventstore import events as e
 from eventstore.errors import InputError
 from replay import Match
@@ -10,9 +11,10 @@ from replay.board import names
 from replay.cards import Catalogue
 from replay.cards.catalogue import fill
 from replay.live.parse import parse_logs
+from replay.live.rebuild import rebuild
 from replay.live.write import write_log
 from replay.play import play_match, printings
-from replay.rules import BUILT_IN
+from replay.rules import BUILT_IN, load_ruleset
 
 
 @pytest.fixture(scope="module")
@@ -41,6 +43,22 @@ def test_a_log_shows_one_players_draws_and_hides_the_others(seat):
     draws = [event for event in match.events if isinstance(event, e.CardsDrawn) and event.reason == "turn"]
     printed = [line for line in log.statements if line.kind == "drew" and not line.sub]
     assert [names(line.cards) for line in printed] == [names(draw.cards) * (draw.seat == seat) for draw in draws]
+
+
+def test_an_imported_match_is_a_twin_only_if_it_prints_the_same_lines_and_keeps_the_rules(pool):
+    def is_twin_of(log, read):
+        return is_a_twin(rebuild(parse_logs(read)[0], pool, load_ruleset()), log, 0)
+
+    log = write_log(Match(play_match(5)), 0)
+    unpowered = re.sub(r"(?m)^\w+ attached .*\n|^- .* discarded from .*\n(   •.*\n)?", "", log)
+    assert is_twin_of(log, log)
+    assert not is_twin_of(log, log.replace("heads", "tails"))
+    assert not is_twin_of(write_log(Match(rebuild(parse_logs(unpowered)[0], pool, load_ruleset())), 0), unpowered)
+
+
+def test_a_breakdown_says_what_kind_of_card_changed_the_damage():
+    logs = "".join(write_log(Match(play_match(seed))) for seed in range(10))
+    assert set(re.findall(r"\((.*)\) (?:Muscle Band|Hard Charm):", logs)) == {"Pokémon Tool"}
 
 
 def test_a_scoresheet_cannot_be_written_as_a_log():

@@ -1,8 +1,8 @@
 """Which Pokémon each act means, for one player, judged by the whole log.
 
 A `search` takes every way that the Pokémon may stand (`readings`) through each act's `options`, which have `prices`;
-`vitals` prices damage against HP. The readings with the fewest faults survive, and in the `findings` a Pokémon is
-certain where they all agree.
+`vitals` weighs damage against HP, and `energy` weighs costs. The readings with the fewest faults survive, and in the
+`findings` a Pokémon is certain where they all agree.
 """
 
 from collections.abc import Sequence

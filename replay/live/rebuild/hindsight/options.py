@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from replay.board import names
 from replay.live.rebuild.acts import Act
 from replay.live.rebuild.cast import Cast
+from replay.live.rebuild.hindsight.energy import Energy
 from replay.live.rebuild.hindsight.prices import (
     AGAINST_THE_RULES,
     IMPOSSIBLE,
@@ -37,6 +38,7 @@ class Options:
 
     def __init__(self, cast: Cast, hit_points: HitPoints) -> None:
         self._cast, self._hp = cast, hit_points
+        self._energy = Energy(cast)
         self.vitals = Vitals(hit_points)
         self.work = 0
 
@@ -63,7 +65,7 @@ class Options:
     def evolve(self, act: Act, reading: Reading) -> Iterator[Option]:
         name = act.cards[0].name
         copies, misplaced = _named(reading, act.name, act.spot)
-        for copy, dislike in self._favoured(copies):
+        for copy, dislike in self._energy.favoured(copies):
             early = NEW in copy.marks
             # Rare Candy keeps to the rule. Attacks and Abilities that evolve a Pokémon mostly do not.
             barred = early and act.source == "hand" and not self._is_hasty(act)
@@ -85,15 +87,16 @@ class Options:
                 yield ((copy, new),), misplaced + WRONG_CARD * (name != act.other), 0
 
     def swap(self, act: Act, reading: Reading) -> Iterator[Option]:
+        """A line may speak of the Active Spot wherever the Pokémon is."""
         name = act.cards[0].name
         copies, misplaced = _named(reading, act.name, act.spot)
         for copy in copies:
-            yield ((copy, replace(copy, name=name, hps=self._hp.possible(name))),), misplaced, 0
+            yield ((copy, replace(copy, name=name, hps=self._hp.possible(name))),), ODD * bool(misplaced), 0
 
     def attach(self, act: Act, reading: Reading) -> Iterator[Option]:
         card, kind_of = act.cards[0].name, self._cast.kind
         copies, misplaced = _named(reading, act.name, act.spot)
-        for copy, dislike in self._favoured(copies, card):
+        for copy, dislike in self._energy.favoured(copies, card):
             second_tool = kind_of(card) == "tool" and "tool" in map(kind_of, copy.attached)
             again = act.once in copy.marks
             fault = misplaced + AGAINST_THE_RULES * (second_tool or again)
@@ -105,21 +108,6 @@ class Options:
                 yield from (((takes, *gives), fault + wrong_spot, dislike) for gives, wrong_spot in givers)
             else:
                 yield (takes,), fault + WRONG_CARD, 0
-
-    def _favoured(self, copies: list[Copy], card: str = "") -> list[tuple[Copy, int]]:
-        """How little a player would like each copy to get a card: they build up one attacker until it has enough."""
-        if len(copies) < 2:
-            return [(copy, 0) for copy in copies]
-        is_energy = self._cast.is_energy
-        enough = self._cast.energy_needed(copies[0].name) if card and is_energy(card) else None
-        energy = [sum(map(is_energy, copy.attached)) for copy in copies]
-        ranks = [
-            (enough is not None and held >= enough, -held, copy.damage)
-            for held, copy in zip(energy, copies, strict=True)
-        ]
-        best = min(ranks)
-        dislikes = [UNUSUAL * (rank[:2] != best[:2]) + SECOND_BEST * (rank != best) for rank in ranks]
-        return list(zip(copies, dislikes, strict=True))
 
     def detach(self, act: Act, reading: Reading) -> Iterator[Option]:
         card = act.cards[0].name
@@ -144,10 +132,11 @@ class Options:
             fault += WRONG_CARD * (card not in attached)
             attached = minus(attached, card)
         leaves = active, replace(active, active=False, attached=attached)
+        unpaid = UNPAID_ENERGY * self._energy.short_for_retreat(active, tuple(names(act.cards)))
         if not act.other:
-            yield (leaves,), fault, 0
+            yield (leaves,), fault, unpaid
         for comes, _, dislike in self._come_up(reading, act.other):
-            yield (leaves, *comes), fault, dislike
+            yield (leaves, *comes), fault, unpaid + dislike
 
     def switch(self, act: Act, reading: Reading) -> Iterator[Option]:
         active = active_in(reading)
@@ -165,7 +154,7 @@ class Options:
 
     def _come_up(self, reading: Reading, name: str) -> Iterator[Option]:
         benched = [copy for copy in dict.fromkeys(reading) if copy.name == name and not copy.active]
-        for copy, dislike in self._favoured(benched):
+        for copy, dislike in self._energy.favoured(benched):
             yield ((copy, replace(copy, active=True)),), 0, dislike
 
     def turn(self, act: Act, reading: Reading) -> list[Option]:
@@ -180,9 +169,7 @@ class Options:
     def attack(self, act: Act, reading: Reading) -> Iterator[Option]:
         """Too many cards change an attack's cost for a shortfall to be a fault."""
         if (active := active_in(reading)) and active.name == act.name:
-            found = self._cast.lineup.move(act.name, act.other)
-            cost = len(found[1].cost) if found else 1
-            yield (), 0, UNPAID_ENERGY * max(cost - sum(map(self._cast.is_energy, active.attached)), 0)
+            yield (), _unheld(act, active), UNPAID_ENERGY * self._energy.short_for_attack(active, act.other)
 
     def harm(self, act: Act, reading: Reading) -> Iterator[Option]:
         copies, misplaced = _named(reading, act.name, None if act.loose else act.spot)
@@ -193,16 +180,21 @@ class Options:
             marks = minus(copy.marks if again else plus(copy.marks, mark), LAST)
             dislike = RARE * (not copy.active) if act.loose else SECOND_BEST * (copy.damage < worst)
             new = replace(copy, damage=copy.damage + act.amount, marks=marks)
-            yield ((copy, new),), ODD * bool(misplaced) + AGAINST_THE_RULES * barred, UNUSUAL * again + dislike
+            fault = ODD * bool(misplaced) + AGAINST_THE_RULES * barred + _unheld(act, copy)
+            yield ((copy, new),), fault, UNUSUAL * again + dislike
 
     def heal(self, act: Act, reading: Reading) -> Iterator[Option]:
         """A heal prints its full size whatever it finds, but counters that move must be there."""
         copies, misplaced = _named(reading, act.name, act.spot)
         worst = max([copy.damage for copy in copies], default=0)
         for copy in copies:
-            short = copy.damage < act.amount
-            fault = misplaced + (WRONG_CARD * short if act.kind == "lift" else ODD * (not copy.damage))
-            new = replace(copy, damage=max(copy.damage - act.amount, 0), marks=plus(copy.marks, act.once))
+            short, again = copy.damage < act.amount, act.once in copy.marks
+            if act.kind == "lift":
+                fault = misplaced + WRONG_CARD * short
+            else:
+                fault = ODD * (bool(misplaced) + (not copy.damage)) + AGAINST_THE_RULES * again
+            marks = copy.marks if again else plus(copy.marks, act.once)
+            new = replace(copy, damage=max(copy.damage - act.amount, 0), marks=marks)
             yield ((copy, new),), fault, RARE * short + SECOND_BEST * (copy.damage < worst)
 
     def survive(self, act: Act, reading: Reading) -> list[Option]:
@@ -212,11 +204,14 @@ class Options:
 
     def leave(self, act: Act, reading: Reading) -> Iterator[Option]:
         listed = sorted(names(act.cards))
-        for copy in _named(reading, act.name)[0]:
+        for copy in _named(reading, act.name)[0] if act.name else dict.fromkeys(reading):
             fault = dislike = 0
-            if (held := sorted(copy.under + copy.attached)) != listed:
-                shared = (Counter(listed) & Counter(held)).total()
-                fault += WRONG_CARD * (len(listed) - shared + (len(held) - shared) * act.exact)
+            held = sorted(copy.under + copy.attached)
+            if not act.name:
+                fault = WRONG_CARD * (1 + len(held) != act.count)
+            elif held != listed:
+                missing = Counter(listed) - Counter(held + names(act.saved))
+                fault = WRONG_CARD * (missing.total() + (Counter(held) - Counter(listed)).total() * act.exact)
             if act.kind == "knockout" and not self.vitals.lethal(copy, reading, act.stadium):
                 excused = bool(copy.damage) and self._hp.is_doubtful(copy.name)
                 fault += WRONG_HP * (act.hit and not excused)
@@ -239,6 +234,11 @@ def _named(reading: Reading, name: str, spot: str | None = None) -> tuple[list[C
 
 def _is_elsewhere(copy: Copy, spot: str | None) -> bool:
     return spot is not None and copy.active != (spot == "active")
+
+
+def _unheld(act: Act, copy: Copy) -> int:
+    """The fault of a Pokémon that lacks a card which the log shows at work on it."""
+    return AGAINST_THE_RULES * len([card for card in act.holds if card not in copy.attached]) if act.holds else 0
 
 
 def _givers(act: Act, others: Reading) -> list[tuple[Changes, int]]:

@@ -70,7 +70,7 @@ class Cursor:
     @property
     def clues(self) -> Clues:
         if self._clues is None:
-            self._clues = Clues(self.scope, self.cast)
+            self._clues = Clues(self.scope, self.cast, self.play)
         return self._clues
 
     def act(self, kind: ActKind, line: Statement, seat: int | None, name: str | None = None) -> Act:

@@ -7,6 +7,7 @@ from replay.board import names
 from replay.live.rebuild.acts import Act, Origin
 from replay.live.rebuild.cast import Cast
 from replay.live.rebuild.effects import Origins, parse_origins, usual_origins
+from replay.live.rebuild.plays import Play
 from replay.live.rebuild.script.scope import Scope
 from replay.live.statements import Statement
 
@@ -20,8 +21,8 @@ _COST_MAX = 2
 class Clues:
     """What one scene's lines say of each other. Its acts must come in order."""
 
-    def __init__(self, scope: Scope, cast: Cast) -> None:
-        self._scope, self._cast = scope, cast
+    def __init__(self, scope: Scope, cast: Cast, play: Play) -> None:
+        self._scope, self._cast, self._play = scope, cast, play
         self._lines_so_far: dict[str, int] = {}
         self._draws: list[Statement] = []
         self._hands_shuffled: set[int | None] = set()
@@ -61,7 +62,7 @@ class Clues:
             stated,
             guessed,
             verb,
-            self._ruled_out(line),
+            self._ruled_out(line, stated + guessed),
             own="opponent" if theirs else "own",
             each=self._whose(self._seat_shown(line)),
             unlikely=self._whose(viewpoint) if unlisted else None,
@@ -103,6 +104,8 @@ class Clues:
         last_draw = draws[-1].line if draws else -1
         if scope.pokemon in moved and last_draw <= line.line and line.owner != 1 - scope.user:
             return "play"
+        if not moved and not draws and self._empties_active_spot(line.owner):
+            return "play"
         if moved == [scope.cause] and verb.startswith("to_"):  # a Trainer that goes elsewhere once played
             return "discard"
         if verb in ("to_deck", "to_hand") and self._touches_prizes:
@@ -116,19 +119,23 @@ class Clues:
             return "whole hand"
         return "stadium or play or opponent play" if verb == "discarded" and scope.shared and not draws else ""
 
+    def _empties_active_spot(self, seat: int | None) -> bool:
+        """Whether a player goes on to promote a Pokémon, with no Knock Out to call for it."""
+        heads = [(scene.head.kind, scene.head.seat) for scene in self._play]
+        return ("promoted", seat) in heads and all(kind != "knocked_out" for kind, _ in heads)
+
     def _whose_hands(self) -> str:
         """Whose hands the effect deals again, if not just its user's."""
         if len(self._hands_shuffled) == 2 or len({not draw.cards for draw in self._draws}) == 2:
             return "each"
         return "opponent" if self._hands_shuffled == {1 - self._scope.user} else ""
 
-    def _ruled_out(self, line: Statement) -> tuple[str, ...]:
-        """The areas that cannot hold a line's cards."""
+    def _ruled_out(self, line: Statement, expected: Origins) -> tuple[str, ...]:
+        """The areas that cannot hold a line's cards. Unlisted ones leave play only if something suggests it."""
         cast, moved = self._cast, names(line.cards)
         areas: tuple[str, ...] = () if moved else ("discard",)
-        if not (
-            line.kind in self._with_pokemon or "moved" in self._with_pokemon or (self._scope.pokemon and not moved)
-        ):
+        unlisted_pokemon = not moved and (self._scope.pokemon or "play" in [origin.area for origin in expected])
+        if not (unlisted_pokemon or line.kind in self._with_pokemon or "moved" in self._with_pokemon):
             areas += ("play",)
         if not (moved and cast.attachments.issuperset(moved)):
             areas += ("attached",)

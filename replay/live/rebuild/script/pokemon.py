@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 
+from eventstore.values import Stage
 from replay.board import names
 from replay.live.rebuild.acts import Act
 from replay.live.rebuild.plays import HARM, name_in, user_in
 from replay.live.rebuild.script.breakdowns import stages_of
 from replay.live.rebuild.script.cursor import TURN_OVER, Cursor, Handler
+from replay.live.rebuild.script.scope import hits_back
 from replay.live.statements import Statement
 
 # The Active Spot
@@ -57,11 +59,18 @@ def _looks_like_an_attack(at: Cursor, line: Statement) -> bool:
 def _attacked(at: Cursor, line: Statement) -> Iterator[Act]:
     attack = at.act("attack", line, line.seat, user_in(line))
     attack.other, at.attacker = line.name, attack.name
-    yield attack
-    for act in _damaged(at, line):
-        may_snipe = at.scope.has("snipe") or not at.scope.effect.known
-        act.cause, act.spot, act.loose = line.name, "active", may_snipe and not (line.weakness or line.resistance)
-        yield act
+    (act,) = _damaged(at, line)
+    may_snipe = at.scope.has("snipe") or not at.scope.effect.known
+    act.cause, act.spot, act.loose = line.name, "active", may_snipe and not (line.weakness or line.resistance)
+    answers = (scene.head.name for scene in at.play if scene.head.kind == "activated" and hits_back(scene, attack.name))
+    act.holds += tuple(card for card in answers if card in at.cast.attachments)
+    attack.holds = _cards_at_work(at, act, "attacker")
+    yield from (attack, act)
+
+
+def _cards_at_work(at: Cursor, hit: Act, stage: Stage) -> tuple[str, ...]:
+    """The attached cards that a breakdown names on one side of a hit."""
+    return tuple([each.label for each in hit.stages if each.stage == stage and each.label in at.cast.attachments])
 
 
 # Damage and Special Conditions
@@ -70,6 +79,7 @@ def _attacked(at: Cursor, line: Statement) -> Iterator[Act]:
 def _damaged(at: Cursor, line: Statement) -> Iterator[Act]:
     act, scope = at.act("damage", line, line.owner), at.scope
     act.amount, act.cause, act.stages = line.amount, scope.cause, stages_of(line, scope, at.cast)
+    act.holds = _cards_at_work(at, act, "defender")
     if line.weakness or line.resistance:
         act.spot = "active"
     elif (line.owner, act.name) == (at.turn_seat, at.attacker):
@@ -110,6 +120,12 @@ def _is_a_price(at: Cursor, act: Act) -> bool:
 def _healed(at: Cursor, line: Statement) -> Iterator[Act]:
     act = at.act("heal", line, line.owner)
     act.amount = line.amount
+    if at.scope.has_several("healed"):
+        act.once = f"healing in scene {at.scenes}"
+    elif at.scope.has("heals_active") or (at.scope.has("heals_itself") and act.name == at.attacker):
+        act.spot = "active"
+    elif at.previous and at.previous.kind == "switch" and act.name == at.previous.other:  # as Switch Cart does
+        act.spot = "bench"
     yield act
 
 
@@ -121,7 +137,8 @@ def _condition(at: Cursor, line: Statement) -> Iterator[Act]:
 
 def _knocked_out(at: Cursor, line: Statement) -> Iterator[Act]:
     act, scene, lead = at.act("knockout", line, line.owner), at.scene, at.play[0].head
-    act.cards, act.inferred, act.target = scene.cards, scene.inferred, scene.target
+    act.cards, act.saved, act.inferred = scene.cards, scene.saved, scene.inferred
+    act.target, act.attached_to = scene.target, scene.attached_to
     cut_short = not at.next_kind and scene is at.play[-1] and not scene.cards
     act.exact = not scene.hidden and not cut_short
     by_itself = (lead.seat, user_in(lead)) == (line.owner, act.name)

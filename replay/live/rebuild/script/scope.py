@@ -8,6 +8,7 @@ from replay.live.rebuild.plays import Scene, name_in
 from replay.live.statements import Statement
 
 _ON_THE_ATTACKER = Effect({"counters": (parse_origins("active play"),)})
+_OFF_THE_ACTIVE = Effect({"attached": (parse_origins("active attached"),)})
 _ON_OWN_POKEMON = Effect({"counters": (parse_origins("play"),)})
 
 
@@ -62,6 +63,8 @@ def scope_of(scene: Scene, cast: Cast, turn_seat: int, attacker: str) -> Scope:
         case "activated" if head.name in cast.stadiums:  # it answers what the turn's player has just done
             effect = _ON_OWN_POKEMON.then(cast.effect(head.name), "")
             return Scope(lines, kinds, turn_seat, head.name, effect, shared=True)
+        case "attached" if head.sub and user != turn_seat:  # it stood under a Knock Out line
+            return Scope(lines, kinds, user, effect=_OFF_THE_ACTIVE)
         case "activated":
             return Scope(lines, kinds, user, head.name, cast.effect(head.name))
     return Scope(lines, kinds, user)

@@ -44,15 +44,21 @@ def ability(name, text):
     return [{"type": "Ability", "name": {"en": name}, "effect": text}]
 
 
+def attack(name, *cost):
+    return {"name": {"en": name}, "cost": cost, "damage": 20}
+
+
 CARDS = [
-    pokemon(1, "Bud", 60),
+    pokemon(1, "Bud", 60, retreat=1, attacks=[attack("Soak", "Water")]),
     pokemon(2, "Bloom", 100, "Stage1", evolveFrom={"en": "Bud"}),
-    pokemon(3, "Cub", 70),
+    pokemon(3, "Cub", 70, attacks=[attack("Nip")]),
     pokemon(4, "Cub", 50),
     pokemon(5, "Rock", 80, abilities=ability("Hold On", "When it would fall, its HP becomes 10.")),
     pokemon(6, "Mole", 90, abilities=ability("Unearth", "Attach one Energy out of the discard pile to anyone.")),
     card(7, "Cloak", "Trainer", trainerType="Tool", effect="The Basic Pokémon this card is attached to gets +40 HP."),
     card(8, "Fog", "Trainer", trainerType="Stadium", effect="Tools here have no effect."),
+    card(9, "Tonic", "Trainer", trainerType="Item", effect="Heal a little from your Active Pokémon."),
+    card(10, "Skates", "Trainer", trainerType="Tool", effect="Its holder has no Retreat Cost."),
     card(101, "Lantern", "Trainer", trainerType="Item"),
     *(card(102 + index, name, "Energy") for index, name in enumerate(["Sun Energy", "Moon Energy"])),
 ]

@@ -1,0 +1,67 @@
+"""What a Pokémon's Energy suggests: which copy could have paid for a move, and which a player would build up."""
+
+import re
+
+from replay.cards.names import basic_energy_type
+from replay.live.rebuild.cast import Cast
+from replay.live.rebuild.hindsight.prices import SECOND_BEST, UNUSUAL
+from replay.live.rebuild.hindsight.readings import Copy
+
+_USUAL_COST = 3
+_SEVERAL_UNITS = re.compile(r"^(?:Double|Twin|Triple) |provides (?:only )?(?:[2-4]|\{\w\}\{)")
+
+
+class Energy:
+    def __init__(self, cast: Cast) -> None:
+        self._cast = cast
+        self._units: dict[tuple[str, ...], list[str]] = {}
+        self._needed: dict[str, int] = {}
+
+    def units(self, cards: tuple[str, ...]) -> list[str]:
+        """The type of each unit of Energy that these cards may provide. Special Energy, "", may be of any."""
+        if cards not in self._units:
+            self._units[cards] = [unit for card in cards for unit in self._units_of(card)]
+        return self._units[cards]
+
+    def _units_of(self, card: str) -> list[str]:
+        if not self._cast.is_energy(card):
+            return []
+        printing = self._cast.printing(card)
+        several = _SEVERAL_UNITS.search(f"{printing.identity} {printing.text}" if printing else card)
+        return [basic_energy_type(card) or ""] * (2 if several else 1)
+
+    def short_for_attack(self, copy: Copy, attack: str) -> int:
+        """How much Energy a Pokémon seems to lack. An attack that is new to us is taken to cost one."""
+        found, units = self._cast.lineup.move(copy.name, attack), self.units(copy.attached)
+        cost = found[1].cost if found else ("colorless",)
+        of_a_type = sum(max(cost.count(each) - units.count(each), 0) for each in set(cost) - {"colorless"})
+        return max(len(cost) - len(units), of_a_type - units.count(""), 0)
+
+    def short_for_retreat(self, copy: Copy, paid: tuple[str, ...]) -> int:
+        """How much of its Retreat Cost a Pokémon left unpaid, with no card on it to explain that."""
+        printing = self._cast.printing(copy.name)
+        if not printing or not printing.retreat:
+            return 0
+        eased = any("Retreat Cost" in card.text for card in map(self._cast.printing, copy.attached) if card)
+        return 0 if eased else max(printing.retreat - len(self.units(paid)), 0)
+
+    def favoured(self, copies: list[Copy], card: str = "") -> list[tuple[Copy, int]]:
+        """How little a player would like each copy to get a card: they build up one attacker until it has enough."""
+        if len(copies) < 2:
+            return [(copy, 0) for copy in copies]
+        enough = self._needed_by(copies[0].name) if card and self._cast.is_energy(card) else None
+        ranks = []
+        for copy in copies:
+            held = len(self.units(copy.attached))
+            ranks.append((enough is not None and held >= enough, -held, copy.damage))
+        best = min(ranks)
+        dislikes = [UNUSUAL * (rank[:2] != best[:2]) + SECOND_BEST * (rank != best) for rank in ranks]
+        return list(zip(copies, dislikes, strict=True))
+
+    def _needed_by(self, pokemon: str) -> int:
+        """The cost of the dearest attack that a Pokémon has, or evolves into in this log."""
+        if pokemon not in self._needed:
+            line = [pokemon, *(name for name, under in self._cast.lower_stages.items() if pokemon in under)]
+            costs = (len(attack.cost) for card in map(self._cast.printing, line) if card for attack in card.attacks)
+            self._needed[pokemon] = max(costs, default=_USUAL_COST)
+        return self._needed[pokemon]
