@@ -2,44 +2,69 @@
 
 import os
 import sqlite3
-from contextlib import closing
-from itertools import chain
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, nullcontext
 from pathlib import Path
 from typing import NamedTuple
 
-from eventstore.chain import PURGED
+from eventstore.chain import PURGED, seal_of, well_typed
 from eventstore.database import Database, explained
+from eventstore.salvage import salvage, salvaged
 
 _BATCH_AT = "SELECT * FROM batches WHERE position = ?"
 _APPEND_AT = "SELECT * FROM ledger WHERE position = ?"
+_RIVAL = """SELECT 1 FROM batches JOIN ledger USING (position, stream, version, link)
+    WHERE position != ? AND stream = ? AND version = ?"""
 
 
 class CaughtUp(NamedTuple):
     """What `catch_up` did.
 
-    position: The store now holds all that the copy does up to here. Past it, their histories differ.
+    position: The store and the copy have one history up to here. Past it, they differ.
     mended: The streams that were damaged, and have been put right.
+    forked: The streams that lost their end and were then written to, so that the copy's end has no place in them.
     """
 
     position: int
     mended: set[str]
+    forked: set[str]
 
 
 def copy_store(store: Path, copy: Path) -> None:
-    """Write a store as it is at one moment to a new file, durably. Writers carry on meanwhile."""
+    """Write a store as it is at one moment to a new file, durably. Writers carry on meanwhile.
+
+    Of a damaged file, it writes what can be read.
+    """
     with closing(Database(store, read_only=True)) as db:
         try:
-            db.connection.execute("VACUUM INTO CAST(? AS TEXT)", (os.fsencode(copy.absolute()),))
+            if db.is_sound():
+                db.connection.execute("VACUUM INTO CAST(? AS TEXT)", (os.fsencode(copy.absolute()),))
+            else:
+                salvage(db, copy)
         except sqlite3.DatabaseError as error:
             raise explained(error, copy) from error
     with copy.open("r+b") as file:
         os.fsync(file.fileno())
 
 
+@contextmanager
+def readable(store: Path) -> Iterator[Path]:
+    """The store's file, or if that is damaged, a passing copy of what can be read of it."""
+    with closing(Database(store, read_only=True)) as db, nullcontext(store) if db.is_sound() else salvaged(db) as file:
+        yield file
+
+
+def check_file(store: Path) -> None:
+    """Raises `DamagedFileError` if the file is damaged, when writing to it could do more harm."""
+    with closing(Database(store, read_only=True)) as db:
+        if not db.is_sound():
+            raise db.damaged()
+
+
 def catch_up(store: Path, copy: Path) -> CaughtUp:
     """Mend the history that a store shares with a sound copy, and if the copy only goes further, follow it.
 
-    The ledger is copied as it is, so the copy's digests hold for the store. It is one commit, and deletes no stream.
+    The ledger is copied as it is, so the copy's digests hold for the store. It is one commit, and deletes no append.
     """
     with (
         closing(Database(copy, read_only=True)) as theirs,
@@ -47,26 +72,39 @@ def catch_up(store: Path, copy: Path) -> CaughtUp:
         theirs.transaction("DEFERRED"),
         ours.transaction("IMMEDIATE"),
     ):
-        shared = _shared(ours, theirs)
-        mended = _copy_appends(ours, theirs, 0, shared)
+        shared, forked = _shared(ours, theirs), set[str]()
+        mended = _copy_appends(ours, theirs, 0, shared, forked)
         if shared == ours.head()[0] and not _purges_ours(ours, theirs, shared):
             position, seal = theirs.head()
-            _copy_appends(ours, theirs, shared, position)
+            _copy_appends(ours, theirs, shared, position, forked)
             ours.rows("UPDATE head SET position = ?, seal = ?", position, seal)
             shared = position
         for key, stream in theirs.paged("keys", "key, stream"):
             if _holds(ours, stream):
                 ours.rows("INSERT OR IGNORE INTO keys VALUES (?, ?)", key, stream)
-    return CaughtUp(shared, mended)
+    return CaughtUp(shared, mended - forked, forked)
 
 
 def _shared(ours: Database, theirs: Database) -> int:
-    """The last position at which both had the same digest. The head counts, since the ledger's tail may be lost."""
-    seals = "SELECT position, seal FROM ledger WHERE position <= ? ORDER BY position DESC"
-    with closing(ours.connection.execute(seals, (theirs.head()[0],))) as earlier:
-        for position, seal in chain([ours.head()], earlier):
-            if theirs.rows("SELECT 1 FROM ledger WHERE position = ? AND seal = ?", position, seal):
+    """The last position at which both had the same digest, though our ledger may have lost that very row.
+
+    If it has, the head still holds the digest, or else the append that came next was sealed with it.
+    """
+
+    def their_seal(position: int) -> bytes | None:
+        return next((row[4] for row in theirs.rows(_APPEND_AT, position)), None)
+
+    position, seal = ours.head()
+    if their_seal(position) == seal:
+        return position
+    latest_first = "SELECT * FROM ledger WHERE position <= ? ORDER BY position DESC"
+    with closing(ours.connection.execute(latest_first, (theirs.head()[0] + 1,))) as appends:
+        for position, *append, seal in appends:
+            if their_seal(position) == seal:
                 return int(position)
+            before = their_seal(position - 1)
+            if before and well_typed(*append) and seal == seal_of(before, position, *append):
+                return int(position) - 1
     return 0
 
 
@@ -79,7 +117,7 @@ def _holds(db: Database, stream: str) -> bool:
     return bool(db.rows("SELECT 1 FROM batches WHERE stream = ? LIMIT 1", stream))
 
 
-def _copy_appends(ours: Database, theirs: Database, after: int, last: int) -> set[str]:
+def _copy_appends(ours: Database, theirs: Database, after: int, last: int, forked: set[str]) -> set[str]:
     """Copy the rows that differ, but for what has been purged, and return their streams."""
     changed = set()
     for append in theirs.paged("ledger", "position", "position > ? AND position <= ?", after, last):
@@ -88,7 +126,11 @@ def _copy_appends(ours: Database, theirs: Database, after: int, last: int) -> se
             ours.rows("INSERT OR REPLACE INTO ledger VALUES (?, ?, ?, ?, ?)", *append)
             changed.add(stream)
         batch = theirs.rows(_BATCH_AT, position)
-        if batch and ours.rows(_BATCH_AT, position) != batch and not _holds(ours, PURGED + stream):
+        if not batch or ours.rows(_BATCH_AT, position) == batch or _holds(ours, PURGED + stream):
+            continue
+        if stream in forked or ours.rows(_RIVAL, *append[:3]):
+            forked.add(stream)
+        else:
             ours.rows("INSERT OR REPLACE INTO batches VALUES (?, ?, ?, ?, ?)", *batch[0])
             changed.add(stream)
     return changed

@@ -4,13 +4,13 @@ import os
 import re
 import sqlite3
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 from typing import Any, Literal
 
 from eventstore.codec import FORMAT_VERSION
-from eventstore.errors import StoreError
+from eventstore.errors import DamagedFileError, StoreError
 
 APPLICATION_ID = 0x50525A4C  # "PRZL"
 BUSY_SECONDS_MAX = 30.0
@@ -32,36 +32,59 @@ _TABLES = (
     f"PRAGMA user_version = {FORMAT_VERSION}",
 )
 
+FILE_DAMAGED = "the file is damaged. `prizelog --home NEW restore THIS_HOME` saves what is whole in a new home"
 _CAUSES = {
     sqlite3.SQLITE_BUSY: "another program has kept it locked for too long",
     sqlite3.SQLITE_FULL: "the disk is full",
     sqlite3.SQLITE_READONLY: "it is read-only",
     sqlite3.SQLITE_CANTOPEN: "it cannot be opened, or its folder is read-only",
     sqlite3.SQLITE_NOTADB: "it is not a prizelog store",
-    sqlite3.SQLITE_CORRUPT: "the file is damaged",
+    sqlite3.SQLITE_CORRUPT: FILE_DAMAGED,
     sqlite3.SQLITE_IOERR: "the disk reported an error, and may be full",
 }
+_READABLE_DESPITE = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CORRUPT)
 
 
 class Database:
-    """One connection, which makes the file on first use. One that this user cannot write is opened for reading.
+    """One connection, which makes the file on first use. SQLite's errors leave it as `StoreError`s that name the cause.
 
-    SQLite's errors come out of it as `StoreError`s that name the cause.
+    A store that cannot be written is opened for reading, so that its matches can be got out: one that is read-only, on
+    a full disk, or cut short.
     """
 
     def __init__(self, path: Path, *, read_only: bool = False) -> None:
         self.path = path
-        read_only = read_only or (os.path.exists(path) and not _can_write_in_place(path))  # noqa: PTH110 (Path's may raise)
+        self._why_read_only: sqlite3.DatabaseError | None = None
+        writable = not os.path.exists(path) or (can_write(path) and can_write(path.parent))  # noqa: PTH110 (Path's may raise)
         try:
-            target = _to_read(path) if read_only else path
+            self._open(read_only or not writable, alone=not writable)
+        except StoreError as error:
+            cause = error.__cause__
+            if not isinstance(cause, sqlite3.DatabaseError) or _code(cause) not in _READABLE_DESPITE:
+                raise
+            self._why_read_only = cause
+            try:
+                self._open(read_only=True, alone=_code(cause) != sqlite3.SQLITE_CORRUPT)
+            except StoreError:
+                raise error from cause
+
+    def _open(self, read_only: bool, alone: bool) -> None:
+        try:
+            target = _to_read(self.path, alone) if read_only else self.path
             self.connection = sqlite3.connect(target, timeout=BUSY_SECONDS_MAX, isolation_level=None, uri=read_only)
         except sqlite3.DatabaseError as error:
-            raise explained(error, path) from error
+            raise self._explained(error) from error
+        self.connection.text_factory = _text
         try:
+            if self._why_read_only:
+                self.rows("PRAGMA writable_schema = ON")  # Only then does SQLite read a file that was cut short.
             self._set_up(read_only)
         except BaseException:
             self.close()
             raise
+
+    def _explained(self, error: sqlite3.DatabaseError) -> StoreError:
+        return explained((_code(error) == sqlite3.SQLITE_READONLY and self._why_read_only) or error, self.path)
 
     def close(self) -> None:
         self.connection.close()
@@ -71,22 +94,46 @@ class Database:
         try:
             return self.connection.execute(query, parameters).fetchall()
         except sqlite3.DatabaseError as error:
-            raise explained(error, self.path) from error
+            raise self._explained(error) from error
 
     def paged(self, table: str, order: str, where: str = "true", *parameters: object) -> Iterator[Any]:
         """A table's rows, page by page, since an open cursor lets the write-ahead log grow without end."""
         keys = len(order.split(", "))
         query = f"SELECT {order}, * FROM {table} WHERE {{}} {where} ORDER BY {order} LIMIT {_PAGE_ROWS}"
         beyond = f"({order}) > ({', '.join('?' * keys)}) AND"
-        rows = self.rows(query.format(""), *parameters)
+        rows, page_ends = self.rows(query.format(""), *parameters), set()
         while rows:
+            if (end := rows[-1][:keys]) in page_ends:  # Rows that are out of order would go round for ever.
+                raise self.damaged()
+            page_ends.add(end)
             yield from (row[keys:] for row in rows)
-            rows = self.rows(query.format(beyond), *rows[-1][:keys], *parameters)
+            rows = self.rows(query.format(beyond), *end, *parameters)
 
     def head(self) -> tuple[int, bytes]:
         """The position and the seal of the last append."""
-        rows = self.rows("SELECT position, seal FROM head")
-        return rows[0] if rows else (0, b"")
+        position, seal = next(iter(self.rows("SELECT position, seal FROM head")), (0, b""))
+        if type(position) is not int or type(seal) is not bytes:
+            raise self.damaged()
+        return position, seal
+
+    def is_sound(self) -> bool:
+        """Whether the file's pages and indexes are in order, whatever its rows say. It reads the whole file."""
+        if self._why_read_only and _code(self._why_read_only) == sqlite3.SQLITE_CORRUPT:
+            return False
+        try:
+            self.head()
+            return self.rows("PRAGMA integrity_check(1)") == [("ok",)]
+        except DamagedFileError:
+            return False
+
+    def damaged(self) -> DamagedFileError:
+        return DamagedFileError(f"Cannot use the store {self.path}: {FILE_DAMAGED}.")
+
+    def scrub(self) -> bool:
+        """Clear deleted rows' bytes from the file and its write-ahead log. False if a reader holds on to the log."""
+        # Rows leave copies of themselves behind as pages split, so overwriting the deleted ones would not do.
+        self._when_free("VACUUM")
+        return not self._when_free("PRAGMA wal_checkpoint(TRUNCATE)", lambda rows: not rows[0][0])[0][0]
 
     def transaction(self, mode: Literal["DEFERRED", "IMMEDIATE"]) -> AbstractContextManager[None]:
         """Commit at the end, or roll back on any error. Inside another transaction, join it."""
@@ -102,21 +149,21 @@ class Database:
             finally:
                 self.connection.rollback()
         except sqlite3.DatabaseError as error:
-            raise explained(error, self.path) from error
+            raise self._explained(error) from error
 
-    def _when_free(self, statement: str) -> None:
+    def _when_free(self, statement: str, done: Callable[[list[Any]], bool] = lambda rows: True) -> list[Any]:
         """Wait for a lock in short spells. SQLite's own wait is deaf to Ctrl-C, and a change to WAL mode skips it."""
         deadline = time.monotonic() + BUSY_SECONDS_MAX
         self.rows(f"PRAGMA busy_timeout = {_WAIT_MILLISECONDS}")
         try:
             while True:
                 try:
-                    self.connection.execute(statement)
-                    return
+                    if done(rows := self.connection.execute(statement).fetchall()) or time.monotonic() > deadline:
+                        return rows
                 except sqlite3.DatabaseError as error:
                     if _code(error) != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
-                        raise explained(error, self.path) from error
-                    time.sleep(0.001)
+                        raise self._explained(error) from error
+                time.sleep(0.001)
         finally:
             self.rows(f"PRAGMA busy_timeout = {BUSY_SECONDS_MAX * 1000:.0f}")
 
@@ -150,7 +197,8 @@ class Database:
 
 
 def explained(error: sqlite3.DatabaseError, path: Path) -> StoreError:
-    return StoreError(f"Cannot use the store {path}: {_CAUSES.get(_code(error), error)}.")
+    kind = DamagedFileError if _code(error) == sqlite3.SQLITE_CORRUPT else StoreError
+    return kind(f"Cannot use the store {path}: {_CAUSES.get(_code(error), error)}.")
 
 
 def _code(error: sqlite3.Error) -> int:
@@ -161,13 +209,14 @@ def can_write(path: Path) -> bool:
     return os.access(path, os.W_OK)
 
 
-def _can_write_in_place(path: Path) -> bool:
-    return can_write(path) and can_write(path.parent)
+def _text(data: bytes) -> str:
+    """A damaged name must not stop the rows beside it from being read."""
+    return data.decode(errors="replace")
 
 
-def _to_read(path: Path) -> str:
+def _to_read(path: Path, alone: bool) -> str:
     """SQLite cannot read in WAL mode without making files beside the store, unless told that nobody is writing."""
     # A network share's name must not become a host.
     uri = re.sub(r"^file://(?!/)", "file:////", path.absolute().as_uri())
-    at_rest = not _can_write_in_place(path) and not Path(f"{path}-wal").exists()
-    return f"{uri}?mode=ro&immutable={at_rest:d}"
+    log = Path(f"{path}-wal")
+    return f"{uri}?mode=ro&immutable={alone and not (log.exists() and log.stat().st_size):d}"

@@ -19,3 +19,7 @@ class VersionConflictError(StoreError):
 
 class DamagedStreamError(StoreError):
     """A stream's stored bytes are not what was appended."""
+
+
+class DamagedFileError(StoreError):
+    """SQLite cannot make sense of a part of the store's file."""

@@ -4,7 +4,7 @@ A stream is a run of batches, and its version is their number. A ledger records 
 stream shows. `eventstore.chain` has the hashes of both. A purge is the one deletion, and it leaves the ledger whole.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager
 from itertools import groupby
 from pathlib import Path
@@ -14,7 +14,7 @@ from eventstore import codec
 from eventstore.chain import PURGED, broken_link, link_of, seal_of, well_typed
 from eventstore.codec import StoredEvent
 from eventstore.database import Database
-from eventstore.errors import DamagedStreamError, StoreError, VersionConflictError
+from eventstore.errors import DamagedFileError, DamagedStreamError, StoreError, VersionConflictError
 from eventstore.verification import Damage, find_damage
 
 __all__ = ["PURGED", "Batch", "EventStore"]
@@ -89,9 +89,7 @@ class EventStore:
                     self._db.rows("DELETE FROM batches WHERE stream = ?", stream)
                     self._db.rows("DELETE FROM keys WHERE stream = ?", stream)
                     self.append(PURGED + stream, [], None)
-        # Rows leave copies of themselves behind as pages split, so overwriting the deleted ones would not do.
-        self._db.rows("VACUUM")
-        if self._db.rows("PRAGMA wal_checkpoint(TRUNCATE)")[0][0]:
+        if not self._db.scrub():
             raise StoreError(
                 f"Another program is reading the store {self.path}, so its write-ahead log may still hold what was "
                 "purged. Purge it again when that program is done."
@@ -111,7 +109,7 @@ class EventStore:
         rows = self._db.rows(
             "SELECT seal FROM ledger WHERE position = ?", self.position() if position is None else position
         )
-        return str(rows[0][0].hex()) if rows else ""
+        return rows[0][0].hex() if rows and isinstance(rows[0][0], bytes) else ""
 
     def position_of(self, digest: str) -> int | None:
         """The position at which the store had this digest, if it ever did. It means little unless `verify` passes."""
@@ -119,20 +117,21 @@ class EventStore:
         return rows[0][0] if rows else None
 
     def find(self, key: str) -> list[str]:
-        return [stream for (stream,) in self._db.rows("SELECT stream FROM keys WHERE key = ? ORDER BY stream", key)]
+        query = "SELECT DISTINCT stream FROM keys JOIN batches USING (stream) WHERE key = ? ORDER BY stream"
+        return [stream for (stream,) in self._db.rows(query, key)]
 
     def streams(self, prefix: str = "") -> list[str]:
         query = "SELECT DISTINCT stream FROM batches WHERE stream >= ? AND stream < ? ORDER BY stream"
-        return [stream for (stream,) in self._db.rows(query, *_range(prefix))]
+        return [str(stream) for (stream,) in self._db.rows(query, *_range(prefix))]
 
     def read(self, stream: str, after_version: int = 0) -> list[Batch]:
         """A stream's batches, with their hashes checked. Raises `DamagedStreamError` if one is wrong."""
         query = "SELECT * FROM batches WHERE stream = ? AND version >= ? ORDER BY version"
-        return _checked(self._db.rows(query, stream, after_version), after_version)
+        return _checked(self._rows_of(stream, query, after_version), after_version)
 
     def last_packed(self, stream: str) -> bytes | None:
         """A stream's last batch as `append_packed` took it, with its hash checked, or `None` if there is none."""
-        rows = self._db.rows("SELECT * FROM batches WHERE stream = ? ORDER BY version DESC LIMIT 2", stream)
+        rows = self._rows_of(stream, "SELECT * FROM batches WHERE stream = ? ORDER BY version DESC LIMIT 2")
         if not rows:
             return None
         _, _, version, _, data = rows[0]
@@ -141,14 +140,25 @@ class EventStore:
         _check([row for row in rows[::-1] if row[2] in (version - 1, version)], version - 1)
         return bytes(data)
 
-    def read_streams(self, prefix: str) -> Iterator[list[Batch]]:
-        """Each stream with this prefix, whole and in order of name. A damaged one is left out; `verify` names it."""
-        rows = self._db.paged("batches", "stream, version", "stream >= ? AND stream < ?", *_range(prefix))
-        for _, group in groupby(rows, key=lambda row: row[1]):
+    def read_streams(
+        self, prefix: str, damaged: Callable[[str], object] = lambda stream: None
+    ) -> Iterator[list[Batch]]:
+        """Each stream with this prefix, whole and in order of name. A damaged one's name goes to `damaged`."""
+        for stream, rows in self._rows_by_stream(prefix):
             try:
-                yield _checked(list(group), 0)
+                yield _checked(rows, 0) if rows else self.read(stream)
             except DamagedStreamError:
-                continue
+                damaged(stream)
+
+    def _rows_by_stream(self, prefix: str) -> Iterator[tuple[str, list[Any]]]:
+        """Many streams are read at once. From a bad page of the file on, only their names are, to be read singly."""
+        rows, done = self._db.paged("batches", "stream, version", "stream >= ? AND stream < ?", *_range(prefix)), ""
+        try:
+            for stream, group in groupby(rows, key=lambda row: str(row[1])):
+                yield stream, list(group)
+                done = stream
+        except DamagedFileError:
+            yield from ((stream, []) for stream in self.streams(prefix) if stream > done)
 
     def read_all(self, after_position: int = 0) -> Iterator[Batch]:
         """Every batch past a position, in the order in which they were appended."""
@@ -162,6 +172,12 @@ class EventStore:
     def verify(self) -> list[Damage]:
         """Check every batch against its stream's chain and the ledger, and the ledger against its own chain."""
         return find_damage(self._db)
+
+    def _rows_of(self, stream: str, query: str, *parameters: object) -> list[Any]:
+        try:
+            return self._db.rows(query, stream, *parameters)
+        except DamagedFileError as error:
+            raise DamagedStreamError(f"The stream {stream} is damaged: its part of the file cannot be read.") from error
 
     def _tip(self, stream: str) -> tuple[int, bytes]:
         """The version and the link of a stream's last batch."""

@@ -1,11 +1,13 @@
 """Checking a whole store: each batch against its stream's chain and the ledger, and the ledger against its own."""
 
 from collections.abc import Iterator
+from contextlib import closing
 from itertools import groupby
 from typing import NamedTuple
 
 from eventstore.chain import PURGED, broken_link, seal_of, well_typed
-from eventstore.database import Database
+from eventstore.database import FILE_DAMAGED, Database
+from eventstore.salvage import salvaged
 
 _MISSING = """SELECT l.stream, l.version FROM ledger l LEFT JOIN batches b USING (position, stream, version, link)
     WHERE b.position IS NULL
@@ -13,6 +15,7 @@ _MISSING = """SELECT l.stream, l.version FROM ledger l LEFT JOIN batches b USING
     ORDER BY l.position"""
 _UNRECORDED = """SELECT b.stream, b.version FROM batches b LEFT JOIN ledger l USING (position, stream, version, link)
     WHERE l.position IS NULL ORDER BY b.position"""
+_INDEXED_ONLY = "SELECT DISTINCT stream FROM keys k WHERE NOT EXISTS (SELECT 1 FROM batches WHERE stream = k.stream)"
 
 
 class Damage(NamedTuple):
@@ -23,8 +26,18 @@ class Damage(NamedTuple):
 
 
 def find_damage(db: Database) -> list[Damage]:
+    if db.is_sound():
+        return _in_rows(db)
+    with salvaged(db) as copy, closing(Database(copy, read_only=True)) as rest:
+        return [Damage("", FILE_DAMAGED), *_in_rows(rest)]
+
+
+def _in_rows(db: Database) -> list[Damage]:
     with db.transaction("DEFERRED"):
         found = [*_in_streams(db), *_between_streams_and_ledger(db), *_in_ledger(db)]
+        named = {stream for stream, _ in found}
+        # The keys may still name what was cut from the ledger too.
+        found += [Damage(stream, "it is missing") for (stream,) in db.rows(_INDEXED_ONLY) if stream not in named]
     return list(dict.fromkeys(Damage(str(stream), problem) for stream, problem in found))
 
 
@@ -50,5 +63,5 @@ def _in_ledger(db: Database) -> Iterator[Damage]:
         elif not well_typed(stream, version, link, previous) or seal != seal_of(previous, *append):
             yield Damage(stream, f"the ledger was changed at position {position}")
         last, previous = position, seal
-    if (last, previous) != (head := db.head()):
-        yield Damage("", f"the ledger ends at position {last}, but the last append was at {head[0]}")
+    if [(last, previous)] != (head := db.rows("SELECT position, seal FROM head") or [(0, b"")]):
+        yield Damage("", f"the ledger ends at position {last}, but the last append was at {head[0][0]}")

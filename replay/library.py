@@ -6,7 +6,8 @@ text that it was imported from; and `about/<id>`, with its summary, notes and th
 
 import os
 import uuid
-from collections.abc import Iterable, Iterator, Sequence
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple, Self, cast
@@ -16,7 +17,7 @@ import platformdirs
 from eventstore import codec
 from eventstore import records as r
 from eventstore.archive import Archive, write_archive
-from eventstore.errors import InputError, PrizelogError, StoreError
+from eventstore.errors import DamagedFileError, DamagedStreamError, InputError, PrizelogError, StoreError
 from eventstore.events import MatchEvent
 from eventstore.store import PURGED, Batch, EventStore
 from replay.entry import Entry, read_entry
@@ -107,6 +108,10 @@ class Library:
         with self.store.transaction():
             if filing.id in self or self.was_purged(filing.id):
                 return False
+            if self.store.version(f"match/{filing.id}") or (
+                filing.source and self.store.version(f"source/{filing.id}")
+            ):
+                raise DamagedStreamError(_no_summary(filing.id))
             dated = any(isinstance(record, r.MatchDated) for record in filing.annotations)
             now = [] if dated else [r.MatchDated(datetime.now(UTC).replace(microsecond=0))]
             self.store.append_packed(f"match/{filing.id}", filing.data, 0)
@@ -143,7 +148,7 @@ class Library:
 
     def to_purge(self, matches: Iterable[str]) -> list[str]:
         """The ids that purging these matches deletes: theirs, and those of the shorter logs that they superseded."""
-        doomed = {match if self.was_purged(match) else self.resolve(match) for match in matches}
+        doomed = {self._purged_already(match) or self.resolve(match) for match in matches}
         entries = self.entries(hidden=True)
         if sample := next((entry for entry in entries if entry.sample and entry.id in doomed), None):
             raise InputError(f"Match {sample.id} is a sample, which holds nothing of yours. Remove it instead.")
@@ -160,6 +165,11 @@ class Library:
     def was_purged(self, match_id: str) -> bool:
         return match_id.isalnum() and self.store.version(f"{PURGED}about/{match_id}") > 0
 
+    def _purged_already(self, match: str) -> str:
+        """The id that a prefix stood for, so that a purge which was cut short can be repeated as it was typed."""
+        purged, kept = self._beginning_with(match, PURGED), self._beginning_with(match)
+        return purged[0] if len(purged) == 1 and not kept else ""
+
     def _annotate_each(self, matches: Iterable[str], record: r.MatchRecord) -> None:
         with self.store.transaction():
             for match in matches:
@@ -172,26 +182,36 @@ class Library:
 
     def resolve(self, match: str) -> str:
         """The id of the one match that begins with this text."""
-        prefix = match.strip().lower()
-        found = self.store.streams(f"about/{prefix}") if prefix.isalnum() else []
-        if not found and prefix.isalnum() and self.store.streams(f"{PURGED}about/{prefix}"):
+        found = self._beginning_with(match)
+        if not found and self._beginning_with(match, PURGED):
             raise InputError(f"Match {match} was purged.")
         if not found:
             raise InputError(f"No match has the id {match!r}. `prizelog list` shows the ids.")
         if len(found) > 1:
             raise InputError(f"{len(found)} matches have an id that begins with {match!r}. Give more of it.")
-        return match_of(found[0])
+        return found[0]
 
-    def entries(self, *, hidden: bool = False) -> list[Entry]:
-        """The matches in view, oldest first. With `hidden`, removed and superseded ones too."""
-        entries = (entry for entry in map(_entry, self.store.read_streams("about/")) if hidden or entry.visible)
+    def _beginning_with(self, match: str, among: str = "") -> list[str]:
+        prefix = match.strip().lower()
+        return [match_of(stream) for stream in self.store.streams(f"{among}about/{prefix}")] if prefix.isalnum() else []
+
+    def entries(self, *, hidden: bool = False, damaged: Callable[[str], object] = lambda match: None) -> list[Entry]:
+        """The matches in view, oldest first. With `hidden`, removed and superseded ones too.
+
+        damaged: Is given the id of each match that is left out because what is stored about it is damaged.
+        """
+        entries = (entry for entry in self.each_entry(damaged) if hidden or entry.visible)
         return sorted(entries, key=lambda entry: (entry.date, entry.position))
+
+    def each_entry(self, damaged: Callable[[str], object] = lambda match: None) -> Iterator[Entry]:
+        """Every match, hidden ones too, in order of id, without holding them all in memory."""
+        return map(_entry, self.store.read_streams("about/", lambda stream: damaged(match_of(stream))))
 
     def unreadable(self) -> list[str]:
         """The matches that `entries` leaves out, because what is stored about them is damaged."""
-        streams = self.store.streams("about/")
-        sound = {batches[0].stream for batches in self.store.read_streams("about/")}
-        return [match_of(stream) for stream in streams if stream not in sound]
+        found: list[str] = []
+        deque(self.each_entry(found.append), maxlen=0)
+        return found
 
     def entry(self, match: str) -> Entry:
         return _entry(self.store.read(f"about/{self.resolve(match)}"))
@@ -207,7 +227,7 @@ class Library:
             match = self.resolve(match)
             data = self.store.last_packed(f"match/{match}")
         if data is None:
-            raise StoreError(f"The events of match {match} are missing from the store.")
+            raise DamagedStreamError(f"The events of match {match} are missing from the store.")
         return PackedMatch(match, data)
 
     def source(self, match: str) -> r.SourceKept | None:
@@ -237,7 +257,10 @@ class Library:
         """Check every hash chain and the ledger, and replay every match."""
         yield from (problems := self.damage())
         damaged = {problem.match for problem in problems}
-        stored = {match_of(stream) for kind in ("match/", "about/") for stream in self.store.streams(kind)}
+        try:
+            stored = {match_of(stream) for kind in ("match/", "about/") for stream in self.store.streams(kind)}
+        except DamagedFileError:  # which is the first of the problems
+            return
         for match in sorted(stored - damaged):
             if (problem := self._why_unreplayable(match)) and not self.was_purged(match):  # A purge may run meanwhile.
                 yield Problem(match, problem)
@@ -246,9 +269,13 @@ class Library:
         try:
             self.load(match).board()
             # The ledger cannot name a batch that was cut from the ledger too.
-            return "" if match in self else f"The summary of match {match} is missing from the store."
+            return "" if match in self else _no_summary(match)
         except PrizelogError as error:
             return str(error)
+
+
+def _no_summary(match: str) -> str:
+    return f"The summary of match {match} is missing from the store. `prizelog restore` can mend it from a backup."
 
 
 def _entry(batches: list[Batch]) -> Entry:

@@ -2,7 +2,6 @@
 
 import gc
 import os
-import signal
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -16,6 +15,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from eventstore.errors import PrizelogError
+from replay import pool_worker
 
 __all__ = ["LocalFile", "cores", "map_chunks", "workers"]
 
@@ -82,26 +82,14 @@ class _Pool(Executor):
             from concurrent.futures import ProcessPoolExecutor
             from multiprocessing import get_context
 
-            self._processes = ProcessPoolExecutor(self.size, get_context("spawn"), _start_worker)
-        return self._processes.submit(function, *arguments, **keywords)
+            self._processes = ProcessPoolExecutor(self.size, get_context("spawn"), pool_worker.start)
+        with pool_worker.ctrl_c_held_back():  # It may start a process, which cannot yet meet Ctrl-C with grace.
+            return self._processes.submit(pool_worker.run, function, *arguments, **keywords)
 
     def shutdown(self, wait: bool = True, *, cancel_futures: bool = True) -> None:
         if self._processes:
-            self._processes.shutdown(wait, cancel_futures=cancel_futures)
-
-
-def _start_worker() -> None:
-    """Leave Ctrl-C to the parent, and do not outlive one that is killed."""
-    import threading
-    from multiprocessing import parent_process
-
-    def leave_with_parent() -> None:
-        if parent := parent_process():
-            parent.join()
-            os._exit(1)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=leave_with_parent, daemon=True).start()
+            with pool_worker.ctrl_c_ignored():  # A shutdown that is interrupted leaves the workers waiting for ever.
+                self._processes.shutdown(wait, cancel_futures=cancel_futures)
 
 
 def map_chunks(

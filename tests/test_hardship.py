@@ -6,9 +6,11 @@ import signal
 import sqlite3
 import subprocess
 import sys
+import time
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
+import psutil
 import pytest
 
 from benchmarks import soak_crashes
@@ -89,7 +91,7 @@ def test_the_crash_check_notices_a_lost_match_and_half_of_one(home, logs):
     with pytest.raises(soak_crashes.CrashError, match="is lost"):
         soak_crashes.check_kill(home, [{"matches": ["0" * 20]}], expected, {})
     with Library(home) as library:
-        library.store.append(f"match/{'0' * 20}", [], 0)
+        library.store.append(f"source/{'0' * 20}", [], 0)
     with pytest.raises(soak_crashes.CrashError, match="half there"):
         soak_crashes.check_kill(home, [], expected, {})
 
@@ -102,6 +104,13 @@ def test_a_full_disk_says_so_and_keeps_what_was_acknowledged(home, logs, tmp_pat
     statuses, _, err = run(home, ["backup", tmp_path / "copy"], first=SMALL_DISK.format(40_000))
     assert statuses == [3] and "full" in err
     assert sorted(path.name for path in tmp_path.iterdir()) == ["home", "logs"]
+
+
+def test_a_disk_with_no_room_at_all_can_still_be_read(home, logs):
+    here(home, "import", logs / "000.txt")
+    (match,) = contents(home)
+    statuses, out, err = run(home, ["list"], ["verify"], ["import", logs], first=SMALL_DISK.format(0))
+    assert statuses == [0, 0, 3] and match in out and "full" in err
 
 
 def test_a_read_only_home_can_be_read_and_says_why_it_cannot_be_written(home, logs, tmp_path):
@@ -143,6 +152,22 @@ def test_ctrl_c_stops_an_import_with_a_word_and_keeps_what_was_acknowledged(home
         statuses, _, err = ending(process)
     assert statuses == [130] and "running the command again" in err
     assert set() < acknowledged(first) <= set(contents(home))
+
+
+@pytest.mark.parametrize("at_work", [False, True], ids=["as workers start", "as they work"])
+def test_ctrl_c_pressed_again_and_again_stops_a_pool_with_no_traceback(home, at_work):
+    with started(home, ["simulate", "--matches", "100000", "--jobs", "2"], first="import os; os.setsid()") as process:
+        while len(psutil.Process(process.pid).children()) < 2 or (at_work and not stored_anything(home)):
+            time.sleep(0.01)
+        for _ in range(2):
+            os.killpg(process.pid, signal.SIGINT)
+            time.sleep(0.01)
+        assert ending(process)[0] == [130]
+
+
+def stored_anything(home):
+    with Library(home) as library:
+        return library.store.position() > 0
 
 
 def test_four_writers_work_at_once_while_the_statistics_are_read_and_a_backup_is_made(home, logs, tmp_path):

@@ -1,7 +1,7 @@
 """A store of format version 1 must open, and show the same boards, for ever.
 
-If these fail, the code has broken old stores. Only for a new kind of event, or a new field in a board, make the
-fixture again: `python -m tests.test_old_store`.
+If these fail, the code has broken old stores. A committed store is never made again. After a new kind of event or a new
+format version, `python -m tests.test_old_store NAME` adds another, as `fixtures/store-NAME`.
 """
 
 import contextlib
@@ -9,6 +9,7 @@ import gzip
 import io
 import json
 import shutil
+import sys
 import tempfile
 from pathlib import Path
 from typing import get_args
@@ -20,9 +21,10 @@ from dashboard.cli import main
 from eventstore import codec
 from eventstore.backup import copy_store
 from replay import Library
+from replay.library import STORE_FILE
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
-STORE, SHOWN = FIXTURES / "store-v1" / "events.sqlite", FIXTURES / "store-v1" / "shown.json.gz"
+STORES, SHOWN = sorted(FIXTURES.glob("store-*")), "shown.json.gz"
 
 
 def rows(home, *arguments):
@@ -47,25 +49,39 @@ def shown(home):
         }
 
 
-@pytest.fixture
-def home(tmp_path):
-    shutil.copy(STORE, tmp_path)
-    return tmp_path
+@pytest.fixture(params=STORES, ids=lambda folder: folder.name)
+def home(request, tmp_path):
+    return shutil.copytree(request.param, tmp_path / "home")
 
 
-def test_a_store_of_version_1_shows_what_it_always_did(home):
-    expected, found = json.loads(gzip.decompress(SHOWN.read_bytes())), shown(home)
-    assert len(expected["boards"]) > 1 and found.keys() == expected.keys()
-    assert [part for part in expected if found[part] != expected[part]] == []
+def still_holds(then, now):
+    """A later release may add fields to a board."""
+    if isinstance(then, dict):
+        return isinstance(now, dict) and all(key in now and still_holds(then[key], now[key]) for key in then)
+    if isinstance(then, list):
+        return isinstance(now, list) and len(then) == len(now) and all(map(still_holds, then, now))
+    return then == now
+
+
+def test_an_old_store_shows_what_it_always_did(home):
+    expected, found = json.loads(gzip.decompress((home / SHOWN).read_bytes())), shown(home)
+    assert len(expected["boards"]) > 1
+    assert [part for part in expected if not still_holds(expected[part], found[part])] == []
     assert rows(home, "verify", "--json", "--digest", expected["digest"]) == []
 
 
-def test_it_holds_every_kind_of_event_and_can_still_be_added_to(home):
+def test_an_old_store_can_still_be_added_to(home):
     with Library(home) as library:
-        kinds = {type(event) for batch in library.store.read_all() for event in batch.events}
-        assert set(get_args(codec.StoredEvent)) - kinds == set()
         library.add_note(library.entries()[0].id, 0, "years later")
         assert list(library.verify()) == []
+
+
+def test_every_kind_of_event_is_in_an_old_store(tmp_path):
+    kinds = set()
+    for folder in STORES:
+        with Library(shutil.copytree(folder, tmp_path / folder.name)) as library:
+            kinds |= {type(event) for batch in library.store.read_all() for event in batch.events}
+    assert set(get_args(codec.StoredEvent)) - kinds == set()
 
 
 def fill(home):
@@ -89,9 +105,8 @@ def fill(home):
 
 
 if __name__ == "__main__":
+    (fixture := FIXTURES / f"store-{sys.argv[1]}").mkdir()
     with tempfile.TemporaryDirectory() as folder:
         fill(Path(folder))
-        STORE.parent.mkdir(exist_ok=True)
-        STORE.unlink(missing_ok=True)
-        copy_store(Path(folder, STORE.name), STORE)
-        SHOWN.write_bytes(gzip.compress(json.dumps(shown(Path(folder))).encode(), mtime=0))
+        copy_store(Path(folder, STORE_FILE), fixture / STORE_FILE)
+        (fixture / SHOWN).write_bytes(gzip.compress(json.dumps(shown(Path(folder))).encode(), mtime=0))

@@ -1,18 +1,21 @@
 """A backup is a copy of the store in one file."""
 
+import time
 import uuid
+from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
 from eventstore import EventStore
-from eventstore.backup import catch_up, copy_store
+from eventstore.backup import CaughtUp, catch_up, check_file, copy_store, readable
 from eventstore.errors import InputError, StoreError
 from replay.backups.merging import merge
 from replay.library import STORE_FILE, Library, Problem, match_of
 
 _SQLITE_START = b"SQLite format 3\0"
+_DRAFT_SECONDS_MAX = 3600
 
 
 class BackedUp(NamedTuple):
@@ -31,7 +34,8 @@ class Restored(NamedTuple):
     mended: The matches, and other streams, that were damaged in the home and are now as the backup has them.
     purged: The backup's matches that the home has purged, which stay out.
     remarks: What else its user should know.
-    problems: The damage in the backup. What it touches is left out.
+    problems: The damage in the backup. What cannot be read is left out.
+    unmended: The damage that the home still has.
     """
 
     added: int
@@ -39,6 +43,7 @@ class Restored(NamedTuple):
     purged: int
     remarks: list[str]
     problems: list[Problem]
+    unmended: Sequence[Problem] = ()
 
 
 def back_up(library: Library, file: Path) -> BackedUp:
@@ -52,6 +57,7 @@ def back_up(library: Library, file: Path) -> BackedUp:
         raise InputError(f"There is no folder {file.parent} to put the backup in.")
     if file.exists() and not _is_earlier_backup(library, file):
         raise InputError(f"{file} is not an earlier backup of this home, so it is not replaced. Choose another name.")
+    _clear_drafts(file.parent)
     draft = file.with_name(f".prizelog-{uuid.uuid4().hex[:12]}.draft")
     try:
         copy_store(library.store.path, draft)
@@ -61,10 +67,18 @@ def back_up(library: Library, file: Path) -> BackedUp:
             raise StoreError(f"The store is damaged, so {file} is kept as it is. `prizelog restore` can mend from it.")
         draft.replace(file)
     finally:
-        for leftover in (draft, Path(f"{draft}-journal")):
+        for leftover in file.parent.glob(f"{draft.name}*"):
             with suppress(OSError):
                 leftover.unlink()
     return made
+
+
+def _clear_drafts(folder: Path) -> None:
+    """Delete what killed backups left. A draft that is still being written is newer."""
+    for draft in folder.glob(".prizelog-????????????.draft*"):
+        with suppress(OSError):
+            if time.time() - draft.stat().st_mtime > _DRAFT_SECONDS_MAX:
+                draft.unlink()
 
 
 def _is_earlier_backup(library: Library, file: Path) -> bool:
@@ -97,15 +111,21 @@ def restore_backup(library: Library, file: Path) -> Restored:
         raise InputError(f"{file} is not a backup. `prizelog import` reads logs and exported matches.")
     if library.read_only:
         raise StoreError(f"Cannot use the store {library.store.path}: it is read-only.")
-    with Library.of_backup(file) as backup:
+    check_file(library.store.path)
+    with readable(file) as sound, Library.of_backup(sound) as backup:
         problems, matches = backup.damage(), [match_of(stream) for stream in backup.store.streams("about/")]
         lacking = [match for match in matches if not library.store.streams(f"about/{match}")]
-        shared, mended = (0, set[str]()) if problems else catch_up(library.store.path, file)
-        remarks = merge(library, backup, shared, {problem.match for problem in problems})
+        # A damaged ledger may not name every stream.
+        caught_up = CaughtUp(0, set(), set(backup.store.streams())) if problems else catch_up(library.store.path, sound)
+        later = [stream for _, stream, _ in backup.store.changes(caught_up.position) if isinstance(stream, str)]
+        remarks = merge(library, backup, [*later, *sorted(caught_up.forked)])
+        if later and not problems:
+            remarks.append("The two homes' histories differ, so the backup's digests do not hold here.")
     return Restored(
         added=sum(match in library for match in lacking),
-        mended=sorted({match_of(stream) or stream for stream in mended}),
+        mended=sorted({match_of(stream) or stream for stream in caught_up.mended}),
         purged=sum(map(library.was_purged, lacking)),
         remarks=remarks,
-        problems=problems,
+        problems=problems if sound == file else [Problem("", "a part of its file cannot be read"), *problems],
+        unmended=library.damage(),
     )

@@ -1,7 +1,8 @@
 """Adding to a home what another has, where their histories differ. Doing it again changes nothing."""
 
-from collections.abc import Collection, Iterator, Sequence
-from itertools import count, islice
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, count, islice
 from typing import cast
 
 from msgspec.structs import replace
@@ -14,22 +15,21 @@ from eventstore.tournament import FilesImported
 from eventstore.values import DeckEntry
 from replay import decks
 from replay.entry import Entry
-from replay.filing import prepare, short_hash
+from replay.filing import prepare
+from replay.importing.news import add_news
 from replay.importing.reading import Read, log_of
 from replay.importing.storing import store
 from replay.library import Library, match_of
 from replay.tournament.shelf import PREFIX as TOURNAMENTS
 
 _COMMIT_MATCHES = 50  # Other writers get their turn between commits.
+_RESTORED = re.compile(r"(-restored(-\d+)?)+$")
 
 
-def merge(home: Library, other: Library, after: int, damaged: Collection[str]) -> list[str]:
-    """Merge what the other home stored after a position, but for some matches. Return what its user should know."""
-    streams = dict.fromkeys(stream for _, stream, _ in other.store.changes(after) if isinstance(stream, str))
-    # A damaged ledger may not name every stream.
-    streams |= dict.fromkeys(other.store.streams() if damaged else ())
-    wanted = [stream for stream in streams if not stream.startswith(PURGED)]
-    matches = dict.fromkeys(match for match in map(match_of, wanted) if match and match not in damaged)
+def merge(home: Library, other: Library, streams: Iterable[str]) -> list[str]:
+    """Merge these streams of the other home, as far as they can be read. Return what its user should know."""
+    wanted = [stream for stream in dict.fromkeys(streams) if not stream.startswith(PURGED)]
+    matches = dict.fromkeys(filter(None, map(match_of, wanted)))
     # Decks come first, since a match names a version of one.
     parts = iter([*(stream for stream in wanted if not match_of(stream)), *(f"about/{match}" for match in matches)])
     remarks: list[str] = []
@@ -70,32 +70,8 @@ def _merge_match(home: Library, other: Library, theirs: Entry) -> None:
         filing.id = theirs.id
         if store(home, Read(filing))[1] and theirs.removed:
             home.remove([theirs.id])
-    elif news := list(_news(home, other, home.entry(theirs.id), said)):
-        home.annotate(theirs.id, *news)
-
-
-def _news(home: Library, other: Library, ours: Entry, said: Sequence[r.Annotation]) -> Iterator[r.Annotation]:
-    """What the other home says of a match and this one never has. So what was deleted here stays deleted."""
-    seen = _history(home, f"about/{ours.id}")
-    for record in said:
-        match record:
-            case _ if record in seen:
-                pass
-            case r.NoteWritten():
-                if (here := ours.notes.get(record.note)) and here not in _history(other, f"about/{ours.id}"):
-                    record = replace(record, note=short_hash(f"{record.note} {record.text}".encode())[:12])
-                if record not in seen:  # Where both rewrote a note, both texts are kept.
-                    yield record
-            case r.TagsSet():
-                known = {tag for each in seen if isinstance(each, r.TagsSet) for tag in each.tags}
-                if tags := tuple(tag for tag in record.tags if tag not in known):
-                    yield r.TagsSet(ours.tags + tags)
-            case r.DeckNamed() if record.seat not in ours.decks:
-                yield record
-            case r.SeatClaimed() if ours.claimed_seat is None:
-                yield record
-            case r.PokemonSettled() if all(each.line != record.line for each in ours.settled):
-                yield record
+    else:
+        add_news(home, theirs.id, said, _history(other, f"about/{theirs.id}"))
 
 
 # Decks
@@ -143,14 +119,17 @@ def _merge_deck_names(home: Library, other: Library, stream: str) -> None:
 def _merge_tournament(home: Library, other: Library, stream: str) -> Iterator[str]:
     """Carry a tournament on if the other home only has more of it. Rulings cannot be blended, so else keep both."""
     theirs = [batch.events for batch in other.store.read(stream)]
-    for number in count():
-        target = stream + ("", "-restored", f"-restored-{number}")[min(number, 2)]
+    # An earlier merge, either way, may have put this very course of events under another of the names.
+    original = _RESTORED.sub("", stream)
+    kin = [each for each in home.store.streams(original) if _RESTORED.sub("", each) == original]
+    spare = chain([stream, f"{original}-restored"], (f"{original}-restored-{number}" for number in count(2)))
+    for target in chain(sorted(kin, key=lambda each: each != stream), spare):
         ours = [batch.events for batch in home.store.read(target)]
         if all(_facts(here) == _facts(there) for here, there in zip(ours, theirs, strict=False)):
             break
     for events in theirs[len(ours) :]:
         home.store.append(target, events, None)
-    if number and not ours:
+    if target != stream and not ours:
         name, copy = (each.removeprefix(TOURNAMENTS) for each in (stream, target))
         yield f"The tournament {name} went differently in the backup, whose version is kept as {copy}."
 

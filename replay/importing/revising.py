@@ -21,7 +21,10 @@ from replay.rules import ruleset_of
 def reimport(library: Library) -> Iterator[Imported]:
     """Rebuild every match that has a source. One that comes out as before is a `duplicate`. Ids and notes stay."""
     catalogue = Catalogue.open(library.home)
-    for entry in library.entries(hidden=True):
+    damaged: list[str] = []
+    entries = library.entries(hidden=True, damaged=damaged.append)
+    yield from (Imported(match, "refused", [match], reason="What is stored about it is damaged.") for match in damaged)
+    for entry in entries:
         if entry.summary.source != "live" or entry.superseded_by:
             continue
         try:

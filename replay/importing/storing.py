@@ -1,6 +1,6 @@
 """Storing a match among the others: once only, in place of a log that was cut short, and linked to its other log."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from eventstore import records as r
 from replay.entry import Entry
 from replay.filing import Filing, short_hash
+from replay.importing.news import add_news
 from replay.importing.reading import Read, log_of
 from replay.library import Library, match_of
 
@@ -22,12 +23,14 @@ def store(library: Library, read: Read) -> tuple[str, bool]:
     """Store a match inside the caller's transaction. Return the id that it goes by, and whether it was new."""
     filing = read.filing
     if filing.id in library:
-        _merge(library, read)
+        _add_to(library, filing.id, filing.annotations, read.insisted)
         return filing.id, False
     related = list(_same_opening(library, filing))
     if not filing.summary.finished:
         for entry, letters in related:
             if letters.startswith(filing.letters):
+                said = _carried(filing.annotations, filing.source, library.source(entry.id))
+                _add_to(library, entry.id, said, read.insisted)
                 return entry.id, False
     if not library.file(filing):
         return filing.id, False
@@ -86,34 +89,30 @@ def _same_opening(library: Library, filing: Filing) -> Iterator[tuple[Entry, str
             yield entry, log_of(source).letters if source else "?"
 
 
-def _merge(library: Library, read: Read) -> None:
-    """Add to a stored match what its second copy says and the first does not."""
-    entry = library.entry(read.filing.id)
-    said = entry.annotations()
-    news = [record for record in read.insisted if record not in said]
-    for record in read.filing.annotations:
-        match record:
-            case r.NoteWritten() if record.note not in entry.notes:
-                news.append(record)
-            case r.TagsSet() if not set(record.tags) <= set(entry.tags):
-                news.append(r.TagsSet(tuple(dict.fromkeys(entry.tags + record.tags))))
-            case r.DeckNamed() if record.seat not in entry.decks and not record.version and record not in news:
-                news.append(record)
-    if news:
-        library.annotate(entry.id, *news)
+def _add_to(library: Library, match: str, said: Sequence[r.Annotation], insisted: Sequence[r.Annotation]) -> None:
+    """Add to a stored match what its second copy says. The user's current deck is for new matches only."""
+    current = library.entry(match).annotations()
+    if changes := [record for record in insisted if record not in current]:
+        library.annotate(match, *changes)
+    add_news(library, match, [each for each in said if not (isinstance(each, r.DeckNamed) and each.version)])
 
 
 def _supersede(library: Library, cut: Entry, whole: Read) -> None:
     """The whole log takes over what was said about its part."""
-    old, new = library.source(cut.id), whole.filing.source
-    assert old and new
-    lines = {part.line: same.line for part, same in zip(log_of(old).statements, log_of(new).statements, strict=False)}
-    kept: list[r.Annotation] = []
-    for record in cut.annotations():
-        if isinstance(record, r.NoteWritten | r.PokemonSettled) and record.line is not None:
-            kept.append(replace(record, line=lines.get(record.line, record.line - old.first_line + new.first_line)))
-        elif not isinstance(record, r.MatchDated | r.MarkedAsSample):
-            kept.append(record)
-    if said := [*kept, *whole.insisted]:
+    if said := [*_carried(cut.annotations(), library.source(cut.id), whole.filing.source), *whole.insisted]:
         library.annotate(whole.filing.id, *said)
     library.annotate(cut.id, r.MatchSuperseded(whole.filing.id))
+
+
+def _carried(said: Sequence[r.Annotation], cut: r.SourceKept | None, whole: r.SourceKept | None) -> list[r.Annotation]:
+    """What was said about a log that was cut short, pointing at the same lines of a longer one."""
+    assert cut and whole
+    pairs = zip(log_of(cut).statements, log_of(whole).statements, strict=False)
+    lines, shift = {part.line: same.line for part, same in pairs}, whole.first_line - cut.first_line
+    carried: list[r.Annotation] = []
+    for record in said:
+        if isinstance(record, r.NoteWritten | r.PokemonSettled) and record.line is not None:
+            carried.append(replace(record, line=lines.get(record.line, record.line + shift)))
+        elif not isinstance(record, r.MatchDated | r.MarkedAsSample):
+            carried.append(record)
+    return carried

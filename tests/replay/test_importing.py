@@ -3,9 +3,10 @@ from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
 
 import pytest
+from msgspec.structs import replace
 
 from eventstore.errors import InputError
-from eventstore.records import DeckNamed, TagsSet
+from eventstore.records import DeckNamed, NoteDeleted, TagsSet
 from eventstore.values import DeckEntry
 from replay import Library, cards, samples
 from replay.board import names
@@ -126,6 +127,26 @@ def test_a_cut_log_of_a_stored_match_is_a_duplicate(library, lines):
     whole = add(library, LOG)
     row = import_text(library, "\n".join(LOG.split("\n")[:lines]))
     assert (row.status, row.matches) == ("duplicate", [whole])
+
+
+def test_a_cut_logs_notes_go_to_the_whole_log_that_is_stored_already(library, tmp_path):
+    whole = add(library, "A title\n\n" + LOG)
+    with Library(tmp_path / "other") as other:
+        cut = add(other, CUT)
+        other.add_note(cut, 20, "Too greedy")
+        archive, line = other.export(cut).decode(), other.load(cut).events[20].line
+    for _ in range(2):
+        assert add(library, archive) == whole
+        assert [(note.text, note.line) for note in library.entry(whole).notes.values()] == [("Too greedy", line + 2)]
+
+
+def test_an_archive_revives_no_deleted_note_and_loses_no_rewritten_one(library):
+    match = add(library, LOG)
+    gone, changed = library.add_note(match, 1, "gone"), library.add_note(match, 2, "first")
+    archive = library.export(match).decode()
+    library.annotate(match, NoteDeleted(gone), replace(library.entry(match).notes[changed], text="here"))
+    add(library, archive.replace('"text":"first"', '"text":"there"'))
+    assert sorted(note.text for note in library.entry(match).notes.values()) == ["here", "there"]
 
 
 def test_each_longer_cut_of_a_log_supersedes_the_one_before(library):

@@ -128,6 +128,11 @@ def test_verify_names_a_match_whose_tail_was_cut_from_the_ledger_too(library):
     assert [problem.match for problem in library.verify()] == ["", last]
 
 
+def test_a_purge_can_be_repeated_with_the_same_prefix(library):
+    match = library.record(game())
+    assert library.purge([match[:4]]) == library.purge([match[:4]]) == [match]
+
+
 def test_a_match_whose_events_are_gone_says_so(library):
     match = library.record(game())
     tamper(library, f"DELETE FROM batches WHERE stream = 'match/{match}'")

@@ -230,9 +230,21 @@ def test_what_is_no_usable_backup_is_refused_and_changes_nothing(cli, file, tmp_
     for given, status, words in (
         (log, 2, "not a backup"),
         (tmp_path / "absent.sqlite", 2, "no backup"),
-        (cut, 3, "damaged"),
+        (cut, 1, "damaged"),
         (file, 3, "Upgrade"),
     ):
         result = cli("restore", given)
         assert result.status == status and words in result.err
     assert digest(cli) == before
+
+
+def test_merging_back_and_forth_keeps_two_versions_of_a_tournament_and_no_more(cli, home, other, match):
+    for round_, where in enumerate((home, other), 1):
+        event = cli("tournament", "import", "--json", RESULTS, home=where).rows[0]["tournament"]
+        with Library(where) as library:
+            correct_result(library, event, round_, "1", "tie", "a slip")
+    for _ in range(3):
+        assert cli("restore", other).status == cli("restore", home, home=other).status == 0
+    for where in (home, other):
+        with Library(where) as library:
+            assert sorted(each.id for each in tournaments(library)) == [event, f"{event}-restored"]

@@ -1,0 +1,47 @@
+"""Adding to a stored match what another copy of it says: one in an archive, a backup or another home."""
+
+from collections.abc import Collection, Iterator, Sequence
+
+from msgspec.structs import replace
+
+from eventstore import records as r
+from eventstore.codec import StoredEvent
+from replay.entry import Entry
+from replay.filing import short_hash
+from replay.library import Library
+
+
+def add_news(
+    library: Library, match: str, said: Sequence[r.Annotation], once_said: Collection[StoredEvent] = ()
+) -> None:
+    """Record what the copy says and this home never has. So what was deleted here stays deleted.
+
+    once_said: All that the copy has ever said, if that is known. A note of ours that it went on to rewrite gives way.
+    """
+    seen = [record for batch in library.store.read(f"about/{match}") for record in batch.events]
+    if news := list(_news(library.entry(match), seen, said, once_said)):
+        library.annotate(match, *news)
+
+
+def _news(
+    ours: Entry, seen: list[StoredEvent], said: Sequence[r.Annotation], once_said: Collection[StoredEvent]
+) -> Iterator[r.Annotation]:
+    for record in said:
+        match record:
+            case _ if record in seen:
+                pass
+            case r.NoteWritten():
+                if (here := ours.notes.get(record.note)) and here not in once_said:
+                    record = replace(record, note=short_hash(f"{record.note} {record.text}".encode())[:12])
+                if record not in seen:  # Where both rewrote a note, both texts are kept.
+                    yield record
+            case r.TagsSet():
+                known = {tag for each in seen if isinstance(each, r.TagsSet) for tag in each.tags}
+                if tags := tuple(tag for tag in record.tags if tag not in known):
+                    yield r.TagsSet(ours.tags + tags)
+            case r.DeckNamed() if record.seat not in ours.decks:
+                yield record
+            case r.SeatClaimed() if ours.claimed_seat is None:
+                yield record
+            case r.PokemonSettled() if all(each.line != record.line for each in ours.settled):
+                yield record
