@@ -4,21 +4,16 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Executor
 from functools import partial
 from itertools import chain
-from typing import TypeVar, cast
+from typing import TypeVar
 
-import msgspec
-
-from eventstore import codec
 from eventstore.errors import PrizelogError
-from eventstore.events import MatchEvent
 from replay.library import Library, Problem
-from replay.match import Match
+from replay.match import Match, PackedMatch
 from replay.parallel import map_chunks
 
 Result = TypeVar("Result")
 # Is told how much is done, and of how much.
 Progress = Callable[[int, int], None]
-_Parcel = Match | tuple[str, bytes] | Problem
 
 
 def quietly(done: int, total: int) -> None:
@@ -40,24 +35,22 @@ def map_matches(
     progress: Progress,
 ) -> Iterator[Result | Problem]:
     """Yield `work(match)` in the order of the ids. A match that fails gives a `Problem`, and the others go on."""
-    parcels = (_parcel(library, match, packed=executor is not None) for match in ids)
+    parcels = (_packed(library, match) for match in ids)
     return in_turn(map_chunks(partial(_work, work), parcels, executor), len(ids), progress)
 
 
-def _parcel(library: Library, match: str, *, packed: bool) -> _Parcel:
-    """A worker may be on a machine with no store, and events are several times slower to pickle than to pack."""
+def _packed(library: Library, match: str) -> PackedMatch | Problem:
+    """A worker may be on a machine with no store, so it gets the match as the store keeps it."""
     try:
-        loaded = library.load(match)
+        return library.load_packed(match)
     except PrizelogError as error:
         return Problem(match, str(error))
-    return (loaded.id, codec.pack(msgspec.msgpack.encode(loaded.events))) if packed else loaded
 
 
-def _work(work: Callable[[Match], Result], parcel: _Parcel) -> Result | Problem:
-    if isinstance(parcel, Problem):
-        return parcel
-    match = parcel if isinstance(parcel, Match) else Match(cast("list[MatchEvent]", codec.unpack(parcel[1])), parcel[0])
+def _work(work: Callable[[Match], Result], packed: PackedMatch | Problem) -> Result | Problem:
+    if isinstance(packed, Problem):
+        return packed
     try:
-        return work(match)
+        return work(packed.unpack())
     except PrizelogError as error:
-        return Problem(match.id, str(error))
+        return Problem(packed.id, str(error))

@@ -128,8 +128,17 @@ class Referee:
     ) -> None:
         self.table = Table(header, ruleset or ruleset_of(header), board)
         self.judgement = Judgement()
+        self._tables_and_judgements = [(self.table, self.judgement)]  # One pair for each ruleset.
         self._checks = _checks_by_type(None if rules is None else frozenset(rules))
         self.see(header)
+
+    def _judge_also(self, header: MatchStarted, ruleset: Ruleset) -> Judgement:
+        """Judge under one more ruleset, which has the same errata, without keeping track of the match twice."""
+        table, judgement = Table(header, ruleset, self.table.board, self.table.cards), Judgement()
+        self._tables_and_judgements.append((table, judgement))
+        if checks := self._checks.get(MatchStarted):
+            _apply(checks.own, checks.own, table, header, judgement)
+        return judgement
 
     def allows(self, event: MatchEvent) -> bool:
         """Whether this may happen now, as far as the referee can tell. It changes nothing."""
@@ -143,11 +152,11 @@ class Referee:
         """Why `allows` refuses an event."""
         tests = (_CAUSED_PERMISSIONS if event.cause else _OWN_PERMISSIONS).get(type(event), ())
         verdicts = ((rule, test(self.table, event)) for rule, test in tests)
-        return [self._finding(rule, verdict, event) for rule, verdict in verdicts if isinstance(verdict, Breach)]
+        return [_finding(self.table, rule, verdict, event) for rule, verdict in verdicts if isinstance(verdict, Breach)]
 
     def see(self, event: MatchEvent) -> None:
         """Judge an event that is about to be applied, and note it."""
-        table, judgement = self.table, self.judgement
+        table = self.table
         if table.last_use:
             event = allow_for(table, table.last_use, event)
         checks = self._checks.get(type(event))
@@ -158,21 +167,14 @@ class Referee:
             tests, is_action, resumes = caused, False, False
         elif resumes := resumes and table.unsettled:
             tests = resuming
-        checked, all_checked = judgement.checked, True
-        for rule, test in tests:
-            verdict = test(table, event)
-            if verdict is KEPT:
-                checked[rule] += 1
-            elif verdict is NOT_CHECKED:
-                judgement.not_checked[rule] += 1
-                # A duty that was left open before an action says nothing of the action.
-                all_checked = all_checked and resumes and (rule, test) not in checks.own
-            elif verdict is not None:
-                checked[rule] += 1
-                judgement.findings.append(self._finding(rule, verdict, event))
-        if is_action:
-            judgement.actions += 1
-            judgement.actions_checked += all_checked
+        if tests or is_action:
+            for judged_at, judgement in self._tables_and_judgements:
+                if tests and judged_at is not table:
+                    judged_at.catch_up(table)
+                all_checked = not tests or _apply(tests, checks.own, judged_at, event, judgement)
+                if is_action:
+                    judgement.actions += 1
+                    judgement.actions_checked += all_checked
         if resumes:
             resume(table)
         if track:
@@ -188,23 +190,39 @@ class Referee:
         if track := TRACKERS.get(type(event)):
             track(table, event)
 
-    def _finding(self, rule_id: str, breach: Breach, event: MatchEvent) -> Finding:
-        rule, table = RULES[rule_id], self.table
-        keys = (
-            tuple(key for key in rule.parameters if key != "cards") if breach.parameters is None else breach.parameters
-        )
-        caveat = breach.caveat
-        if breach.unconfirmed or (keys and all(key in table.ruleset.unconfirmed for key in keys)):
-            caveat = f"No source confirms this rule for {table.ruleset.name}."
-        elif table.live and (breach.shaky or not rule.firm) and not self._differs_from_live(keys):
-            caveat = "Live enforces this rule, so the card catalogue or the reading of the log may be at fault."
-        step = 0 if isinstance(event, MatchStarted) else table.board.step + 1
-        values = (breach.recorded, breach.expected, event.line, breach.pokemon, breach.more_damage)
-        return Finding(step, rule_id, breach.message, caveat, keys, *values)
 
-    def _differs_from_live(self, keys: tuple[str, ...]) -> bool:
-        now, then = self.table.ruleset, self.table.played_under
-        return any(key.startswith("cards.") or getattr(now, key) != getattr(then, key) for key in keys)
+def _apply(tests: _Tests, own: _Tests, table: Table, event: MatchEvent, judgement: Judgement) -> bool:
+    """Add each test's verdict to a judgement, and say whether all of the event's own could be checked."""
+    all_checked = True
+    for rule, test in tests:
+        verdict = test(table, event)
+        if verdict is KEPT:
+            judgement.checked[rule] += 1
+        elif verdict is NOT_CHECKED:
+            judgement.not_checked[rule] += 1
+            all_checked = all_checked and (rule, test) not in own
+        elif verdict is not None:
+            judgement.checked[rule] += 1
+            judgement.findings.append(_finding(table, rule, verdict, event))
+    return all_checked
+
+
+def _finding(table: Table, rule_id: str, breach: Breach, event: MatchEvent) -> Finding:
+    rule = RULES[rule_id]
+    keys = tuple(key for key in rule.parameters if key != "cards") if breach.parameters is None else breach.parameters
+    caveat = breach.caveat
+    if breach.unconfirmed or (keys and all(key in table.ruleset.unconfirmed for key in keys)):
+        caveat = f"No source confirms this rule for {table.ruleset.name}."
+    elif table.live and (breach.shaky or not rule.firm) and not _differs_from_live(table, keys):
+        caveat = "Live enforces this rule, so the card catalogue or the reading of the log may be at fault."
+    step = 0 if isinstance(event, MatchStarted) else table.board.step + 1
+    values = (breach.recorded, breach.expected, event.line, breach.pokemon, breach.more_damage)
+    return Finding(step, rule_id, breach.message, caveat, keys, *values)
+
+
+def _differs_from_live(table: Table, keys: tuple[str, ...]) -> bool:
+    now, then = table.ruleset, table.played_under
+    return any(key.startswith("cards.") or getattr(now, key) != getattr(then, key) for key in keys)
 
 
 def judge(match: Match, ruleset: Ruleset | None = None) -> Judgement:
@@ -218,13 +236,19 @@ def judge_each(match: Match, rulesets: Sequence[Ruleset], rules: Collection[str]
         taken = sum(isinstance(event, PrizesTaken) for event in match.events)
         return [Judgement(not_checked={"prize-count": taken} if taken else {}) for _ in rulesets]
     board = start(match.header, match.id)
-    referees = [Referee(match.header, board, ruleset, rules) for ruleset in rulesets]
-    watchers = [referee.see for referee in referees]
+    referees: list[Referee] = []
+    judgements = []
+    for ruleset in rulesets:
+        if referee := next((each for each in referees if each.table.ruleset.cards == ruleset.cards), None):
+            judgements.append(referee._judge_also(match.header, ruleset))
+        else:
+            referees.append(Referee(match.header, board, ruleset, rules))
+            judgements.append(referees[-1].judgement)
     for event in match.events[1:]:
-        for see in watchers:
-            see(event)
+        for referee in referees:
+            referee.see(event)
         apply(board, event, match.id)
-    return [referee.judgement for referee in referees]
+    return judgements
 
 
 def rules_reading(keys: Iterable[str]) -> frozenset[str]:

@@ -103,13 +103,13 @@ class Table:
     unsettled: Something has happened since the last action that may leave a duty open.
     """
 
-    def __init__(self, header: MatchStarted, ruleset: Ruleset, board: Board) -> None:
+    def __init__(self, header: MatchStarted, ruleset: Ruleset, board: Board, cards: CardIndex | None = None) -> None:
         self.board = board
         self.ruleset = ruleset
         self.live = header.source == "live"
         self.filed_under = _own_rules(header, ruleset)
         self.played_under = load_ruleset("standard") if self.live else self.filed_under
-        self.cards = CardIndex(header, ruleset)
+        self.cards = CardIndex(header, ruleset) if cards is None else cards
         same = self.played_under.cards == ruleset.cards
         self.printed = self.cards if same else CardIndex(header, self.played_under)
         self.game = Game.new(1)
@@ -121,6 +121,11 @@ class Table:
         self.last_use: CardUse | None = None
         self.void_flip: int | None = None
         self.damage_verdicts: tuple[object, dict[str, Verdict]] = (None, {})
+
+    def catch_up(self, other: "Table") -> None:
+        """Take over what another table remembers of the match. That rests on the cards, and on no other rule."""
+        self.game, self.turn, self.effects, self.debts = other.game, other.turn, other.effects, other.debts
+        self.unsettled, self.hurt, self.void_flip = other.unsettled, other.hurt, other.void_flip
 
     def player(self, seat: int) -> str:
         return self.board.sides[seat].player

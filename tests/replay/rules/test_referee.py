@@ -5,7 +5,8 @@ import pytest
 from eventstore import events as e
 from eventstore.values import CardFacts, DamageStage, Doubt, Face
 from replay.match import Match
-from replay.rules import demands, judge
+from replay.play import play_match
+from replay.rules import BUILT_IN, demands, judge, judge_each, load_ruleset, parse_ruleset
 from tests.replay.rules.conftest import LIVE
 
 NO_CATALOGUE = LIVE | {"cards": ()}
@@ -237,3 +238,11 @@ def test_a_retreat_is_allowed_before_the_flip_that_it_needs(play):
     assert game.referee.allows(retreat)
     assert not game.flip("tails", "confused").add(e.RetreatFailed(0, game.active().id)).referee.allows(retreat)
     assert game.broken() == []
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_judging_under_several_rulesets_at_once_is_as_judging_under_each(seed):
+    match = Match(play_match(seed, "italian-guide", ["Wildfire", "Glacier"], ["sensible", "random"]))
+    own = ("deck_size = 40", "cards.Arcanine = { hp = 10, prizes = 2 }")
+    rulesets = [*map(load_ruleset, BUILT_IN), *(parse_ruleset(f'extends = "xy"\n{line}', "mine") for line in own)]
+    assert judge_each(match, rulesets) == [judge(match, ruleset) for ruleset in rulesets]
