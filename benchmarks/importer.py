@@ -2,6 +2,9 @@
 
     python benchmarks/importer.py LOGS CARDS [--scorer score_live.py]
 
+The first figure is that of a new process, whose tables and look-ups are all cold. The second reads each log
+again, and so finds every line and card remembered.
+
 LOGS is a folder of logs and CARDS a catalogue file. With the scorer, it also counts the logs that pass every check when
 the effect table, and then the cards' texts too, are taken away, which is how logs with new cards would fare.
 """
@@ -11,7 +14,9 @@ import importlib.util
 import sys
 import tempfile
 import time
+from concurrent.futures import ProcessPoolExecutor
 from functools import partial
+from multiprocessing import get_context
 from pathlib import Path
 from unittest import mock
 
@@ -36,10 +41,8 @@ def speed(files, catalogue):
 
     cold = [seconds(read, file) for file in files]
     warm = [min(seconds(read, file) for _ in range(3)) for file in files]
-    parsing = sum(seconds(parse_logs, file.text()) for file in files)
     slowest = max(range(len(files)), key=cold.__getitem__)
     print(f"logs a second on one core: {len(files) / sum(cold):.0f} at first, {len(files) / sum(warm):.0f} once warm")
-    print(f"the whole import against parsing alone: {sum(warm) / parsing:.1f} times")
     print(f"slowest log: {files[slowest].base_name}, {cold[slowest]:.2f} s")
 
 
@@ -71,7 +74,9 @@ def main():
     arguments = parser.parse_args()
     files = list(walk([arguments.logs]))
     with tempfile.TemporaryDirectory() as home:
-        catalogue = cards.load(Path(home), arguments.cards)
+        with ProcessPoolExecutor(1, get_context("spawn")) as other:  # Loading here would warm this process up.
+            other.submit(cards.load, Path(home), arguments.cards).result()
+        catalogue = cards.Catalogue.open(Path(home))
         speed(files, catalogue)
         if arguments.scorer:
             accuracy(arguments.scorer, files, catalogue)

@@ -1,4 +1,11 @@
-"""Card facts, the catalogue and decklists."""
+"""Card facts, the catalogue and decklists. Start at `Catalogue` for a card, and at `parse_decklist` for a deck.
+
+names, printing, sets          a card's spellings, one printing of it, and the expansions
+card_file, tcgdex, records     where cards come from, and how a record becomes a printing
+catalogue, database            finding printings, and the file that holds them
+lineup, era, facts, topics     which printings one match used, and what is safe to say of them
+decklist, deck, deck_rules     reading a list, the cards that it means, and whether it is legal
+"""
 
 from replay.cards.catalogue import TCGDEX, Catalogue, load, sync
 from replay.cards.deck import DeckCard, count_cards, deck_card, find_printing, format_decklist

@@ -1,13 +1,10 @@
-"""The card catalogue of a home: one SQLite file of printings, found by name, by id or by move."""
+"""The card catalogue of a home: every printing, found by name, by id or by move."""
 
 import os
-import re
 import sqlite3
 import threading
-import time
-import uuid
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack, closing, contextmanager, nullcontext, suppress
+from contextlib import ExitStack, closing, contextmanager, nullcontext
 from functools import lru_cache
 from pathlib import Path
 
@@ -15,22 +12,16 @@ import msgspec
 
 from eventstore.errors import StoreError
 from replay.cards.card_file import read_cards
+from replay.cards.database import FIND, FORMAT_VERSION, connect, number_key, replace_file, set_key
 from replay.cards.names import fold
 from replay.cards.printing import Move, MoveKind, Printing
 from replay.cards.sets import CardSet
 from replay.parallel import LocalFile
 
 FILE_NAME = "cards.sqlite"
-FORMAT_VERSION = 1
 TCGDEX = "https://api.tcgdex.net/v2/graphql"
 URL_VARIABLE = "PRIZELOG_CARDS_URL"
 
-# Printings are numbered from the newest.
-_SCHEMA = """
-CREATE TABLE printings (place INTEGER PRIMARY KEY, body BLOB NOT NULL);
-CREATE TABLE keys (key TEXT NOT NULL, place INTEGER NOT NULL, PRIMARY KEY (key, place)) WITHOUT ROWID;
-"""
-_FIND = "SELECT body FROM keys JOIN printings USING (place) WHERE key = ? ORDER BY place"
 _REMEDY = "`prizelog cards sync` or `prizelog cards load` replaces it"
 # Latin American names exist only for recent cards. Every language leaves some names in English.
 _FALLBACKS = {"en": (), "es_la": ("es", "en"), "es": ("es_la", "en")}
@@ -107,7 +98,7 @@ class Catalogue:
     def by_id(self, card_id: str) -> Printing | None:
         """The printing with a TCGdex id, such as `sv06-130`."""
         set_id, _, number = card_id.rpartition("-")
-        return next(iter(self._numbered("id", _set_key(set_id), number)), None)
+        return next(iter(self._numbered("id", set_key(set_id), number)), None)
 
     def by_live_id(self, live_id: str) -> Printing | None:
         """The printing with an id of Pokémon TCG Live, such as `sv6_130`. A finish (`_ph`) makes no difference."""
@@ -135,7 +126,7 @@ class Catalogue:
         return ()
 
     def _numbered(self, index: str, set_name: str, number: str) -> tuple[Printing, ...]:
-        key = f"{index} {set_name.lower()} {_number_key(number)}"
+        key = f"{index} {set_name.lower()} {number_key(number)}"
         return self._find(key) or self._find(f"bare {key}")
 
     def _find(self, key: str) -> tuple[Printing, ...]:
@@ -152,9 +143,9 @@ class Catalogue:
     def _read(self, path: Path, key: str) -> tuple[Printing, ...]:
         runs, known = self._runs, self._by_body
         if runs.closer and not runs.database:
-            runs.database = runs.closer.enter_context(closing(_connect(path)))
-        with nullcontext(runs.database) if runs.database else closing(_connect(path)) as database:
-            rows = database.execute(_FIND, (key,)).fetchall()
+            runs.database = runs.closer.enter_context(closing(connect(path)))
+        with nullcontext(runs.database) if runs.database else closing(connect(path)) as database:
+            rows = database.execute(FIND, (key,)).fetchall()
         return tuple([known.get(body) or known.setdefault(body, _decode(body)) for (body,) in rows])
 
 
@@ -198,16 +189,10 @@ def _languages(language: str) -> tuple[str, ...]:
     return (language, *_FALLBACKS.get(language, ("en",)))
 
 
-def _connect(path: Path) -> sqlite3.Connection:
-    # The file is never changed in place, so readers need no locks. A network share's name must not become a host.
-    uri = re.sub(r"^file://(?!/)", "file:////", path.as_uri())
-    return sqlite3.connect(f"{uri}?mode=ro&immutable=1", uri=True)
-
-
 @lru_cache(maxsize=4)
 def _open(path: Path, _stamp: tuple[int, ...]) -> Catalogue:
     try:
-        with closing(_connect(path)) as database:
+        with closing(connect(path)) as database:
             if database.execute("PRAGMA user_version").fetchone()[0] != FORMAT_VERSION:
                 return Catalogue(problem=f"The card catalogue {path} is from another version of prizelog; {_REMEDY}.")
             return Catalogue(path, database.execute("SELECT max(place) FROM printings").fetchone()[0] or 0)
@@ -215,77 +200,7 @@ def _open(path: Path, _stamp: tuple[int, ...]) -> Catalogue:
         return Catalogue(problem=f"The card catalogue {path} cannot be read ({error}); {_REMEDY}.")
 
 
-def _number_key(number: str) -> str:
-    return re.sub(r"(?<!\d)0+(?=\d)", "", number.lower())
-
-
-def _set_key(set_id: str) -> str:
-    """Other databases write `sv6pt5` for `sv06.5`."""
-    return _number_key(set_id).replace("pt", ".")
-
-
-def _number_keys(printing: Printing, card_set: CardSet) -> Iterator[str]:
-    number = _number_key(printing.number)
-    places = [f"id {_set_key(card_set.id)}", *(f"code {code.lower()}" for code in card_set.codes)]
-    if card_set.live:
-        places.append(f"live {card_set.live}")
-    for place in places:
-        yield f"{place} {number}"
-        if lettered := re.fullmatch(r"[a-z]+(\d+)", number):  # Live writes `PR-SW 281` for SWSH281.
-            yield f"bare {place} {lettered[1]}"
-
-
-def _keys(cards: Iterable[tuple[Printing, CardSet]]) -> Iterator[tuple[str, int]]:
-    moves_seen = set()
-    for place, (printing, card_set) in enumerate(cards, 1):
-        keys = {f"name en {fold(printing.identity)}", *_number_keys(printing, card_set)}
-        # Old Special Energy must not answer to the name that basic Energy has taken over.
-        if not printing.identity.startswith("Special ") or printing.names.get("en", "").startswith("Special "):
-            keys.update(f"name {language} {fold(name)}" for language, name in printing.names.items())
-        for kind, move in printing.moves():
-            for language, name in move.names.items():
-                if (language, name, kind, move.identity) not in moves_seen:
-                    moves_seen.add((language, name, kind, move.identity))
-                    keys.add(f"move {language} {fold(name)}")
-        yield from ((key, place) for key in keys)
-
-
-def _age(card: tuple[Printing, CardSet]) -> tuple[str, str, str]:
-    """A set with no date is newer than our table, if its cards have a regulation mark."""
-    printing, card_set = card
-    return printing.released or ("9999" if printing.mark else ""), card_set.id, printing.number.rjust(8)
-
-
 def _replace(home: Path, cards: Iterable[tuple[Printing, CardSet]]) -> Catalogue:
-    """Make these printings the home's catalogue, all at once. A failure leaves the old one."""
-    newest_first = sorted({card[0].id: card for card in cards}.values(), key=_age, reverse=True)
-    draft = Path(home, f"{FILE_NAME}.{uuid.uuid4().hex}.tmp")
-    try:
-        draft.parent.mkdir(parents=True, exist_ok=True)
-        _write(draft, newest_first)
-        _move(draft, draft.with_name(FILE_NAME))
-    except (OSError, sqlite3.Error) as error:
-        raise StoreError(f"The card catalogue cannot be written in {home}: {error}") from error
-    finally:
-        with suppress(OSError):
-            draft.unlink()
+    replace_file(Path(home, FILE_NAME), cards)
     _open.cache_clear()
     return Catalogue.open(home)
-
-
-def _write(path: Path, cards: list[tuple[Printing, CardSet]]) -> None:
-    with closing(sqlite3.connect(path)) as database:
-        database.executescript(f"PRAGMA journal_mode = OFF; PRAGMA user_version = {FORMAT_VERSION}; {_SCHEMA}")
-        bodies = (msgspec.msgpack.encode(printing) for printing, _ in cards)
-        database.executemany("INSERT INTO printings VALUES (?, ?)", enumerate(bodies, 1))
-        database.executemany("INSERT INTO keys VALUES (?, ?)", sorted(_keys(cards)))
-        database.commit()
-
-
-def _move(draft: Path, path: Path) -> None:
-    for _ in range(40 if os.name == "nt" else 0):  # Windows refuses while a look-up has the old file open.
-        with suppress(PermissionError):
-            draft.replace(path)
-            return
-        time.sleep(0.05)
-    draft.replace(path)

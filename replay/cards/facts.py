@@ -11,6 +11,11 @@ from replay.cards.topics import topics_of
 
 T = TypeVar("T")
 
+_CHANGING_DAMAGE = (
+    "does nothing", "more damage", "less damage", "base damage", "instead", "damage for each", "damage times",
+    "damage equal to", "no damage",
+)  # fmt: skip
+
 
 def _agreed(values: Iterable[T | None]) -> T | None:
     distinct = set(values)
@@ -68,15 +73,6 @@ def move_facts(name: str, moves: Sequence[Move], with_numbers: bool) -> MoveFact
 def _fixed_damage(move: Move) -> int | None:
     """The printed number, unless the text may change it or cancel the attack."""
     text = move.text.lower()
-    changes = (
-        "does nothing",
-        "more damage",
-        "less damage",
-        "base damage",
-        "instead",
-        "damage for each",
-        "damage times",
-        "damage equal to",
-        "no damage",
+    return (
+        int(move.damage) if move.damage.isdecimal() and not any(words in text for words in _CHANGING_DAMAGE) else None
     )
-    return int(move.damage) if move.damage.isdecimal() and not any(words in text for words in changes) else None

@@ -3,6 +3,8 @@
 import re
 from functools import lru_cache
 
+_CHANGES_TYPE = r"type is|(?:is|are|it's|becomes?) (?:both |now |an? |the same )?(?:\S+(?:,| and|, and) )*\S* ?types?\b"
+
 # A pattern should err towards matching: a missed topic can make a legal play look illegal.
 # Each is searched for in the text in lower case, with plain apostrophes and no accents on "Pokémon".
 TOPICS = {
@@ -68,14 +70,8 @@ TOPICS = {
         r"(?:more|less|no|any|that|base|much) damage(?! counter)|prevent"
         r"|damage(?! counter)[^.]*(?:reduced|increased|doubled|instead|halved)|does nothing"
     ),
-    "weakness": (
-        r"weakness|type is"
-        r"|(?:is|are|it's|becomes?) (?:both |now |an? |the same )?(?:\S+(?:,| and|, and) )*\S* ?types?\b"
-    ),
-    "resistance": (
-        r"resistance|type is"
-        r"|(?:is|are|it's|becomes?) (?:both |now |an? |the same )?(?:\S+(?:,| and|, and) )*\S* ?types?\b"
-    ),
+    "weakness": f"weakness|{_CHANGES_TYPE}",
+    "resistance": f"resistance|{_CHANGES_TYPE}",
     "other_targets": (
         r"bench|itself|each (?:of|pokemon|player|active)|\d of (?:your|the)|of your (?:opponent's )?pokemon"
         r"|that pokemon|attacking pokemon|to this pokemon|new active"

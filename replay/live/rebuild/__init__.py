@@ -1,6 +1,6 @@
 """Statements to events: the importer's hard stage. Start at `rebuild`, which runs these steps in order.
 
-    plays        groups the statements, and puts each play's aftermath in order
+    plays/       groups the statements, and puts each play's aftermath in order
     script/      turns them into `acts`: what each line says happened
     zones        settles whose cards an act moves, and from where, by running a `ledger` over both players' `holdings`
     hindsight/   settles which Pokémon an act means

@@ -12,6 +12,7 @@ from msgspec import Struct
 from eventstore.values import Spot
 from replay.cards.names import fold
 from replay.live.rebuild.acts import Area, Origin
+from replay.rules.known_cards import known_card
 
 Origins = tuple[Origin, ...]
 
@@ -72,7 +73,10 @@ def _english_names() -> dict[str, str]:
 
 def english_name(name: str, language: str) -> str:
     """The table's name for an effect that a log prints in another language."""
-    return name if language == "en" else _english_names().get(fold(name), name)
+    if language == "en":
+        return name
+    card = known_card(name, language)
+    return _english_names().get(fold(name)) or (card.identity if card else name)
 
 
 @lru_cache(maxsize=4096)

@@ -1,4 +1,7 @@
-"""Events back to the text of a battle log. The `writer` words each event, and lays its lines out on a `page`."""
+"""Events back to the text of a battle log.
+
+The `writer` words each event and lays its lines out on a `page`, and `damage` explains a hit.
+"""
 
 from replay.live.write.writer import write_log
 

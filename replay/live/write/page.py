@@ -1,21 +1,10 @@
 """The layout of a battle log being written: headings, top-level lines, their sub-lines and their lists."""
 
-from collections.abc import Mapping, Sequence
 from typing import Any
 
-from eventstore.values import CardKind, DamageStage
 from replay.live.wording import PLAYER_SLOTS, wording
 
 Cards = tuple[int, list[str]]  # how many, and their names if the reader may see them
-
-# What a breakdown calls each kind of card.
-_SOURCES: dict[CardKind | None, str] = {
-    "tool": "Pokémon Tool",
-    "item": "Item",
-    "supporter": "Supporter",
-    "stadium": "Stadium",
-    "special_energy": "Energy",
-}
 
 
 class Page:
@@ -91,17 +80,6 @@ class Page:
         if text:
             self._lines.append(f"   • {text}")
 
-    def breakdown(self, stages: Sequence[DamageStage], total: int, kinds: Mapping[str, CardKind | None]) -> None:
-        """Live explains only damage that something changed. `kinds` are those of the match's cards."""
-        changes = [stage for stage in stages if stage.change]
-        if len(changes) > 1:
-            self.sub("breakdown")
-            for label, amount in [
-                *((_label(stage, kinds), stage.change) for stage in changes),
-                ("Total damage", total),
-            ]:
-                self.bullet(f"{label}: {amount} damage")
-
     def _add(self, line: str, listed: Cards | None) -> None:
         self._lines.append(line)
         if listed and listed[0] > 1:
@@ -110,10 +88,3 @@ class Page:
     def _close(self) -> None:
         self._lines += [*self._echoes, *self._waiting]
         self._echoes, self._waiting, self._effect = [], [], None
-
-
-def _label(stage: DamageStage, kinds: Mapping[str, CardKind | None]) -> str:
-    if stage.stage in ("weakness", "resistance"):
-        return f"{stage.stage.title()} to {stage.label}"
-    source = _SOURCES.get(kinds.get(stage.label), "Ability")
-    return "Base damage" if stage.stage == "base" else f"({source}) {stage.label or 'Effect'}"

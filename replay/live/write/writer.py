@@ -1,15 +1,14 @@
-"""Events back to the text of a battle log, in English, as one player's client would have printed it."""
+"""The lines of each kind of event, in English, as one player's client would have printed them."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from msgspec.structs import replace
-
 from eventstore import events as e
 from eventstore.errors import InputError
-from eventstore.values import DamageStage, Face
+from eventstore.values import Face
 from replay.board import Board, Pokemon, names
 from replay.fold import walk
+from replay.live.write.damage import Explainer
 from replay.live.write.page import Page
 from replay.match import Match
 
@@ -48,8 +47,7 @@ class _Writer:
 
     def __init__(self, header: e.MatchStarted, viewer: int) -> None:
         self.page, self._viewer = Page(header.players), viewer
-        self._types = {card.name: card.types[0].title() for card in header.cards if card.types}
-        self._kinds = {card.name: card.kind for card in header.cards}
+        self._explainer = Explainer(self.page, header.cards)
         self._attack: tuple[e.AttackUsed, str] | None = None  # until its line has taken in its damage
         self._start_game()
 
@@ -303,29 +301,17 @@ class _Writer:
 
     def damage(self, event: e.DamageDealt) -> None:
         about = self._about(event.seat, event.pokemon, amount=event.amount)
-        stages = [self._with_type(stage) for stage in event.stages]
-        sentences = "".join(self._type_sentence(stage, about) for stage in stages)
+        active = self.board.sides[self._actor].active
+        by = active.name if active else ""
+        sentences = self._explainer.sentences(event, by, about)
         if self._attack and self._attack[0].seat != event.seat and self.page.is_open(self._attack[0].name):
             (attack, attacker), self._attack = self._attack, None
             about |= {"seat": attack.seat, "from_pokemon": attacker, "name": attack.name}
             self.page.reword_head("attacked", sentences, **about)
-            self.page.breakdown(stages, event.amount, self._kinds)
+            self._explainer.write_breakdown(event, by)
         else:
             self._attack = self._attack if self._attack and self._attack[0].seat == event.seat else None
             self.page.effect(event.cause, "damaged", suffix=sentences, **about)
-
-    def _with_type(self, stage: DamageStage) -> DamageStage:
-        """A log names the attacker's type where the engine names the amount."""
-        if stage.stage not in ("weakness", "resistance") or stage.label.isalpha():
-            return stage
-        attacker = self.board.sides[self._actor].active
-        return replace(stage, label=self._types.get(attacker.name if attacker else "", "Colorless"))
-
-    def _type_sentence(self, stage: DamageStage, about: dict[str, Any]) -> str:
-        if stage.stage not in ("weakness", "resistance") or not stage.change:
-            return ""
-        amount: dict[str, Any] = {stage.stage: abs(stage.change), "energy_type": stage.label}
-        return " " + self.page.sentence(stage.stage, **about, **amount)
 
     def counters(self, event: e.CountersPlaced) -> None:
         about = self._about(event.seat, event.pokemon, seat=self._actor, counters=event.count, one=event.count == 1)

@@ -147,3 +147,13 @@ def test_threads_and_pickled_copies_find_the_same_printings(card_file, tmp_path)
     with ThreadPoolExecutor(4) as pool:
         found = set(pool.map(fresh.printings, ["Mossling"] * 16))
     assert [ids(each) for each in found] == [ids(pickle.loads(pickle.dumps(fresh)).printings("Mossling"))]
+
+
+def test_a_run_of_look_ups_opens_the_file_once_and_closes_it(card_file, tmp_path, monkeypatch):
+    fresh, opened, connect = load(tmp_path, card_file), [], sqlite3.connect
+    monkeypatch.setattr(sqlite3, "connect", lambda *given, **more: opened.append(connect(*given, **more)) or opened[-1])
+    with fresh.kept_open():
+        assert fresh.printings("Mossling") and not fresh.printings("Nobody")
+    (database,) = opened
+    with pytest.raises(sqlite3.ProgrammingError, match="closed"):
+        database.execute("SELECT 1")

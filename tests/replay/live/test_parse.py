@@ -191,6 +191,12 @@ def test_a_name_can_hold_stops(name):
     assert (drew.cards, played.cards, activated.name) == ((Face(name),), (Face(name),), name)
 
 
+def test_a_line_means_the_same_whatever_logs_were_read_before():
+    for handle in ("Pikachu", "Eevee"):
+        said = only(f"{SETUP}Misty drew {handle}.\n".replace("Misty", handle) + ENDING).statements[-2]
+        assert (said.seat, said.cards) == (0, (Face(handle),))
+
+
 def test_a_list_is_split_into_as_many_names_as_were_counted():
     log = only(f"{SETUP}- Misty drew 2 cards.\n• Arceus, Dialga et Palkia GX, Iono\n{ENDING}")
     assert first(log, "drew").cards == (Face("Arceus, Dialga et Palkia GX"), Face("Iono"))

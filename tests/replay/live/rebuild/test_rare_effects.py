@@ -5,7 +5,7 @@ import pytest
 from eventstore import events as e
 from replay.board import names
 from replay.cards.lineup import Lineup
-from replay.live.rebuild.effects import effect_of_text
+from replay.live.rebuild.effects import effect_of_text, english_name
 
 BLUE = "Red ended their turn.\nBlue's Turn\nBlue drew a card.\n"
 RED = "Blue ended their turn.\nRed's Turn\nRed drew Tree.\n"
@@ -115,3 +115,8 @@ def test_a_knock_out_shows_a_frailer_printing_than_the_likely_ones(play, catalog
 )
 def test_a_text_says_where_cards_come_from(text, verb, origin):
     assert effect_of_text(text).origins_of(verb, 0)[0][:2] == origin
+
+
+@pytest.mark.parametrize(("printed", "english"), [("Hyperball", "Ultra Ball"), ("Adrena-Hirn", "Adrena-Brain")])
+def test_cards_and_moves_have_their_english_names_without_a_catalogue(printed, english):
+    assert english_name(printed, "de") == english

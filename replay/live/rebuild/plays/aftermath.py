@@ -1,97 +1,16 @@
-"""Grouping statements into scenes and plays, and putting each play's aftermath in the order in which it happened."""
+"""Knock Outs, Prizes and promotions print in any order and in pieces. This joins the pieces and restores the order."""
 
-from collections.abc import Iterable, Iterator
-
-from msgspec import Struct
-
-from eventstore.errors import InputError
 from eventstore.values import Face, Zone
 from replay.board import names
+from replay.live.rebuild.plays.scenes import HARM, Play, Scene, name_in
 from replay.live.statements import Statement
 from replay.piles import remove_named
 
-# Putting a play in order compares its lines with each other. A long one has about 20.
-PLAY_LINES_MAX = 500
-
-_ACTIONS = frozenset(
-    ("setup", "turn", "turn_ended", "timed_out", "checkup", "drew", "played", "attached", "evolved", "retreated",
-     "attacked", "used", "ended")
-)  # fmt: skip
 _ARRIVING = ("drew_and_played", "played", "moved")
 _REFUGES: dict[str | None, Zone] = {"lost_zone": "lost_zone", "hand": "hand", "deck": "deck"}
-HARM = frozenset(("attacked", "counters_placed", "counters_moved", "damaged", "condition_damage"))
 
 
-class Scene(Struct, eq=False):
-    """A top-level line with its sub-lines, and what other lines add to it.
-
-    cards: The cards that left with a Knock Out, or the Prize cards that were taken.
-    hidden: How many more cards left with a Knock Out, unnamed.
-    target, attached_to: Where a Knocked Out Pokémon went, and where the cards on it did.
-    saved: The cards that an effect took off it after its Knock Out line, and which that line may list all the same.
-    replacement: The Pokémon that a retreat brought up.
-    inferred: The log does not print the head.
-    """
-
-    head: Statement
-    subs: list[Statement] = []
-    cards: tuple[Face, ...] = ()
-    hidden: int = 0
-    target: Zone = "discard"
-    attached_to: Zone = "discard"
-    saved: tuple[Face, ...] = ()
-    replacement: Face | None = None
-    inferred: bool = False
-
-    @property
-    def lines(self) -> list[Statement]:
-        return [self.head, *self.subs]
-
-    def hold(self, line: Statement) -> None:
-        self.cards += line.cards
-        self.hidden += line.count - len(line.cards)
-
-
-Play = list[Scene]
-
-
-def plays(statements: Iterable[Statement], lower_stages: dict[str, set[str]]) -> Iterator[Play]:
-    """Yield each action with all that follows from it."""
-    play: Play = []
-    lines = 0
-    for scene in _scenes(statements):
-        if play and _opens_play(scene, play):
-            yield _tidied(play, lower_stages)
-            play, lines = [], 0
-        play.append(scene)
-        lines += len([line for line in scene.lines if line.kind != "unread"])
-        if lines > PLAY_LINES_MAX:
-            first = play[0].head.line
-            raise InputError(f"the play at line {first} has over {PLAY_LINES_MAX} lines, which no match's does")
-    if play:
-        yield _tidied(play, lower_stages)
-
-
-def _scenes(statements: Iterable[Statement]) -> list[Scene]:
-    scenes: list[Scene] = []
-    for statement in statements:
-        if scenes and (statement.sub or statement.kind == "unread"):
-            scenes[-1].subs.append(statement)
-        else:
-            scenes.append(Scene(statement))
-    return scenes
-
-
-def _opens_play(scene: Scene, play: Play) -> bool:
-    """An Ability that answers an attack, a Knock Out or a checkup belongs to the play that set it off."""
-    if scene.head.kind != "used" or any(sub.kind == "attacked" for sub in scene.subs):
-        return scene.head.kind in _ACTIONS
-    kinds = [other.head.kind for other in play]
-    prizes_owed = "knocked_out" in kinds and "prizes_taken" not in kinds
-    return not prizes_owed and play[0].head.kind not in ("attacked", "checkup")
-
-
-def _tidied(play: Play, lower_stages: dict[str, set[str]]) -> Play:
+def tidied(play: Play, lower_stages: dict[str, set[str]]) -> Play:
     if play[0].head.from_pokemon:
         _make_room(play[0])
     if len(play) == 1:
@@ -115,16 +34,6 @@ def _of(play: Play, *kinds: str) -> list[Scene]:
 
 def _same_pokemon(one: Statement, other: Statement) -> bool:
     return one.owner == other.owner and name_in(one) == name_in(other)
-
-
-def name_in(line: Statement) -> str:
-    """The Pokémon that a line is about."""
-    return line.pokemon.name if line.pokemon else ""
-
-
-def user_in(line: Statement) -> str:
-    """The Pokémon that acts in a line, or that gives way to the other."""
-    return line.from_pokemon.name if line.from_pokemon else ""
 
 
 def _make_room(scene: Scene) -> None:

@@ -1,0 +1,107 @@
+"""The catalogue's SQLite file: its tables, the keys that printings are found by, and how it is replaced."""
+
+import os
+import re
+import sqlite3
+import time
+import uuid
+from collections.abc import Iterable, Iterator
+from contextlib import closing, suppress
+from pathlib import Path
+
+import msgspec
+
+from eventstore.errors import StoreError
+from replay.cards.names import fold
+from replay.cards.printing import Printing
+from replay.cards.sets import CardSet
+
+FORMAT_VERSION = 1
+_WINDOWS_TRIES, _WINDOWS_PAUSE = 40, 0.05
+
+# Printings are numbered from the newest.
+_SCHEMA = """
+CREATE TABLE printings (place INTEGER PRIMARY KEY, body BLOB NOT NULL);
+CREATE TABLE keys (key TEXT NOT NULL, place INTEGER NOT NULL, PRIMARY KEY (key, place)) WITHOUT ROWID;
+"""
+FIND = "SELECT body FROM keys JOIN printings USING (place) WHERE key = ? ORDER BY place"
+
+
+def connect(path: Path) -> sqlite3.Connection:
+    # The file is never changed in place, so readers need no locks. A network share's name must not become a host.
+    uri = re.sub(r"^file://(?!/)", "file:////", path.as_uri())
+    return sqlite3.connect(f"{uri}?mode=ro&immutable=1", uri=True)
+
+
+def replace_file(path: Path, cards: Iterable[tuple[Printing, CardSet]]) -> None:
+    """Make the file hold these printings, all at once. A failure leaves the old one."""
+    newest_first = sorted({card[0].id: card for card in cards}.values(), key=_age, reverse=True)
+    draft = path.with_name(f"{path.name}.{uuid.uuid4().hex}.tmp")
+    try:
+        draft.parent.mkdir(parents=True, exist_ok=True)
+        _write(draft, newest_first)
+        _move(draft, path)
+    except (OSError, sqlite3.Error) as error:
+        raise StoreError(f"The card catalogue cannot be written in {path.parent}: {error}") from error
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def number_key(number: str) -> str:
+    return re.sub(r"(?<!\d)0+(?=\d)", "", number.lower())
+
+
+def set_key(set_id: str) -> str:
+    """Other databases write `sv6pt5` for `sv06.5`."""
+    return number_key(set_id).replace("pt", ".")
+
+
+def _number_keys(printing: Printing, card_set: CardSet) -> Iterator[str]:
+    number = number_key(printing.number)
+    places = [f"id {set_key(card_set.id)}", *(f"code {code.lower()}" for code in card_set.codes)]
+    if card_set.live:
+        places.append(f"live {card_set.live}")
+    for place in places:
+        yield f"{place} {number}"
+        if lettered := re.fullmatch(r"[a-z]+(\d+)", number):  # Live writes `PR-SW 281` for SWSH281.
+            yield f"bare {place} {lettered[1]}"
+
+
+def _keys(cards: Iterable[tuple[Printing, CardSet]]) -> Iterator[tuple[str, int]]:
+    moves_seen = set()
+    for place, (printing, card_set) in enumerate(cards, 1):
+        keys = {f"name en {fold(printing.identity)}", *_number_keys(printing, card_set)}
+        # Old Special Energy must not answer to the name that basic Energy has taken over.
+        if not printing.identity.startswith("Special ") or printing.names.get("en", "").startswith("Special "):
+            keys.update(f"name {language} {fold(name)}" for language, name in printing.names.items())
+        for kind, move in printing.moves():
+            for language, name in move.names.items():
+                if (language, name, kind, move.identity) not in moves_seen:
+                    moves_seen.add((language, name, kind, move.identity))
+                    keys.add(f"move {language} {fold(name)}")
+        yield from ((key, place) for key in keys)
+
+
+def _age(card: tuple[Printing, CardSet]) -> tuple[str, str, str]:
+    """A set with no date is newer than our table, if its cards have a regulation mark."""
+    printing, card_set = card
+    return printing.released or ("9999" if printing.mark else ""), card_set.id, printing.number.rjust(8)
+
+
+def _write(path: Path, cards: list[tuple[Printing, CardSet]]) -> None:
+    with closing(sqlite3.connect(path)) as database:
+        database.executescript(f"PRAGMA journal_mode = OFF; PRAGMA user_version = {FORMAT_VERSION}; {_SCHEMA}")
+        bodies = (msgspec.msgpack.encode(printing) for printing, _ in cards)
+        database.executemany("INSERT INTO printings VALUES (?, ?)", enumerate(bodies, 1))
+        database.executemany("INSERT INTO keys VALUES (?, ?)", sorted(_keys(cards)))
+        database.commit()
+
+
+def _move(draft: Path, path: Path) -> None:
+    for _ in range(_WINDOWS_TRIES if os.name == "nt" else 0):  # Windows refuses while a look-up has the old file open.
+        with suppress(PermissionError):
+            draft.replace(path)
+            return
+        time.sleep(_WINDOWS_PAUSE)
+    draft.replace(path)
