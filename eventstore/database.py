@@ -32,6 +32,9 @@ _TABLES = (
     f"PRAGMA user_version = {FORMAT_VERSION}",
 )
 
+_EVERY_COLUMN = """SELECT key, data, seal FROM batches
+    JOIN ledger USING (position, stream, version, link) JOIN keys USING (stream) LIMIT 0"""
+
 FILE_DAMAGED = "the file is damaged. `prizelog --home NEW restore THIS_HOME` saves what is whole in a new home"
 _CAUSES = {
     sqlite3.SQLITE_BUSY: "another program has kept it locked for too long",
@@ -95,6 +98,8 @@ class Database:
             return self.connection.execute(query, parameters).fetchall()
         except sqlite3.DatabaseError as error:
             raise self._explained(error) from error
+        except UnicodeDecodeError as error:  # SQLite's message quotes the damaged part.
+            raise self.damaged() from error
 
     def paged(self, table: str, order: str, where: str = "true", *parameters: object) -> Iterator[Any]:
         """A table's rows, page by page, since an open cursor lets the write-ahead log grow without end."""
@@ -122,6 +127,7 @@ class Database:
             return False
         try:
             self.head()
+            self.rows(_EVERY_COLUMN)
             return self.rows("PRAGMA integrity_check(1)") == [("ok",)]
         except DamagedFileError:
             return False
@@ -202,6 +208,8 @@ def explained(error: sqlite3.DatabaseError, path: Path) -> StoreError:
 
 
 def _code(error: sqlite3.Error) -> int:
+    if str(error).startswith(("no such table", "no such column", "cannot join using column")):
+        return sqlite3.SQLITE_CORRUPT
     return getattr(error, "sqlite_errorcode", 0) & 0xFF
 
 

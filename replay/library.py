@@ -8,6 +8,7 @@ import os
 import uuid
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple, Self, cast
@@ -256,14 +257,11 @@ class Library:
     def verify(self) -> Iterator[Problem]:
         """Check every hash chain and the ledger, and replay every match."""
         yield from (problems := self.damage())
-        damaged = {problem.match for problem in problems}
-        try:
+        with suppress(DamagedFileError):  # which is the first of the problems
             stored = {match_of(stream) for kind in ("match/", "about/") for stream in self.store.streams(kind)}
-        except DamagedFileError:  # which is the first of the problems
-            return
-        for match in sorted(stored - damaged):
-            if (problem := self._why_unreplayable(match)) and not self.was_purged(match):  # A purge may run meanwhile.
-                yield Problem(match, problem)
+            for match in sorted(stored - {problem.match for problem in problems}):
+                if (problem := self._why_unreplayable(match)) and not self.was_purged(match):  # as it may be meanwhile
+                    yield Problem(match, problem)
 
     def _why_unreplayable(self, match: str) -> str:
         try:

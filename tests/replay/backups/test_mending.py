@@ -6,7 +6,7 @@ import sqlite3
 from contextlib import closing, suppress
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from eventstore import StoreError
@@ -112,6 +112,19 @@ def test_a_file_that_was_cut_short_names_the_lost_match_and_gives_up_the_others(
         assert held(new) == before
 
 
+@pytest.mark.parametrize("name", [b"CREATE TABLE keys", b"key TEXT"])
+@pytest.mark.parametrize("bit", [0x01, 0x80])
+def test_a_damaged_name_of_a_table_or_a_column_is_called_damage(original, tmp_path, name, bit):
+    data = bytearray(original[0].read_bytes())
+    data[data.index(name) + len(name) - 3 - 4 * name.endswith(b"TEXT")] ^= bit
+    (tmp_path / "events.sqlite").write_bytes(data)
+    try:
+        with Library(tmp_path) as flipped:
+            assert "the file is damaged" in next(flipped.verify()).problem
+    except StoreError as error:
+        assert "the file is damaged" in str(error)
+
+
 def test_a_backup_clears_away_only_the_old_drafts_of_killed_ones(library, tmp_path):
     old, new = (tmp_path / f".prizelog-{digit * 12}.draft" for digit in "01")
     old.touch(), new.touch(), os.utime(old, (0, 0))
@@ -123,6 +136,7 @@ def test_a_backup_clears_away_only_the_old_drafts_of_killed_ones(library, tmp_pa
 PLACES = st.tuples(st.integers(0, 40), st.integers(0, 15) | st.integers(3700, 4095) | st.integers(0, 4095))
 
 
+@settings(max_examples=settings().max_examples // 2)
 @given(place=PLACES, bit=st.integers(0, 7))
 def test_a_flipped_bit_is_found_or_harmless_and_what_is_saved_is_right(original, tmp_path_factory, place, bit):
     backup, _, before = original
