@@ -21,6 +21,7 @@ from eventstore.archive import Archive, write_archive
 from eventstore.errors import DamagedFileError, DamagedStreamError, InputError, PrizelogError, StoreError
 from eventstore.events import MatchEvent
 from eventstore.store import PURGED, Batch, EventStore
+from eventstore.values import Source
 from replay.entry import Entry, read_entry
 from replay.filing import Filing, prepare
 from replay.match import Match, PackedMatch
@@ -201,18 +202,24 @@ class Library:
 
         damaged: Is given the id of each match that is left out because what is stored about it is damaged.
         """
-        entries = (entry for entry in self.each_entry(damaged) if hidden or entry.visible)
+        entries = (entry for entry in self._entries(damaged) if hidden or entry.visible)
         return sorted(entries, key=lambda entry: (entry.date, entry.position))
 
-    def each_entry(self, damaged: Callable[[str], object] = lambda match: None) -> Iterator[Entry]:
-        """Every match, hidden ones too, in order of id, without holding them all in memory."""
-        return map(_entry, self.store.read_streams("about/", lambda stream: damaged(match_of(stream))))
+    def ids(self, source: Source | None = None) -> list[str]:
+        """The ids of `entries`, or of those from one source, in a fraction of the memory. Unreadable ones come last."""
+        unreadable: list[str] = []
+        wanted = (each for each in self._entries(unreadable.append) if source in (None, each.summary.source))
+        order = sorted((each.date.timestamp(), each.position, each.id) for each in wanted if each.visible)
+        return [match for _, _, match in order] + ([] if source else unreadable)
 
     def unreadable(self) -> list[str]:
         """The matches that `entries` leaves out, because what is stored about them is damaged."""
         found: list[str] = []
-        deque(self.each_entry(found.append), maxlen=0)
+        deque(self._entries(found.append), maxlen=0)
         return found
+
+    def _entries(self, damaged: Callable[[str], object]) -> Iterator[Entry]:
+        return map(_entry, self.store.read_streams("about/", lambda stream: damaged(match_of(stream))))
 
     def entry(self, match: str) -> Entry:
         return _entry(self.store.read(f"about/{self.resolve(match)}"))

@@ -2,7 +2,6 @@
 
 import time
 import uuid
-from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
@@ -35,7 +34,6 @@ class Restored(NamedTuple):
     purged: The backup's matches that the home has purged, which stay out.
     remarks: What else its user should know.
     problems: The damage in the backup. What cannot be read is left out.
-    unmended: The damage that the home still has.
     """
 
     added: int
@@ -43,7 +41,6 @@ class Restored(NamedTuple):
     purged: int
     remarks: list[str]
     problems: list[Problem]
-    unmended: Sequence[Problem] = ()
 
 
 def back_up(library: Library, file: Path) -> BackedUp:
@@ -127,5 +124,4 @@ def restore_backup(library: Library, file: Path) -> Restored:
         purged=sum(map(library.was_purged, lacking)),
         remarks=remarks,
         problems=problems if sound == file else [Problem("", "a part of its file cannot be read"), *problems],
-        unmended=library.damage(),
     )

@@ -116,7 +116,7 @@ def judge_again(
 ) -> Regression:
     """Judge stored matches, by default all, under two rulesets. Raises `InputError` for a wrong ruleset."""
     comparison = _Comparison(before, after)
-    ids = [entry.id for entry in library.entries()] if matches is None else matches
+    ids = library.ids() if matches is None else matches
     regression = Regression(*comparison.rulesets)
     for result in map_matches(comparison, library, ids, executor, progress):
         if isinstance(result, Problem):

@@ -63,7 +63,7 @@ def fork(match: Match, before: RulesetSource, after: RulesetSource) -> Fork:
 
 
 def simulated_in(library: Library) -> list[str]:
-    return [entry.id for entry in library.entries() if entry.summary.source == "simulated"]
+    return library.ids("simulated")
 
 
 def replay_all(

@@ -58,10 +58,10 @@ def test_a_note_written_in_a_lost_ones_place_survives_the_restore(library, origi
     library.add_note(match, 2, "second")
     restored = restore_backup(library, backup)
     assert held(library)[match][1] == ["first", "second"]
-    assert (restored.mended, [problem.match for problem in restored.unmended]) == ([], [match])
+    assert (restored.mended, [problem.match for problem in library.verify()]) == ([], [match])
     with Library(tmp_path / "new") as new:
-        assert restore_backup(new, library.home).unmended == []
-        assert held(new) == held(library)
+        restore_backup(new, library.home)
+        assert held(new) == held(library) and list(new.verify()) == []
 
 
 def test_a_tail_cut_from_the_ledger_too_is_named_and_mended_after_later_imports(library, original):
