@@ -1,7 +1,10 @@
 """Statistics: the projection of matches into fact tables, the reports on them, and users' SQL.
 
-with Library() as library:
-    frame = Statistics(library).report("matchups", Filters(deck="Dragapult ex"))
+    with Library() as library:
+        frame = Statistics(library).report("matchups", Filters(deck="Dragapult ex"))
+
+Start at `tables`, which declares the fact tables. `facts` gives one match's rows, `projection` keeps them in `parts`
+on disk, and `statistics` runs the `reports` on them.
 """
 
 from dashboard.stats.deck_names import merge_decks, merges, name_deck, unmerge_deck

@@ -15,6 +15,21 @@ _KINDS = {
     "all": "{} from all sources",
 }
 _SIDES = {"": "your side", EVERYONE: "both players' sides"}
+_KEYWORDS = {
+    "no_pokemon": "No Pokémon left",
+    "deck_out": "Deck out",
+    "prizes": "Last Prize taken",
+    "turn_limit": "Turn limit",
+    "other": "Other, or not said",
+    "ten_piles": "Ten piles",
+    "counters": "Damage counters",
+    "condition": "Special Condition",
+}
+
+
+def keyword_text(keyword: str) -> str:
+    """One of prizelog's own words in a report, such as an ending, as a label."""
+    return _KEYWORDS.get(keyword, keyword.replace("_", " ").capitalize())
 
 
 def describe(coverage: Coverage) -> str:

@@ -49,6 +49,8 @@ def figures(report: EventReport) -> list[Figure]:
 
 
 def charts(report: EventReport) -> list[Chart]:
+    from dashboard.stats.wording import keyword_text  # Polars is slow to import, and only this section needs it.
+
     def most(name: str, bar: Callable[[Row], Bar]) -> list[Bar]:
         bars = (each for each in map(bar, _rows(report, name)) if each.value > 0)
         return sorted(bars, key=lambda each: -each.value)[:_BARS_MAX]
@@ -84,7 +86,7 @@ def charts(report: EventReport) -> list[Chart]:
         Chart(
             "How games were won",
             "A game that was won in two ways at once counts under the first.",
-            most("endings", lambda row: counted(_ending(row["ending"]), row["wins"])),
+            most("endings", lambda row: counted(keyword_text(row["ending"]), row["wins"])),
         ),
     ]
     return [chart for chart in found if chart.bars]
@@ -92,11 +94,6 @@ def charts(report: EventReport) -> list[Chart]:
 
 def _rows(report: EventReport, name: str) -> list[Row]:
     return report.statistic(name).to_dicts()
-
-
-def _ending(ending: str | None) -> str:
-    words = {"prizes": "All Prizes taken", "no_pokemon": "No Pokémon left", "deck_out": "No cards left to draw"}
-    return words.get(ending or "", (ending or "not stated").replace("_", " ").capitalize())
 
 
 def _by_turn(rows: list[Row]) -> list[Bar]:

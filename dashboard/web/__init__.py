@@ -1,1 +1,5 @@
-"""The dashboard: Streamlit pages, and the replay viewer that exported pages share with it."""
+"""The dashboard: Streamlit pages, and the replay viewer that exported pages share with it.
+
+Start at `pages`, which says how to add one, and `kit`, which has what they share. `launch` serves the `app`.
+`stats`, `tournament` and `regress` hold the parts of the larger pages.
+"""

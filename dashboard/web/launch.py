@@ -1,7 +1,5 @@
-"""Starting the dashboard, on this machine's loopback address unless it is read-only."""
+"""Starting the dashboard's server, and the user's browser."""
 
-import errno
-import ipaddress
 import os
 import signal
 import socket
@@ -13,14 +11,11 @@ from contextlib import suppress
 from pathlib import Path
 
 from dashboard.web import theme
-from eventstore.errors import InputError, PrizelogError
+from dashboard.web.addresses import ADDRESS, checked_address, choose_port, family_of
 from replay import Library
 from replay.library import READ_ONLY_VARIABLE
 
 __all__ = ["serve"]
-
-ADDRESS = "127.0.0.1"
-USUAL_PORTS = range(8501, 8601)
 
 _OPTIONS: dict[str, object] = {
     "server.headless": True,
@@ -52,10 +47,10 @@ def serve(
     read_only: From then on, no library of this process can write.
     address: One of this machine's IP addresses. Any but loopback needs `read_only`.
     """
-    address = _checked_address(address, read_only)
+    address = checked_address(address, read_only)
     with Library(home, read_only=read_only) as library:
         os.environ["PRIZELOG_HOME"] = str(library.home.resolve())
-    port = _choose_port(port, address)
+    port = choose_port(port, address)
     if read_only:
         os.environ[READ_ONLY_VARIABLE] = "1"
     place = {
@@ -75,46 +70,10 @@ def serve(
         build().run(config={**_OPTIONS, **theme.OPTIONS, **place})
 
 
-def _checked_address(address: str, read_only: bool) -> str:
-    """Names are not taken, since one may stand for any address, a wildcard too."""
-    try:
-        ip = ipaddress.ip_address(ADDRESS if address == "localhost" else address)
-    except ValueError:
-        raise InputError(f"{address!r} is not an IP address. Give one of this machine's own.") from None
-    ip = getattr(ip, "ipv4_mapped", None) or ip
-    if int(ip) == 0:
-        raise InputError(
-            f"{address} is a wildcard: it would serve every network, and make Streamlit ask an outside service for "
-            "this machine's address. Give the one address to share the dashboard on."
-        )
-    if not ip.is_loopback and not read_only:
-        raise InputError(f"The dashboard has no passwords, so serving it on {address} needs --read-only.")
-    return str(ip)
-
-
-def _family(address: str) -> socket.AddressFamily:
-    return socket.AF_INET6 if ":" in address else socket.AF_INET
-
-
-def _choose_port(wanted: int | None, address: str = ADDRESS) -> int:
-    if wanted is not None and not 0 <= wanted <= 65535:
-        raise InputError(f"There is no port {wanted}: ports run from 1 to 65535.")
-    problem = None
-    for port in USUAL_PORTS if wanted is None else [wanted]:
-        try:
-            with socket.create_server((address, port), family=_family(address)) as listener:
-                return int(listener.getsockname()[1])
-        except OSError as error:
-            if error.errno == errno.EADDRNOTAVAIL:
-                raise InputError(f"{address} is not an address of this machine.") from error
-            problem = error.strerror
-    raise PrizelogError(f"Cannot serve the dashboard on port {port}: {problem}. Choose another with --port.")
-
-
 def _announce(address: str, port: int, open_browser: bool) -> None:
     """Say where the dashboard is, once it answers."""
     while True:
-        with socket.socket(_family(address)) as probe:
+        with socket.socket(family_of(address)) as probe:
             if probe.connect_ex((address, port)) == 0:
                 break
         time.sleep(0.05)

@@ -1,4 +1,4 @@
-"""One match to its rows in the fact tables."""
+"""One match to its rows in the fact tables. Start at `rows_of`: each `Tally` watches the replay for some of them."""
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence

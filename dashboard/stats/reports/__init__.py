@@ -1,4 +1,4 @@
-"""Every report, by name."""
+"""Every report, by name. Each module is a topic, and `dashboard.stats.report` says what a report is made of."""
 
 from difflib import get_close_matches
 

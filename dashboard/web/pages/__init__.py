@@ -6,4 +6,5 @@
     PAGE = Page(show, "Decks", path="decks", icon="style", order=40)
 
 A `PrizelogError` that `show` raises is shown as a message. See `dashboard.web.kit` for what pages share.
+Pass a user's text through its `plain` wherever Streamlit reads Markdown.
 """

@@ -26,7 +26,9 @@ def show(library: Library) -> None:
             _add_deck(library)
     with saved:
         if not decks:
-            st.info("There are no decks yet.")
+            st.info(
+                "There are no decks yet." + ("" if library.read_only else " Name one, paste its list, and save it.")
+            )
         for deck in sorted(decks, key=lambda deck: deck != current):
             with st.container(border=True):
                 _show_deck(library, catalogue, deck, deck == current)

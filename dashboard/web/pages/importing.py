@@ -21,13 +21,13 @@ _SHOWN_MAX = 40
 def show(library: Library) -> None:
     st.title("Import")
     with st.form("import", border=False):
-        left, right = st.columns([3, 2], gap="large")
+        left, right = st.columns([3, 2], gap="medium")
         hint = "In Pokémon TCG Live, open the Battle Log after a match and press its copy button."
-        text = left.text_area("Paste a battle log", height=300, placeholder=hint)
+        text = left.text_area("Paste a battle log", height=280, placeholder=hint)
         files = right.file_uploader("Or add files: logs, zips of logs, exported events", accept_multiple_files=True)
         me = right.text_input("Your name in the match", placeholder="The player whose hand the log shows")
         ruleset = right.selectbox("Rules", list(BUILT_IN), list(BUILT_IN).index("standard"))
-        submitted = left.form_submit_button("Import", type="primary")
+        submitted = st.form_submit_button("Import", type="primary")
     deck = current_deck(library)
     link_to(
         "decks", f"New matches take your deck {plain(deck.name)}" if deck else "Add your deck for draw odds", "style"

@@ -12,7 +12,7 @@ from dashboard.stats.list_filters import filter_choices, sides_that_fit
 from dashboard.stats.projection import projected
 from dashboard.web.catalogue import offer_catalogue
 from dashboard.web.kit import Page, go_to, kindly, tell_next_run
-from dashboard.web.match_dialogs import confirm_purge
+from dashboard.web.match_actions import confirm_purge, remove_match, restore_match
 from dashboard.web.stats.catching_up import catch_up
 from dashboard.web.stats.filter_bar import filter_menu, filters_in_use
 from dashboard.web.viewer.component import show_matches
@@ -98,8 +98,7 @@ def _search(library: Library, entries: list[Entry]) -> None:
             "Card", placeholder="Any", help="The match opens where it first shows.", width=170, **_kept("card")
         )
         result = st.selectbox("Result", _RESULTS, None, str.capitalize, placeholder="Any", width=140, **_kept("result"))
-        shelves = ["In view", "Removed"] if any(entry.removed for entry in entries) else ["In view"]
-        removed = st.selectbox("Show", shelves, width=130, **_kept("shelf")) == "Removed"
+        removed = any(entry.removed for entry in entries) and _wants_removed()
         shelf, merged = [entry for entry in entries if entry.removed == removed], deck_merges(library)
         filters = filter_menu(filter_choices(shelf, merged), {entry.origin for entry in shelf})
     filters_in_use(filters)
@@ -107,6 +106,11 @@ def _search(library: Library, entries: list[Entry]) -> None:
     with kindly():
         found = find(shelf, query, library.load, lambda entry: sides_that_fit(entry, filters, merged))
         _list(library, found, len(shelf), (query, filters, removed))
+
+
+def _wants_removed() -> bool:
+    shelf: str = st.selectbox("Show", ["In view", "Removed"], width=130, **_kept("shelf"))
+    return shelf == "Removed"
 
 
 def _kept(name: str) -> dict[str, Any]:
@@ -136,14 +140,9 @@ def _list(library: Library, fitting: Iterator[Found], total: int, question: obje
 def _act(library: Library, action: str, match: str) -> None:
     if action == "purge":
         confirm_purge(match)
-        return
-    if action == "remove":
-        library.remove([match])
-        tell_next_run("The match is out of view. The Removed filter can bring it back.")
     else:
-        library.restore([match])
-        tell_next_run("The match is back in view.")
-    st.rerun()
+        (remove_match if action == "remove" else restore_match)(library, match)
+        st.rerun()
 
 
 PAGE = Page(show, "Matches", path="matches", icon="list", order=10)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 import streamlit as st
@@ -24,6 +25,7 @@ _EXAMPLES = {
 }
 _FIELDS = ("regress_from", "regress_to", "regress_edits")
 _REPLAYED_MAX = 500
+_MATCHES_A_TICK = 10  # of the progress bar, each of which is a message to the browser
 
 
 def show(library: Library) -> None:
@@ -63,6 +65,7 @@ def _choose_change() -> tuple[Ruleset, Ruleset]:
                 list(_EXAMPLES),
                 key="regress_example",
                 on_change=_take_example,
+                wrap=True,
                 label_visibility="collapsed",
             )
         edits = right.text_area(
@@ -92,14 +95,15 @@ def _kept(name: str, inputs: object, work: Callable[["Progress"], T], *, wanted:
         if not wanted:
             return None
         bar = st.progress(0.0)
-        answer = work(lambda done, total: None if done % 10 else _advance(bar, done, total))
+        answer = work(partial(_advance, bar))
         kept.update(inputs=inputs, answer=answer)
         bar.empty()
     return cast("T", kept["answer"])
 
 
 def _advance(bar: Any, done: int, total: int) -> None:
-    bar.progress(done / total, f"{done:,} of {total:,} matches")
+    if done % _MATCHES_A_TICK == 0:
+        bar.progress(done / total, f"{done:,} of {total:,} matches")
 
 
 def _judge(library: Library, before: Ruleset, after: Ruleset) -> None:

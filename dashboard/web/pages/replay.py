@@ -6,8 +6,8 @@ import streamlit as st
 
 from dashboard.stats.browsing import win_chances, with_deck_names
 from dashboard.web.catalogue import get_catalogue
-from dashboard.web.kit import Page, kindly, link_to, tell_next_run
-from dashboard.web.match_dialogs import edit_details, export_match
+from dashboard.web.kit import Page, kindly, link_to
+from dashboard.web.match_actions import edit_details, export_match, restore_match
 from dashboard.web.stats.catching_up import catch_up
 from dashboard.web.viewer import match_data
 from dashboard.web.viewer.component import Request, new_requests, show_viewer
@@ -94,8 +94,7 @@ def _explain_if_hidden(library: Library, entry: Entry) -> None:
     elif entry.removed:
         st.info("This match is removed from view, and counts in no statistics.")
         if not library.read_only and st.button("Restore"):
-            library.restore([entry.id])
-            tell_next_run("The match is back in view.")
+            restore_match(library, entry.id)
             st.rerun()
 
 

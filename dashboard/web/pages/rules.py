@@ -96,7 +96,8 @@ def _row(
     cells = [plain(value) for value in values]
     if changed:
         cells = [f":orange-background[{cells[0]}]", f":blue-background[{cells[1]}]"]
-    return {"No.": label, "Parameter": meaning, **dict(zip(heads, cells, strict=True)), "Key": key and f":gray[{key}]"}
+    names = " ".join(f":gray[{name}]" for name in (label, key) if name)
+    return {"Parameter": f"{meaning}  \n:small[{names}]", **dict(zip(heads, cells, strict=True))}
 
 
 def _damage(pair: tuple[Ruleset, Ruleset]) -> None:

@@ -86,12 +86,7 @@ def _form(library: Library) -> None:
         first = st.segmented_control("Who went first", list(_SEATS), key=_key("first"))
     ending = st.pills("How it ended", list(_ENDINGS), key=_key("ending"), wrap=True)
     knockouts = _knockouts(known["pokemon"])
-    with st.expander("Date, round and more"), st.container(horizontal=True):
-        day = st.date_input("Date", min_value=date(1996, 1, 1), format="YYYY-MM-DD", key="sheet-date", width=140)
-        round_ = st.text_input("Round", key=_key("round"), width=100)
-        game = st.number_input("Game", 1, 99, key=_key("game"), width=130)
-        turns = st.number_input("Turns in all", 1, TURNS_MAX, None, key=_key("turns"), width=150)
-        prize_cards = st.number_input("Prize cards", 1, 6, 6, key="sheet-prize-cards", width=130)
+    occasion = _occasion()
     if st.button("Save the match", type="primary", icon=":material/save:"):
         with kindly():
             if not result:
@@ -103,14 +98,21 @@ def _form(library: Library) -> None:
                 first=_SEATS.get(first or ""),
                 knockouts=knockouts,
                 ending=_ENDINGS.get(ending or ""),
-                turns=turns,
-                prize_cards=prize_cards,
                 me=0,
-                day=day,
-                round=round_.strip(),
-                game=game,
+                **occasion,
             )
             _save(library, sheet)
+
+
+def _occasion() -> dict[str, Any]:
+    """The fields of a `Scoresheet` that are seldom changed."""
+    with st.expander("Date, round and more"), st.container(horizontal=True):
+        day = st.date_input("Date", min_value=date(1996, 1, 1), format="YYYY-MM-DD", key="sheet-date", width=140)
+        round_ = st.text_input("Round", key=_key("round"), width=100)
+        game = st.number_input("Game", 1, 99, key=_key("game"), width=130)
+        turns = st.number_input("Turns in all", 1, TURNS_MAX, None, key=_key("turns"), width=150)
+        prize_cards = st.number_input("Prize cards", 1, 6, 6, key="sheet-prize-cards", width=130)
+    return {"day": day, "round": round_.strip(), "game": game, "turns": turns, "prize_cards": prize_cards}
 
 
 def _knockouts(known: list[str]) -> tuple[Knockout, ...]:

@@ -28,7 +28,7 @@ def show(library: Library) -> None:
         _schema()
     with work:
         st.session_state.setdefault("query", st.session_state.get("last-query") or next(iter(EXAMPLES.values())))
-        st.pills("Examples", list(EXAMPLES), key="example", on_change=_use_example)
+        st.pills("Examples", list(EXAMPLES), key="example", on_change=_use_example, wrap=True)
         with st.form("sql", border=False):
             st.html("<style>.st-key-query textarea { font-family: monospace; font-size: 0.85rem; }</style>")
             query = st.text_area("Query", key="query", height=210)

@@ -5,6 +5,7 @@ from importlib.resources import files
 import streamlit as st
 
 from dashboard.stats import EVERYONE, Filters, Statistics, merge_decks, merges, unmerge_deck, wording
+from dashboard.stats.inference import THIN_BELOW
 from dashboard.web.kit import Page, kindly, link_to, open_library, plain, say_read_only
 from dashboard.web.stats.catching_up import catch_up, read_statistics
 from dashboard.web.stats.filter_bar import filter_bar
@@ -15,7 +16,7 @@ from replay import Library
 
 _WATCH_SECONDS = 3
 
-# Each topic's panels, row by row. A column of a row may hold several.
+# Each topic's rows of panels, by report. A space parts a row's columns, and a + stacks panels in one column.
 _TOPICS = {
     "Overview": ("knockouts prize-race", "ko-attacks going-first+first-prize", "ko-turns first-prize-turn"),
     "Knock Outs": (
@@ -39,7 +40,7 @@ _CARD_VIEWS: dict[str, tuple[str, str, dict[str, object]]] = {
 _CARDS_MAX = 32  # about the names in one deck
 _KEY = (
     "Click a bar, point or cell for the matches behind it. "
-    "Lines and bands are 95% intervals, and pale marks rest on fewer than 10 cases."
+    f"Lines and bands are 95% intervals, and pale marks rest on fewer than {THIN_BELOW} cases."
 )
 
 
@@ -78,6 +79,10 @@ def _figures(library: Library, statistics: Statistics, filters: Filters) -> None
         st.info("These are the sample matches. Once you import one of your own, only yours are counted.")
     headlines(statistics, filters)
     st.caption(plain(" ".join([wording.describe(coverage), *wording.caveats(coverage)])))
+    _show_topic(library, statistics, filters, _choose_topic())
+
+
+def _choose_topic() -> str:
     with st.container(horizontal=True, vertical_alignment="center"):
         topic = st.segmented_control(
             "Topic",
@@ -87,8 +92,13 @@ def _figures(library: Library, statistics: Statistics, filters: Filters) -> None
             key="topic",
             bind="query-params",
             label_visibility="collapsed",
+            wrap=True,
         )
         st.caption(_KEY)
+    return topic or "Overview"
+
+
+def _show_topic(library: Library, statistics: Statistics, filters: Filters, topic: str) -> None:
     if topic == "Cards":
         _cards(statistics, filters)
         return
@@ -96,7 +106,7 @@ def _figures(library: Library, statistics: Statistics, filters: Filters) -> None
         say_read_only("decks cannot be renamed or merged")
     elif topic == "Decks":
         _deck_names(library, statistics, filters)
-    for row in _TOPICS[topic or "Overview"]:
+    for row in _TOPICS[topic]:
         for column, names in zip(st.columns(len(row.split())), row.split(), strict=True):
             with column:
                 for name in names.split("+"):

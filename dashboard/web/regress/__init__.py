@@ -1,1 +1,1 @@
-"""The parts of the Regression page."""
+"""The parts of the Regression page. Start at `answers`, which uses `charts` and `boards`."""

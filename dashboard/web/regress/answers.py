@@ -1,6 +1,7 @@
-"""The three answers, as the page shows them."""
+"""What judging again, playing again and measuring the impact found, as the page shows it."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -55,7 +56,6 @@ def _problems(problems: Sequence[Problem]) -> None:
 
 def show_judged(regression: Regression) -> None:
     _problems(regression.problems)
-    parameters = regression.by_parameter()
     rules = [change.rule for changes in regression.changed.values() for change in changes]
     barred = sum(change.after == "illegal" for changes in regression.changed.values() for change in changes)
     _figures({
@@ -65,24 +65,29 @@ def show_judged(regression: Regression) -> None:
         "Knock Outs that change": sum(rule in KNOCK_OUT_RULES for rule in rules),
     })  # fmt: skip
     if regression.changed:
-        left, right = st.columns(2, gap="large")
-        with left:
-            st.subheader("Matches by rule", anchor=False)
-            show_bars([(each.rule, each.matches) for each in regression.by_rule()], len(regression.matches))
-        with right:
-            st.subheader("Matches by parameter", anchor=False)
-            show_bars(
-                [(each.difference.key, each.matches) for each in parameters if each.matches], len(regression.matches)
-            )
+        _matches_by_cause(regression)
         _changes(regression)
         st.caption(NO_NEW_WINNER)
         _downloads(judged_report(regression), "judged-again")
     if regression.unsure:
         st.caption(f"In another {len(regression.unsure):,}, a card or an unread line keeps the referee from telling.")
-    if idle := [each for each in parameters if each.why]:
+    if idle := [each for each in regression.by_parameter() if each.why]:
         st.subheader("What changes no match, and why", anchor=False)
         rows = [{"Parameter": plain(each.difference.key), "Why": plain(each.why)} for each in idle]
         st.table(rows, border="horizontal", hide_index=True)
+
+
+def _matches_by_cause(regression: Regression) -> None:
+    left, right = st.columns(2, gap="large")
+    with left:
+        st.subheader("Matches by rule", anchor=False)
+        show_bars([(each.rule, each.matches) for each in regression.by_rule()], len(regression.matches))
+    with right:
+        st.subheader("Matches by parameter", anchor=False)
+        show_bars(
+            [(each.difference.key, each.matches) for each in regression.by_parameter() if each.matches],
+            len(regression.matches),
+        )
 
 
 def _changes(regression: Regression) -> None:
@@ -129,26 +134,21 @@ def show_replays(library: Library, replays: Replays) -> None:
     if not turns:
         st.caption("With the same decisions, every match plays as before. The impact shows what bots would do instead.")
         return
-
-    def label(match: str) -> str:
-        split, rule = replays.changed[match]
-        parts = [
-            match[:8],
-            f"turn {split.turn}" if split.turn else "set-up",
-            rule,
-            "another winner" * split.winner_changed,
-        ]
-        return " · ".join(filter(None, parts))
-
     ranked = sorted(
         replays.changed, key=lambda match: (not (split := replays.changed[match][0]).winner_changed, -split.turn)
     )
     left, right = st.columns(2)
-    match = left.selectbox("Match", ranked[:_ROWS_MAX], format_func=label)
+    match = left.selectbox("Match", ranked[:_ROWS_MAX], format_func=partial(_split_label, replays))
     step = replays.changed[match][0].step
     later = right.slider("Steps after the split", 0, _STEPS_AFTER, key=f"later-{match}")
     show_boards(fork(library.load(match), replays.before, replays.after), step + later)
     st.caption("A yellow ring marks what differs. Bots play on from the split, so one new winner may be luck.")
+
+
+def _split_label(replays: Replays, match: str) -> str:
+    split, rule = replays.changed[match]
+    when = f"turn {split.turn}" if split.turn else "set-up"
+    return " · ".join(filter(None, [match[:8], when, rule, "another winner" if split.winner_changed else ""]))
 
 
 def show_impact(impact: Impact) -> None:

@@ -1,1 +1,4 @@
-"""The parts of the statistics pages: filters, charts and panels."""
+"""The parts of the statistics pages.
+
+A `panel` shows a report: `plots` makes marks of its rows, and `charts` draws them.
+"""

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import altair as alt
 
 from dashboard.stats.report import Mean, Report
-from dashboard.stats.wording import figure_text
+from dashboard.stats.wording import figure_text, keyword_text
 from dashboard.web.stats import charts
 from dashboard.web.stats.charts import Mark
 
@@ -18,16 +18,6 @@ ROWS_MAX = 12
 _TURNS_MAX = 24
 _WAYS = ("made", "suffered")
 _SERIES = ["Made", "Suffered"]
-_WORDS = {
-    "no_pokemon": "No Pokémon left",
-    "deck_out": "Deck out",
-    "prizes": "Last Prize taken",
-    "turn_limit": "Turn limit",
-    "other": "Other, or not said",
-    "ten_piles": "Ten piles",
-    "counters": "Damage counters",
-    "condition": "Special Condition",
-}
 # These columns hold prizelog's own words. Every other holds names, which are shown as they are.
 _KEYWORD_COLUMNS = ("ending", "method", "cause", "place", "going", "first_prize", "spare")
 
@@ -52,9 +42,7 @@ def _plot(marks: list[Mark], chart: Callable[[list[Mark]], alt.LayerChart], most
 
 
 def _label(row: Row, columns: Sequence[str]) -> str:
-    words = (
-        _WORDS.get(row[name], row[name].capitalize()) if name in _KEYWORD_COLUMNS else row[name] for name in columns
-    )
+    words = (keyword_text(row[name]) if name in _KEYWORD_COLUMNS else row[name] for name in columns)
     return " · ".join(str(word) for word in words if word is not None)
 
 

@@ -1,1 +1,1 @@
-"""The parts of the tournaments page: the report as a component, and the organiser's forms."""
+"""The parts of the tournaments page: the report as a `component`, and the forms for `files` and `rulings`."""

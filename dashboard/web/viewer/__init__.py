@@ -1,6 +1,11 @@
 """The replay viewer: plain JavaScript and CSS that get a whole match once, and step through it in the browser.
 
 The dashboard mounts it through `component`, which alone needs Streamlit. An exported page holds the same code.
+Start at `data.match_data`, which is all that the browser gets, and at `js/viewer.js`, which draws it.
+The files of `js` are ES modules with no build step; `script(name)` joins one with its imports.
+
+Another page can draw a board by itself: `drawBoard` of `script("board")` takes any `board_data(board)`, and needs
+`styles(*BOARD_SHEETS)`, inside `.prizelog .stage`.
 """
 
 from dashboard.web.viewer.boards import board_data

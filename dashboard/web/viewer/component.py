@@ -8,6 +8,7 @@ from streamlit.components.v2 import component
 
 from dashboard.web.kit import go_to, replay_url
 from dashboard.web.viewer.bundle import VIEWER_SHEETS, script, styles
+from replay import Entry
 from replay.review import Found
 from replay.review.find import result_of
 from replay.review.sentences import ENDINGS
@@ -45,13 +46,6 @@ def _row(found: Found) -> dict[str, Any]:
     entry, summary = found.entry, found.entry.summary
     seats = (1, 0) if found.seat == 1 else (0, 1)
     result = result_of(entry, seats[0])
-    marks = {
-        "sample": entry.sample,
-        "simulated": summary.source == "simulated",
-        "scoresheet": summary.source == "scoresheet",
-        "linked log": entry.twin,
-        "unread lines": summary.unread_lines,
-    }
     return {
         "match": entry.id,
         "step": found.step,
@@ -65,8 +59,19 @@ def _row(found: Found) -> dict[str, Any]:
         "first": None if summary.first is None else summary.first == seats[0],
         "turns": summary.turns,
         "date": entry.date.isoformat(),
-        "marks": [mark for mark, holds in marks.items() if holds],
+        "marks": _marks(entry),
         "tags": entry.tags,
         "notes": len(entry.notes),
         "removed": entry.removed,
     }
+
+
+def _marks(entry: Entry) -> list[str]:
+    marks = {
+        "sample": entry.sample,
+        "simulated": entry.summary.source == "simulated",
+        "scoresheet": entry.summary.source == "scoresheet",
+        "linked log": entry.twin,
+        "unread lines": entry.summary.unread_lines,
+    }
+    return [mark for mark, holds in marks.items() if holds]

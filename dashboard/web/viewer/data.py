@@ -3,12 +3,11 @@
 import re
 from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 import msgspec
 from msgspec.structs import replace
 
-from dashboard.web.viewer.boards import board_patches
+from dashboard.web.viewer.boards import Json, board_patches
 from dashboard.web.viewer.cards import IMAGE_SERVICE, card_data
 from dashboard.web.viewer.steps import source_lines, step_data
 from eventstore import events as e
@@ -20,8 +19,8 @@ from replay.deck_check import check_deck
 from replay.review import cards_left, prize_map, prize_race, second_looks, story, turning_points
 from replay.rules import judge
 
-Json = dict[str, Any]
 ANONYMOUS = ("Player 1", "Player 2")
+_SHORT_NAME_MAX = 4
 
 
 def match_data(library: Library, match_id: str, names: tuple[str, str] | None = None) -> Json:
@@ -94,7 +93,7 @@ def _renamer(players: tuple[str, str], names: tuple[str, str] | None) -> Callabl
     seats = sorted((seat for seat in (0, 1) if players[seat]), key=lambda seat: -len(players[seat]))
     # A short name must stand alone to count, or a player called Al would take the front off every Alakazam.
     patterns = [re.escape(players[seat]) for seat in seats]
-    patterns = [rf"(?<![a-z])({name})(?![a-z])" if len(name) < 5 else f"({name})" for name in patterns]
+    patterns = [rf"(?<![a-z])({name})(?![a-z])" if len(name) <= _SHORT_NAME_MAX else f"({name})" for name in patterns]
     pattern = re.compile("|".join(patterns), re.IGNORECASE)
     return partial(pattern.sub, lambda found: names[seats[(found.lastindex or 1) - 1]])
 

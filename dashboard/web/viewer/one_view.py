@@ -2,9 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from typing import Any
 
-Json = dict[str, Any]
+from dashboard.web.viewer.boards import Json
 
 # These quote the source, which shows the hand of the player who copied it.
 _QUOTING = {"line_unread": "A line could not be read.", "line_contradicted": "A line does not fit the board."}

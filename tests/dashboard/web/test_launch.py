@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from dashboard.web import launch
+from dashboard.web import addresses
 from tests.dashboard.web.conftest import WAIT_SECONDS, Server
 
 
@@ -20,8 +20,8 @@ def test_a_busy_port_that_was_asked_for_is_an_error_that_names_it(cli, busy_port
 
 
 def test_with_no_port_asked_for_the_next_free_one_is_taken(busy_port, monkeypatch):
-    monkeypatch.setattr(launch, "USUAL_PORTS", [busy_port, 0])
-    assert launch._choose_port(None) not in (busy_port, 0)
+    monkeypatch.setattr(addresses, "USUAL_PORTS", [busy_port, 0])
+    assert addresses.choose_port(None) not in (busy_port, 0)
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send these signals to one process")

@@ -21,7 +21,7 @@ from tests.dashboard.stats.stories import a_win
 
 @pytest.fixture
 def never_binds(monkeypatch):
-    monkeypatch.setattr(launch, "_choose_port", lambda *_: pytest.fail("the address was not refused"))
+    monkeypatch.setattr(launch, "choose_port", lambda *_: pytest.fail("the address was not refused"))
 
 
 @pytest.mark.parametrize("flags", [(), ("--read-only",)])

@@ -2,7 +2,7 @@
 
 import { drawPrizeMap, drawRace, drawWinChance } from "./charts.js";
 import { changeWatcher, el, redraw } from "./dom.js";
-import { icon } from "./symbols.js";
+import { stepButton, topic } from "./widgets.js";
 
 const MOMENT_SIGNS = { lead: "lead", big_turn: "prize", comeback: "restore", left_out: "look", close_call: "target" };
 
@@ -47,24 +47,7 @@ function drawLists(replay) {
   ];
 }
 
-export const topic = (title, ...body) => el("section.topic", { "aria-label": title }, el("h3", {}, title), body);
 const orElse = (items, text) => (items.length ? items : el("p.quiet", {}, text));
-
-export function stepButton(replay, step, sign, seat, ...text) {
-  const index = replay.indexOf(step);
-  const { turn } = replay.steps[index];
-  return el(
-    "button.moment",
-    {
-      "data-side": replay.side(seat),
-      "aria-current": index === replay.state.index && "step",
-      onclick: () => replay.go(index),
-    },
-    icon(sign),
-    el("span", {}, text),
-    el("small", {}, turn ? `Turn ${turn}` : "Set-up"),
-  );
-}
 
 const drawMoment = (replay, { step, seat, kind, text }) => stepButton(replay, step, MOMENT_SIGNS[kind], seat, text);
 

@@ -1,8 +1,8 @@
 // The panel of a player's cards: those seen so far and, with a decklist, those left and the odds of drawing one.
 
-import { stepButton, topic } from "./analysis.js";
 import { el, percent, plural, redraw, sum } from "./dom.js";
 import { cardChip, cardChips, copiesIn } from "./faces.js";
+import { stepButton, topic } from "./widgets.js";
 
 /** The chance of at least one of some copies in the next draws, as Python's `draw_chance` gives it. */
 function drawChance(copies, unseen, draws) {

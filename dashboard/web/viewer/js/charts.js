@@ -3,6 +3,7 @@
 import { el, percent, plural, times } from "./dom.js";
 
 const MARGIN = { left: 30, right: 12, top: 10, bottom: 20 };
+const TURN_LABEL_GAP = 20;
 
 /** The standings that may be shown, and the last index that a line may run to. */
 export function knownRace(replay) {
@@ -25,12 +26,9 @@ function drawChart(replay, { width = 380, height = 150, label, ticks, plot }) {
   const span = width - MARGIN.left - MARGIN.right;
   const x = (index) => MARGIN.left + (span * index) / last;
   const y = (share) => MARGIN.top + (height - MARGIN.top - MARGIN.bottom) * (1 - share);
-  const turns = replay.steps.flatMap((step, index) =>
-    step.kind === "turn_started" && replay.knows(step.step) ? [{ ...step, index }] : [],
-  );
   let labelled = -Infinity;
-  const turnLabels = turns.map(({ turn, index }) => {
-    if (x(index) - labelled < 20) return null;
+  const turnLabels = replay.knownTurns().map(({ turn, index }) => {
+    if (x(index) - labelled < TURN_LABEL_GAP) return null;
     labelled = x(index);
     return el("text.turn-label", { x: x(index), y: height - 5 }, turn);
   });

@@ -4,9 +4,9 @@ import { changeWatcher, el, fill, redraw } from "./dom.js";
 import { JUMPS, chooseView, togglePlay } from "./keys.js";
 import { drawRemarks } from "./log.js";
 import { icon } from "./symbols.js";
+import { iconButton, turnName } from "./widgets.js";
 
-const iconButton = (sign, name, onclick, key) =>
-  el("button.tool-button", { "aria-label": name, title: key ? `${name} (${key})` : name, onclick }, icon(sign));
+const COPIED_MILLISECONDS = 1800;
 
 export function headingPart(replay, host) {
   const [title, facts] = [el("h2"), el("p.facts")];
@@ -26,7 +26,7 @@ export function headingPart(replay, host) {
       () => false,
     );
     copy.dataset.says = copied ? "Link copied" : "Copy it from the address bar";
-    setTimeout(() => delete copy.dataset.says, 1800);
+    setTimeout(() => delete copy.dataset.says, COPIED_MILLISECONDS);
   }
 
   function render() {
@@ -106,7 +106,7 @@ export function controlsPart(replay) {
   function render(before) {
     const { now, state } = replay;
     const source = replay.sourceOf(now);
-    const place = `${now.turn ? `Turn ${now.turn}` : "Set-up"} · step ${now.step}${now.inferred ? " · worked out" : ""}`;
+    const place = `${turnName(now.turn)} · step ${now.step}${now.inferred ? " · worked out" : ""}`;
     redraw(
       caption,
       el("p.sentence", {}, replay.sentence(now)),

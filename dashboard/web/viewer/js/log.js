@@ -116,7 +116,7 @@ export function drawRemarks(replay, index) {
 }
 
 /** A function that sets the names of cards in a sentence in bold, and that of its attack or Ability. */
-export function nameStresser(names) {
+function nameStresser(names) {
   const escaped = (name) => name.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
   const words = (list) => new RegExp(`(?<![\\p{L}\\d])(${list.map(escaped).join("|") || "(?!)"})(?![\\p{L}\\d])`, "u");
   const cards = words(names.filter(Boolean).sort((a, b) => b.length - a.length));

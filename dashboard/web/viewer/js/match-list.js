@@ -1,7 +1,7 @@
 // The dashboard's list of matches. Each row is a real link, so it can open in a new tab too.
 
 import { capital, el, plural, redraw } from "./dom.js";
-import { icon } from "./symbols.js";
+import { iconButton } from "./widgets.js";
 
 const MARK_HINTS = {
   sample: "It came with prizelog, and never counts in your own statistics.",
@@ -55,8 +55,7 @@ function drawLabels({ step, marks, tags, notes }) {
 }
 
 function drawActions(row, send) {
-  const button = (action, sign, name) =>
-    el("button.tool-button", { title: name, "aria-label": name, onclick: () => send(action, row) }, icon(sign));
+  const button = (action, sign, name) => iconButton(sign, name, () => send(action, row));
   if (!row.removed) return button("remove", "close", "Remove from view");
   const isSample = row.marks.includes("sample");
   return [button("restore", "restore", "Restore"), !isSample && button("purge", "trash", "Purge for good")];

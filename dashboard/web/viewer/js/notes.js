@@ -1,8 +1,8 @@
 // The panel of notes and bookmarks. They can be written only where a host stores them.
 
-import { stepButton } from "./analysis.js";
 import { el, redraw } from "./dom.js";
 import { icon } from "./symbols.js";
+import { iconButton, stepButton } from "./widgets.js";
 
 export function toggleBookmark(replay, host) {
   const mark = replay.notes.get(replay.state.index)?.find(({ text }) => !text);
@@ -45,15 +45,13 @@ export function notesPanel(replay, host) {
   function drawNote(note) {
     const step = replay.steps[replay.indexOf(note.step)];
     const words = [note.text && el("span.note-text", {}, note.text), el("span.quiet", {}, replay.sentence(step))];
-    const tool = (name, sign, onclick) =>
-      el("button.tool-button", { "aria-label": name, title: name, onclick }, icon(sign));
     return el(
       "div.note",
       {},
       stepButton(replay, note.step, note.text ? "note" : "bookmark", null, words),
       host.store && [
-        tool("Edit note", "edit", () => edit(note)),
-        tool("Delete note", "trash", () => host.store({ action: "delete_note", note: note.id })),
+        iconButton("edit", "Edit note", () => edit(note)),
+        iconButton("trash", "Delete note", () => host.store({ action: "delete_note", note: note.id })),
       ],
     );
   }

@@ -81,7 +81,7 @@ function drawHp({ hp, damage }) {
   );
 }
 
-export function describePokemon({ name, hp, damage, under = [], attached = [], conditions = [], doubt }) {
+function describePokemon({ name, hp, damage, under = [], attached = [], conditions = [], doubt }) {
   if (!name) return "A face-down Pokémon";
   const held = Object.entries(tally(attached)).map(([card, count]) => (count > 1 ? `${count} ${card}` : card));
   const parts = [

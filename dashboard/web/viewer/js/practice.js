@@ -1,7 +1,7 @@
 // Practice: the replay stops before each of a player's turns, with only what they knew, until they ask what was played.
 
-import { stepButton, topic } from "./analysis.js";
 import { el, fill } from "./dom.js";
+import { stepButton, topic } from "./widgets.js";
 
 /** Where a seat's turns begin in earnest, which is after the draw. */
 function practiceStops(replay, seat) {

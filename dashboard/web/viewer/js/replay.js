@@ -120,6 +120,13 @@ export class Replay {
     return !this.state.hideAhead || step <= this.lastEvent;
   }
 
+  /** The turns that may be shown yet: each one's first step, with its index. */
+  knownTurns() {
+    return this.steps.flatMap((step, index) =>
+      step.kind === "turn_started" && this.knows(step.step) ? [{ ...step, index }] : [],
+    );
+  }
+
   /** The steps of the current action, up to the current one. */
   action() {
     const { index } = this.state;
@@ -140,14 +147,10 @@ export class Replay {
     const index = this.indexOf(step);
     if (line == null || this.steps[index].line === line) return index;
     const first = this.steps.findIndex((each) => each.line >= line);
-    return first < 0
-      ? index
-      : first > index
-        ? first
-        : Math.max(
-            first,
-            this.steps.findLastIndex((each) => each.line === line),
-          );
+    if (first < 0) return index;
+    if (first > index) return first;
+    const last = this.steps.findLastIndex((each) => each.line === line);
+    return Math.max(first, last);
   }
 
   get end() {

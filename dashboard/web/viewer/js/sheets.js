@@ -5,7 +5,8 @@ import { capital, el, plural, sum } from "./dom.js";
 import { cardChips, tally } from "./faces.js";
 import { KEY_HELP } from "./keys.js";
 import { otherReading } from "./pokemon.js";
-import { icon, typeSymbol } from "./symbols.js";
+import { typeSymbol } from "./symbols.js";
+import { iconButton } from "./widgets.js";
 
 export function drawSheet(replay, host) {
   const { sheet } = replay.state;
@@ -14,20 +15,11 @@ export function drawSheet(replay, host) {
   if (!content) return null;
   const [title, ...body] = content;
   const close = () => replay.set({ sheet: null });
+  const heading = el("header", {}, el("h3", {}, title), iconButton("close", "Close", close));
   return el(
     "div.veil",
     { onclick: (event) => event.target === event.currentTarget && close() },
-    el(
-      "section.sheet",
-      { "aria-label": title },
-      el(
-        "header",
-        {},
-        el("h3", {}, title),
-        el("button.tool-button", { "aria-label": "Close", onclick: close }, icon("close")),
-      ),
-      body,
-    ),
+    el("section.sheet", { "aria-label": title }, heading, body),
   );
 }
 

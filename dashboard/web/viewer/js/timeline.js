@@ -29,13 +29,11 @@ export function timelinePart(replay) {
 const along = (replay, index) => (100 * index) / Math.max(replay.steps.length - 1, 1);
 
 function drawTurns(replay) {
-  const starts = replay.steps.flatMap((step, index) =>
-    step.kind === "turn_started" && replay.knows(step.step) ? [index] : [],
-  );
+  const turns = replay.knownTurns();
   const { until } = knownRace(replay);
-  return starts.map((index, at) => {
-    const { turn, seat } = replay.steps[index];
-    const style = `left: ${along(replay, index)}%; width: ${along(replay, (starts[at + 1] ?? until) - index)}%`;
+  return turns.map(({ turn, seat, index }, at) => {
+    const end = turns[at + 1]?.index ?? until;
+    const style = `left: ${along(replay, index)}%; width: ${along(replay, end - index)}%`;
     return el("span.turn-band", { style, "data-side": replay.side(seat) }, el("span", {}, turn));
   });
 }

@@ -1,5 +1,6 @@
-// The whole viewer: its parts, the address that follows it, and autoplay.
+// The whole viewer: its parts, its tabs and autoplay. Start here.
 
+import { addressOf, followInAddress, stateInAddress } from "./address.js";
 import { analysisPanel } from "./analysis.js";
 import { cardsPanel } from "./cards.js";
 import { controlsPart, headingPart } from "./controls.js";
@@ -9,12 +10,11 @@ import { logPanel } from "./log.js";
 import { notesPanel } from "./notes.js";
 import { practicePanel } from "./practice.js";
 import { Replay } from "./replay.js";
+import { loadSettings } from "./settings.js";
 import { stagePart } from "./stage.js";
 import { timelinePart } from "./timeline.js";
 
 const STEP_MILLISECONDS = { slow: 1800, normal: 950, fast: 400 };
-const ADDRESS_DELAY_MILLISECONDS = 150; // browsers refuse a change of address on every key repeat
-const SETTINGS_KEY = "prizelog.viewer";
 
 /**
  * Show a match from Python's `match_data` in `parent`.
@@ -86,63 +86,6 @@ function tabsPart(replay, host) {
   }
 
   return { element: el("div.panels", {}, el("div.tabs", { role: "tablist" }, tabs), body), render, open };
-}
-
-function loadSettings(onChange) {
-  const settings = { images: false, speed: "normal", theme: "light dark" };
-  // A browser may refuse storage, as some do for files. The settings then last until the page closes.
-  const quietly = (use) => {
-    try {
-      use();
-    } catch {}
-  };
-  quietly(() => Object.assign(settings, JSON.parse(localStorage.getItem(SETTINGS_KEY))));
-  settings.change = (name, value) => {
-    settings[name] = value;
-    quietly(() => localStorage.setItem(SETTINGS_KEY, JSON.stringify(settings)));
-    onChange();
-  };
-  return settings;
-}
-
-function stateInAddress(replay) {
-  const query = new URLSearchParams(location.search);
-  const number = (name) => (/^\d+$/.test(query.get(name)) ? Number(query.get(name)) : null);
-  const view = replay.views.includes(number("view")) ? number("view") : replay.views[0];
-  // With no step asked for, skip the set-up: there is nothing to review on an empty table.
-  const opening = Math.max(
-    replay.steps.findIndex(({ kind }) => kind === "turn_started"),
-    0,
-  );
-  const asksForPlace = number("step") !== null || number("line") !== null;
-  return {
-    index: asksForPlace ? replay.locate(number("step") ?? 0, number("line")) : opening,
-    view,
-    hideAhead: view !== null,
-  };
-}
-
-function addressOf(replay) {
-  const address = new URL(location.href);
-  const { step, line } = replay.now;
-  const { view } = replay.state;
-  for (const [name, value] of Object.entries({ step, line, view })) {
-    if (value == null) address.searchParams.delete(name);
-    else address.searchParams.set(name, value);
-  }
-  return address;
-}
-
-/** Keep the step in the address, without adding to the browser's history. */
-function followInAddress(replay, signal) {
-  const page = location.pathname;
-  let timer;
-  const write = () =>
-    !signal.aborted && location.pathname === page && history.replaceState(history.state, "", addressOf(replay));
-  replay.onChange(() => {
-    clearTimeout(timer);
-    timer = setTimeout(write, ADDRESS_DELAY_MILLISECONDS);
-  });
 }
 
 function autoplay(replay, signal) {

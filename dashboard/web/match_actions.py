@@ -1,4 +1,4 @@
-"""The dialogs about one match: its details, its export, and purging it."""
+"""What a user can do to one match: remove or restore it, and the dialogs to edit, export and purge it."""
 
 from datetime import date, datetime
 
@@ -9,11 +9,21 @@ from dashboard.stats.purging import purge
 from dashboard.web.kit import go_to, kindly, open_library, plain, tell_next_run
 from dashboard.web.viewer import ANONYMOUS, export_html
 from eventstore import records as r
-from replay import Entry
+from replay import Entry, Library
 from replay.decks import SavedDeck, saved_decks
 from replay.review.tags import tidy_tags
 
 FIRST_DAY = date(1996, 10, 20)  # of the game
+
+
+def remove_match(library: Library, match: str) -> None:
+    library.remove([match])
+    tell_next_run("The match is out of view. The Removed filter can bring it back.")
+
+
+def restore_match(library: Library, match: str) -> None:
+    library.restore([match])
+    tell_next_run("The match is back in view.")
 
 
 @st.dialog("Match details", on_dismiss="rerun")
@@ -30,8 +40,7 @@ def edit_details(match: str) -> None:
                 library.annotate(match, *records)
             st.rerun()
         if removed:
-            library.remove([match])
-            tell_next_run("The match is out of view. The Removed filter can bring it back.")
+            remove_match(library, match)
             go_to("matches")
 
 

@@ -1,0 +1,43 @@
+// The page's address, which holds the step, the source's line and the view.
+
+const ADDRESS_DELAY_MILLISECONDS = 150; // browsers refuse a change of address on every key repeat
+
+export function stateInAddress(replay) {
+  const query = new URLSearchParams(location.search);
+  const number = (name) => (/^\d+$/.test(query.get(name)) ? Number(query.get(name)) : null);
+  const view = replay.views.includes(number("view")) ? number("view") : replay.views[0];
+  // With no step asked for, skip the set-up: there is nothing to review on an empty table.
+  const opening = Math.max(
+    replay.steps.findIndex(({ kind }) => kind === "turn_started"),
+    0,
+  );
+  const asksForPlace = number("step") !== null || number("line") !== null;
+  return {
+    index: asksForPlace ? replay.locate(number("step") ?? 0, number("line")) : opening,
+    view,
+    hideAhead: view !== null,
+  };
+}
+
+export function addressOf(replay) {
+  const address = new URL(location.href);
+  const { step, line } = replay.now;
+  const { view } = replay.state;
+  for (const [name, value] of Object.entries({ step, line, view })) {
+    if (value == null) address.searchParams.delete(name);
+    else address.searchParams.set(name, value);
+  }
+  return address;
+}
+
+/** Keep the step in the address, without adding to the browser's history. */
+export function followInAddress(replay, signal) {
+  const page = location.pathname;
+  let timer;
+  const write = () =>
+    !signal.aborted && location.pathname === page && history.replaceState(history.state, "", addressOf(replay));
+  replay.onChange(() => {
+    clearTimeout(timer);
+    timer = setTimeout(write, ADDRESS_DELAY_MILLISECONDS);
+  });
+}
