@@ -42,11 +42,14 @@ def dashboard(serve, real):
 
 
 @pytest.fixture(params=["exported", "dashboard"])
-def viewer(request, page, real):
-    exported = request.param == "exported"
-    return Viewer(
-        page, f"{(real.home / 'replay.html').as_uri()}?" if exported else request.getfixturevalue("dashboard")
-    )
+def viewer(request, page, exported):
+    return exported if request.param == "exported" else Viewer(page, request.getfixturevalue("dashboard"))
+
+
+@pytest.fixture
+def exported(page, real):
+    """For what cannot differ in the dashboard, since a file opens much sooner."""
+    return Viewer(page, f"{(real.home / 'replay.html').as_uri()}?")
 
 
 class Viewer:
@@ -80,10 +83,9 @@ def board_at(real, step):
     return real.match.board(next(each.through for each in real.steps if each.step == step))
 
 
-def test_keys_buttons_the_slider_and_autoplay_move_through_the_match(viewer, real):
+def test_keys_and_buttons_move_by_step_action_and_turn(viewer, real):
     page, turns = viewer.open(), steps_of(real, e.TurnStarted)
     page.emulate_media(reduced_motion="no-preference")
-    history = page.evaluate("history.length")
     assert viewer.step == turns[0]
     assert viewer.press("ArrowRight") == viewer.click("Previous step") + 1 == turns[0] + 1
     assert [viewer.press("Shift+ArrowRight"), viewer.click("Next turn")] == turns[1:3]
@@ -91,19 +93,26 @@ def test_keys_buttons_the_slider_and_autoplay_move_through_the_match(viewer, rea
     assert [viewer.press("ArrowDown") for _ in range(4)] == [step for step in action_ends if step > turns[2]][:4]
     assert [viewer.press("End"), viewer.press("Home")] == [real.steps[-1].step, 0]
 
+
+def test_a_jump_goes_to_the_next_step_of_its_kind(exported, real):
+    page = exported.open()
     knockouts = steps_of(real, e.KnockedOut)
-    assert [viewer.press("k"), viewer.click("Next Knock Out"), viewer.press("Shift+K")] == [
+    assert [exported.press("k"), exported.click("Next Knock Out"), exported.press("Shift+K")] == [
         *knockouts[:2],
         knockouts[0],
     ]
-    assert viewer.press("Home", "p") == steps_of(real, e.PrizesTaken)[0]
-    assert viewer.press("Home", "o") == steps_of(real, e.TossWon)[0]
-    assert viewer.press("Home", "m") == NOTE_STEP
+    assert exported.press("Home", "p") == steps_of(real, e.PrizesTaken)[0]
+    assert exported.press("Home", "o") == steps_of(real, e.TossWon)[0]
+    assert exported.press("Home", "m") == NOTE_STEP
     expect(page.locator(".caption")).to_contain_text(NOTE)
     finding = judge(real.match).findings[0]
-    assert viewer.press("Home", "j") == finding.step
+    assert exported.press("Home", "j") == finding.step
     expect(page.locator(".caption")).to_contain_text(finding.message)
 
+
+def test_the_address_follows_the_slider_and_autoplay_without_adding_to_the_history(viewer, real):
+    page = viewer.open()
+    history = page.evaluate("history.length")
     page.get_by_role("slider", name="Step").fill("100")
     assert viewer.step == real.steps[100].step
     viewer.click("Play")
@@ -145,26 +154,32 @@ def test_every_step_draws_the_folds_board_and_none_is_mere_bookkeeping(viewer, r
     }
 
 
-def test_the_board_shows_what_changed_how_damage_came_about_and_what_is_uncertain(viewer, real):
+def test_the_board_shows_what_changed_and_how_damage_came_about(exported, real):
     step = steps_of(real, e.DamageDealt, lambda event: len(event.stages) > 1)[0]
-    page, hit = viewer.open(f"step={step}"), real.match.events[step]
+    page, hit = exported.open(f"step={step}"), real.match.events[step]
     expect(page.locator(".pokemon.changed")).to_have_attribute("data-id", str(hit.pokemon))
     expect(page.locator(".hurt")).to_have_text(f"−{hit.amount}")
     expect(page.locator(".fall b")).to_have_text(["10", "+10", "20"])
     expect(page.locator(".waterfall")).to_contain_text("Weakness")
 
-    side = board_at(real, viewer.press("k", "k")).sides[real.me]
+
+def test_a_pile_opens_on_a_click_and_the_table_flips(exported, real):
+    page = exported.open()
+    side = board_at(real, exported.press("k", "k")).sides[real.me]
     page.locator(".near [data-zone=discard]").click()
     assert set(page.locator(".sheet .chip-name").all_inner_texts()) == {face.name for face in side.discard.known}
-    viewer.press("Escape", "f")
+    exported.press("Escape", "f")
     expect(page.locator(".far .player-name")).to_have_text(side.player)
 
-    doubted = next(each for side in board_at(real, viewer.step).sides for each in side.in_play if each.doubt)
+
+def test_an_uncertain_pokemon_shows_its_other_reading_on_hover(exported, real):
+    page = exported.open(f"step={steps_of(real, e.KnockedOut)[1]}")
+    doubted = next(each for side in board_at(real, exported.step).sides for each in side.in_play if each.doubt)
     page.locator(f".pokemon[data-id='{doubted.id}']").hover()
     expect(page.locator(".doubt:visible")).to_contain_text(f"The log also allows: {doubted.doubt.name}")
 
 
-def test_the_log_and_the_analysis_move_the_board(viewer, real):
+def test_a_search_of_the_log_leads_to_its_steps(viewer, real):
     page = viewer.open()
     page.get_by_label("Search the match").press_sequentially("cursed blast")
     uses = steps_of(real, e.AbilityUsed, lambda event: event.name == "Cursed Blast")
@@ -174,15 +189,18 @@ def test_the_log_and_the_analysis_move_the_board(viewer, real):
     page.locator(".row:visible").last.click()
     assert viewer.step == uses[-1]
 
-    viewer.click("Analysis", "tab")
+
+def test_a_click_in_the_analysis_moves_the_board(exported, real):
+    page = exported.open()
+    exported.click("Analysis", "tab")
     knockout = next(each for each in prize_map(real.match) if each.taker == real.me)
     page.locator(".knockout", has_text=knockout.pokemon).first.click()
-    assert viewer.step == knockout.step
+    assert exported.step == knockout.step
     page.locator(".race [data-side=theirs] .take").first.click()
-    assert viewer.step == steps_of(real, e.PrizesTaken, lambda event: event.seat != real.me)[0]
+    assert exported.step == steps_of(real, e.PrizesTaken, lambda event: event.seat != real.me)[0]
     for moment in (turning_points(real.match)[-1], second_looks(real.match)[0]):
         page.locator(".moment", has_text=moment.text).first.click()
-        assert viewer.step == moment.step
+        assert exported.step == moment.step
 
 
 def test_a_players_view_hides_the_other_hand_what_lies_ahead_and_the_result(viewer, real):
