@@ -302,7 +302,7 @@ class Ledger:
         cards = [*act.cards, *(card for index in parts for card in self._script[index].cards)]
         lower_stages, in_play = self._cast.lower_stages, self._held[seat].in_play.copy()
         cards.sort(key=lambda card: -len(lower_stages.get(card.name, ())))
-        tops, rest = [act.name] if not cards and (not act.name or in_play[act.name] > 0) else [], []
+        tops, rest = [act.name] if not cards and (act.loose or in_play[act.name] > 0) else [], []
         claimed: list[str] = []
         for card in cards:
             if card.name in claimed:

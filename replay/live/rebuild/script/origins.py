@@ -58,11 +58,13 @@ class Clues:
         theirs = (line.seat if line.owner is None else line.owner) != scope.user and not scope.shared
         # The log would have listed the exporter's cards.
         unlisted = not line.cards and verb in ("drew", "to_deck") and viewpoint is not None
+        if not line.cards and not scope.pokemon:  # A Pokémon leaves unnamed only if something suggests it.
+            act.loose = act.kind == "move" and "play" in [origin.area for origin in stated + guessed]
         act.origins, act.stated = _ranked(
             stated,
             guessed,
             verb,
-            self._ruled_out(line, stated + guessed),
+            self._ruled_out(line, act.loose),
             own="opponent" if theirs else "own",
             each=self._whose(self._seat_shown(line)),
             unlikely=self._whose(viewpoint) if unlisted else None,
@@ -130,11 +132,11 @@ class Clues:
             return "each"
         return "opponent" if self._hands_shuffled == {1 - self._scope.user} else ""
 
-    def _ruled_out(self, line: Statement, expected: Origins) -> tuple[str, ...]:
-        """The areas that cannot hold a line's cards. Unlisted ones leave play only if something suggests it."""
+    def _ruled_out(self, line: Statement, any_pokemon: bool) -> tuple[str, ...]:
+        """The areas that cannot hold a line's cards."""
         cast, moved = self._cast, names(line.cards)
         areas: tuple[str, ...] = () if moved else ("discard",)
-        unlisted_pokemon = not moved and (self._scope.pokemon or "play" in [origin.area for origin in expected])
+        unlisted_pokemon = any_pokemon or (self._scope.pokemon and not moved)
         if not (unlisted_pokemon or line.kind in self._with_pokemon or "moved" in self._with_pokemon):
             areas += ("play",)
         if not (moved and cast.attachments.issuperset(moved)):

@@ -160,3 +160,9 @@ def test_printed_hp_makes_nothing_certain_in_a_log_with_cards_newer_than_the_cat
     text = f"Red played Bud to the Bench.\nBlue's Turn\nBlue drew a card.\nBlue played Novelty.\n{counters}Red's Turn\n"
     buds = play(text, cards=catalogue).board().side("Red").in_play
     assert [(bud.damage, bud.certain) for bud in buds] == [(50, False)] * 2
+
+
+def test_a_side_too_crowded_for_any_game_keeps_one_reading_and_admits_its_doubt(play, monkeypatch):
+    monkeypatch.setattr(hindsight.search, "POKEMON_MAX", 2)
+    game = play(TWO_BUDS + KNOCKED_OUT.format(discard=""), contradicted=True)
+    assert not game.at("Blue drew").side("Red").active.certain

@@ -91,6 +91,12 @@ def test_an_unlisted_pokemon_is_known_by_the_line_that_discards_its_cards(play):
     assert (names(blue.hand.known), names(blue.discard.known)) == (["Cub"], ["Penny", "Cloak"])
 
 
+def test_unlisted_cards_are_no_pokemon_unless_something_suggests_it(play):
+    lines = "- Red moved Red's Bud to their hand.\n- Red moved Blue's a card to their hand.\n"
+    game = play(f"Red played Bud to the Bench.\nRed played Lantern.\n{lines}")
+    assert game.board().side("Blue").active.name == "Cub"
+
+
 def test_a_promotion_shows_that_an_unknown_trainer_picked_up_the_active_pokemon(play):
     lines = "- Blue moved Blue's 2 cards to their hand.\nBlue's Pup is now in the Active Spot.\n"
     blue = play(f"{CLOAKED}Blue played Novelty.\n{lines}").board().side("Blue")
