@@ -92,9 +92,10 @@ def test_an_unlisted_pokemon_is_known_by_the_line_that_discards_its_cards(play):
 
 
 def test_unlisted_cards_are_no_pokemon_unless_something_suggests_it(play):
-    lines = "- Red moved Red's Bud to their hand.\n- Red moved Blue's a card to their hand.\n"
-    game = play(f"Red played Bud to the Bench.\nRed played Lantern.\n{lines}")
-    assert game.board().side("Blue").active.name == "Cub"
+    hand = HAND.replace("Lantern", "Academy at Night")
+    lines = "- Red moved Red's 9 cards to their deck.\n- Red moved Red's Mole to their hand.\n"
+    game = play(f"Red played Mole to the Bench.\nRed played Academy at Night.\n{lines}", hand=hand)
+    assert game.board().side("Red").active.name == "Bud"
 
 
 def test_a_promotion_shows_that_an_unknown_trainer_picked_up_the_active_pokemon(play):
