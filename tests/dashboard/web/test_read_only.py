@@ -119,6 +119,8 @@ def test_the_viewer_shows_notes_and_doubts_but_offers_nothing_that_writes(page, 
     expect(page.locator(".sheet .callout")).to_contain_text("read-only")
     writing = re.compile("Edit details|(Save|Edit|Delete) note|^Bookmark|It is as shown|catalogue")
     expect(page.get_by_role("button", name=writing)).to_have_count(0)
+    page.keyboard.press("?")
+    expect(page.locator(".keys")).not_to_contain_text("Write a note")
 
 
 def test_a_visitor_can_export_a_match_over_plain_http(page, shared):

@@ -2,7 +2,7 @@
 
 import { el, percent, plural, times } from "./dom.js";
 
-const MARGIN = { left: 30, right: 12, top: 10, bottom: 20 };
+const MARGIN = { left: 36, right: 12, top: 10, bottom: 20 };
 const TURN_LABEL_GAP = 20;
 
 /** The standings that may be shown, and the last index that a line may run to. */

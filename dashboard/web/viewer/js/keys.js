@@ -10,7 +10,8 @@ export const JUMPS = [
   { kind: "note", key: "m", name: "note", short: "Note" },
 ];
 
-export const KEY_HELP = [
+/** The keys that work under this host, and what each does. */
+export const keyHelp = (host) => [
   [["←", "→"], "One step"],
   [["↑", "↓"], "One action"],
   [["Shift", "←", "→"], "One turn"],
@@ -18,7 +19,7 @@ export const KEY_HELP = [
   [["Space"], "Autoplay"],
   [JUMPS.map(({ key }) => key.toUpperCase()), "Next Knock Out, Prize, coin flip, finding, note; back with Shift"],
   [["F", "V"], "Flip the table, change the view"],
-  [["N", "B"], "Write a note, bookmark"],
+  host.store ? [["N", "B"], "Write a note, bookmark"] : [["N"], "The notes"],
   [["/"], "Search"],
 ];
 

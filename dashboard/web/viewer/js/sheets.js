@@ -3,7 +3,7 @@
 import { ZONE_NAMES } from "./board.js";
 import { capital, el, plural, sum } from "./dom.js";
 import { cardChips, tally } from "./faces.js";
-import { KEY_HELP } from "./keys.js";
+import { keyHelp } from "./keys.js";
 import { otherReading } from "./pokemon.js";
 import { typeSymbol } from "./symbols.js";
 import { iconButton } from "./widgets.js";
@@ -102,7 +102,7 @@ function settingsSheet(replay, _, host) {
     el(
       "dl.keys",
       {},
-      KEY_HELP.map(([keys, what]) => [
+      keyHelp(host).map(([keys, what]) => [
         el(
           "dt",
           {},
