@@ -118,3 +118,7 @@ def progress(items: Iterable[T], label: str, total: int | None = None) -> Iterat
         for done, item in enumerate(items, 1):
             yield item
             update(done, total)
+
+
+def warn_of_damage(match: str) -> None:
+    warn(f"{match} is left out: it is damaged. `prizelog verify` says how.")

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
+from eventstore.errors import DamagedStreamError
 from replay.cards.names import fold
 from replay.entry import Entry
 from replay.match import Match
@@ -50,17 +51,22 @@ def find(
     query: Query,
     load: Callable[[str], Match],
     sides: Callable[[Entry], Sequence[int]] | None = None,
+    damaged: Callable[[str], object] = lambda match: None,
 ) -> Iterator[Found]:
     """The matches that fit, lazily and in the order given. Only a card or a position makes it load any.
 
     sides: The seats to judge a match from, in place of the query's `player`. A match with none does not fit.
+    damaged: Is given the id of each match that is passed over because it cannot be loaded.
     """
     test = parse_position(query.position) if query.position.strip() else None
     for entry in entries:
         chosen = (sides(entry) if sides else _seats(entry, query)) if _fits(entry, query) else ()
         seats = tuple(seat for seat in chosen if query.result in (None, result_of(entry, seat)))
-        if seats and (found := _search(entry, seats, query.card.strip(), test, load)):
-            yield found
+        try:
+            if seats and (found := _search(entry, seats, query.card.strip(), test, load)):
+                yield found
+        except DamagedStreamError:
+            damaged(entry.id)
 
 
 def result_of(entry: Entry, seat: int) -> Result:

@@ -128,6 +128,13 @@ def test_verify_names_a_match_whose_tail_was_cut_from_the_ledger_too(library):
     assert [problem.match for problem in library.verify()] == ["", last]
 
 
+def test_ids_are_those_in_view_and_then_the_unreadable(library):
+    damaged, removed, *rest = (library.record(game(name)) for name in "1234")
+    library.remove([removed])
+    tamper(library, f"UPDATE batches SET data = x'00' WHERE stream = 'about/{damaged}'")
+    assert (library.ids(), library.ids("recorded"), library.ids("live")) == ([*rest, damaged], rest, [])
+
+
 def test_a_purge_can_be_repeated_with_the_same_prefix(library):
     match = library.record(game())
     assert library.purge([match[:4]]) == library.purge([match[:4]]) == [match]

@@ -42,7 +42,7 @@ def check(
     loaded = None if ruleset is None else load_ruleset(ruleset)
     total, rows, failed = Judgement(), [], False
     with open_library(ctx) as library:
-        ids = list(dict.fromkeys(map(library.resolve, matches))) if matches else [e.id for e in library.entries()]
+        ids = list(dict.fromkeys(map(library.resolve, matches))) if matches else library.ids()
         for match, judgement in _judgements(library, ids, loaded):
             failed = failed or judgement is None
             for finding in judgement.findings if judgement else ():

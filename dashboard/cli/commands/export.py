@@ -10,7 +10,7 @@ import msgspec
 import typer
 
 from dashboard.cli.options import ViewOption, open_library, seat_of
-from dashboard.cli.output import plural, progress, tell, warn
+from dashboard.cli.output import plural, progress, tell, warn, warn_of_damage
 from dashboard.cli.status import finish
 from eventstore.errors import InputError, PrizelogError
 from replay import Library, view
@@ -94,7 +94,7 @@ def _export_all(library: Library, chosen: Format, viewer: str, out: Path) -> Non
     seats = _seats(library, viewer)
     failed = library.unreadable()
     for match in failed:
-        warn(f"{match} was not exported: it is damaged. `prizelog verify` says how.")
+        warn_of_damage(match)
     out.mkdir(parents=True, exist_ok=True)
     written = 0
     for match in progress(seats, "Exporting"):

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from dashboard.cli.options import JsonOption, SinceOption, UntilOption, open_library
-from dashboard.cli.output import Row, print_rows, progress, warn
+from dashboard.cli.output import Row, print_rows, progress, warn, warn_of_damage
 from eventstore.errors import StoreError
 from replay import Entry, Library
 from replay.review import Found, Query, find
@@ -35,10 +35,10 @@ def find_matches(
     first, last = (moment.date() if moment else None for moment in (since, until))
     query = Query(" ".join(words or ()), player, deck, card, result, tag, first, last, position)
     with open_library(ctx) as library:
-        entries = library.entries()
+        entries = library.entries(damaged=warn_of_damage)
         if deck or words:
             entries = _with_deck_names(library, entries)
-        rows = [_row(found) for found in find(progress(entries, "Searching"), query, library.load)]
+        rows = list(map(_row, find(progress(entries, "Searching"), query, library.load, damaged=warn_of_damage)))
     extra = [column for column in ("result", "step", "tags") if any(row[column] for row in rows)]
     print_rows(rows, as_json, columns=["match", "date", "players", "winner", *extra], empty="No match fits.")
 

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from dashboard.cli.options import JsonOption, open_library
-from dashboard.cli.output import Row, print_rows
+from dashboard.cli.output import Row, print_rows, warn_of_damage
 from replay import Entry
 
 app = typer.Typer()
@@ -22,7 +22,7 @@ def list_matches(
 ) -> None:
     """List the matches, oldest first."""
     with open_library(ctx) as library:
-        rows = [_row(entry) for entry in library.entries(hidden=hidden)]
+        rows = [_row(entry) for entry in library.entries(hidden=hidden, damaged=warn_of_damage)]
     if not as_json:
         rows = [{**row, "date": row["date"].astimezone().date()} for row in rows]
     extra = [column for column in ("deck", "state") if any(row[column] for row in rows)]

@@ -69,7 +69,7 @@ def judge(
     from replay.regress import judge_again, judged_report
 
     with open_library(ctx) as library:
-        ids = _named(library, matches) or [entry.id for entry in library.entries()] + library.unreadable()
+        ids = _named(library, matches) or library.ids()
         with workers(jobs, cluster) as pool, progress_bar("Judging") as update:
             regression = judge_again(library, before, after, ids, executor=pool, progress=update)
     if not ids:

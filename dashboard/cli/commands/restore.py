@@ -8,7 +8,7 @@ import typer
 from dashboard.cli.options import open_library
 from dashboard.cli.output import plural, say, warn
 from dashboard.cli.status import finish
-from replay import Library
+from replay.library import STORE_FILE, Library
 
 app = typer.Typer()
 
@@ -23,7 +23,7 @@ def restore(
     """Bring removed matches back, or restore a backup.
 
     A backup is merged into the home: what is missing is added, what is damaged is mended, and nothing is deleted or
-    doubled. The status is 1 if the backup is damaged.
+    doubled. The status is 1 if the backup is damaged, or the home still is.
     """
     with open_library(ctx) as library:
         files = [name for name in what if _is_path(library, name)]
@@ -36,14 +36,15 @@ def restore(
 
 
 def _is_path(library: Library, name: str) -> bool:
-    """What could be either is a match. `./name` is always a path."""
+    """What could be either is a match, unless it is a home. `./name` is always a path."""
     if not name.strip().isalnum():
         return bool(name.strip())
-    return Path(name).exists() and not library.store.streams(f"about/{name.lower()}")
+    is_match = bool(library.store.streams(f"about/{name.lower()}"))
+    return Path(name, STORE_FILE).exists() or (Path(name).exists() and not is_match)
 
 
 def _restore_file(library: Library, file: Path) -> bool:
-    """Say what was done, and return whether the backup was sound."""
+    """Say what was done, and return whether both the backup and the home are sound."""
     from replay.backups import restore_backup
 
     restored = restore_backup(library, file)
@@ -59,4 +60,9 @@ def _restore_file(library: Library, file: Path) -> bool:
         say(remark)
     for problem in restored.problems:
         warn(f"The backup is damaged: {problem.problem}.")
-    return not restored.problems
+    if left := library.damage():
+        warn(
+            f"The home is still damaged, as `prizelog verify` shows. `prizelog --home NEW restore {library.home}` "
+            "saves all that can be read in a sound one."
+        )
+    return not restored.problems and not left

@@ -1,6 +1,7 @@
 """`prizelog verify`."""
 
 import re
+from contextlib import suppress
 from itertools import chain
 from typing import Annotated
 
@@ -9,7 +10,7 @@ import typer
 from dashboard.cli.options import JsonOption, open_library
 from dashboard.cli.output import plural, print_rows, say, tell
 from dashboard.cli.status import finish
-from eventstore.errors import InputError
+from eventstore.errors import DamagedFileError, InputError
 from eventstore.store import PURGED
 from replay.library import Library, Problem, match_of
 
@@ -31,8 +32,10 @@ def verify(
     if digest is not None and not re.fullmatch("[0-9a-fA-F]{64}", digest := digest.strip()):
         raise InputError("A digest is 64 characters from 0 to 9 and a to f, as `prizelog verify` prints it.")
     with open_library(ctx) as library:
-        now = library.store.digest()  # Taken first, so that it covers nothing that was not checked.
-        then = library.store.position_of(digest) if digest else None
+        now, then = "", None
+        with suppress(DamagedFileError):  # which the checks go on to report
+            now = library.store.digest()  # Taken first, so that it covers nothing that was not checked.
+            then = library.store.position_of(digest) if digest else None
         unknown = Problem("", "the store never had this digest: its history was changed or cut short, or is another's")
         problems = chain(library.verify(), [unknown] if digest and then is None else [])
         rows = (problem._asdict() for problem in problems)
@@ -50,7 +53,7 @@ def _since(library: Library, position: int) -> str:
     touched: dict[str, None] = {}
     purged: dict[str, None] = {}
     for at, stream, _ in library.store.changes():
-        name = match_of(stream) or stream
+        name = match_of(stream) or stream.removeprefix(PURGED)
         if at <= position:
             covered.add(name)
         elif name in covered:

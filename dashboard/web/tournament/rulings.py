@@ -16,10 +16,10 @@ from replay.tournament import (
     decks_of,
     give_alias,
     place_log,
-    public_names,
     set_log_aside,
 )
 from replay.tournament.decklists import StrayList
+from replay.tournament.names import distinct_names
 from replay.tournament.rulings import possible_results
 from replay.tournament.seating import StrayLog
 
@@ -107,9 +107,7 @@ def _settle_list(library: Library, tournament: Tournament, stray: StrayList) -> 
 
 def _choose_player(tournament: Tournament, label: str, likely: Iterable[str]) -> str | None:
     players = list(dict.fromkeys([*likely, *tournament.players]))
-    return st.selectbox(
-        label, players, None, public_names(tournament, full=True).__getitem__, placeholder="Choose a player"
-    )
+    return st.selectbox(label, players, None, distinct_names(tournament).__getitem__, placeholder="Choose a player")
 
 
 def _done(message: str) -> None:

@@ -248,3 +248,37 @@ def test_merging_back_and_forth_keeps_two_versions_of_a_tournament_and_no_more(c
     for where in (home, other):
         with Library(where) as library:
             assert sorted(each.id for each in tournaments(library)) == [event, f"{event}-restored"]
+
+
+def test_a_digest_lists_a_tournament_that_was_erased_and_imported_anew(cli, home, match):
+    event = cli("tournament", "import", "--json", RESULTS).rows[0]["tournament"]
+    published = digest(cli)
+    with Library(home) as library:
+        library.store.purge([f"tournament/{event}"])
+    cli("tournament", "import", RESULTS)
+    assert cli("verify", "--digest", published).out.splitlines()[1:-1] == [f"Purged since: tournament/{event}"]
+
+
+def test_a_restore_that_leaves_damage_says_so_and_what_to_do(cli, home, file, logs, match):
+    cli("backup", file)
+    later = cli("import", "--json", logs[0]).rows[0]["matches"][0]
+    harm(home / "events.sqlite", f"DELETE FROM batches WHERE stream = 'match/{later}'")
+    result = cli("restore", file)
+    assert result.status == 1 and "still damaged" in result.err and "--home NEW restore" in result.err
+
+
+def test_a_home_whose_name_begins_an_id_is_restored_as_a_home(cli, tmp_path, logs, match, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    cli("import", logs[0], home=tmp_path / match[:2])
+    assert "Added 1 match" in cli("restore", match[:2]).out
+
+
+@pytest.mark.parametrize(
+    ("stream", "command"), [("about", ["list"]), ("about", ["find"]), ("match", ["find", "--card", "Energy"])]
+)
+def test_a_listing_warns_of_a_damaged_match_and_shows_the_others(cli, home, logs, match, stream, command):
+    sound = cli("import", "--json", logs[0]).rows[0]["matches"][0]
+    harm(home / "events.sqlite", f"UPDATE batches SET data = x'00' WHERE stream = '{stream}/{match}'")
+    result = cli(*command, "--json")
+    assert [row["match"] for row in result.rows] == [sound]
+    assert f"{match} is left out" in result.err
