@@ -22,9 +22,10 @@ from pathlib import Path
 
 from eventstore.errors import InputError
 from eventstore.limits import EVENTS_MAX
-from replay import cards, files, sheets
+from replay import cards, files
 from replay.cards.decklist import parse_decklist
 from replay.files import InputFile, Upload, walk, zips
+from replay.files.sheets.reading import ROWS_MAX
 from replay.importing.reading import ImportOptions, read_file
 from replay.live import parse
 from replay.rules import parse_ruleset
@@ -218,7 +219,7 @@ OVERSIZED = {
     "nesting in TOML": (ruleset, lambda: "a = " + "[" * DEEP + "]" * DEEP),
     "nesting in a TOML key": (ruleset, lambda: "a." * DEEP + "a = 1"),
     "a ruleset's size": (ruleset, lambda: 'extends = "standard"\n' + "# more\n" * 1_000_000),
-    "a sheet's rows": (event_file, lambda: results(sheets.ROWS_MAX + 1)),
+    "a sheet's rows": (event_file, lambda: results(ROWS_MAX + 1)),
     "a decklist's size": (in_a_file(cards.read_decklist), lambda: "1 Dreepy\n" * 7_000_000),
     "a card file's unpacked size": (card_file, lambda: gzip.compress(bytes(2**24), 1) * 128),
 }

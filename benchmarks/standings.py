@@ -15,7 +15,7 @@ import time
 
 from replay import Library
 from replay.files import Upload, walk
-from replay.sheets import write_csv
+from replay.files.sheets.writing import write_csv
 from replay.tournament import Standings, import_tournament, load_tiebreakers, load_tournament
 
 

@@ -56,7 +56,8 @@ def fill(home, matches):
 def write(results, keep, task, home, address):
     """The seconds that it takes to fetch the results, in tasks of this size, and to store each task's in one commit."""
     with Library(home) as library, workers(cluster=address) as cluster:
-        chunks = map_chunks(partial(getitem, results), range(-task, len(results)), cluster, chunk_size=task, ahead=64)
+        wanted = [0] * task + [*range(len(results))]
+        chunks = map_chunks(partial(getitem, results), wanted, cluster, chunk_size=task, ahead=64)
         next(chunks)  # Sending the results out is no part of it.
         began = time.perf_counter()
         for chunk in chunks:

@@ -10,9 +10,9 @@ from benchmarks import scaling
 from benchmarks.scaling import ATTACH, BENCH, FIRST_TURN, HARM, HEADER
 from eventstore import InputError, archive, codec
 from eventstore.limits import NESTING_MAX
-from replay import Match, documents
+from replay import Match
 from replay.cards import card_file
-from replay.files import InputFile
+from replay.files import InputFile, documents
 from replay.importing.reading import ImportOptions, read_file
 from replay.live.rebuild import zones
 from replay.live.rebuild.hindsight import search

@@ -24,7 +24,7 @@ def open_catalogue(library: Library) -> "Catalogue":
 def read_deck(file: Path, library: Library) -> tuple[DeckEntry, ...]:
     """The cards of a decklist in a file, or on standard input for `-`. A list that breaks a deck rule is kept."""
     from replay.cards import Catalogue, parse_decklist, problems, read_decklist
-    from replay.text import decode
+    from replay.files.text import decode
 
     decklist = parse_decklist(decode(sys.stdin.buffer.read())) if str(file) == "-" else read_decklist(file)
     for number, line in decklist.unread:

@@ -4,7 +4,7 @@ import io
 
 import polars as pl
 
-from replay.sheets import write_csv
+from replay.files.sheets.writing import write_csv
 
 
 def as_csv(frame: pl.DataFrame) -> bytes:

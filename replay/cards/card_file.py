@@ -12,7 +12,7 @@ from eventstore.errors import InputError
 from replay.cards.printing import Printing
 from replay.cards.records import Record, to_printing
 from replay.cards.sets import CardSet, card_set
-from replay.text import decode
+from replay.files.text import decode
 
 CARD_FILE_BYTES_MAX = 256 * 2**20  # unpacked
 _GZIP_MAGIC = b"\x1f\x8b"

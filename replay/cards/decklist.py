@@ -11,7 +11,7 @@ from eventstore.values import DeckEntry
 from replay.cards.names import is_energy_name, plain_text
 from replay.cards.sets import is_set_code
 from replay.files import read_bytes
-from replay.text import decode
+from replay.files.text import decode
 
 _COPIES_MAX = 60
 _LINE_LENGTH_MAX = 200

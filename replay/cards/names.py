@@ -34,8 +34,8 @@ _WORD = re.compile(r"\{\w\}|[^\W_]+?(?=energie\b)|[^\W_]+|[♀♂◇☆!?+&]")
 _PRISM_STAR = re.compile(r"\{\*\}|[♢◊]|Prism Star$")
 _STAR = re.compile(r"★|(?<= )Star$")
 
-_THREE_PRIZES = re.compile(r"^Mega .*[ -]ex$|[ -](VMAX|V-UNION)$|&.*[ -]GX$")
-_TWO_PRIZES = re.compile(r"[ -](ex|ex δ|EX|GX|V|VSTAR)$|&.* LEGEND$")
+_THREE_PRIZES = re.compile(r"^M[eé]ga(?![a-z]).*[ -]ex\b|[ -](VMAX|V[ -]UNI\w+)\b|(&| et? | y ).*[ -]GX\b")
+_TWO_PRIZES = re.compile(r"[ -](ex|EX|GX|V|VSTAR)\b|&.* LEGEND$")
 
 
 def plain_text(text: str) -> str:
@@ -91,6 +91,6 @@ def plain_identity(name: str) -> str:
     return f"Basic {energy.title()} Energy" if energy else tidy(name)
 
 
-def prize_value(identity: str) -> int:
-    """The Prize cards that a Pokémon of this English name gives up."""
-    return 3 if _THREE_PRIZES.search(identity) else 2 if _TWO_PRIZES.search(identity) else 1
+def prize_value(name: str) -> int:
+    """The Prize cards that a Pokémon gives up, from the marks in its name, which every language keeps."""
+    return 3 if _THREE_PRIZES.search(name) else 2 if _TWO_PRIZES.search(name) else 1

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from eventstore.errors import InputError
-from replay.text import decode
+from replay.files.text import decode
 
 FILE_BYTES_MAX = 64 * 2**20
 

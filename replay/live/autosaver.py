@@ -18,8 +18,8 @@ import msgspec
 from eventstore.errors import InputError
 from eventstore.values import DeckEntry
 from replay.files import InputFile
+from replay.files.text import decode
 from replay.live.parse.lines import FOOTER_START, split_lines
-from replay.text import decode
 
 __all__ = ["SavedFacts", "facts_by_footer", "last_footer"]
 

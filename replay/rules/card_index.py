@@ -5,8 +5,9 @@ from msgspec.structs import replace
 from eventstore.events import MatchStarted
 from eventstore.values import CardFacts, MoveFacts
 from replay.cards.facts import card_facts
+from replay.cards.names import prize_value
 from replay.cards.topics import TOPICS
-from replay.rules.known_cards import LISTED_TOPICS, known_card, prizes_by_name
+from replay.rules.known_cards import LISTED_TOPICS, known_card
 from replay.rules.ruleset import Ruleset
 
 # An unknown card may bend any rule. It is not taken to do so for ever, nor to forbid anything.
@@ -49,7 +50,7 @@ class CardIndex(dict[str, CardFacts]):
         facts = self[name]
         if facts.category is None and not self._catalogued:
             # With no catalogue at all, being unknown is no sign of being new: our list has those that lift a limit.
-            facts = CardFacts(name, category="pokemon", prizes=prizes_by_name(name), topics=_UNLISTED_TOPICS)
+            facts = CardFacts(name, category="pokemon", prizes=prize_value(name), topics=_UNLISTED_TOPICS)
             self[name] = facts = self._ruleset.amend(facts) if self._ruleset else facts
         return facts
 

@@ -5,13 +5,12 @@ since Sun & Moon, where Live begins, that lifts a limit. `list_cards` writes it.
 """
 
 import csv
-import re
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import cast
 
 from eventstore.values import CardFacts, CardKind, Category
-from replay.cards.names import fold
+from replay.cards.names import fold, prize_value
 
 TABLE = Path(__file__).with_suffix(".csv")
 # The list is complete for these topics, and says nothing of the others.
@@ -19,8 +18,6 @@ LISTED_TOPICS = frozenset({
     "first_turn_play", "first_turn_attack", "early_evolution", "extra_energy", "extra_supporter", "extra_stadium",
     "extra_retreat", "extra_turn", "larger_bench", "more_prizes", "one_more_prize", "gives_prize", "copies",
 })  # fmt: skip
-_THREE_PRIZES = re.compile(r"^M[eé]ga(?![a-z]).*[ -]ex\b|[ -](VMAX|V[ -]UNI\w+)\b|(&| et? | y ).*[ -]GX\b")
-_TWO_PRIZES = re.compile(r"[ -](ex|EX|GX|V|VSTAR)\b")
 
 
 @lru_cache(maxsize=4096)
@@ -29,14 +26,9 @@ def known_card(name: str, language: str) -> CardFacts | None:
     for code in (language, *fallbacks):
         if row := _rows(code).get(fold(name)):
             category, kind = cast("Category", row["category"]), cast("CardKind | None", row["kind"] or None)
-            prizes = prizes_by_name(row["en"]) if category == "pokemon" else None
+            prizes = prize_value(row["en"]) if category == "pokemon" else None
             return CardFacts(name, row["en"], category, kind, prizes=prizes, topics=tuple(row["topics"].split()))
     return None
-
-
-def prizes_by_name(name: str) -> int:
-    """The Prize cards that a Pokémon gives up, from the marks in its name, which every language keeps."""
-    return 3 if _THREE_PRIZES.search(name) else 2 if _TWO_PRIZES.search(name) else 1
 
 
 @cache

@@ -8,9 +8,9 @@ import msgspec
 
 from eventstore.errors import InputError
 from eventstore.events import MatchStarted
+from replay.files.text import decode
 from replay.rules.ruleset import Ruleset, parameters
 from replay.rules.validation import nearest, parse_toml, to_ruleset
-from replay.text import decode
 
 # A ruleset, a built-in one's id, or the path of a TOML file.
 RulesetSource = Ruleset | Path | str

@@ -11,7 +11,7 @@ from msgspec import inspect
 
 from eventstore.errors import InputError
 from eventstore.values import Stage
-from replay.documents import read_toml
+from replay.files.documents import read_toml
 from replay.rules.errata import AttackErratum, Erratum
 from replay.rules.ruleset import CheckupStep, Ruleset, parameters
 

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from replay.sheets import SheetRow
+from replay.files.sheets.reading import SheetRow
 
 # The columns in each group hold names of one kind.
 _NAMES = (

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from replay.sheets import write_csv, write_xlsx
+from replay.files.sheets.writing import write_csv, write_xlsx
 
 GUIDE = {
     "Date": "Such as 2026-03-14.",

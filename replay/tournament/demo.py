@@ -17,13 +17,13 @@ from replay.board import names
 from replay.cards import format_decklist
 from replay.cards.catalogue import fill
 from replay.files import Upload, walk
+from replay.files.sheets.writing import write_csv
 from replay.importing import ImportOptions
 from replay.library import Library
 from replay.live.write import write_log
 from replay.match import Match
 from replay.play import Deck, built_in_decks, play_match, printings
 from replay.rules import Ruleset, load_ruleset
-from replay.sheets import write_csv
 from replay.tournament import model
 from replay.tournament.auditing import Kind
 from replay.tournament.changes import changes

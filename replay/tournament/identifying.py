@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import count
 from pathlib import PurePath
 
+from replay.files.sheets.reading import simplified
 from replay.library import Library
-from replay.sheets import simplified
 from replay.tournament.formats import EventFile
 from replay.tournament.model import Key, Pairing, Tournament
 from replay.tournament.names import slug

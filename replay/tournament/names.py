@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from eventstore.errors import InputError
 from eventstore.tournament import PlayerRegistered
-from replay.sheets import simplified
+from replay.files.sheets.reading import simplified
 from replay.tournament.model import Tournament
 
 _NAME_WORDS_MAX = 6

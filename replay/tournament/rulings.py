@@ -10,8 +10,8 @@ from msgspec.structs import replace
 from eventstore import tournament as t
 from eventstore.errors import InputError
 from eventstore.tournament import Result, TournamentEvent
+from replay.files.sheets.reading import simplified
 from replay.library import Library
-from replay.sheets import simplified
 from replay.tournament.formats.event_file import loss_for_all, win_for
 from replay.tournament.model import UNREPORTED, Pairing, Tournament
 from replay.tournament.names import Directory

@@ -4,10 +4,11 @@ import dataclasses
 
 from eventstore.errors import InputError
 from replay.files import InputFile
+from replay.files.sheets.reading import read_sheet
+from replay.files.sheets.writing import write_csv
 from replay.scoresheet import GUIDE
 from replay.scoresheet.reading import COLUMNS
 from replay.scoresheet.template import guided_sheet
-from replay.sheets import read_sheet, write_csv
 from replay.tournament.decklists import decks_of
 from replay.tournament.model import Pairing, Tournament
 from replay.tournament.names import Directory

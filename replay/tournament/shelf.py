@@ -6,8 +6,8 @@ from eventstore.codec import StoredEvent
 from eventstore.errors import InputError
 from eventstore.store import Batch
 from eventstore.tournament import TournamentEvent
+from replay.files.sheets.reading import simplified
 from replay.library import Library
-from replay.sheets import simplified
 from replay.tournament.model import Tournament, apply, fold
 
 PREFIX = "tournament/"

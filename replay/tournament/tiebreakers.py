@@ -9,8 +9,8 @@ import msgspec
 from eventstore.errors import InputError
 from eventstore.tournament import Tiebreakers, TournamentDescribed
 from replay.files import read_bytes
+from replay.files.text import decode
 from replay.rules.validation import parse_toml
-from replay.text import decode
 
 # Limitless began to count a tie as half a win between 7 and 21 March 2022.
 _HALF_WINS_FROM = "2022-03-14"

@@ -127,7 +127,7 @@ def sql(
     `DESCRIBE sides` lists a table's columns.
     """
     from dashboard.stats import Limits
-    from replay.text import decode
+    from replay.files.text import decode
 
     query = decode(sys.stdin.buffer.read()) if query == "-" else query
     with _statistics(ctx) as statistics:

@@ -21,8 +21,6 @@ from replay.live.parse.scanner import Scanner
 from replay.live.parse.wrapping import find_wraps
 from replay.live.statements import Log, Statement
 
-__all__ = ["parse_logs", "parse_text"]
-
 TEXT_LENGTH_MAX = 64_000_000  # About 5,000 logs.
 TEXT_LINES_MAX = 3_000_000
 LINE_LENGTH_MAX = 1_000_000  # A whole log on one line has about 12,000 characters.

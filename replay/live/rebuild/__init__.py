@@ -22,11 +22,12 @@ from replay.cards.catalogue import Catalogue
 from replay.live.rebuild.acts import Act
 from replay.live.rebuild.cast import Cast
 from replay.live.rebuild.effects import Effect, effect_table
-from replay.live.rebuild.hindsight import Findings, Hindsight
+from replay.live.rebuild.hindsight import Hindsight
+from replay.live.rebuild.hindsight.findings import Findings
 from replay.live.rebuild.hit_points import HitPoints
 from replay.live.rebuild.ledger import Ledger
 from replay.live.rebuild.script import write_script
-from replay.live.rebuild.transcribe import transcribe
+from replay.live.rebuild.transcribe.transcriber import transcribe
 from replay.live.rebuild.zones import Zones
 from replay.live.statements import Log
 from replay.rules import Ruleset

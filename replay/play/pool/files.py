@@ -10,11 +10,11 @@ import msgspec
 from eventstore.errors import InputError
 from replay.cards import parse_decklist
 from replay.cards.names import fold
+from replay.files.text import decode
 from replay.play.cards import Ability, Attack, Bonus, Card, Passive
 from replay.play.decks import Deck
 from replay.play.effects import Effect
 from replay.rules.validation import nearest, parse_toml
-from replay.text import decode
 
 T = TypeVar("T", Card, Deck)
 

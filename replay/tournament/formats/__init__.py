@@ -10,9 +10,10 @@ from collections.abc import Callable
 import msgspec
 
 from eventstore.errors import InputError
-from replay.documents import read_json
 from replay.files import InputFile
-from replay.sheets import has_header, is_workbook
+from replay.files.documents import read_json
+from replay.files.sheets.grids import is_workbook
+from replay.files.sheets.reading import has_header
 from replay.tournament.formats import limitless
 from replay.tournament.formats.event_file import EventFile
 from replay.tournament.formats.pokedata import read_pokedata

@@ -10,7 +10,7 @@ from msgspec import Struct
 from eventstore.errors import InputError
 from eventstore.tournament import DeckRegistered, Format, Phase, PlayerRegistered, Result
 from eventstore.values import DeckEntry
-from replay.sheets import SheetRow, simplified
+from replay.files.sheets.reading import SheetRow, simplified
 from replay.tournament.model import Pairing
 
 ROUNDS_MAX = 200

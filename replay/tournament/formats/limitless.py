@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from eventstore.tournament import DeckRegistered, Phase, PlayerRegistered, Result
-from replay.sheets import SheetRow, read_sheet, simplified
+from replay.files.sheets.reading import SheetRow, read_sheet, simplified
 from replay.tournament.formats.event_file import (
     ROUNDS_MAX,
     EventFile,

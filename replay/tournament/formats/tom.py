@@ -10,7 +10,7 @@ from defusedxml import DefusedXmlException
 
 from eventstore.errors import InputError
 from eventstore.tournament import PlayerRegistered, Result
-from replay.documents import read_xml
+from replay.files.documents import read_xml
 from replay.tournament.formats.event_file import PLACES_MAX, EventFile, checked_round, loss_for_all, tidy, win_for
 from replay.tournament.model import UNREPORTED, Pairing
 

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from eventstore.errors import InputError
 from eventstore.tournament import DeckRegistered, PlayerRegistered, Result
+from replay.files.sheets.reading import SheetRow, read_sheet, simplified
 from replay.scoresheet.template import guided_sheet
-from replay.sheets import SheetRow, read_sheet, simplified
 from replay.tournament.formats.event_file import ROUNDS_MAX, EventFile, is_remark, loss_for_all, tidy, win_for
 from replay.tournament.model import UNREPORTED, Pairing
 from replay.tournament.names import slug

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from replay import Library
-from replay.sheets import write_xlsx
+from replay.files.sheets.writing import write_xlsx
 
 FIXTURES = Path(__file__).resolve().parents[3] / "fixtures" / "tournaments"
 

@@ -11,8 +11,8 @@ from replay.cards import (
     problems,
     read_decklist,
 )
+from replay.files.text import decode
 from replay.live.parse import parse_logs
-from replay.text import decode
 
 
 @pytest.fixture(scope="module")

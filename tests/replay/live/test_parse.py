@@ -10,10 +10,10 @@ from msgspec.structs import replace
 
 from eventstore.errors import InputError
 from eventstore.values import Face
+from replay.files.text import decode
 from replay.live import parse
 from replay.live.parse import matcher, parse_logs
 from replay.live.statements import Detail
-from replay.text import decode
 
 SETUP = """\
 Setup

@@ -10,16 +10,17 @@ from eventstore import events as e
 from replay import cards
 from replay.cards import Catalogue
 from replay.cards.card_file import read_cards
+from replay.cards.names import prize_value
 from replay.cards.topics import topics_of
+from replay.files.text import decode
 from replay.fold import apply, start
 from replay.live.parse import parse_logs
 from replay.live.rebuild import rebuild
 from replay.match import Match
 from replay.regress import changes_in
 from replay.rules import Judgement, judge, load_ruleset
-from replay.rules.known_cards import TABLE, prizes_by_name
+from replay.rules.known_cards import TABLE
 from replay.rules.list_cards import write_table
-from replay.text import decode
 
 STANDARD = load_ruleset("standard")
 EDITED = ["en-12", "en-69", "de-01", "fr-02", "it-01", "es-01", "es_la-01", "ptbr-01"]
@@ -113,7 +114,7 @@ def test_the_list_of_known_cards_is_current(printings):
 
 def test_a_name_in_any_language_never_understates_a_pokemons_prizes(printings):
     pokemon = (card for card in printings if card.category == "pokemon" and card.released >= "2017")
-    assert [name for card in pokemon for name in card.names.values() if prizes_by_name(name) < card.prizes] == []
+    assert [name for card in pokemon for name in card.names.values() if prize_value(name) < card.prizes] == []
 
 
 @pytest.mark.parametrize(

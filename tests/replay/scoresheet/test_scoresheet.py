@@ -7,9 +7,10 @@ from eventstore import events as e
 from eventstore.errors import InputError
 from eventstore.records import SeatClaimed
 from replay import Match
+from replay.files.sheets.reading import read_sheet
+from replay.files.sheets.writing import write_xlsx
 from replay.scoresheet import GUIDE, Knockout, Scoresheet, csv_template, is_scoresheet, read_scoresheets, xlsx_template
 from replay.scoresheet.reading import COLUMNS
-from replay.sheets import read_sheet, write_xlsx
 
 SHEET = """\
 Date,Round,Game,Player,Opponent,Deck,Opp deck,First,Winner,Ending,Turns,KO turn,Lost by,Pokémon,By,Attack,Prizes

@@ -9,10 +9,10 @@ import pytest
 from eventstore.errors import InputError
 from replay.decks import choose_deck, save_deck
 from replay.files import Upload
+from replay.files.sheets.writing import write_csv
 from replay.importing import import_text
 from replay.live.write import write_log
 from replay.samples import FOLDER
-from replay.sheets import write_csv
 from replay.tournament import (
     assign_decklist,
     audit,

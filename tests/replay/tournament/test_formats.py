@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from eventstore.errors import InputError
 from replay.files import InputFile, Upload
-from replay.sheets import write_xlsx
+from replay.files.sheets.writing import write_xlsx
 from replay.tournament import Standings, results_template
 from replay.tournament.changes import changes
 from replay.tournament.formats import read_event_file

@@ -16,8 +16,6 @@ from replay.live.rebuild.hindsight.prices import WRONG_CARD, WRONG_HP
 from replay.live.rebuild.hindsight.search import Beam, Search
 from replay.live.rebuild.hit_points import HitPoints
 
-__all__ = ["Findings", "Hindsight"]
-
 STRICT = Beam(600, strict=True)
 LENIENT = Beam(600, spares=60, slack=WRONG_CARD)
 WIDEST = Beam(4000, spares=60, slack=WRONG_CARD)

@@ -4,10 +4,8 @@ from collections.abc import Iterable, Iterator
 
 from eventstore.errors import InputError
 from replay.live.rebuild.plays.aftermath import tidied
-from replay.live.rebuild.plays.scenes import HARM, Play, Scene, name_in, user_in
+from replay.live.rebuild.plays.scenes import Play, Scene
 from replay.live.statements import Statement
-
-__all__ = ["HARM", "Play", "Scene", "name_in", "plays", "user_in"]
 
 # Putting a play in order compares its lines with each other. A long one has about 20.
 PLAY_LINES_MAX = 500

@@ -12,8 +12,6 @@ from replay.live.rebuild.script.cursor import Cursor
 from replay.live.rebuild.script.plain import plain
 from replay.live.statements import Statement
 
-__all__ = ["write_script"]
-
 _HANDLERS = turns.HANDLERS | cards.HANDLERS | pokemon.HANDLERS
 # After these, a Pokémon may have as much damage as HP.
 _UNSETTLING = frozenset(("damage", "counters", "devolve", "detach", "move", "stadium", "knockout"))

@@ -10,7 +10,7 @@ from eventstore.events import MatchEvent
 from eventstore.values import Spot
 from replay.live.rebuild.acts import Act, ActKind
 from replay.live.rebuild.cast import Cast
-from replay.live.rebuild.plays import Play, Scene, name_in
+from replay.live.rebuild.plays.scenes import Play, Scene, name_in
 from replay.live.rebuild.script.origins import Clues
 from replay.live.rebuild.script.scope import Scope, hits_back, scope_of
 from replay.live.rebuild.script.setup import Setup

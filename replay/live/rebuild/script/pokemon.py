@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from eventstore.values import Stage
 from replay.board import names
 from replay.live.rebuild.acts import Act
-from replay.live.rebuild.plays import HARM, name_in, user_in
+from replay.live.rebuild.plays.scenes import HARM, name_in, user_in
 from replay.live.rebuild.script.breakdowns import stages_of
 from replay.live.rebuild.script.cursor import TURN_OVER, Cursor, Handler
 from replay.live.rebuild.script.scope import hits_back

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from replay.live.rebuild.cast import Cast
 from replay.live.rebuild.effects import NO_EFFECT, Effect, parse_origins
-from replay.live.rebuild.plays import Scene, name_in
+from replay.live.rebuild.plays.scenes import Scene, name_in
 from replay.live.statements import Statement
 
 _ON_THE_ATTACKER = Effect({"counters": (parse_origins("active play"),)})

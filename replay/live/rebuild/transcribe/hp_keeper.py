@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from eventstore.values import Face
 from replay.board import Board, Pokemon, names
 from replay.live.rebuild.acts import Act
-from replay.live.rebuild.hindsight import Findings
+from replay.live.rebuild.hindsight.findings import Findings
 from replay.live.rebuild.hit_points import ANY_HP, HitPoints
 
 _MOVING_CARDS = frozenset(("enter", "evolve", "attach", "detach", "retreat"))

@@ -10,7 +10,7 @@ from eventstore.values import Condition, Face
 from replay.board import Pokemon, Side
 from replay.live.rebuild.acts import Act
 from replay.live.rebuild.cast import Cast
-from replay.live.rebuild.hindsight import Findings
+from replay.live.rebuild.hindsight.findings import Findings
 from replay.live.rebuild.hit_points import HitPoints
 from replay.live.rebuild.holdings import lacking
 from replay.live.rebuild.transcribe.credit import Credit

@@ -9,12 +9,12 @@ from eventstore.errors import InputError
 from replay import Match
 from replay.board import ZONES
 from replay.cards import Catalogue
+from replay.files.text import decode
 from replay.filing import prepare
 from replay.live.parse import parse_logs
 from replay.live.rebuild import rebuild
 from replay.live.write import write_log
 from replay.rules import load_ruleset
-from replay.text import decode
 
 
 @pytest.fixture(scope="module")

@@ -8,8 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from eventstore.errors import InputError
-from replay.sheet_dates import read_dates
-from replay.sheets import has_header, read_sheet, write_csv, write_xlsx
+from replay.files.sheets.dates import read_dates
+from replay.files.sheets.reading import has_header, read_sheet
+from replay.files.sheets.writing import write_csv, write_xlsx
 
 COLUMNS = {"round": ("rd",), "player": ("name",), "day": ()}
 CLEAN = "Round,Player\n1,Zoë\n2,Ash\n"

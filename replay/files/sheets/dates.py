@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from datetime import date, timedelta
 
-from replay.sheets import SheetRow
+from replay.files.sheets.reading import SheetRow
 
 __all__ = ["read_dates"]
 

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from eventstore.errors import InputError
-from replay.text import decode
+from replay.files.text import decode
 
 TEXT = "Pokémon Checkup\r\n   • Boss’s Orders, Pokégear 3.0\n"
 
