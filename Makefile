@@ -18,14 +18,14 @@ bench: $(INSTALLED)
 	$(BIN)/python benchmarks/startup.py
 	$(if $(and $(wildcard $(LOGS)),$(wildcard $(CARDS))),$(BIN)/python benchmarks/importer.py "$(LOGS)" "$(CARDS)",\
 		@echo "Skipping benchmarks/importer.py: set LOGS to a folder of real logs, and CARDS to a catalogue file.")
-	$(BIN)/python benchmarks/round_trip.py
+	$(BIN)/python benchmarks/round_trip.py $(if $(wildcard $(CARDS)),--cards "$(CARDS)")
 	$(BIN)/python benchmarks/simulate.py
 	$(BIN)/python benchmarks/writer.py
 	$(BIN)/python benchmarks/regress.py
 	$(BIN)/python benchmarks/intervals.py
 	$(BIN)/python benchmarks/stats.py
 	$(BIN)/python benchmarks/standings.py
-	$(BIN)/python benchmarks/viewer.py
+	$(BIN)/python benchmarks/viewer.py $(if $(wildcard $(LOGS)),"$(LOGS)") $(if $(wildcard $(CARDS)),--cards "$(CARDS)")
 
 # The long runs, which take most of an hour.
 soak: $(INSTALLED)

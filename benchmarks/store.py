@@ -1,13 +1,15 @@
 """The store beside the `eventsourcing` library on SQLite, and beside bare msgspec decoding.
 
-    python benchmarks/store.py [--matches 200] [--rounds 3] [--processor-time] [--json]
+    python benchmarks/store.py [--matches 400] [--rounds 3] [--processor-time] [--json]
 
 Both sides get the same simulated matches, in one process and one folder, in WAL mode with `synchronous=FULL`. Both
 apply every event to a board with the same fold, before storing it and after loading it, and must end on equal boards.
 The peer has an aggregate for each match and saves it once, with its default JSON transcoder and no cache or snapshots.
-Each time is the best of the rounds, by the wall clock, since waiting for the disk is part of it.
+They take turns, `SHARING` matches at a time, so that a machine whose speed drifts treats both alike. Each time is the
+sum over all turns, by the wall clock, since waiting for the disk is part of it.
 
-append_ratio: Matches validated and stored a second, over the peer's, with `SHARING` to a commit as in a simulation.
+append_ratio: Matches validated and stored a second, over the peer's, with `SHARING` to a commit. It is all that
+    `Library.record` does: checking types, replaying, the id, the summary, compression, hashes and SQLite.
 append_ratio_one_commit: The same with one commit a match.
 append_ratio_store_only: As `append_ratio`, with no fold on either side. prizelog still checks every type.
 append_ratio_ceiling: What `append_ratio` would be if prizelog only encoded, type-checked, folded and compressed each
@@ -21,6 +23,7 @@ import gc
 import json
 import tempfile
 import time
+import uuid
 from collections import defaultdict
 from contextlib import closing
 from pathlib import Path
@@ -38,8 +41,9 @@ from replay.filing import prepare
 from replay.fold import apply, fold, start
 from replay.play import match_seeds, play_match
 
-SHARING = 20
+SHARING = 100  # A bulk import commits what it has every quarter of a second, which at this rate is more.
 FULL = 2
+DECODE = msgspec.msgpack.Decoder(list[MatchEvent]).decode
 
 
 class PeerMatch(Aggregate):
@@ -94,18 +98,16 @@ class Peer(Application):
 
 
 def record_sharing(library, matches):
-    for first in range(0, len(matches), SHARING):
-        filings = [prepare(events) for events in matches[first : first + SHARING]]
-        with library.store.transaction():
-            for filing in filings:
-                library.file(filing)
+    filings = [prepare(events) for events in matches]
+    with library.store.transaction():
+        for filing in filings:
+            library.file(filing)
 
 
 def append_sharing(store, matches):
-    for first in range(0, len(matches), SHARING):
-        with store.transaction():
-            for number, events in enumerate(matches[first : first + SHARING], first):
-                store.append(f"match/{number}", events, 0)
+    with store.transaction():
+        for events in matches:
+            store.append(f"match/{uuid.uuid4().hex}", events, 0)
 
 
 def check_and_compress(matches):
@@ -114,43 +116,61 @@ def check_and_compress(matches):
         codec.pack(codec.encode(events))
 
 
-def one_round(matches, folder, clock):
-    """Each contender's seconds, and the bytes that each store takes once it is closed."""
-    seconds = {}
+class Contest:
+    """Each contender's store in one folder, and the seconds that each has taken."""
 
-    def timed(name, work):
+    def __init__(self, folder, clock, seconds):
+        (folder / "peer").mkdir()
+        self.sharing = Library(folder / "sharing")
+        self.single = Library(folder / "single")
+        self.bare = EventStore(folder / "bare.sqlite")
+        self.peer = Peer(folder / "peer" / "events.sqlite")
+        self.bare_peer = Peer(folder / "bare-peer.sqlite")
+        self.clock, self.seconds = clock, seconds
+
+    def timed(self, name, work):
         gc.collect()
-        began = clock()
+        began = self.clock()
         result = work()
-        seconds[name] = clock() - began
+        self.seconds[name] += self.clock() - began
         return result
 
-    decode = msgspec.msgpack.Decoder(list[MatchEvent]).decode
-    encoded = [msgspec.msgpack.encode(events) for events in matches]
-    (folder / "peer").mkdir()
-    with (
-        Library(folder / "sharing") as sharing,
-        Library(folder / "single") as library,
-        closing(Peer(folder / "peer" / "events.sqlite")) as peer,
-        EventStore(folder / "bare.sqlite") as store,
-        closing(Peer(folder / "bare-peer.sqlite")) as bare_peer,
-    ):
-        timed("append", lambda: record_sharing(sharing, matches))
-        ids = timed("append_one_commit", lambda: [library.record(events) for events in matches])
-        peer_ids = timed("peer_append", lambda: [peer.record(events) for events in matches])
-        timed("store_only", lambda: append_sharing(store, matches))
-        timed("peer_store_only", lambda: [bare_peer.record(events, PeerMatch.Noted) for events in matches])
-        timed("check_and_compress", lambda: check_and_compress(matches))
-        boards = timed("load_fold", lambda: [sharing.load(match).board() for match in ids])
-        timed("decode", lambda: [len(decode(data)) for data in encoded])
-        if boards != timed("peer_load_fold", lambda: [peer.repository.get(match).board for match in peer_ids]):
+    def append(self, matches):
+        """Store the matches everywhere, and return prizelog's ids and the peer's."""
+        self.timed("append", lambda: record_sharing(self.sharing, matches))
+        peer_ids = self.timed("peer_append", lambda: [self.peer.record(events) for events in matches])
+        ids = self.timed("append_one_commit", lambda: [self.single.record(events) for events in matches])
+        self.timed("peer_store_only", lambda: [self.bare_peer.record(events, PeerMatch.Noted) for events in matches])
+        self.timed("store_only", lambda: append_sharing(self.bare, matches))
+        self.timed("check_and_compress", lambda: check_and_compress(matches))
+        return ids, peer_ids
+
+    def load(self, matches, ids, peer_ids):
+        encoded = [msgspec.msgpack.encode(events) for events in matches]
+        self.timed("decode", lambda: [len(DECODE(data)) for data in encoded])
+        boards = self.timed("load_fold", lambda: [self.sharing.load(match).board() for match in ids])
+        if boards != self.timed("peer_load_fold", lambda: [self.peer.repository.get(each).board for each in peer_ids]):
             raise SystemExit("The two stores gave different boards.")
-    return seconds, [sum(file.stat().st_size for file in (folder / name).iterdir()) for name in ("sharing", "peer")]
+
+    def close(self):
+        """Closing moves the write-ahead log into the file, which is the last of what the appends cost."""
+        stores = {"append": self.sharing, "append_one_commit": self.single, "peer_append": self.peer}
+        for name, store in (stores | {"store_only": self.bare, "peer_store_only": self.bare_peer}).items():
+            self.timed(name, store.close)
+
+
+def one_round(matches, folder, clock, seconds):
+    """Add to each contender's seconds, and return the bytes that each store takes once it is closed."""
+    turns = [matches[first : first + SHARING] for first in range(0, len(matches), SHARING)]
+    with closing(Contest(folder, clock, seconds)) as contest:
+        for turn, ids in [(turn, contest.append(turn)) for turn in turns]:
+            contest.load(turn, *ids)
+    return [sum(file.stat().st_size for file in (folder / name).iterdir()) for name in ("sharing", "peer")]
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--matches", type=int, default=200)
+    parser.add_argument("--matches", type=int, default=400)
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--folder", help="where to put the stores, if the temporary folder is not on a real disk")
     parser.add_argument("--processor-time", action="store_true", help="for a busy machine; it leaves out the disk")
@@ -159,22 +179,21 @@ def main():
     clock = time.process_time if options.processor_time else time.perf_counter
     matches = [play_match(seed) for seed in match_seeds(0, options.matches)]
     gc.freeze()  # Neither side should pay for the collector's walks over the input.
-    best = defaultdict(lambda: float("inf"))
+    took = defaultdict(float)
     for _ in range(options.rounds):
         with tempfile.TemporaryDirectory(dir=options.folder) as folder:
-            seconds, (size, peer_size) = one_round(matches, Path(folder), clock)
-        best.update({name: min(best[name], taken) for name, taken in seconds.items()})
+            size, peer_size = one_round(matches, Path(folder), clock, took)
     figures = {
-        "append_ratio": round(best["peer_append"] / best["append"], 1),
-        "append_ratio_one_commit": round(best["peer_append"] / best["append_one_commit"], 1),
-        "append_ratio_store_only": round(best["peer_store_only"] / best["store_only"], 1),
-        "append_ratio_ceiling": round(best["peer_append"] / best["check_and_compress"], 1),
-        "load_fold_ratio": round(best["peer_load_fold"] / best["load_fold"], 1),
-        "decode_share": round(best["decode"] / best["load_fold"], 3),
+        "append_ratio": round(took["peer_append"] / took["append"], 1),
+        "append_ratio_one_commit": round(took["peer_append"] / took["append_one_commit"], 1),
+        "append_ratio_store_only": round(took["peer_store_only"] / took["store_only"], 1),
+        "append_ratio_ceiling": round(took["peer_append"] / took["check_and_compress"], 1),
+        "load_fold_ratio": round(took["peer_load_fold"] / took["load_fold"], 1),
+        "decode_share": round(took["decode"] / took["load_fold"], 3),
         "bytes_a_match": size // len(matches),
         "peer_bytes_a_match": peer_size // len(matches),
         "events_a_match": sum(map(len, matches)) // len(matches),
-        **{f"{name}_a_second": round(len(matches) / taken) for name, taken in best.items()},
+        **{f"{name}_a_second": round(options.rounds * len(matches) / taken) for name, taken in took.items()},
     }
     print(json.dumps(figures) if options.json else "\n".join(f"{name}: {value}" for name, value in figures.items()))
 

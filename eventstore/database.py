@@ -16,6 +16,7 @@ APPLICATION_ID = 0x50525A4C  # "PRZL"
 BUSY_SECONDS_MAX = 30.0
 _WAIT_MILLISECONDS = 50
 _PAGE_ROWS = 500
+_LOG_PAGES = 8000  # 32 MB. In a large store, one bulk commit touches SQLite's usual 1,000.
 _JOINED = nullcontext()
 
 _TABLES = (
@@ -180,6 +181,7 @@ class Database:
         if not read_only:
             self._when_free("PRAGMA journal_mode = WAL")  # A backup that was put in the store's place lacks it.
             self.rows("PRAGMA synchronous = FULL")
+            self.rows(f"PRAGMA wal_autocheckpoint = {_LOG_PAGES}")
         if is_new:
             with self.transaction("IMMEDIATE"):
                 for statement in _TABLES if self._is_new() else ():  # Another process may have come first.
