@@ -2,14 +2,15 @@
 
 import os
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, nullcontext
 from pathlib import Path
 from typing import NamedTuple
 
 from eventstore.chain import PURGED, seal_of, well_typed
 from eventstore.database import Database, explained
-from eventstore.salvage import salvage, salvaged
+from eventstore.salvage import copy_rows, salvage, salvaged, whole_batches
+from eventstore.store import EventStore
 
 _BATCH_AT = "SELECT * FROM batches WHERE position = ?"
 _APPEND_AT = "SELECT * FROM ledger WHERE position = ?"
@@ -30,14 +31,14 @@ class CaughtUp(NamedTuple):
     forked: set[str]
 
 
-def copy_store(store: Path, copy: Path) -> None:
+def copy_store(store: Path, copy: Path) -> bool:
     """Write a store as it is at one moment to a new file, durably. Writers carry on meanwhile.
 
-    Of a damaged file, it writes what can be read.
+    Of a damaged file, it writes what can be read, and returns False.
     """
     with closing(Database(store, read_only=True)) as db:
         try:
-            if db.is_sound():
+            if sound := db.is_sound():
                 db.connection.execute("VACUUM INTO CAST(? AS TEXT)", (os.fsencode(copy.absolute()),))
             else:
                 salvage(db, copy)
@@ -45,6 +46,7 @@ def copy_store(store: Path, copy: Path) -> None:
             raise explained(error, copy) from error
     with copy.open("r+b") as file:
         os.fsync(file.fileno())
+    return sound
 
 
 @contextmanager
@@ -59,6 +61,25 @@ def check_file(store: Path) -> None:
     with closing(Database(store, read_only=True)) as db:
         if not db.is_sound():
             raise db.damaged()
+
+
+def take_over(store: Path, copy: Path) -> bool:
+    """Make an empty store the same as a copy, gaps and all. Return False if it is not empty."""
+    with (
+        closing(Database(copy, read_only=True)) as theirs,
+        closing(Database(store)) as ours,
+        ours.transaction("IMMEDIATE"),
+    ):
+        if empty := not ours.head()[0]:
+            copy_rows(theirs, ours)
+    return empty
+
+
+def copy_whole_batches(store: Path, copy: Path, may_have_gaps: Callable[[str], bool]) -> None:
+    """Write a sound store, with a history of its own, from the batches of a damaged one that match their hashes."""
+    with closing(Database(store, read_only=True)) as db, EventStore(copy) as sound, sound.transaction():
+        for stream, data in whole_batches(db, may_have_gaps):
+            sound.append_packed(stream, data, None)
 
 
 def catch_up(store: Path, copy: Path) -> CaughtUp:

@@ -1,6 +1,7 @@
 """What a library knows of a match without replaying it."""
 
-from collections.abc import Iterable
+import unicodedata
+from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
 
 from msgspec import Struct
@@ -59,6 +60,19 @@ class Entry(Struct):
             *([r.TagsSet(self.tags)] if self.tags else []),
             *self.settled,
         ]
+
+
+def seat_named(players: Sequence[str], name: str) -> int | None:
+    """The seat of the player whom a user means. Case and the like matter only where they tell the two apart."""
+    for spelling in (str, _loosely):
+        seats = [seat for seat, player in enumerate(players) if spelling(player) == spelling(name)]
+        if len(seats) == 1:
+            return seats[0]
+    return None
+
+
+def _loosely(name: str) -> str:
+    return unicodedata.normalize("NFC", name.strip()).replace("’", "'").casefold()
 
 
 def read_entry(match: str, position: int, records: Iterable[StoredEvent]) -> Entry:

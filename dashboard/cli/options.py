@@ -1,6 +1,5 @@
 """The arguments and options that commands share."""
 
-import unicodedata
 from collections.abc import Sequence
 from datetime import datetime
 from pathlib import Path
@@ -9,6 +8,7 @@ from typing import Annotated
 import typer
 
 from eventstore.errors import InputError
+from replay.entry import seat_named
 from replay.library import Library, home_path
 
 RULESET_HELP = "A built-in ruleset's id, or the path of a TOML file."
@@ -46,9 +46,6 @@ def open_library(ctx: typer.Context) -> Library:
 
 
 def seat_of(players: Sequence[str], name: str) -> int:
-    """The seat of the player of this name. Case matters only where it tells the two apart."""
-    for spelling in (str, lambda text: unicodedata.normalize("NFC", text).casefold()):
-        seats = [seat for seat, player in enumerate(players) if spelling(player) == spelling(name)]
-        if len(seats) == 1:
-            return seats[0]
+    if (seat := seat_named(players, name)) is not None:
+        return seat
     raise InputError(f"{name!r} did not play in this match: its players are {' and '.join(players)}.")

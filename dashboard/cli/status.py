@@ -4,7 +4,7 @@ from enum import IntEnum
 
 import typer
 
-from eventstore.errors import InputError
+from eventstore.errors import DamagedStreamError, InputError
 from replay.fold import ReplayError
 
 
@@ -33,4 +33,6 @@ def status_of(error: Exception) -> Status:
 def message_of(error: Exception) -> str:
     if isinstance(error, OSError) and error.strerror:
         return f"{error.filename}: {error.strerror}." if error.filename else f"{error.strerror}."
+    if isinstance(error, DamagedStreamError):
+        return f"{error} `prizelog restore BACKUP` can mend it, or restore this home into a new one."
     return str(error)

@@ -1,5 +1,6 @@
 """A backup is a copy of the store in one file."""
 
+import tempfile
 import time
 import uuid
 from contextlib import suppress
@@ -8,13 +9,16 @@ from pathlib import Path
 from typing import NamedTuple
 
 from eventstore import EventStore
-from eventstore.backup import CaughtUp, catch_up, check_file, copy_store, readable
+from eventstore.backup import catch_up, check_file, copy_store, copy_whole_batches, readable, take_over
 from eventstore.errors import InputError, StoreError
+from eventstore.store import PURGED
 from replay.backups.merging import merge
+from replay.importing.storing import index_all
 from replay.library import STORE_FILE, Library, Problem, match_of
 
 _SQLITE_START = b"SQLite format 3\0"
 _DRAFT_SECONDS_MAX = 3600
+_BAD_PAGES = Problem("", "a part of the file cannot be read")
 
 
 class BackedUp(NamedTuple):
@@ -57,9 +61,9 @@ def back_up(library: Library, file: Path) -> BackedUp:
     _clear_drafts(file.parent)
     draft = file.with_name(f".prizelog-{uuid.uuid4().hex[:12]}.draft")
     try:
-        copy_store(library.store.path, draft)
+        unread = [] if copy_store(library.store.path, draft) else [_BAD_PAGES]
         with Library.of_backup(draft) as copy:
-            made = BackedUp(file, len(copy.store.streams("about/")), copy.store.digest(), copy.damage())
+            made = BackedUp(file, len(copy.store.streams("about/")), copy.store.digest(), unread + copy.damage())
         if made.problems and file.exists():
             raise StoreError(f"The store is damaged, so {file} is kept as it is. `prizelog restore` can mend from it.")
         draft.replace(file)
@@ -98,7 +102,8 @@ def _is_store(file: Path) -> bool:
 def restore_backup(library: Library, file: Path) -> Restored:
     """Give a home what a backup, or another home, has and it lacks. Nothing is deleted, and nothing is doubled.
 
-    A new home, or one that is only behind the backup, becomes its exact copy, with the same digests.
+    A new home, or one that is only behind the backup, becomes its exact copy, with the same digests. If the
+    backup's file is damaged, that copy has gaps where it could not be read, which an earlier backup may fill.
     """
     if file.is_dir():
         file /= STORE_FILE
@@ -110,18 +115,43 @@ def restore_backup(library: Library, file: Path) -> Restored:
         raise StoreError(f"Cannot use the store {library.store.path}: it is read-only.")
     check_file(library.store.path)
     with readable(file) as sound, Library.of_backup(sound) as backup:
-        problems, matches = backup.damage(), [match_of(stream) for stream in backup.store.streams("about/")]
+        problems, matches = backup.damage(), set(map(match_of, backup.store.streams())) - {""}
         lacking = [match for match in matches if not library.store.streams(f"about/{match}")]
-        # A damaged ledger may not name every stream.
-        caught_up = CaughtUp(0, set(), set(backup.store.streams())) if problems else catch_up(library.store.path, sound)
-        later = [stream for _, stream, _ in backup.store.changes(caught_up.position) if isinstance(stream, str)]
-        remarks = merge(library, backup, [*later, *sorted(caught_up.forked)])
-        if later and not problems:
-            remarks.append("The two homes' histories differ, so the backup's digests do not hold here.")
+        mended, remarks = set[str](), list[str]()
+        if sound != file and take_over(library.store.path, sound):
+            index_all(library)
+        elif problems:
+            remarks = _merge_what_is_whole(library, sound)
+        else:
+            mended, remarks = _catch_up_or_merge(library, backup)
+        purged = [match for match in lacking if library.was_purged(match) and not backup.was_purged(match)]
     return Restored(
-        added=sum(match in library for match in lacking),
-        mended=sorted({match_of(stream) or stream for stream in caught_up.mended}),
-        purged=sum(map(library.was_purged, lacking)),
+        added=sum(bool(library.store.streams(f"about/{match}")) for match in lacking),
+        mended=sorted({match_of(stream) or stream for stream in mended}),
+        purged=len(purged),
         remarks=remarks,
-        problems=problems if sound == file else [Problem("", "a part of its file cannot be read"), *problems],
+        problems=problems if sound == file else [_BAD_PAGES, *problems],
     )
+
+
+def _catch_up_or_merge(library: Library, backup: Library) -> tuple[set[str], list[str]]:
+    """The streams that were mended, and what the user should know."""
+    shared, mended, forked = catch_up(library.store.path, backup.store.path)
+    later = [stream for _, stream, _ in backup.store.changes(shared)]
+    remarks = merge(library, backup, [*later, *sorted(forked)])
+    if later:
+        remarks.append("The two homes' histories differ, so the backup's digests do not hold here.")
+    return mended, remarks
+
+
+def _merge_what_is_whole(library: Library, damaged: Path) -> list[str]:
+    with tempfile.TemporaryDirectory(prefix="prizelog-") as folder:
+        # A note does not hang on the one before it, as a deck's version or a tournament's round does.
+        copy_whole_batches(damaged, copy := Path(folder, STORE_FILE), lambda stream: bool(match_of(stream)))
+        with Library.of_backup(copy) as whole:
+            streams = [stream for _, stream, _ in whole.store.changes()]
+            with library.store.transaction():
+                # A new home takes the damaged one's place, so what was purged there must stay out of it.
+                for stream in () if library.store.position() else whole.store.streams(PURGED):
+                    library.store.append(stream, [], None)
+            return merge(library, whole, streams)

@@ -14,12 +14,13 @@ from eventstore.store import PURGED
 from eventstore.tournament import FilesImported
 from eventstore.values import DeckEntry
 from replay import decks
-from replay.entry import Entry
-from replay.filing import prepare
+from replay.cards import Catalogue
+from replay.filing import Filing, prepare
 from replay.importing.news import add_news
-from replay.importing.reading import Read, log_of
+from replay.importing.reading import ImportOptions, Read, events_of, log_of
 from replay.importing.storing import store
 from replay.library import Library, match_of
+from replay.match import PackedMatch
 from replay.tournament.shelf import PREFIX as TOURNAMENTS
 
 _COMMIT_MATCHES = 50  # Other writers get their turn between commits.
@@ -45,8 +46,8 @@ def merge(home: Library, other: Library, streams: Iterable[str]) -> list[str]:
 
 def _merge_stream(home: Library, other: Library, stream: str) -> Iterator[str]:
     if match := match_of(stream):
-        if match in other and not home.was_purged(match):
-            _merge_match(home, other, other.entry(match))
+        if not home.was_purged(match):
+            _merge_match(home, other, match)
     elif stream == decks.STREAM:
         yield from _merge_decks(home, other)
     elif stream.startswith(TOURNAMENTS):
@@ -62,16 +63,31 @@ def _history(library: Library, stream: str) -> list[StoredEvent]:
 # Matches
 
 
-def _merge_match(home: Library, other: Library, theirs: Entry) -> None:
-    said = [_renumbered(home, record) if type(record) is r.DeckNamed else record for record in theirs.annotations()]
-    if theirs.id not in home:
-        source = other.source(theirs.id)
-        filing = prepare(other.load(theirs.id).events, said, source, log_of(source).letters if source else "")
-        filing.id = theirs.id
-        if store(home, Read(filing))[1] and theirs.removed:
-            home.remove([theirs.id])
+def _merge_match(home: Library, other: Library, match: str) -> None:
+    """If the other home is what was whole of a damaged one, any part of the match may be missing from it."""
+    history = _history(other, f"about/{match}")
+    if any(type(record) is r.MatchSuperseded and record.by in other for record in history):
+        return  # The longer log has all that it had.
+    said = [_renumbered(home, each) if type(each) is r.DeckNamed else each for each in history]
+    annotations = [record for record in said if isinstance(record, r.Annotation)]
+    if match in home:
+        add_news(home, match, annotations, history)
+    elif store(home, Read(_filing(home, other, match, annotations)))[1]:
+        views = [record for record in history if isinstance(record, r.MatchRemoved | r.MatchRestored)]
+        if views and type(views[-1]) is r.MatchRemoved:
+            home.remove([match])
+
+
+def _filing(home: Library, other: Library, match: str, annotations: Sequence[r.Annotation]) -> Filing:
+    source = next(iter(cast("list[r.SourceKept]", _history(other, f"source/{match}"))), None)
+    log = log_of(source) if source else None
+    if data := other.store.last_packed(f"match/{match}"):
+        events = PackedMatch(match, data).unpack().events
+    elif log:
+        events = tuple(events_of(log, ImportOptions(catalogue=Catalogue.open(home.home))))
     else:
-        add_news(home, theirs.id, said, _history(other, f"about/{theirs.id}"))
+        raise DamagedStreamError("The match's events are lost, and there is no log to read them from.")
+    return replace(prepare(events, annotations, source, log.letters if log else ""), id=match)
 
 
 # Decks

@@ -61,7 +61,7 @@ def import_files(
     options = check_options(options or ImportOptions())
     if options.catalogue is None:
         options = replace(options, catalogue=Catalogue.open(library.home))
-    current = None if options.sample else current_deck(library)
+    current = None if options.sample or options.deck else current_deck(library)
     read = partial(_read, options, current.used_by(0) if current else None)
     outcomes: Iterator[_Outcome | _Parcel]
     if executor:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from eventstore import records as r
 from eventstore.codec import StoredEvent
-from replay.entry import Entry
+from replay.entry import Entry, read_entry
 from replay.filing import short_hash
 from replay.library import Library
 
@@ -19,7 +19,9 @@ def add_news(
     once_said: All that the copy has ever said, if that is known. A note of ours that it went on to rewrite gives way.
     """
     seen = [record for batch in library.store.read(f"about/{match}") for record in batch.events]
-    if news := list(_news(library.entry(match), seen, said, once_said)):
+    ours = library.entry(match)
+    standing = read_entry(match, 0, [ours.summary, *said]).annotations()
+    if news := list(_news(ours, seen, standing, once_said)):
         library.annotate(match, *news)
 
 

@@ -1,7 +1,6 @@
 """One file to the matches in it, ready for the store. This touches no library, so a worker process can do it."""
 
 import re
-import unicodedata
 from collections.abc import Sequence
 from datetime import datetime
 
@@ -14,6 +13,7 @@ from eventstore.errors import InputError
 from eventstore.events import LineContradicted, MatchEvent
 from eventstore.values import DeckEntry
 from replay.cards import Catalogue, find_printing
+from replay.entry import seat_named
 from replay.files import InputFile
 from replay.filing import Filing, prepare
 from replay.live.autosaver import SavedFacts, facts_by_footer, last_footer
@@ -82,6 +82,11 @@ def log_of(source: r.SourceKept) -> Log:
     return parse_logs(source.text, source.first_line)[0]
 
 
+def events_of(log: Log, options: ImportOptions, saved: SavedFacts | None = None) -> list[MatchEvent]:
+    ruleset = _ruleset_for(log, saved, load_ruleset(options.ruleset))
+    return rebuild(log, options.catalogue or Catalogue.empty(), ruleset)
+
+
 def contradicted_lines(events: Sequence[MatchEvent]) -> tuple[int, ...]:
     return tuple(dict.fromkeys(event.line for event in events if type(event) is LineContradicted and event.line))
 
@@ -103,11 +108,10 @@ def _parts(text: str, logs: list[Log]) -> list[str]:
 def _read_log(
     file: InputFile, log: Log, saved: SavedFacts, options: ImportOptions, usual_deck: r.DeckNamed | None
 ) -> Read:
-    catalogue = options.catalogue or Catalogue.empty()
-    events = rebuild(log, catalogue, _ruleset_for(log, saved, load_ruleset(options.ruleset)))
+    catalogue, events = options.catalogue or Catalogue.empty(), events_of(log, options, saved)
     source = r.SourceKept(log.text, log.first_line, file.base_name.encode(errors="replace").decode())
     filing = prepare(events, [r.MatchDated(_to_the_second(saved.date or file.modified))], source, log.letters)
-    me, exporter = _seat_of(options.me, filing.summary), filing.summary.viewpoint
+    me, exporter = seat_named(filing.summary.players, options.me), filing.summary.viewpoint
     if exporter is not None and (saved.deck_name or saved.decklist):
         cards = tuple(_named(entry, catalogue) for entry in saved.decklist)
         filing.annotations.append(r.DeckNamed(exporter, saved.deck_name, cards))
@@ -118,7 +122,7 @@ def _read_log(
 
 def _with_options(read: Read, options: ImportOptions) -> Read:
     summary = read.filing.summary
-    me = _seat_of(options.me, summary)
+    me = seat_named(summary.players, options.me)
     if me is not None:
         read.insisted.append(r.SeatClaimed(me))
     elif options.me:
@@ -129,16 +133,7 @@ def _with_options(read: Read, options: ImportOptions) -> Read:
     return read
 
 
-def _seat_of(name: str, summary: r.MatchFiled) -> int | None:
-    wanted = unicodedata.normalize("NFC", name.strip()).replace("’", "'")
-    for players in (summary.players, [player.casefold() for player in summary.players]):
-        if wanted in players:
-            return players.index(wanted)
-        wanted = wanted.casefold()
-    return None
-
-
-def _ruleset_for(log: Log, saved: SavedFacts, asked: Ruleset) -> Ruleset:
+def _ruleset_for(log: Log, saved: SavedFacts | None, asked: Ruleset) -> Ruleset:
     """A log does not name its format, but one that is won on the fourth Prize card is Build & Battle."""
     taken = [
         sum(line.count for line in log.statements if line.kind == "prizes_taken" and line.seat == seat)
@@ -149,7 +144,8 @@ def _ruleset_for(log: Log, saved: SavedFacts, asked: Ruleset) -> Ruleset:
     won_early = (
         ending and ending.seat is not None and all_read and taken[ending.seat] == _SMALL_PRIZES > taken[1 - ending.seat]
     )
-    if asked == load_ruleset() and (won_early or saved.deck_size == _SMALL_DECK or saved.format == "BuildAndBattle"):
+    said_so = saved and (saved.deck_size == _SMALL_DECK or saved.format == "BuildAndBattle")
+    if asked == load_ruleset() and (won_early or said_so):
         return replace(asked, name="build-and-battle", deck_size=_SMALL_DECK, prizes=_SMALL_PRIZES)
     return asked
 

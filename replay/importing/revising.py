@@ -11,7 +11,7 @@ from replay.cards import Catalogue
 from replay.filing import Filing, prepare
 from replay.importing.batch import Imported
 from replay.importing.reading import contradicted_lines, log_of
-from replay.importing.storing import link
+from replay.importing.storing import index, link
 from replay.library import Library
 from replay.live.rebuild import rebuild
 from replay.match import Match
@@ -43,6 +43,7 @@ def _reimport(
         return row
     events, filing = _rebuilt(match, source, catalogue, settled)
     with library.store.transaction():
+        index(library, match.id, filing.letters, filing.summary.game_key)
         if library.refile(filing):
             row.status = "imported"
             link(library, filing)

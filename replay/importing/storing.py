@@ -1,11 +1,13 @@
 """Storing a match among the others: once only, in place of a log that was cut short, and linked to its other log."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from eventstore import records as r
+from eventstore.errors import DamagedStreamError
 from replay.entry import Entry
 from replay.filing import Filing, short_hash
 from replay.importing.news import add_news
@@ -34,8 +36,7 @@ def store(library: Library, read: Read) -> tuple[str, bool]:
                 return entry.id, False
     if not library.file(filing):
         return filing.id, False
-    for key in _opening_keys(filing.letters).own if filing.source else ():
-        library.store.index(f"about/{filing.id}", key)
+    index(library, filing.id, filing.letters, filing.summary.game_key)
     for entry, letters in related:
         if not entry.summary.finished and filing.letters.startswith(letters):
             _supersede(library, entry, read)
@@ -48,8 +49,7 @@ def link(library: Library, filing: Filing) -> None:
     summary = filing.summary
     if not summary.game_key:
         return
-    key = f"game/{summary.game_key}"
-    for other in (library.entry(match_of(stream)) for stream in library.store.find(key)):
+    for other in _indexed_under(library, [f"game/{summary.game_key}"]):
         telling = other.summary.viewpoint is None or summary.viewpoint is None or summary.turns >= _TELLING_TURNS
         if other.id == filing.id or other.superseded_by or (other.twin and other.twin.later):
             continue
@@ -57,7 +57,28 @@ def link(library: Library, filing: Filing) -> None:
             library.annotate(filing.id, r.GameLinked(other.id, later=True))
             if not other.twin:
                 library.annotate(other.id, r.GameLinked(filing.id))
-    library.store.index(f"about/{filing.id}", key)
+
+
+def index(library: Library, match: str, letters: str, game_key: str) -> None:
+    """Let later logs find this one. Doing it again changes nothing."""
+    for key in (*(_opening_keys(letters).own if letters else ()), *([f"game/{game_key}"] if game_key else ())):
+        library.store.index(f"about/{match}", key)
+
+
+def index_all(library: Library) -> None:
+    """Put back the keys that a damaged file has lost."""
+    with library.store.transaction():
+        for entry in library.entries(hidden=True):
+            with suppress(DamagedStreamError):
+                source = library.source(entry.id)
+                index(library, entry.id, log_of(source).letters if source else "", entry.summary.game_key)
+
+
+def _indexed_under(library: Library, keys: Sequence[str]) -> Iterator[Entry]:
+    """A damaged match is passed over, so that it keeps no other from being stored."""
+    for stream in sorted({stream for key in keys for stream in library.store.find(key)}):
+        with suppress(DamagedStreamError):
+            yield library.entry(match_of(stream))
 
 
 def _exporter(summary: r.MatchFiled) -> str:
@@ -81,12 +102,11 @@ def _opening_keys(letters: str) -> _Keys:
 
 def _same_opening(library: Library, filing: Filing) -> Iterator[tuple[Entry, str]]:
     """The stored logs, with their letters, that this one may be a part of or may complete."""
-    keys = _opening_keys(filing.letters).related if filing.source else ()
-    for stream in sorted({stream for key in keys for stream in library.store.find(key)}):
-        entry = library.entry(match_of(stream))
+    for entry in _indexed_under(library, _opening_keys(filing.letters).related if filing.source else ()):
         if not entry.superseded_by and not (entry.summary.finished and filing.summary.finished):
-            source = library.source(entry.id)
-            yield entry, log_of(source).letters if source else "?"
+            with suppress(DamagedStreamError):
+                if source := library.source(entry.id):
+                    yield entry, log_of(source).letters
 
 
 def _add_to(library: Library, match: str, said: Sequence[r.Annotation], insisted: Sequence[r.Annotation]) -> None:

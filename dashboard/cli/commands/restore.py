@@ -59,10 +59,10 @@ def _restore_file(library: Library, file: Path) -> bool:
     for remark in restored.remarks:
         say(remark)
     for problem in restored.problems:
-        warn(f"The backup is damaged: {problem.problem}.")
+        warn(f"{file} is damaged: {problem.problem}.")
     if left := library.damage():
         warn(
-            f"The home is still damaged, as `prizelog verify` shows. `prizelog --home NEW restore {library.home}` "
-            "saves all that can be read in a sound one."
+            "The home is still damaged, as `prizelog verify` shows. Restore a backup that has what is lost, or "
+            f"`prizelog --home NEW restore {library.home}` saves all that is whole in a sound home."
         )
     return not restored.problems and not left

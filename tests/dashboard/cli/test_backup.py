@@ -125,7 +125,7 @@ def test_a_restore_mends_damage_and_a_damaged_store_replaces_no_backup(cli, home
 def test_a_damaged_backup_gives_its_other_matches(cli, other, file, logs, match):
     cli("import", logs[0])
     cli("backup", file)
-    harm(file, f"UPDATE batches SET data = x'00' WHERE stream = 'match/{match}'")
+    harm(file, f"UPDATE batches SET data = x'00' WHERE stream IN ('match/{match}', 'source/{match}')")
     result = cli("restore", file, home=other)
     assert result.status == 1 and match in result.err
     assert ids(cli, home=other) == [each for each in ids(cli) if each != match]

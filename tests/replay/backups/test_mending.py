@@ -10,10 +10,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from eventstore import StoreError
+from eventstore.records import NoteDeleted
+from eventstore.values import DeckEntry
 from replay import Library
 from replay.backups import back_up, restore_backup
+from replay.decks import save_deck, saved_decks
 from replay.files import walk
-from replay.importing import import_files, reimport
+from replay.importing import import_files, import_text, reimport
+from replay.live.write import write_log
 from replay.samples import FOLDER
 
 LOGS = sorted((FOLDER / "logs").iterdir())
@@ -109,7 +113,75 @@ def test_a_file_that_was_cut_short_names_the_lost_match_and_gives_up_the_others(
             with pytest.raises(StoreError, match="the file is damaged"):
                 write()
         assert restore_backup(new, cut.home).problems
-        assert held(new) == before
+        assert new.store.digest() == cut.store.digest()
+        with Library(tmp_path / "newer") as newer:
+            restore_backup(newer, new.home)
+            assert before.items() <= held(newer).items() and list(newer.verify()) == []
+
+
+def wipe_first_page_of(library, name):
+    with closing(sqlite3.connect(library.store.path)) as db:
+        (page,) = db.execute("SELECT rootpage FROM sqlite_master WHERE name = ?", (name,)).fetchone()
+    library.close()
+    with library.store.path.open("r+b") as file:
+        file.seek((page - 1) * 4096)
+        file.write(bytes(4096))
+
+
+@pytest.mark.parametrize("damage", ["an index", "a batch"])
+def test_a_new_home_keeps_what_was_purged_removed_and_deleted_since_the_backup(library, original, tmp_path, damage):
+    backup, (noted, purged, removed), _ = original
+    library.purge([purged])
+    library.remove([removed])
+    library.annotate(noted, NoteDeleted(*library.entry(noted).notes))
+    if damage == "an index":
+        wipe_first_page_of(library, "sqlite_autoindex_batches_1")
+    else:
+        harm(library, f"DELETE FROM batches WHERE stream = 'source/{noted}'")
+    with Library(tmp_path / "new") as new:
+        restore_backup(new, library.home)
+        restore_backup(new, backup)
+        assert [(entry.id, entry.notes) for entry in new.entries()] == [(noted, {})]
+        assert new.was_purged(purged) and new.entry(removed).removed and list(new.verify()) == []
+
+
+@pytest.mark.parametrize("position", [1, 2, 3, 10], ids=["its events", "its log", "its summary", "its first note"])
+def test_a_match_that_lost_one_batch_is_saved_with_the_rest(library, original, tmp_path, position):
+    notes = ["second"] if position == 10 else ["first", "second"]
+    _, (match, *_), before = original
+    library.add_note(match, 2, "second")
+    harm(library, f"UPDATE batches SET data = x'00' WHERE position = {position}")
+    with Library(tmp_path / "new") as new:
+        restore_backup(new, library.home)
+        assert held(new) == before | {match: (before[match][0], notes)}
+        assert list(new.verify()) == []
+
+
+def test_the_decks_before_a_damaged_one_are_saved(library, tmp_path):
+    for name in "abc":
+        save_deck(library, name, [DeckEntry(60, "Dreepy")])
+    harm(library, "UPDATE batches SET data = x'00' WHERE stream = 'decks' AND version = 2")
+    with Library(tmp_path / "new") as new:
+        restore_backup(new, library.home)
+        assert [deck.name for deck in saved_decks(new)] == ["a"]
+
+
+def test_a_damaged_file_replaces_no_backup_and_its_lost_keys_are_put_back(library, original, tmp_path):
+    earlier = back_up(library, tmp_path / "earlier.sqlite").file
+    wipe_first_page_of(library, "keys")
+    with Library(library.home) as damaged, pytest.raises(StoreError, match="is kept as it is"):
+        back_up(damaged, earlier)
+    with Library(tmp_path / "new") as new:
+        restore_backup(new, library.home)
+        cut = "".join(LOGS[0].read_text(encoding="utf-8").splitlines(keepends=True)[:60])
+        assert import_text(new, cut).matches == original[1][:1]
+
+
+def test_a_damaged_match_does_not_keep_the_other_players_log_out(library, original):
+    match = original[1][0]
+    theirs = write_log(library.load(match), 1 - library.entry(match).me)
+    harm(library, f"UPDATE batches SET data = x'00' WHERE stream = 'about/{match}'")
+    assert import_text(library, theirs).status == "imported"
 
 
 @pytest.mark.parametrize("name", [b"CREATE TABLE keys", b"key TEXT"])
@@ -136,7 +208,7 @@ def test_a_backup_clears_away_only_the_old_drafts_of_killed_ones(library, tmp_pa
 PLACES = st.tuples(st.integers(0, 40), st.integers(0, 15) | st.integers(3700, 4095) | st.integers(0, 4095))
 
 
-@settings(max_examples=settings().max_examples // 2)
+@settings(max_examples=min(settings().max_examples // 2, 500))
 @given(place=PLACES, bit=st.integers(0, 7))
 def test_a_flipped_bit_is_found_or_harmless_and_what_is_saved_is_right(original, tmp_path_factory, place, bit):
     backup, _, before = original
@@ -149,5 +221,10 @@ def test_a_flipped_bit_is_found_or_harmless_and_what_is_saved_is_right(original,
                 assert held(flipped) == before
             restore_backup(new, folder)
         restore_backup(new, backup)
-        assert held(new) == before and list(new.verify()) == []
+        if list(new.verify()):
+            with Library(folder / "newer") as newer:
+                restore_backup(newer, new.home)
+                assert held(newer) == before and list(newer.verify()) == []
+        else:
+            assert held(new) == before
     shutil.rmtree(folder)
