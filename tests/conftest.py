@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+from replay import Library
+
 ROOT = Path(__file__).resolve().parent.parent
 SHARED = ROOT.parent / "shared"
 
@@ -24,6 +26,12 @@ def shared():
     if not (SHARED / "live" / "logs").is_dir():
         pytest.skip("the folder of real logs and cards, ../shared, is absent")
     return SHARED
+
+
+@pytest.fixture
+def library(tmp_path):
+    with Library(tmp_path / "home") as library:
+        yield library
 
 
 @pytest.fixture(autouse=True)

@@ -11,12 +11,6 @@ LIST = (DeckEntry(4, "Dreepy"), DeckEntry(2, "Iono"))
 OTHER = (DeckEntry(4, "Dreepy"), DeckEntry(3, "Iono"))
 
 
-@pytest.fixture
-def library(tmp_path):
-    with Library(tmp_path) as library:
-        yield library
-
-
 def test_only_other_cards_make_a_new_version(library):
     rearranged = (DeckEntry(1, "Iono"), DeckEntry(4, "Dreepy"), DeckEntry(1, "Iono"))
     assert [save_deck(library, "Pult", cards).version for cards in (LIST, rearranged, OTHER, LIST)] == [1, 1, 2, 3]

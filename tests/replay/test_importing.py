@@ -41,12 +41,6 @@ Red ended their turn.
 """
 
 
-@pytest.fixture
-def library(tmp_path):
-    with Library(tmp_path / "home") as library:
-        yield library
-
-
 def add(library, text, **options):
     (match,) = import_text(library, text, options=ImportOptions(**options)).matches
     return match

@@ -10,18 +10,12 @@ from dashboard.web.viewer import ANONYMOUS, board_data, card_data, export_html, 
 from eventstore import events as e
 from eventstore import records as r
 from eventstore.values import CardFacts, DeckEntry, Face
-from replay import Library, view
+from replay import view
 from replay.cards import Catalogue
 from replay.importing import import_text
 from replay.samples import FOLDER
 
 LOG = (FOLDER / "logs" / "4-brock.txt").read_text(encoding="utf-8")
-
-
-@pytest.fixture
-def library(tmp_path):
-    with Library(tmp_path) as library:
-        yield library
 
 
 def merged(state, patch):

@@ -10,19 +10,12 @@ from playwright.sync_api import expect
 from dashboard.web.viewer import BOARD_SHEETS, board_data, export_html, script, styles
 from eventstore import events as e
 from eventstore.values import CardFacts, Face
-from replay import Library
 from replay.importing import import_text
 from replay.samples import FOLDER
 from replay.scoresheet import Knockout, Scoresheet
 from tests.replay.review.scenes import table
 
 PIXEL = base64.b64decode("R0lGODlhAQABAIAAAP///wAAACH5BAEAAAAALAAAAAABAAEAAAICRAEAOw==")
-
-
-@pytest.fixture
-def library(tmp_path):
-    with Library(tmp_path) as library:
-        yield library
 
 
 def sample(library):

@@ -3,14 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from eventstore.errors import InputError
-from replay import Library
 from replay.play import Deck, match_seeds, play_match, simulate
-
-
-@pytest.fixture
-def library(tmp_path):
-    with Library(tmp_path / "home") as library:
-        yield library
 
 
 def ids(library):

@@ -1,6 +1,6 @@
 import pytest
 
-from replay import Library, Match
+from replay import Match
 from replay.play import play_match
 from tests.replay.rules.conftest import blank, play  # noqa: F401
 
@@ -9,9 +9,3 @@ from tests.replay.rules.conftest import blank, play  # noqa: F401
 def simulated():
     """A dozen matches under `standard`."""
     return [Match(play_match(seed), str(seed)) for seed in range(12)]
-
-
-@pytest.fixture
-def library(tmp_path):
-    with Library(tmp_path / "home") as opened:
-        yield opened

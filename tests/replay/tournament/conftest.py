@@ -2,17 +2,10 @@ from pathlib import Path
 
 import pytest
 
-from replay import Library
 from replay.files import Upload, walk
 from replay.tournament import import_tournament
 
 FIXTURES = Path(__file__).resolve().parents[3] / "fixtures" / "tournaments"
-
-
-@pytest.fixture
-def library(tmp_path):
-    with Library(tmp_path / "home") as library:
-        yield library
 
 
 @pytest.fixture
