@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from dashboard.cli.options import JsonOption, MatchArgument, StepOption, open_library, seat_of
-from dashboard.cli.output import print_rows
+from dashboard.cli.output import print_rows, warn
 from eventstore.errors import InputError
 from replay import view
 
@@ -35,7 +35,9 @@ def odds(
 ) -> None:
     """List what is left of a decklist at a step, and the chance of drawing each card, as its player knew it."""
     from dashboard.cli.inputs import open_catalogue
+    from replay.deck_check import check_deck
     from replay.review import cards_left, draw_chance, visible_cards
+    from replay.review.odds import misfit
 
     with open_library(ctx) as library:
         entry, loaded, catalogue = library.entry(match), library.load(match), open_catalogue(library)
@@ -45,9 +47,18 @@ def odds(
             f"Odds need a match with a board, and {entry.summary.players[seat]}'s decklist. "
             "`prizelog decks assign` adds one."
         )
-    board = view(loaded.board(step), seat)
+    board, decklist = view(loaded.board(step), seat), entry.decks[seat].cards
+    if fault := misfit(loaded, check_deck(loaded, seat, decklist, catalogue), catalogue):
+        whose = "" if seat == entry.me else " --player NAME"
+        advice = (
+            f"{fault.message} `prizelog decks check {entry.id}{whose}` compares the two, "
+            f"and `prizelog decks assign {entry.id} DECK{whose}` names the deck that was played."
+        )
+        if fault.grave:
+            raise InputError(advice)
+        warn(advice)
     visible = visible_cards(board, seat)
-    left = cards_left(loaded, entry.decks[seat].cards, catalogue)(visible)
+    left = cards_left(loaded, decklist, catalogue)(visible)
     unseen, draws = board.deck_size - visible.total(), min(draws, board.sides[seat].deck.count)
     rows = ({"card": name, "left": count, "chance": draw_chance(count, unseen, draws)} for name, count in left.items())
     print_rows(rows, as_json, empty="Every card of the list is in sight.")

@@ -17,6 +17,7 @@ from replay import Entry, Library, Match
 from replay.cards import Catalogue
 from replay.deck_check import check_deck
 from replay.review import cards_left, prize_map, prize_race, second_looks, story, turning_points
+from replay.review.odds import CardsLeft, misfit
 from replay.rules import judge
 
 ANONYMOUS = ("Player 1", "Player 2")
@@ -34,8 +35,7 @@ def match_data(library: Library, match_id: str, names: tuple[str, str] | None = 
     if names:
         match = Match([_renamed(event, names, rename) for event in match.events], match.id)
     steps = story(match)
-    decks = {seat: deck for seat, deck in entry.decks.items() if deck.cards and match.has_board}
-    lists = {seat: cards_left(match, deck.cards, catalogue) for seat, deck in decks.items()}
+    lists, deck_checks = _decklists(entry, match, catalogue)
     return {
         **_about(entry, match, rename),
         "cards": card_data(match, catalogue),
@@ -49,11 +49,21 @@ def match_data(library: Library, match_id: str, names: tuple[str, str] | None = 
         "turningPoints": [moment._asdict() for moment in turning_points(match)],
         "secondLooks": [moment._asdict() for moment in second_looks(match)],
         **_findings(match),
-        "deckChecks": {
-            str(seat): msgspec.to_builtins(check_deck(match, seat, deck.cards, catalogue))
-            for seat, deck in decks.items()
-        },
+        "deckChecks": deck_checks,
     }
+
+
+def _decklists(entry: Entry, match: Match, catalogue: Catalogue) -> tuple[dict[int, CardsLeft], Json]:
+    """By seat: what is left of each list that is fit to give odds, and every list's check."""
+    lists, checks = {}, {}
+    for seat, deck in entry.decks.items():
+        if deck.cards and match.has_board:
+            check = check_deck(match, seat, deck.cards, catalogue)
+            fault = misfit(match, check, catalogue)
+            checks[str(seat)] = msgspec.to_builtins(check) | {"misfit": fault and fault._asdict()}
+            if not (fault and fault.grave):
+                lists[seat] = cards_left(match, deck.cards, catalogue)
+    return lists, checks
 
 
 def _about(entry: Entry, match: Match, rename: Callable[[str], str]) -> Json:

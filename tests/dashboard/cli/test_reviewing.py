@@ -41,6 +41,25 @@ def test_the_chances_of_the_next_card_add_up_to_one(cli, match):
     assert sum(row["chance"] for row in rows) == pytest.approx(1)
 
 
+def test_another_decks_list_gives_no_odds_until_the_right_one_is_named(cli, log, decklist):
+    cli("decks", "add", "Played", decklist)
+    cli("decks", "add", "Other", decklist.with_name("Dragapult.txt"), "--use")
+    (match,) = cli("import", "--json", log).rows[0]["matches"]
+    refused = cli("odds", match, "--step", 30)
+    assert (refused.status, refused.out) == (2, "")
+    assert "the decklist lacks" in refused.err and f"prizelog decks assign {match} DECK" in refused.err
+    cli("decks", "assign", match, "Played")
+    given = cli("odds", match, "--step", 30, "--json")
+    assert given.rows and not given.err
+
+
+def test_a_list_that_is_a_card_off_gives_odds_with_a_warning(cli, log, decklist):
+    cli("decks", "add", "Mine", "-", "--use", stdin=decklist.read_bytes() + b"\n1 Potion\n")
+    (match,) = cli("import", "--json", log).rows[0]["matches"]
+    result = cli("odds", match, "--json")
+    assert result.status == 0 and result.rows and "Warning: The odds may be off" in result.err
+
+
 def test_what_cannot_be_read_is_wrong_usage_and_is_named(cli, match):
     for arguments, cause in (
         (["find", "--position", "bricked"], "'bricked'"),

@@ -11,9 +11,11 @@ from eventstore import events as e
 from eventstore.records import DeckNamed
 from eventstore.values import DeckEntry
 from replay import Library, cards, view
+from replay.deck_check import check_deck
 from replay.importing import import_text, reimport
 from replay.review import draw_chance, prize_map, second_looks, story, turning_points, visible_cards
 from replay.rules import judge
+from replay.samples import FOLDER
 
 NOTE, NOTE_STEP = "Why not evolve first?", 46
 
@@ -28,8 +30,8 @@ def real(shared, tmp_path_factory):
     with Library(home) as library:
         (match_id,) = import_text(library, f"{before}Player002 played Judge.\n{line}{after}").matches
         match, me = library.load(match_id), library.entry(match_id).me
-        shown = visible_cards(view(match.board(), me), me)
-        decklist = [DeckEntry(count, name) for name, count in (shown + type(shown)({"Potion": 3})).items()]
+        shown = [DeckEntry(card.seen, card.name) for card in check_deck(match, me, ()).strays]
+        decklist = [*shown, DeckEntry(3, "Potion")]
         library.annotate(match_id, DeckNamed(me, "Dragapult", tuple(decklist)))
         library.add_note(match_id, NOTE_STEP, NOTE)
         (home / "replay.html").write_bytes(export_html(library, match_id))
@@ -247,6 +249,25 @@ def test_draw_odds_are_those_of_what_the_player_knew(viewer, real):
     expect(page.locator(".outs b")).to_have_text(f"{round(100 * chance, 1):g}%")
     page.locator(".segments").get_by_role("button", name=real.players[1 - real.me]).click()
     assert set(page.locator(".panel .chip-name").all_inner_texts()) >= set(visible_cards(board, 1 - real.me))
+
+
+def test_a_short_list_gives_odds_with_a_warning(exported):
+    page = exported.open()
+    exported.click("Cards", "tab")
+    expect(page.locator(".misfit")).to_contain_text("The odds may be off")
+    expect(page.locator(".odds", has_text="Potion")).to_be_visible()
+
+
+def test_another_decks_list_gives_the_reason_in_place_of_odds(page, library, tmp_path):
+    (match,) = import_text(library, (FOLDER / "logs" / "3-surge.txt").read_text(encoding="utf-8")).matches
+    library.annotate(match, DeckNamed(library.entry(match).me, "Other", (DeckEntry(60, "Potion"),)))
+    (tmp_path / "replay.html").write_bytes(export_html(library, match))
+    viewer = Viewer(page, f"{(tmp_path / 'replay.html').as_uri()}?")
+    viewer.open()
+    viewer.click("Cards", "tab")
+    expect(page.locator(".misfit")).to_contain_text(re.compile("There are no odds: the decklist lacks.*Edit details"))
+    expect(page.get_by_role("region", name="Not in the list")).to_be_visible()
+    expect(page.locator(".odds")).to_have_count(0)
 
 
 def test_a_link_follows_its_line_when_the_steps_have_been_renumbered(viewer, real):

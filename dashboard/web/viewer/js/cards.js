@@ -29,7 +29,8 @@ export function cardsPanel(replay) {
   function render() {
     // Odds are judged by what the player knew, never by hindsight.
     const { view, index } = replay.state;
-    const left = (view ?? seat) === seat && replay.tally(seat).left;
+    const check = (view ?? seat) === seat && replay.data.deckChecks[seat];
+    const left = check && replay.tally(seat).left;
     const seen = replay.tally(view ?? replay.me).seen[seat];
     const pick = (each) => () => {
       seat = each;
@@ -42,10 +43,11 @@ export function cardsPanel(replay) {
     drawsLabel.hidden = !left;
     redraw(
       body,
+      check && check.misfit && drawMisfit(check.misfit),
       left && topic("What is left, and the chance to draw it", drawOdds(replay.board(index, seat).sides[seat], left)),
       topic(`Seen so far: ${plural(sum(seen), "card")}`, cardChips(replay.cards, seen)),
-      left
-        ? drawDeckCheck(replay, seat)
+      check
+        ? drawDeckCheck(replay, check)
         : el("p.quiet", {}, "With this player's decklist, this also shows what is left and the odds of drawing it."),
     );
   }
@@ -88,23 +90,25 @@ export function cardsPanel(replay) {
   return { element: el("div.cards-panel", {}, el("div.panel-bar", {}, seats, drawsLabel), body), render };
 }
 
+function drawMisfit({ message, grave }) {
+  const advice = "To name the deck that was played, save its list on the Decks page and choose it under Edit details.";
+  return el(grave ? "p.callout.misfit" : "p.callout.misfit.warning", {}, `${message} ${advice}`);
+}
+
 /** What the whole match proves about the Prizes, which nobody knew while it was played. */
-function drawDeckCheck(replay, seat) {
+function drawDeckCheck(replay, { cards, strays, unknown_prizes: unknown, misfit }) {
   if (!replay.knows(replay.data.lastStep)) return null;
-  const { cards, strays, unknown_prizes: unknown } = replay.data.deckChecks[seat];
   const counts = (field) =>
     Object.fromEntries(cards.filter((card) => card[field]).map((card) => [card.name, card[field]]));
   const stray = ({ name, listed, seen, step }) =>
     stepButton(replay, step, "finding", null, `${name}: ${seen} seen, ${listed} in the list.`);
-  return [
-    topic(
-      "In the Prizes",
-      cardChips(replay.cards, counts("prized")),
-      unknown > 0 && [
-        el("p.quiet", {}, `${plural(unknown, "Prize")} never showed, and may have been:`),
-        cardChips(replay.cards, counts("maybe_prized")),
-      ],
-    ),
-    strays.length > 0 && topic("Not in the list", strays.map(stray)),
-  ];
+  const prizes = topic(
+    "In the Prizes",
+    cardChips(replay.cards, counts("prized")),
+    unknown > 0 && [
+      el("p.quiet", {}, `${plural(unknown, "Prize")} never showed, and may have been:`),
+      cardChips(replay.cards, counts("maybe_prized")),
+    ],
+  );
+  return [!misfit?.grave && prizes, strays.length > 0 && topic("Not in the list", strays.map(stray))];
 }
