@@ -120,5 +120,5 @@ def progress(items: Iterable[T], label: str, total: int | None = None) -> Iterat
             update(done, total)
 
 
-def warn_of_damage(match: str) -> None:
-    warn(f"{match} is left out: it is damaged. `prizelog verify` says how.")
+def warn_of_damage(name: str) -> None:
+    warn(f"{name} is left out: it is damaged. `prizelog verify` says how.")

@@ -1,7 +1,7 @@
 """What the dashboard's pages share."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
@@ -57,6 +57,12 @@ def is_read_only() -> bool:
 def say_read_only(so: str) -> None:
     """Stand in for controls that write, as in `say_read_only("no deck can be saved")`."""
     st.caption(f":material/lock: This dashboard is read-only, so {so} here.")
+
+
+def warn_of_damage(left_out: Collection[str], things: str) -> None:
+    """Say how many `things`, such as "matches", a page leaves out because they are damaged, if any."""
+    if left_out:
+        st.warning(f"Left out as damaged: {len(left_out):,}. `prizelog verify` names the {things}.")
 
 
 def open_library() -> Library:

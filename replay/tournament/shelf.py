@@ -1,6 +1,6 @@
 """The tournaments of a home. Each is the stream `tournament/<id>`."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from eventstore.codec import StoredEvent
 from eventstore.errors import InputError
@@ -13,9 +13,15 @@ from replay.tournament.model import Tournament, apply, fold
 PREFIX = "tournament/"
 
 
-def tournaments(library: Library, *, hidden: bool = False) -> list[Tournament]:
-    """Those in view, the last to have been imported first. With `hidden`, removed ones too."""
-    streams = sorted(library.store.read_streams(PREFIX), key=lambda batches: -batches[0].position)
+def tournaments(
+    library: Library, *, hidden: bool = False, damaged: Callable[[str], object] = lambda tournament: None
+) -> list[Tournament]:
+    """Those in view, the last to have been imported first. With `hidden`, removed ones too.
+
+    damaged: Is given the id of each tournament that is left out because it is damaged.
+    """
+    whole = library.store.read_streams(PREFIX, lambda stream: damaged(stream.removeprefix(PREFIX)))
+    streams = sorted(whole, key=lambda batches: -batches[0].position)
     found = (fold(batches[0].stream.removeprefix(PREFIX), _events(batches)) for batches in streams)
     return [tournament for tournament in found if hidden or _in_view(library, tournament)]
 
@@ -24,10 +30,16 @@ def load_tournament(library: Library, name: str) -> Tournament:
     """A tournament by its id, its name, or a unique prefix of its id. Raises `InputError` if there is no one such."""
     if batches := library.store.read(PREFIX + name):
         return fold(name, _events(batches))
-    stored, wanted = tournaments(library, hidden=True), simplified(name)
+    damaged: list[str] = []
+    stored, wanted = tournaments(library, hidden=True, damaged=damaged.append), simplified(name)
     found = [each for each in stored if wanted and simplified(each.name) == wanted] or [
         each for each in stored if wanted and simplified(each.id).startswith(wanted)
     ]
+    if not found and damaged:
+        raise InputError(
+            f"No tournament that can be read has the id {name!r}. Left out as damaged: {', '.join(damaged)}. "
+            "`prizelog verify` says how."
+        )
     if not found:
         raise InputError(f"No tournament has the id {name!r}. `prizelog tournament list` shows the ids.")
     if len(found) > 1:

@@ -8,7 +8,7 @@ import typer
 
 from dashboard.cli.files import check_new_file, write_file
 from dashboard.cli.options import JsonOption, open_library
-from dashboard.cli.output import Row, plural, print_json, print_rows, say, tell, warn
+from dashboard.cli.output import Row, plural, print_json, print_rows, say, tell, warn, warn_of_damage
 from dashboard.cli.status import finish
 from dashboard.cli.tournament import (
     AsOfOption,
@@ -79,9 +79,13 @@ def list_(ctx: typer.Context, as_json: JsonOption = False) -> None:
     """List the tournaments."""
     from replay.tournament import tournaments
 
+    damaged: list[str] = []
     with open_library(ctx) as library:
-        rows = [_summary(tournament) for tournament in tournaments(library)]
-    print_rows(rows, as_json, empty="There is no tournament yet. `prizelog tournament import FILE` adds one.")
+        rows = [_summary(tournament) for tournament in tournaments(library, damaged=damaged.append)]
+    for tournament in damaged:
+        warn_of_damage(tournament)
+    none_yet = "There is no tournament yet. `prizelog tournament import FILE` adds one."
+    print_rows(rows, as_json, empty="There is no other tournament." if damaged else none_yet)
 
 
 def _standings(ctx: typer.Context, tournament: str, round_: int | None, tiebreakers: str) -> "Standings":

@@ -11,7 +11,7 @@ from dashboard.stats.browsing import deck_merges, with_deck_names
 from dashboard.stats.list_filters import filter_choices, sides_that_fit
 from dashboard.stats.projection import projected
 from dashboard.web.catalogue import offer_catalogue
-from dashboard.web.kit import Page, go_to, kindly, tell_next_run
+from dashboard.web.kit import Page, go_to, kindly, tell_next_run, warn_of_damage
 from dashboard.web.match_actions import confirm_purge, remove_match, restore_match
 from dashboard.web.stats.catching_up import catch_up
 from dashboard.web.stats.filter_bar import filter_menu, filters_in_use
@@ -32,7 +32,7 @@ def show(library: Library) -> None:
     heading = st.container(horizontal=True, vertical_alignment="bottom")
     with st.container():
         catch_up(library, "The names of their decks will follow.")
-    entries = _newest_first(library, (str(library.home), library.store.digest(), projected(library).position))
+    entries, damaged = _newest_first(library, (str(library.home), library.store.digest(), projected(library).position))
     with heading:
         st.title("Matches", width="stretch")
         if library.read_only:
@@ -41,7 +41,8 @@ def show(library: Library) -> None:
             _offer_to_remove_samples(library, entries)
             if st.button("Import a match", type="primary", icon=":material/upload:"):
                 go_to("import")
-    if not any(entry.visible for entry in entries):
+    warn_of_damage(damaged, "matches")
+    if not damaged and not any(entry.visible for entry in entries):
         _welcome(library)
     elif any(entry.visible and entry.origin == "own" for entry in entries):
         offer_catalogue(library)
@@ -50,9 +51,11 @@ def show(library: Library) -> None:
 
 
 @st.cache_resource(max_entries=1, show_spinner="Reading the matches")
-def _newest_first(_library: Library, stamp: object) -> list[Entry]:
-    entries = [entry for entry in reversed(_library.entries(hidden=True)) if not entry.superseded_by]
-    return with_deck_names(_library, entries)
+def _newest_first(_library: Library, stamp: object) -> tuple[list[Entry], list[str]]:
+    """The matches, and the ids of those that are too damaged to list."""
+    damaged: list[str] = []
+    stored = _library.entries(hidden=True, damaged=damaged.append)
+    return with_deck_names(_library, [entry for entry in reversed(stored) if not entry.superseded_by]), damaged
 
 
 def _welcome(library: Library) -> None:

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from dashboard.tournament import EventReport, Pages
-from dashboard.web.kit import Page, is_read_only, link_to, plain, say_read_only
+from dashboard.web.kit import Page, is_read_only, link_to, plain, say_read_only, warn_of_damage
 from dashboard.web.tournament.component import PATH, DashboardLinks, follow_link, show_report
 from dashboard.web.tournament.files import import_form, show_files, template_button
 from dashboard.web.tournament.rulings import correction_form, settle_doubts
@@ -16,7 +16,9 @@ from replay.tournament.rulings import find_table
 
 def show(library: Library) -> None:
     follow_link()
-    events = tournaments(library)
+    damaged: list[str] = []
+    events = tournaments(library, damaged=damaged.append)
+    warn_of_damage(damaged, "tournaments")
     if (not events and "event" not in st.query_params) or st.query_params.get("view") == "new":
         if library.read_only:
             st.title("Tournaments")

@@ -4,7 +4,7 @@ import streamlit as st
 
 from dashboard.stats import Statistics
 from dashboard.stats.background import BackgroundProjection
-from dashboard.web.kit import kindly
+from dashboard.web.kit import kindly, warn_of_damage
 from replay import Library
 
 _POLL_SECONDS = 1
@@ -34,6 +34,5 @@ def _rerun_when_counted() -> None:
 def read_statistics(library: Library) -> Statistics:
     """The statistics as far as `catch_up` has got, with a warning of any match that they leave out."""
     statistics = Statistics(library, update=False)
-    if statistics.damaged:
-        st.warning(f"Left out as damaged: {len(statistics.damaged):,}. `prizelog verify` names the matches.")
+    warn_of_damage(statistics.damaged, "matches")
     return statistics

@@ -1,4 +1,6 @@
 import re
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -131,3 +133,11 @@ def test_scoresheets_have_the_rounds_pairings_and_never_replace_a_file(cli, cup,
     assert "exists already" in cli("tournament", "scoresheets", cup, 2, tmp_path / "slips.html").err
     cli("tournament", "scoresheets", cup, 2, tmp_path / "round.csv")
     assert "no match under it" in cli("tournament", "add", cup, tmp_path / "round.csv").err
+
+
+def test_a_damaged_tournament_is_not_said_to_be_absent(cli, cup, home):
+    with closing(sqlite3.connect(home / "events.sqlite")) as db:
+        db.executescript(f"UPDATE batches SET data = x'00' WHERE stream = 'tournament/{cup}'")
+    listed = cli("tournament", "list")
+    assert f"{cup} is left out: it is damaged" in listed.err and "no tournament yet" not in listed.out + listed.err
+    assert f"Left out as damaged: {cup}" in cli("tournament", "standings", "kanto").err
