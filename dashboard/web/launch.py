@@ -13,6 +13,7 @@ from pathlib import Path
 from dashboard.web import theme
 from dashboard.web.addresses import ADDRESS, checked_address, choose_port, family_of
 from replay import Library
+from replay.files import FILE_BYTES_MAX
 from replay.library import READ_ONLY_VARIABLE
 
 __all__ = ["serve"]
@@ -21,6 +22,7 @@ _OPTIONS: dict[str, object] = {
     "server.headless": True,
     "server.baseUrlPath": "",
     "server.fileWatcherType": "none",
+    "server.maxUploadSize": FILE_BYTES_MAX // 2**20,  # Each uploader shows it.
     "browser.gatherUsageStats": False,
     "global.developmentMode": False,
     "client.toolbarMode": "viewer",

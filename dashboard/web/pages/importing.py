@@ -24,7 +24,11 @@ def show(library: Library) -> None:
         left, right = st.columns([3, 2], gap="medium")
         hint = "In Pokémon TCG Live, open the Battle Log after a match and press its copy button."
         text = left.text_area("Paste a battle log", height=280, placeholder=hint)
-        files = right.file_uploader("Or add files: logs, zips of logs, exported events", accept_multiple_files=True)
+        files = right.file_uploader(
+            "Or add files: logs, zips of logs, exported events",
+            accept_multiple_files=True,
+            help="`prizelog import` takes folders, and larger zips.",
+        )
         me = right.text_input("Your name in the match", placeholder="The player whose hand the log shows")
         ruleset = right.selectbox("Rules", list(BUILT_IN), list(BUILT_IN).index("standard"))
         submitted = st.form_submit_button("Import", type="primary")

@@ -48,6 +48,11 @@ def library(site):
         library.remove(entry.id for entry in library.entries())
 
 
+def test_an_uploader_names_the_limit_on_a_file(page, site):
+    page.goto(f"{site.url}/import")
+    expect(page.get_by_text("64MB per file")).to_be_visible()
+
+
 def test_an_empty_home_says_what_to_do_and_samples_come_and_go_with_a_click(page, site, library):
     page.goto(f"{site.url}/matches")
     expect(page.get_by_text("There are no matches here yet")).to_be_visible()
