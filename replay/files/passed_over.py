@@ -3,7 +3,7 @@
 import re
 
 _LITTER = frozenset({"__macosx", "thumbs.db", "desktop.ini", "$recycle.bin", "icon\r"})
-_SIDE_FILE = re.compile(r"(?:^|/)(?:index\.csv|[^/]*\.seal|decks/[^/]*\.deck)\Z", re.IGNORECASE)
+_SIDE_FILE = re.compile(r"(?:^|/)(?:index\.csv|baseline\.json|[^/]*\.seal|decks/[^/]*\.deck)\Z", re.IGNORECASE)
 
 
 def is_litter(name: str) -> bool:
@@ -12,5 +12,5 @@ def is_litter(name: str) -> bool:
 
 
 def is_side_file(path: str) -> bool:
-    """Whether an auto-saver keeps this beside its logs. It is read as their neighbour, not as a file of its own."""
+    """Whether this only describes the matches beside it, as an auto-saver's files and a baseline's manifest do."""
     return bool(_SIDE_FILE.search(path))

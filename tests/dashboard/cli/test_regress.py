@@ -84,3 +84,9 @@ def test_the_manuals_walk_through_runs_as_printed(cli, tmp_path, monkeypatch):
         assert status == int(command.endswith("# status 1")), command
         for part in re.split("[…\n]", printed):
             assert " ".join(part.split()) in " ".join(out.split()), f"{command}\n{out}"
+
+
+def test_a_baselines_folder_is_imported_without_its_manifest(cli, tmp_path):
+    cli("regress", "record", tmp_path / "golden", "--matches", 1)
+    result = cli("import", tmp_path / "golden", "--json")
+    assert result.status == 0 and {row["status"] for row in result.rows} == {"imported"}
