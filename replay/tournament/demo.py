@@ -1,4 +1,4 @@
-"""A simulated event of 32 players, as the files that its organiser would have, with a problem of each kind in them."""
+"""A simulated event of 32 players, as the files that its organiser would have, with problems planted in them."""
 
 import random
 import tempfile
