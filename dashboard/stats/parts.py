@@ -11,7 +11,6 @@ import shutil
 import sys
 import tempfile
 import threading
-import time
 import uuid
 from collections.abc import Collection, Sequence
 from functools import cache
@@ -22,11 +21,11 @@ import polars as pl
 
 from dashboard.stats.tables import TABLES, VERSION
 from eventstore.database import can_write
+from replay.files.replacing import move_into_place
 from replay.library import all_read_only
 
 PART_MATCHES_MIN = 500
 PART_MATCHES_MAX = 40_000  # bounds what one correction, or one new match, can cause to be rewritten
-_REPLACE_SECONDS_MAX = 5.0
 _COPYING = threading.Lock()
 
 Frames = dict[str, pl.DataFrame]
@@ -119,7 +118,7 @@ class Folder:
         """Put the manifest in place, and delete the files that it does not list."""
         draft = self._manifest.with_suffix(".draft")
         draft.write_bytes(msgspec.json.encode(manifest))
-        _replace(draft, self._manifest)
+        move_into_place(draft, self._manifest)
         listed = {part.name for part in manifest.parts}
         for file in self.path.glob("*.parquet"):
             if file.stem.rpartition("-")[2] not in listed:
@@ -144,16 +143,3 @@ def _stand_in(tables: Path) -> Path:
         for file in [*tables.glob("*.parquet"), tables / "manifest.json"]:
             shutil.copyfile(file, copy / file.name)
     return copy
-
-
-def _replace(draft: Path, target: Path) -> None:
-    deadline = time.monotonic() + _REPLACE_SECONDS_MAX
-    while True:
-        try:
-            draft.replace(target)
-        except PermissionError:  # Windows refuses while a reader has the target open
-            if time.monotonic() > deadline:
-                raise
-            time.sleep(0.01)
-        else:
-            return

@@ -1,9 +1,7 @@
 """The catalogue's SQLite file: its tables, the keys that printings are found by, and how it is replaced."""
 
-import os
 import re
 import sqlite3
-import time
 import uuid
 from collections.abc import Iterable, Iterator
 from contextlib import closing, suppress
@@ -15,9 +13,9 @@ from eventstore.errors import StoreError
 from replay.cards.names import fold
 from replay.cards.printing import Printing
 from replay.cards.sets import CardSet
+from replay.files.replacing import move_into_place
 
 FORMAT_VERSION = 1
-_WINDOWS_TRIES, _WINDOWS_PAUSE = 40, 0.05
 
 # Printings are numbered from the newest.
 _SCHEMA = """
@@ -40,7 +38,7 @@ def replace_file(path: Path, cards: Iterable[tuple[Printing, CardSet]]) -> None:
     try:
         draft.parent.mkdir(parents=True, exist_ok=True)
         _write(draft, newest_first)
-        _move(draft, path)
+        move_into_place(draft, path)
     except (OSError, sqlite3.Error) as error:
         raise StoreError(f"The card catalogue cannot be written in {path.parent}: {error}") from error
     finally:
@@ -96,12 +94,3 @@ def _write(path: Path, cards: list[tuple[Printing, CardSet]]) -> None:
         database.executemany("INSERT INTO printings VALUES (?, ?)", enumerate(bodies, 1))
         database.executemany("INSERT INTO keys VALUES (?, ?)", sorted(_keys(cards)))
         database.commit()
-
-
-def _move(draft: Path, path: Path) -> None:
-    for _ in range(_WINDOWS_TRIES if os.name == "nt" else 0):  # Windows refuses while a look-up has the old file open.
-        with suppress(PermissionError):
-            draft.replace(path)
-            return
-        time.sleep(_WINDOWS_PAUSE)
-    draft.replace(path)

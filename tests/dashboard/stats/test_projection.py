@@ -133,7 +133,7 @@ def test_a_kill_at_any_write_loses_nothing(library, small_parts, monkeypatch):
         return wrapper
 
     monkeypatch.setattr("polars.DataFrame.write_parquet", dying(parts.pl.DataFrame.write_parquet))
-    monkeypatch.setattr(parts, "_replace", dying(parts._replace))
+    monkeypatch.setattr(parts, "move_into_place", dying(parts.move_into_place))
     monkeypatch.setattr("pathlib.Path.unlink", dying(parts.Path.unlink))
     for writes["left"] in range(1, 36, 2):
         shutil.rmtree(folder.path)
