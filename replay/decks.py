@@ -1,6 +1,5 @@
 """The user's named decks, which are the events of the stream `decks`."""
 
-import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 
@@ -10,6 +9,7 @@ from msgspec.structs import replace
 from eventstore.errors import InputError
 from eventstore.records import DeckChosen, DeckNamed, DeckSaved
 from eventstore.values import DeckEntry
+from replay.files.text import single_spaced
 from replay.library import Library
 
 __all__ = ["SavedDeck", "choose_deck", "current_deck", "find_deck", "save_deck", "saved_decks"]
@@ -35,7 +35,7 @@ class SavedDeck(Struct, frozen=True):
 
 def save_deck(library: Library, name: str, cards: Sequence[DeckEntry]) -> SavedDeck:
     """Save a deck and return its latest version, which is new only if the cards have changed."""
-    name = _tidy(name)
+    name = single_spaced(name)
     if not name:
         raise InputError("A deck needs a name.")
     with library.store.transaction():
@@ -90,12 +90,8 @@ def _read(library: Library) -> tuple[dict[str, list[SavedDeck]], str]:
     return decks, chosen
 
 
-def _tidy(name: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", name).split())
-
-
 def _key(name: str) -> str:
-    return _tidy(name).casefold()
+    return single_spaced(name).casefold()
 
 
 def _contents(cards: Sequence[DeckEntry]) -> Counter[DeckEntry]:

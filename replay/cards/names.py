@@ -4,6 +4,8 @@ import re
 import unicodedata
 from functools import lru_cache
 
+from replay.files.text import single_spaced
+
 # Our logs' language codes, and what TCGdex calls each.
 LANGUAGES = {"en": "en", "de": "de", "fr": "fr", "it": "it", "es": "es", "es_la": "es-mx", "ptbr": "pt"}
 
@@ -40,7 +42,7 @@ _TWO_PRIZES = re.compile(r"[ -](ex|EX|GX|V|VSTAR)\b|&.* LEGEND$")
 
 def plain_text(text: str) -> str:
     """One line with composed accents, plain apostrophes and single spaces."""
-    return " ".join(_APOSTROPHES.sub("'", unicodedata.normalize("NFC", text)).split())
+    return _APOSTROPHES.sub("'", single_spaced(text))
 
 
 def tidy(name: str) -> str:

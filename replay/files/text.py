@@ -2,6 +2,7 @@
 
 import codecs
 import re
+import unicodedata
 
 from eventstore.errors import InputError
 
@@ -89,3 +90,8 @@ def _undo_misreading(text: str) -> str:
         return text.translate(_WINDOWS_BYTES).encode("latin-1").decode("utf-8")
     except UnicodeError:
         return text
+
+
+def single_spaced(text: str) -> str:
+    """One line with composed accents and single spaces, so that a name is the same however it was typed."""
+    return " ".join(unicodedata.normalize("NFC", text).split())

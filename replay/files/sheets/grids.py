@@ -3,7 +3,6 @@
 import csv
 import io
 import re
-import unicodedata
 import warnings
 import zipfile
 from collections.abc import Iterator
@@ -13,7 +12,7 @@ from typing import NamedTuple
 
 from eventstore.errors import InputError
 from replay.files.sheets.writing import NOT_KEPT
-from replay.files.text import decode
+from replay.files.text import decode, single_spaced
 
 COLUMNS_MAX = 200
 WORKBOOK_BYTES_MAX = 100_000_000  # unpacked
@@ -95,7 +94,7 @@ def _cell_text(value: object) -> str:
 
 def _tidy(cell: str) -> str:
     """Single spaces and composed accents, less the marks with which spreadsheets keep a cell as text."""
-    text = " ".join(unicodedata.normalize("NFC", cell.translate(_PLAIN)).split())
+    text = single_spaced(cell.translate(_PLAIN))
     if quoted := re.fullmatch(r'="(.*)"', text):
         return quoted[1]
     return text[1:] if re.match(rf"'(?:\d|{NOT_KEPT})", text) else text

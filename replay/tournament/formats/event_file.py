@@ -1,6 +1,5 @@
 """What one file says of a tournament, whatever its format."""
 
-import unicodedata
 from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
 from typing import Literal
@@ -11,6 +10,7 @@ from eventstore.errors import InputError
 from eventstore.tournament import DeckRegistered, Format, Phase, PlayerRegistered, Result
 from eventstore.values import DeckEntry
 from replay.files.sheets.reading import SheetRow, simplified
+from replay.files.text import single_spaced
 from replay.tournament.model import Pairing
 
 ROUNDS_MAX = 200
@@ -64,7 +64,7 @@ class JsonDecklist(Struct):
 
 
 def tidy(text: str | None) -> str:
-    return " ".join(unicodedata.normalize("NFC", text or "").replace("’", "'").split())
+    return single_spaced(text or "").replace("’", "'")
 
 
 def iso_date(text: str | None) -> str:
