@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated
 import msgspec
 import typer
 
-from dashboard.cli.inputs import open_catalogue, read_deck
+from dashboard.cli.inputs import open_catalogue, read_deck, walk_arguments
 from dashboard.cli.options import ClusterOption, JobsOption, JsonOption, RulesetOption, open_library
 from dashboard.cli.output import Row, plural, print_json, print_rows, progress, say, tell, warn
 from dashboard.cli.status import finish
@@ -89,12 +89,12 @@ def reimport(ctx: typer.Context, as_json: JsonOption = False) -> None:
 
 
 def _files(paths: Sequence[str], copied: str | None) -> Iterator["InputFile"]:
-    from replay.files import FILE_BYTES_MAX, Upload, walk
+    from replay.files import Upload, walk
 
     for path in paths:
         if path == "-" and sys.stdin.isatty():
             tell(f"Paste the log, then press {'Ctrl-Z and Enter' if sys.platform == 'win32' else 'Ctrl-D'}.")
-        yield from walk([Upload(path, sys.stdin.buffer.read(FILE_BYTES_MAX + 1)) if path == "-" else path])
+        yield from walk_arguments([path])
     if copied is not None:
         yield from walk([Upload("clipboard", copied.encode(errors="replace"))])
 

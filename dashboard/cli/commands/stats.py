@@ -1,6 +1,5 @@
 """`prizelog stats` and `prizelog sql`."""
 
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
@@ -9,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 import typer
 
 from dashboard.cli.files import check_suffix, write_file
+from dashboard.cli.inputs import read_piped_text
 from dashboard.cli.options import JsonOption, SinceOption, UntilOption, open_library
 from dashboard.cli.output import print_rows, progress_bar, tell, warn
 from dashboard.cli.status import finish
@@ -127,9 +127,8 @@ def sql(
     `DESCRIBE sides` lists a table's columns.
     """
     from dashboard.stats import Limits
-    from replay.files.text import decode
 
-    query = decode(sys.stdin.buffer.read()) if query == "-" else query
+    query = read_piped_text() if query == "-" else query
     with _statistics(ctx) as statistics:
         answer = statistics.sql(query, Limits(max_seconds, max_memory, max_rows))
     if out:

@@ -1,12 +1,12 @@
 """The commands for a tournament's results and standings."""
 
-import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from dashboard.cli.files import check_new_file, write_file
+from dashboard.cli.inputs import walk_arguments
 from dashboard.cli.options import JsonOption, open_library
 from dashboard.cli.output import Row, plural, print_json, print_rows, say, tell, warn, warn_of_damage
 from dashboard.cli.status import finish
@@ -41,13 +41,13 @@ def import_(
     as_json: JsonOption = False,
 ) -> None:
     """Import or update an event: from TOM, Limitless, pokedata or a typed results sheet."""
-    from replay.files import Upload, walk
     from replay.tournament import Standings, import_tournament, load_tiebreakers
 
     rules = load_tiebreakers(tiebreakers) if tiebreakers else None
-    sources = [Upload("-", sys.stdin.buffer.read()) if file == "-" else file for file in files]
     with open_library(ctx) as library:
-        updates, refused = import_tournament(library, walk(sources), event=event, tiebreakers=rules, rewind=rewind)
+        updates, refused = import_tournament(
+            library, walk_arguments(files), event=event, tiebreakers=rules, rewind=rewind
+        )
     for file, reason in refused:
         tell(f"Refused {file}: {reason.removesuffix('.')}.")
     rows = []
