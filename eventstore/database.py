@@ -5,7 +5,7 @@ import re
 import sqlite3
 import time
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
 from pathlib import Path
 from typing import Any, Literal
 
@@ -33,8 +33,8 @@ _TABLES = (
     f"PRAGMA user_version = {FORMAT_VERSION}",
 )
 
-_EVERY_COLUMN = """SELECT key, data, seal FROM batches
-    JOIN ledger USING (position, stream, version, link) JOIN keys USING (stream) LIMIT 0"""
+_COLUMNS = """SELECT t.name, c.name, c.type, c.pk FROM sqlite_master t, pragma_table_info(t.name) c
+    WHERE t.type = 'table'"""
 
 FILE_DAMAGED = "the file is damaged. `prizelog --home NEW restore THIS_HOME` saves what is whole in a new home"
 _CAUSES = {
@@ -128,8 +128,7 @@ class Database:
             return False
         try:
             self.head()
-            self.rows(_EVERY_COLUMN)
-            return self.rows("PRAGMA integrity_check(1)") == [("ok",)]
+            return _proper_columns() <= set(self.rows(_COLUMNS)) and self.rows("PRAGMA integrity_check(1)") == [("ok",)]
         except DamagedFileError:
             return False
 
@@ -204,13 +203,19 @@ class Database:
         return False
 
 
+def _proper_columns() -> set[Any]:
+    with closing(sqlite3.connect(":memory:")) as model:
+        model.executescript(";".join(_TABLES))
+        return set(model.execute(_COLUMNS))
+
+
 def explained(error: sqlite3.DatabaseError, path: Path) -> StoreError:
     kind = DamagedFileError if _code(error) == sqlite3.SQLITE_CORRUPT else StoreError
     return kind(f"Cannot use the store {path}: {_CAUSES.get(_code(error), error)}.")
 
 
 def _code(error: sqlite3.Error) -> int:
-    if str(error).startswith(("no such table", "no such column", "cannot join using column")):
+    if str(error).startswith(("no such table", "no such column")):
         return sqlite3.SQLITE_CORRUPT
     return getattr(error, "sqlite_errorcode", 0) & 0xFF
 

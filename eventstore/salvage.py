@@ -15,6 +15,7 @@ from eventstore.database import Database
 from eventstore.errors import DamagedFileError
 
 _APPEND_BYTES_MIN = 64  # Its two hashes in the ledger.
+_NULLS = (None,) * 4  # for a table that has lost a column, whose rows are then ignored
 _HEAD_FROM_LEDGER = """UPDATE head SET (position, seal) = (SELECT position, seal FROM ledger ORDER BY position DESC)
     WHERE position < (SELECT max(position) FROM ledger)"""
 _STRAY_KEYS = "DELETE FROM keys WHERE stream NOT IN (SELECT stream FROM ledger UNION SELECT stream FROM batches)"
@@ -28,8 +29,9 @@ def copy_rows(damaged: Database, empty: Database) -> None:
     with empty.transaction("IMMEDIATE"):
         for position in range(1, _last_position(damaged) + 1):
             for table in ("batches", "ledger"):
-                for row in _readable(damaged, f"SELECT * FROM {table} WHERE position = ?", position):
-                    empty.rows(f"INSERT OR IGNORE INTO {table} VALUES (?, ?, ?, ?, ?)", *row)
+                # The row's number is its position, and needs no column's name or type to be right.
+                for row in _readable(damaged, f"SELECT * FROM {table} WHERE rowid = ?", position):
+                    empty.rows(f"INSERT OR IGNORE INTO {table} VALUES (?, ?, ?, ?, ?)", position, *(*row, *_NULLS)[1:5])
         for row in _readable(damaged, "SELECT key, stream FROM keys"):
             empty.rows("INSERT OR IGNORE INTO keys VALUES (?, ?)", *row)
         with suppress(DamagedFileError):
@@ -84,5 +86,6 @@ def _readable(db: Database, query: str, *parameters: object) -> list[Any]:
 def _last_position(db: Database) -> int:
     """The highest that any table speaks of, if the file could hold so many."""
     most = sum(file.stat().st_size for file in (db.path, Path(f"{db.path}-wal")) if file.exists()) // _APPEND_BYTES_MIN
-    said = [row[0] for table in ("head", "ledger") for row in _readable(db, f"SELECT max(position) FROM {table}")]
+    queries = ("SELECT position FROM head", "SELECT max(rowid) FROM ledger")
+    said = [row[0] for query in queries for row in _readable(db, query)]
     return min(most, max((position for position in said if isinstance(position, int)), default=most))

@@ -184,11 +184,11 @@ def test_a_damaged_match_does_not_keep_the_other_players_log_out(library, origin
     assert import_text(library, theirs).status == "imported"
 
 
-@pytest.mark.parametrize("name", [b"CREATE TABLE keys", b"key TEXT"])
+@pytest.mark.parametrize("words", [b"CREATE TABLE ke", b"keys (ke", b"position INTEGER PRIMA"])
 @pytest.mark.parametrize("bit", [0x01, 0x80])
-def test_a_damaged_name_of_a_table_or_a_column_is_called_damage(original, tmp_path, name, bit):
+def test_a_damaged_word_in_a_tables_definition_is_called_damage(original, tmp_path, words, bit):
     data = bytearray(original[0].read_bytes())
-    data[data.index(name) + len(name) - 3 - 4 * name.endswith(b"TEXT")] ^= bit
+    data[data.index(words) + len(words)] ^= bit
     (tmp_path / "events.sqlite").write_bytes(data)
     try:
         with Library(tmp_path) as flipped:
