@@ -12,7 +12,8 @@ demo: $(INSTALLED)
 test: $(INSTALLED)
 	$(BIN)/python -m pytest -n auto --maxprocesses 4 --dist loadfile $(ARGS)
 
-# Every benchmark but the soak runs, in turn. For the importer's: make bench LOGS=folder-of-logs CARDS=catalogue-file
+# Every benchmark but the soak runs, in a quarter of an hour.
+# For the importer's: make bench LOGS=folder-of-logs CARDS=catalogue-file
 bench: $(INSTALLED)
 	$(BIN)/python benchmarks/store.py
 	$(BIN)/python benchmarks/startup.py
@@ -27,7 +28,7 @@ bench: $(INSTALLED)
 	$(BIN)/python benchmarks/standings.py
 	$(BIN)/python benchmarks/viewer.py $(if $(wildcard $(LOGS)),"$(LOGS)") $(if $(wildcard $(CARDS)),--cards "$(CARDS)")
 
-# The long runs, which take most of an hour.
+# The long runs, which take about half an hour.
 soak: $(INSTALLED)
 	$(BIN)/python benchmarks/soak_crashes.py
 	$(BIN)/python benchmarks/scaling.py
