@@ -43,7 +43,7 @@ def _news(
                     yield r.TagsSet(ours.tags + tags)
             case r.DeckNamed() if record.seat not in ours.decks:
                 yield record
-            case r.SeatClaimed() if ours.claimed_seat is None:
+            case r.SeatClaimed() if record.seat is not None and ours.claimed_seat is None and not ours.disowned:
                 yield record
             case r.PokemonSettled() if all(each.line != record.line for each in ours.settled):
                 yield record

@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from eventstore.errors import InputError
-from eventstore.records import DeckNamed, NoteDeleted, TagsSet
+from eventstore.records import DeckNamed, NoteDeleted, SeatClaimed, TagsSet
 from eventstore.values import DeckEntry
 from replay import Library, cards, samples
 from replay.board import names
@@ -141,6 +141,14 @@ def test_an_archive_revives_no_deleted_note_and_loses_no_rewritten_one(library):
     library.annotate(match, NoteDeleted(gone), replace(library.entry(match).notes[changed], text="here"))
     add(library, archive.replace('"text":"first"', '"text":"there"'))
     assert sorted(note.text for note in library.entry(match).notes.values()) == ["here", "there"]
+
+
+def test_an_organisers_copy_does_not_take_a_match_from_its_player(library, tmp_path):
+    match = add(library, LOG)
+    with Library(tmp_path / "organiser") as organiser:
+        organiser.annotate(add(organiser, LOG), SeatClaimed(None))
+        add(library, organiser.export(match).decode())
+    assert library.entry(match).me == library.entry(match).summary.viewpoint is not None
 
 
 def test_each_longer_cut_of_a_log_supersedes_the_one_before(library):
