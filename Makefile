@@ -28,7 +28,7 @@ bench: $(INSTALLED)
 	$(BIN)/python benchmarks/standings.py
 	$(BIN)/python benchmarks/viewer.py $(if $(wildcard $(LOGS)),"$(LOGS)") $(if $(wildcard $(CARDS)),--cards "$(CARDS)")
 
-# The long runs, which take about half an hour.
+# The long runs, which take about a quarter of an hour.
 soak: $(INSTALLED)
 	$(BIN)/python benchmarks/soak_crashes.py
 	$(BIN)/python benchmarks/scaling.py
