@@ -33,8 +33,8 @@ from replay.importing.storing import store
 from replay.live.autosaver import facts_by_footer
 from replay.parallel import map_chunks, workers
 from replay.play import match_seeds, play_match
+from replay.play.simulation import TASK_MATCHES
 
-TASK_MATCHES = 20
 LOCAL = {"host": "127.0.0.1", "protocol": "tcp", "dashboard_address": "127.0.0.1:0", "threads_per_worker": 1}
 
 

@@ -72,7 +72,8 @@ def _links_of(db: Database, stream: str, version: int) -> Iterator[bytes]:
     """A batch's link stands in two tables, and either may have kept it."""
     if not version:
         yield b""
-    for table in ("batches", "ledger") if version else ():
+        return
+    for table in ("batches", "ledger"):
         rows = db.rows(f"SELECT link FROM {table} WHERE stream = ? AND version = ?", stream, version)
         yield from (link for (link,) in rows if isinstance(link, bytes))
 

@@ -20,7 +20,7 @@ from replay.rules import load_ruleset
 from replay.rules.loading import RulesetSource
 
 MATCHES_MAX = 1_000_000_000
-_CHUNK = 20  # A fraction of a second's work, and one commit.
+TASK_MATCHES = 20  # A fraction of a second's work, and one commit.
 
 
 class Simulated(NamedTuple):
@@ -66,9 +66,9 @@ def simulate(
     work = partial(_file, partial(play_match, ruleset=rules, decks=field, bots=bots, shuffle=shuffle), annotations)
     done = new = events = 0
     wins = [0, 0]
-    with nullcontext(executor) if executor else workers(min(jobs, ceil(matches / _CHUNK))) as pool:
+    with nullcontext(executor) if executor else workers(min(jobs, ceil(matches / TASK_MATCHES))) as pool:
         ahead = 4 * jobs if jobs > 1 else None
-        for chunk in map_chunks(work, match_seeds(seed, matches), pool, chunk_size=_CHUNK, ahead=ahead):
+        for chunk in map_chunks(work, match_seeds(seed, matches), pool, chunk_size=TASK_MATCHES, ahead=ahead):
             with library.store.transaction():
                 new += sum(library.file(filing) for filing, _ in chunk)
             for filing, length in chunk:

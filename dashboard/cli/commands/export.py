@@ -13,7 +13,7 @@ from dashboard.cli.options import ViewOption, open_library, seat_of
 from dashboard.cli.output import plural, progress, tell, warn, warn_of_damage
 from dashboard.cli.status import finish
 from eventstore.errors import InputError, PrizelogError
-from replay import Library, view
+from replay import Entry, Library, view
 
 app = typer.Typer()
 
@@ -91,8 +91,8 @@ def export(
 
 
 def _export_all(library: Library, chosen: Format, viewer: str, out: Path) -> None:
-    seats = _seats(library, viewer)
-    failed = library.unreadable()
+    failed: list[str] = []
+    seats = _seats(library.entries(damaged=failed.append), viewer)
     for match in failed:
         warn_of_damage(match)
     out.mkdir(parents=True, exist_ok=True)
@@ -108,9 +108,8 @@ def _export_all(library: Library, chosen: Format, viewer: str, out: Path) -> Non
     finish(found=failed)
 
 
-def _seats(library: Library, viewer: str) -> dict[str, int | None]:
+def _seats(entries: list[Entry], viewer: str) -> dict[str, int | None]:
     """The matches to export, with the viewer's seat in each. A view leaves out those that they did not play in."""
-    entries = library.entries()
     seats: dict[str, int | None] = {}
     for entry in entries:
         try:

@@ -26,7 +26,7 @@ def test_running_again_stores_only_what_is_missing(library):
 
 
 def test_processes_and_other_executors_give_the_same_matches(library, monkeypatch):
-    monkeypatch.setattr("replay.play.simulation._CHUNK", 2)
+    monkeypatch.setattr("replay.play.simulation.TASK_MATCHES", 2)
     decks = ["Glacier", "Wildfire"]
     assert simulate(library, 7, decks=decks).new == 7
     assert simulate(library, 7, jobs=2, decks=decks).new == 0
