@@ -16,9 +16,9 @@ from pathlib import Path
 
 from eventstore.events import DoubtsChanged, LineContradicted, LineUnread, MatchEnded, TurnStarted
 from replay import Match, cards
-from replay.board import ZONES, names
+from replay.boards.board import ZONES, names
+from replay.boards.fold import apply, start
 from replay.cards.catalogue import fill
-from replay.fold import apply, start
 from replay.live.parse import parse_logs
 from replay.live.rebuild import rebuild
 from replay.live.write import write_log

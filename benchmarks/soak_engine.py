@@ -15,7 +15,7 @@ from itertools import chain
 from eventstore import codec
 from eventstore import events as e
 from replay import Match
-from replay.board import ZONES
+from replay.boards.board import ZONES
 from replay.parallel import cores, map_chunks, workers
 from replay.play import match_seeds, play_again, play_match
 from replay.rules import BUILT_IN, judge, load_ruleset, parse_ruleset

@@ -36,8 +36,8 @@ from dashboard.stats.tables import TABLES
 from eventstore.events import KnockedOut
 from eventstore.records import MatchDated
 from replay import Library
-from replay.filing import Filing, prepare, short_hash
-from replay.fold import walk
+from replay.boards.fold import walk
+from replay.home.filing import Filing, prepare, short_hash
 from replay.parallel import cores, workers
 
 T = TypeVar("T")

@@ -37,8 +37,8 @@ from eventsourcing.persistence import Transcoding
 from eventstore import EventStore, codec
 from eventstore.events import MatchEvent
 from replay import Library
-from replay.filing import prepare
-from replay.fold import apply, fold, start
+from replay.boards.fold import apply, fold, start
+from replay.home.filing import prepare
 from replay.play import match_seeds, play_match
 
 SHARING = 100  # A bulk import commits what it has every quarter of a second, which at this rate is more.

@@ -21,7 +21,7 @@ from pathlib import Path
 
 from playwright.sync_api import Page, sync_playwright
 
-from dashboard.web.viewer import export_html
+from dashboard.viewer import export_html
 from replay import Library, cards
 from replay.files import walk
 from replay.importing import import_files

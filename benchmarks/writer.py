@@ -24,14 +24,14 @@ from soak_crashes import write_logs
 
 from eventstore import codec
 from replay import Library
-from replay.cluster import GROWTH_MAX
 from replay.files import walk
-from replay.filing import prepare
+from replay.home.filing import prepare
 from replay.importing.batch import TASK_FILES
 from replay.importing.reading import ImportOptions, read_file
 from replay.importing.storing import store
 from replay.live.autosaver import facts_by_footer
 from replay.parallel import map_chunks, workers
+from replay.parallel.cluster import GROWTH_MAX
 from replay.play import match_seeds, play_match
 from replay.play.simulation import TASK_MATCHES
 

@@ -1,9 +1,17 @@
 """The game: the board, the fold, the replayer and the library of a home's matches."""
 
-from replay.board import Board, view
-from replay.entry import Entry
-from replay.fold import ReplayError
-from replay.library import Library
-from replay.match import Match
+from replay.boards.board import Board, view
+from replay.boards.fold import ReplayError
+from replay.boards.match import Match
+from replay.home.entry import Entry
+from replay.home.library import Library
+from replay.released.paths import keep_importable
 
 __all__ = ["Board", "Entry", "Library", "Match", "ReplayError", "view"]
+
+keep_importable(
+    {f"replay.{name}": f"replay.boards.{name}" for name in ("board", "fold", "handlers", "match", "piles")}
+    | {f"replay.{name}": f"replay.home.{name}" for name in ("decks", "entry", "filing", "library")}
+    | {f"replay.{name}": f"replay.parallel.{name}" for name in ("cluster", "pool_worker")}
+    | {"replay.deck_check": "replay.cards.deck_check"}
+)

@@ -21,7 +21,7 @@ from dashboard.cli import main
 from eventstore import codec
 from eventstore.backup import copy_store
 from replay import Library
-from replay.library import STORE_FILE
+from replay.home.library import STORE_FILE
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 STORES, SHOWN = sorted(FIXTURES.glob("store-*")), "shown.json.gz"

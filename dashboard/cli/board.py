@@ -18,7 +18,7 @@ from dashboard.cli.terminal import harmless
 from eventstore.records import SourceKept
 from eventstore.values import CardFacts, Doubt
 from replay import Board, Match
-from replay.board import Pile, Pokemon, Side, names
+from replay.boards.board import Pile, Pokemon, Side, names
 from replay.cards.names import basic_energy_type
 from replay.review.sentences import ENDINGS
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from eventstore import events as e
-from replay.board import names
+from replay.boards.board import names
 from replay.cards.names import basic_energy_type
 from replay.play import Card, Decision, Option
 from replay.play.cards import Attack

@@ -8,8 +8,8 @@ from typing import Annotated
 import typer
 
 from eventstore.errors import InputError
-from replay.entry import seat_named
-from replay.library import Library, home_path
+from replay.home.entry import seat_named
+from replay.home.library import Library, home_path
 
 RULESET_HELP = "A built-in ruleset's id, or the path of a TOML file."
 _DAY = ["%Y-%m-%d"]

@@ -5,7 +5,7 @@ from enum import IntEnum
 import typer
 
 from eventstore.errors import DamagedStreamError, InputError
-from replay.fold import ReplayError
+from replay.boards.fold import ReplayError
 
 
 class Status(IntEnum):

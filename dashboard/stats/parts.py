@@ -22,7 +22,7 @@ import polars as pl
 from dashboard.stats.tables import TABLES, VERSION
 from eventstore.database import can_write
 from replay.files.replacing import move_into_place
-from replay.library import all_read_only
+from replay.home.library import all_read_only
 
 PART_MATCHES_MIN = 500
 PART_MATCHES_MAX = 40_000  # bounds what one correction, or one new match, can cause to be rewritten

@@ -16,7 +16,7 @@ from dashboard.stats.tables import TABLES, Origin, Row, frame_of
 from eventstore.errors import DamagedStreamError, InputError, StoreError
 from replay import Entry, Library, Match
 from replay.cards import Catalogue
-from replay.library import match_of
+from replay.home.library import match_of
 from replay.parallel import map_chunks
 
 CHECKPOINT_APPENDS = 10_000  # a new match is two or three appends

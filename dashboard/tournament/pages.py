@@ -10,7 +10,7 @@ import jinja2
 
 from dashboard.tournament import charts
 from dashboard.tournament.report import EventReport
-from dashboard.web.viewer import styles
+from dashboard.viewer import styles
 from replay.review.words import counted
 from replay.tournament import Pairing, Problem, Standings, Tournament, why
 from replay.tournament.auditing import TITLES

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from dashboard.tournament.pages import Pages, render, style_sheet
 from dashboard.tournament.report import EventReport
-from dashboard.web.viewer import export_html
+from dashboard.viewer import export_html
 from eventstore.errors import InputError
 from replay import Entry, Library
 from replay.tournament import Pairing, public_names

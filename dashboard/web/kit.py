@@ -12,7 +12,7 @@ import streamlit as st
 
 from eventstore.errors import PrizelogError
 from replay import Library
-from replay.library import all_read_only
+from replay.home.library import all_read_only
 
 __all__ = [
     "Page",

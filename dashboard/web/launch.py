@@ -14,7 +14,7 @@ from dashboard.web import theme
 from dashboard.web.addresses import ADDRESS, checked_address, choose_port, family_of
 from replay import Library
 from replay.files import FILE_BYTES_MAX
-from replay.library import READ_ONLY_VARIABLE
+from replay.home.library import READ_ONLY_VARIABLE
 
 __all__ = ["serve"]
 

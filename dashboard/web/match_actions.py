@@ -6,11 +6,11 @@ import streamlit as st
 from msgspec.structs import replace
 
 from dashboard.stats.purging import purge
+from dashboard.viewer import ANONYMOUS, export_html
 from dashboard.web.kit import go_to, kindly, open_library, plain, tell_next_run
-from dashboard.web.viewer import ANONYMOUS, export_html
 from eventstore import records as r
 from replay import Entry, Library
-from replay.decks import SavedDeck, saved_decks
+from replay.home.decks import SavedDeck, saved_decks
 from replay.review.tags import tidy_tags
 
 FIRST_DAY = date(1996, 10, 20)  # of the game

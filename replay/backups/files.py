@@ -13,8 +13,8 @@ from eventstore.backup import catch_up, check_file, copy_store, copy_whole_batch
 from eventstore.errors import InputError, StoreError
 from eventstore.store import PURGED
 from replay.backups.merging import merge
+from replay.home.library import STORE_FILE, Library, Problem, match_of
 from replay.importing.storing import index_all
-from replay.library import STORE_FILE, Library, Problem, match_of
 
 _SQLITE_START = b"SQLite format 3\0"
 _DRAFT_SECONDS_MAX = 3600

@@ -13,14 +13,14 @@ from eventstore.errors import DamagedStreamError, InputError
 from eventstore.store import PURGED
 from eventstore.tournament import FilesImported
 from eventstore.values import DeckEntry
-from replay import decks
+from replay.boards.match import PackedMatch
 from replay.cards import Catalogue
-from replay.filing import Filing, prepare
+from replay.home import decks
+from replay.home.filing import Filing, prepare
+from replay.home.library import Library, match_of
 from replay.importing.news import add_news
 from replay.importing.reading import ImportOptions, Read, events_of, log_of
 from replay.importing.storing import store
-from replay.library import Library, match_of
-from replay.match import PackedMatch
 from replay.tournament.shelf import PREFIX as TOURNAMENTS
 
 _COMMIT_MATCHES = 50  # Other writers get their turn between commits.

@@ -13,11 +13,11 @@ from msgspec.structs import replace
 from eventstore.errors import DamagedStreamError, InputError
 from eventstore.records import DeckNamed
 from replay.cards import Catalogue
-from replay.decks import current_deck
 from replay.files import InputFile
+from replay.home.decks import current_deck
+from replay.home.library import Library
 from replay.importing.reading import ImportOptions, Read, check_options, read_file
 from replay.importing.storing import store
-from replay.library import Library
 from replay.live.autosaver import SavedFacts, facts_by_footer
 from replay.parallel import map_chunks
 

@@ -6,9 +6,9 @@ from msgspec.structs import replace
 
 from eventstore import records as r
 from eventstore.codec import StoredEvent
-from replay.entry import Entry, read_entry
-from replay.filing import short_hash
-from replay.library import Library
+from replay.home.entry import Entry, read_entry
+from replay.home.filing import short_hash
+from replay.home.library import Library
 
 
 def add_news(

@@ -13,9 +13,9 @@ from eventstore.errors import InputError
 from eventstore.events import LineContradicted, MatchEvent
 from eventstore.values import DeckEntry
 from replay.cards import Catalogue, find_printing
-from replay.entry import seat_named
 from replay.files import InputFile
-from replay.filing import Filing, prepare
+from replay.home.entry import seat_named
+from replay.home.filing import Filing, prepare
 from replay.live.autosaver import SavedFacts, facts_by_footer, last_footer
 from replay.live.parse import parse_logs, parse_text
 from replay.live.rebuild import rebuild

@@ -6,15 +6,15 @@ from eventstore.errors import DamagedStreamError, InputError
 from eventstore.events import MatchEvent
 from eventstore.records import PokemonSettled, SourceKept
 from eventstore.values import Spot
-from replay.board import Board, names
+from replay.boards.board import Board, names
+from replay.boards.match import Match
 from replay.cards import Catalogue
-from replay.filing import Filing, prepare
+from replay.home.filing import Filing, prepare
+from replay.home.library import Library
 from replay.importing.batch import Imported
 from replay.importing.reading import contradicted_lines, log_of
 from replay.importing.storing import index, link
-from replay.library import Library
 from replay.live.rebuild import rebuild
-from replay.match import Match
 from replay.rules import ruleset_of
 
 

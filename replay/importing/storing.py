@@ -8,11 +8,11 @@ from msgspec.structs import replace
 
 from eventstore import records as r
 from eventstore.errors import DamagedStreamError
-from replay.entry import Entry
-from replay.filing import Filing, short_hash
+from replay.home.entry import Entry
+from replay.home.filing import Filing, short_hash
+from replay.home.library import Library, match_of
 from replay.importing.news import add_news
 from replay.importing.reading import Read, log_of
-from replay.library import Library, match_of
 
 # Logs that begin alike are compared in full. Every log has 120 letters by its second opening hand, but they say little
 # more than who played. By 600 it has named the cards of a hand, so hardly two games share them.

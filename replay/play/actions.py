@@ -7,7 +7,7 @@ from itertools import combinations
 from eventstore import events as e
 from eventstore.events import MatchEvent
 from eventstore.values import CardKind, Face
-from replay.board import Pokemon
+from replay.boards.board import Pokemon
 from replay.play.cards import Card
 from replay.play.effects import Use, usable
 from replay.play.game import STADIUM, Game, face

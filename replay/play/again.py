@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from eventstore import events as e
 from eventstore.errors import InputError
 from eventstore.events import MatchEvent
-from replay.board import Board
+from replay.boards.board import Board
 from replay.play.bots import BUILT_IN_BOTS, BotSource, bot_name, make_bot
 from replay.play.decisions import Bot, Concession, Decision, Option
 from replay.play.engine import DeckSource, new_game, recipe_of, resolve_decks

@@ -2,7 +2,7 @@
 
 from eventstore import events as e
 from eventstore.values import Condition
-from replay.board import Pokemon
+from replay.boards.board import Pokemon
 from replay.play.cards import Bonus
 from replay.play.effects import Use, run_all
 from replay.play.effects.health import hit, land

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from eventstore.events import MatchEvent
 from eventstore.values import Face
-from replay.board import Board, Pile, Side, view
+from replay.boards.board import Board, Pile, Side, view
 from replay.play.chance import Stream
 from replay.play.position import Position
 

@@ -8,8 +8,8 @@ from eventstore import events as e
 from eventstore.errors import InputError
 from eventstore.events import MatchEvent
 from eventstore.values import CardKind, CoinFace, Condition, Ending, Face, Seen
-from replay.board import Board, Pokemon, names
-from replay.fold import apply, start
+from replay.boards.board import Board, Pokemon, names
+from replay.boards.fold import apply, start
 from replay.play.chance import ShuffleMethod, Shuffler, Stream
 from replay.play.decisions import TRUSTED_BOTS, Bot, Concession, Decision, Glance, Option, Question
 from replay.play.position import Position

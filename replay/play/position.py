@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from eventstore.values import Face
-from replay.board import Board, Pokemon
+from replay.boards.board import Board, Pokemon
 from replay.rules import Calculation, Ruleset, calculate, printed_against
 
 if TYPE_CHECKING:

@@ -2,7 +2,7 @@
 
 from eventstore import events as e
 from eventstore.values import CoinFace, Face, Spot
-from replay.board import names
+from replay.boards.board import names
 from replay.play.game import Game, face
 from replay.rules import demands
 

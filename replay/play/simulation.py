@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from eventstore.events import MatchEvent
 from eventstore.records import Annotation
-from replay.filing import Filing, prepare
-from replay.library import Library
+from replay.home.filing import Filing, prepare
+from replay.home.library import Library
 from replay.parallel import map_chunks, workers
 from replay.play.bots import BotSource, make_bot, portable
 from replay.play.chance import ShuffleMethod

@@ -17,8 +17,8 @@ from msgspec import Meta, Struct
 
 from eventstore.archive import Archive, read_archives, write_archive
 from eventstore.errors import InputError
+from replay.boards.match import Match
 from replay.files.text import decode
-from replay.match import Match
 from replay.parallel import map_chunks
 from replay.play import Deck, built_in_decks, load_cards, load_decks, match_seeds, play_match
 from replay.regress.mapping import Progress, in_turn, quietly

@@ -9,9 +9,9 @@ from msgspec.structs import replace
 
 from eventstore import events as e
 from eventstore.events import MatchEvent
-from replay.board import Pokemon
-from replay.fold import apply, start
-from replay.match import Match
+from replay.boards.board import Pokemon
+from replay.boards.fold import apply, start
+from replay.boards.match import Match
 from replay.rules import RULES, Finding, Ruleset
 from replay.rules.book import DAMAGE_RULES
 from replay.rules.table import Table

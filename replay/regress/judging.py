@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from msgspec import Struct, field
 
-from replay.library import Library, Problem
-from replay.match import Match
+from replay.boards.match import Match
+from replay.home.library import Library, Problem
 from replay.regress.changes import Change, changes_between
 from replay.regress.mapping import Progress, map_matches, quietly
 from replay.regress.reasons import Evidence, keys_in_reach, why_no_change

@@ -7,8 +7,8 @@ from itertools import chain
 from typing import TypeVar
 
 from eventstore.errors import PrizelogError
-from replay.library import Library, Problem
-from replay.match import Match, PackedMatch
+from replay.boards.match import Match, PackedMatch
+from replay.home.library import Library, Problem
 from replay.parallel import map_chunks
 
 Result = TypeVar("Result")

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from replay.board import Board
-from replay.library import Library, Problem
-from replay.match import Match
+from replay.boards.board import Board
+from replay.boards.match import Match
+from replay.home.library import Library, Problem
 from replay.play import play_again
 from replay.regress.judging import changes_in
 from replay.regress.mapping import Progress, map_matches, quietly

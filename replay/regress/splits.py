@@ -8,9 +8,9 @@ from msgspec import Struct
 
 from eventstore.events import MatchEvent
 from eventstore.values import DamageStage, Face
-from replay.board import ZONES, Board, Pokemon, names
-from replay.match import Match
-from replay.piles import ZONE_NAMES
+from replay.boards.board import ZONES, Board, Pokemon, names
+from replay.boards.match import Match
+from replay.boards.piles import ZONE_NAMES
 from replay.review import sentence
 
 _VALUE_MAX = 120

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import asdict
 
-from replay.library import Problem
+from replay.home.library import Problem
 from replay.regress.baseline import BaselineCheck
 from replay.regress.changes import Change
 from replay.regress.impact import Impact

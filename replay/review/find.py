@@ -8,9 +8,9 @@ from typing import Literal, NamedTuple
 from msgspec import Struct
 
 from eventstore.errors import DamagedStreamError
+from replay.boards.match import Match
 from replay.cards.names import fold
-from replay.entry import Entry
-from replay.match import Match
+from replay.home.entry import Entry
 from replay.review.positions import Test, parse_position, positions
 from replay.review.story import faces_in
 

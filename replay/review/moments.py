@@ -8,10 +8,10 @@ from eventstore import events as e
 from eventstore.errors import InputError
 from eventstore.events import MatchEvent
 from eventstore.values import CardFacts
-from replay.board import Board
+from replay.boards.board import Board
+from replay.boards.fold import apply, start
+from replay.boards.match import Match
 from replay.cards.names import is_energy_name
-from replay.fold import apply, start
-from replay.match import Match
 from replay.review.prizes import Standing, prize_map, prize_race
 from replay.review.words import cards_named, listed
 from replay.rules import ruleset_of

@@ -6,11 +6,11 @@ from math import comb
 from typing import NamedTuple
 
 from eventstore.values import DeckEntry
-from replay.board import Board, names
+from replay.boards.board import Board, names
+from replay.boards.match import Match
 from replay.cards import Catalogue, count_cards
+from replay.cards.deck_check import DeckCheck, card_keys, faces_outside
 from replay.cards.names import fold
-from replay.deck_check import DeckCheck, card_keys, faces_outside
-from replay.match import Match
 from replay.review.words import counted, listed
 
 CardsLeft = Callable[[Counter[str]], Counter[str]]

@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterator
 
 from eventstore import events as e
 from eventstore.errors import InputError
-from replay.board import Board, Pokemon, Side
+from replay.boards.board import Board, Pokemon, Side
+from replay.boards.fold import apply, start
+from replay.boards.match import Match
 from replay.cards.names import fold
-from replay.fold import apply, start
-from replay.match import Match
 from replay.review.prizes import prize_race, prizes_left
 
 # A test of a board from one seat's side. It also gets the match's winner.

@@ -5,10 +5,10 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from eventstore import events as e
-from replay.board import Board
+from replay.boards.board import Board
+from replay.boards.fold import apply, start, walk
+from replay.boards.match import Match
 from replay.cards.names import prize_value
-from replay.fold import apply, start, walk
-from replay.match import Match
 
 
 class Standing(NamedTuple):

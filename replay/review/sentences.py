@@ -6,8 +6,8 @@ from typing import Any
 from eventstore import events as e
 from eventstore.events import MatchEvent
 from eventstore.values import Condition, Ending, Face, Zone
-from replay.board import Board, names
-from replay.piles import ZONE_NAMES
+from replay.boards.board import Board, names
+from replay.boards.piles import ZONE_NAMES
 from replay.review.words import cards_named, counted, listed
 
 ENDINGS: dict[Ending, str] = {

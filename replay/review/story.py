@@ -5,8 +5,8 @@ from msgspec import Struct
 from eventstore import events as e
 from eventstore.events import MatchEvent
 from eventstore.values import Face
-from replay.fold import start, walk
-from replay.match import Match
+from replay.boards.fold import start, walk
+from replay.boards.match import Match
 from replay.review.sentences import sentence
 
 _BOOKKEEPING = (e.DoubtsChanged, e.HpChanged)

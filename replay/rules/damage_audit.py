@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from eventstore.events import DamageDealt
 from eventstore.values import CardFacts, DamageStage, Stage
-from replay.board import Pokemon
+from replay.boards.board import Pokemon
 from replay.rules.card_index import CardIndex
 from replay.rules.damage import STAGE_NAMES, Calculation, amount_in_force, calculate, change_by, printed_against
 from replay.rules.ruleset import Ruleset

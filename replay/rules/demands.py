@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from eventstore.values import CoinFace, Condition, Ending, Face
-from replay.board import Pokemon
+from replay.boards.board import Pokemon
 from replay.rules.damage import Calculation, calculate, printed_against
 from replay.rules.table import Table
 

@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 from msgspec import Struct, field
 
 from eventstore.events import MatchEvent, MatchStarted, PrizesTaken
-from replay.board import Board
-from replay.fold import apply, start
-from replay.match import Match
+from replay.boards.board import Board
+from replay.boards.fold import apply, start
+from replay.boards.match import Match
 from replay.rules.book import DAMAGE_RULES, RULES
 from replay.rules.loading import ruleset_of
 from replay.rules.ruleset import Ruleset

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from eventstore.events import MatchStarted
 from eventstore.values import CardFacts, CoinFace, Condition, MoveFacts
-from replay.board import Board, Pokemon
+from replay.boards.board import Board, Pokemon
 from replay.rules.card_index import CardIndex
 from replay.rules.errata import entry_for
 from replay.rules.loading import load_ruleset, ruleset_of

@@ -14,8 +14,8 @@ from typing import NamedTuple
 from eventstore.records import DeckNamed, MatchDated
 from replay import cards
 from replay.cards import Catalogue
+from replay.home.library import Library
 from replay.importing import ImportOptions, import_text
-from replay.library import Library
 
 __all__ = ["add_samples", "remove_samples", "sample_catalogue"]
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from replay.library import Library
+from replay.home.library import Library
 from replay.samples import add_samples
 from replay.samples.simulated import add_simulated_samples
 from replay.tournament.demo import add_sample_tournament

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from datetime import UTC, datetime, timedelta
 
 from eventstore.records import MarkedAsSample, MatchDated
-from replay.library import Library
+from replay.home.library import Library
 from replay.parallel import cores
 from replay.play import simulate
 from replay.play.engine import PLAYERS

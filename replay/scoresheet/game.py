@@ -12,7 +12,7 @@ from eventstore.errors import InputError
 from eventstore.events import MatchEvent
 from eventstore.values import Ending
 from replay.cards.names import prize_value
-from replay.filing import Filing, prepare
+from replay.home.filing import Filing, prepare
 
 TURNS_MAX = 500
 PRIZES_USUAL = 6

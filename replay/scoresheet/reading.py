@@ -13,7 +13,7 @@ from eventstore.errors import InputError
 from eventstore.values import Ending
 from replay.files.sheets.dates import read_dates
 from replay.files.sheets.reading import SheetRow, has_header, read_sheet, simplified
-from replay.filing import Filing
+from replay.home.filing import Filing
 from replay.scoresheet.game import PRIZES_USUAL, TURNS_MAX, How, Knockout, Scoresheet
 from replay.scoresheet.spelling import tidy_cells
 

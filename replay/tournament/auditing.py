@@ -9,11 +9,11 @@ from msgspec.structs import replace
 from eventstore.errors import PrizelogError
 from eventstore.events import CardsMoved
 from eventstore.values import Face
+from replay.boards.match import Match
 from replay.cards import Catalogue, problems
+from replay.cards.deck_check import StrayCard, check_deck
 from replay.cards.names import fold
-from replay.deck_check import StrayCard, check_deck
-from replay.library import Library
-from replay.match import Match
+from replay.home.library import Library
 from replay.rules import judge
 from replay.tournament.decklists import Deck, StrayList, decks_of
 from replay.tournament.model import Pairing, Tournament

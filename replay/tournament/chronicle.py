@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from eventstore import tournament as t
-from replay.library import Library
+from replay.home.library import Library
 from replay.tournament.model import UNREPORTED, Tournament, apply, key_of
 from replay.tournament.shelf import events_of
 

@@ -12,16 +12,16 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from eventstore.events import TrainerPlayed
-from replay import fold
-from replay.board import names
+from replay.boards import fold
+from replay.boards.board import names
+from replay.boards.match import Match
 from replay.cards import format_decklist
 from replay.cards.catalogue import fill
 from replay.files import Upload, walk
 from replay.files.sheets.writing import write_csv
+from replay.home.library import Library
 from replay.importing import ImportOptions
-from replay.library import Library
 from replay.live.write import write_log
-from replay.match import Match
 from replay.play import Deck, built_in_decks, play_match, printings
 from replay.rules import Ruleset, load_ruleset
 from replay.tournament import model

@@ -14,8 +14,8 @@ from eventstore.tournament import TournamentEvent
 from replay.cards import parse_decklist
 from replay.files import InputFile, Upload, walk
 from replay.files.sheets.reading import has_header, read_sheet
+from replay.home.library import Library
 from replay.importing import Imported, ImportOptions, import_files
-from replay.library import Library
 from replay.scoresheet import is_scoresheet
 from replay.tournament.model import Tournament
 from replay.tournament.names import Directory

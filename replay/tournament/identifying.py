@@ -6,7 +6,7 @@ from itertools import count
 from pathlib import PurePath
 
 from replay.files.sheets.reading import simplified
-from replay.library import Library
+from replay.home.library import Library
 from replay.tournament.formats import EventFile
 from replay.tournament.model import Key, Pairing, Tournament
 from replay.tournament.names import slug

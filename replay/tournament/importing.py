@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from eventstore.errors import InputError
 from eventstore.tournament import FilesImported, Tiebreakers, TournamentEvent
 from replay.files import InputFile
-from replay.library import Library
+from replay.home.library import Library
 from replay.tournament.changes import changes, is_older
 from replay.tournament.formats import EventFile, read_event_file
 from replay.tournament.identifying import group_by_event, identify, label_of

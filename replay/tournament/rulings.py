@@ -11,7 +11,7 @@ from eventstore import tournament as t
 from eventstore.errors import InputError
 from eventstore.tournament import Result, TournamentEvent
 from replay.files.sheets.reading import simplified
-from replay.library import Library
+from replay.home.library import Library
 from replay.tournament.formats.event_file import loss_for_all, win_for
 from replay.tournament.model import UNREPORTED, Pairing, Tournament
 from replay.tournament.names import Directory

@@ -10,8 +10,8 @@ from msgspec import Struct
 
 from eventstore import records as r
 from eventstore.tournament import LogHandedIn
-from replay.entry import Entry
-from replay.library import Library
+from replay.home.entry import Entry
+from replay.home.library import Library
 from replay.tournament.decklists import decks_of
 from replay.tournament.model import Key, Pairing, Tournament, key_of
 from replay.tournament.names import Directory

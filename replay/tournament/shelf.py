@@ -7,7 +7,7 @@ from eventstore.errors import InputError
 from eventstore.store import Batch
 from eventstore.tournament import TournamentEvent
 from replay.files.sheets.reading import simplified
-from replay.library import Library
+from replay.home.library import Library
 from replay.tournament.model import Tournament, apply, fold
 
 PREFIX = "tournament/"

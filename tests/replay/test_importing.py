@@ -9,9 +9,9 @@ from eventstore.errors import InputError
 from eventstore.records import DeckNamed, NoteDeleted, SeatClaimed, TagsSet
 from eventstore.values import DeckEntry
 from replay import Library, cards, samples
-from replay.board import names
-from replay.decks import choose_deck, save_deck
+from replay.boards.board import names
 from replay.files import Upload, walk
+from replay.home.decks import choose_deck, save_deck
 from replay.importing import ImportOptions, import_files, import_text, reimport, settle
 from replay.live.write import write_log
 

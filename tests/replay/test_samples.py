@@ -9,8 +9,8 @@ from eventstore import events as e
 from replay import Library
 from replay.cards import problems
 from replay.cards.card_file import read_cards
+from replay.cards.deck_check import check_deck
 from replay.cards.topics import topics_of
-from replay.deck_check import check_deck
 from replay.importing import reimport
 from replay.rules import judge
 from replay.samples import FOLDER, SAMPLES, add_samples, remove_samples, sample_catalogue

@@ -14,10 +14,10 @@ from dashboard.cli.status import finish
 from eventstore.errors import InputError
 from eventstore.values import DeckEntry
 from replay import Entry, Library
-from replay.decks import choose_deck, current_deck, find_deck, save_deck, saved_decks
+from replay.home.decks import choose_deck, current_deck, find_deck, save_deck, saved_decks
 
 if TYPE_CHECKING:
-    from replay.deck_check import DeckCheck
+    from replay.cards.deck_check import DeckCheck
 
 app = typer.Typer()
 decks = typer.Typer(no_args_is_help=True)
@@ -119,7 +119,7 @@ def check(
 
     The status is 1 if the match shows a card that the list lacks, or more copies than it has.
     """
-    from replay.deck_check import check_deck
+    from replay.cards.deck_check import check_deck
 
     with open_library(ctx) as library:
         entry, loaded, catalogue = library.entry(match), library.load(match), open_catalogue(library)

@@ -43,7 +43,7 @@ def _live(library: Library, match: str, seat: int | None) -> bytes:
 
 
 def _html(library: Library, match: str, seat: int | None, names: bool = True) -> bytes:
-    from dashboard.web.viewer import ANONYMOUS, export_html
+    from dashboard.viewer import ANONYMOUS, export_html
 
     return export_html(library, match, seat, None if names else ANONYMOUS)
 

@@ -18,7 +18,7 @@ from dashboard.cli.status import finish
 from eventstore.errors import InputError, PrizelogError
 from eventstore.records import DeckNamed
 from replay import Library
-from replay.decks import find_deck, save_deck
+from replay.home.decks import find_deck, save_deck
 
 if TYPE_CHECKING:
     from replay.files import InputFile

@@ -8,7 +8,7 @@ import typer
 from dashboard.cli.options import open_library
 from dashboard.cli.output import plural, say, warn
 from dashboard.cli.status import finish
-from replay.library import STORE_FILE, Library
+from replay.home.library import STORE_FILE, Library
 
 app = typer.Typer()
 

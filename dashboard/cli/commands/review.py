@@ -35,7 +35,7 @@ def odds(
 ) -> None:
     """List what is left of a decklist at a step, and the chance of drawing each card, as its player knew it."""
     from dashboard.cli.inputs import open_catalogue
-    from replay.deck_check import check_deck
+    from replay.cards.deck_check import check_deck
     from replay.review import cards_left, draw_chance, visible_cards
     from replay.review.odds import misfit
 

@@ -12,7 +12,7 @@ from dashboard.cli.output import plural, print_rows, say, tell
 from dashboard.cli.status import finish
 from eventstore.errors import DamagedFileError, InputError
 from eventstore.store import PURGED
-from replay.library import Library, Problem, match_of
+from replay.home.library import Library, Problem, match_of
 
 app = typer.Typer()
 

@@ -13,8 +13,8 @@ from dashboard.stats.facts.race import Race
 from dashboard.stats.facts.tally import Scene
 from dashboard.stats.tables import MatchRow, Row, SideRow
 from replay import Board, Entry, Match
+from replay.boards.fold import walk
 from replay.cards import Catalogue
-from replay.fold import walk
 
 __all__ = ["UNKNOWN_DECK", "rows_of"]
 

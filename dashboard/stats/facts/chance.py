@@ -10,7 +10,7 @@ from dashboard.stats.tables import ShuffleRow
 from eventstore import events as e
 from eventstore.values import DeckEntry
 from replay import Board
-from replay.board import names
+from replay.boards.board import names
 from replay.cards import Catalogue, deck_card
 
 PILES = 10

@@ -7,7 +7,7 @@ from dashboard.stats.tables import HitRow, KnockoutRow, ModifierRow
 from eventstore import events as e
 from eventstore.values import DamageStage
 from replay import Board
-from replay.board import Pokemon
+from replay.boards.board import Pokemon
 from replay.cards.names import is_energy_name, prize_value
 
 

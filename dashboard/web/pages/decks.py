@@ -9,7 +9,7 @@ from replay import Library
 from replay.cards import Catalogue, count_cards, format_decklist
 from replay.cards.deck_rules import problems
 from replay.cards.decklist import parse_decklist
-from replay.decks import SavedDeck, choose_deck, current_deck, find_deck, save_deck, saved_decks
+from replay.home.decks import SavedDeck, choose_deck, current_deck, find_deck, save_deck, saved_decks
 
 _HINT = "Pokémon: 12\n4 Dreepy TWM 128\n…\n\nPaste a list from Pokémon TCG Live, Limitless or the like."
 

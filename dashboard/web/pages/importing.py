@@ -5,12 +5,12 @@ from collections import Counter
 import streamlit as st
 
 from dashboard.web.catalogue import offer_catalogue
+from dashboard.web.components import show_matches
 from dashboard.web.kit import Page, go_to, kindly, link_to, plain, tell_next_run
-from dashboard.web.viewer.component import show_matches
 from eventstore.events import LineUnread
 from replay import Library
-from replay.decks import current_deck
 from replay.files import Upload, walk
+from replay.home.decks import current_deck
 from replay.importing import Imported, ImportOptions, import_files, import_text
 from replay.review import Found
 from replay.rules import BUILT_IN

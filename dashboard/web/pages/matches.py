@@ -11,11 +11,11 @@ from dashboard.stats.browsing import deck_merges, with_deck_names
 from dashboard.stats.list_filters import filter_choices, sides_that_fit
 from dashboard.stats.projection import projected
 from dashboard.web.catalogue import offer_catalogue
+from dashboard.web.components import show_matches
 from dashboard.web.kit import Page, go_to, kindly, tell_next_run, warn_of_damage
 from dashboard.web.match_actions import confirm_purge, remove_match, restore_match
 from dashboard.web.stats.catching_up import catch_up
 from dashboard.web.stats.filter_bar import filter_menu, filters_in_use
-from dashboard.web.viewer.component import show_matches
 from replay import Entry, Library
 from replay.review import Found, Query, find
 from replay.review.find import Result

@@ -5,12 +5,12 @@ from typing import Any
 import streamlit as st
 
 from dashboard.stats.browsing import win_chances, with_deck_names
+from dashboard.viewer import match_data
 from dashboard.web.catalogue import get_catalogue
+from dashboard.web.components import Request, new_requests, show_viewer
 from dashboard.web.kit import Page, kindly, link_to
 from dashboard.web.match_actions import edit_details, export_match, restore_match
 from dashboard.web.stats.catching_up import catch_up
-from dashboard.web.viewer import match_data
-from dashboard.web.viewer.component import Request, new_requests, show_viewer
 from eventstore.errors import InputError
 from eventstore.records import NoteDeleted
 from replay import Entry, Library

@@ -10,7 +10,7 @@ from dashboard.web.kit import plain, replay_url
 from dashboard.web.regress.boards import show_boards
 from dashboard.web.regress.charts import show_bars, show_intervals
 from replay import Library
-from replay.library import Problem
+from replay.home.library import Problem
 from replay.regress import (
     Impact,
     Regression,

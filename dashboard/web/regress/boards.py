@@ -4,7 +4,7 @@ from pathlib import Path
 
 from streamlit.components.v2 import component
 
-from dashboard.web.viewer import BOARD_SHEETS, board_data, card_data, script, styles
+from dashboard.viewer import BOARD_SHEETS, board_data, card_data, script, styles
 from replay import Match
 from replay.cards import Catalogue
 from replay.regress import Fork

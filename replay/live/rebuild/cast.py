@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from eventstore.errors import InputError
 from eventstore.values import CardFacts, CardKind, Face
-from replay.board import names
+from replay.boards.board import names
 from replay.cards.catalogue import Catalogue
 from replay.cards.lineup import Lineup
 from replay.cards.names import basic_energy_type

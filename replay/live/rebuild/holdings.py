@@ -8,9 +8,9 @@ from collections.abc import Sequence
 from typing import cast
 
 from eventstore.values import Face, Zone
-from replay.board import ZONES, Pile, Side, names
+from replay.boards.board import ZONES, Pile, Side, names
+from replay.boards.piles import put, take
 from replay.live.rebuild.acts import Area
-from replay.piles import put, take
 
 # Twice a deck. Only a log that makes cards out of nothing gets there, and each of its lines would cost ever more.
 CARDS_MAX = 120

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from eventstore.errors import InputError
 from eventstore.values import Face, Zone
-from replay.board import names
+from replay.boards.board import names
 from replay.cards.deck_rules import COPIES_MAX
 from replay.live.rebuild.acts import Act, Origin
 from replay.live.rebuild.cast import Cast

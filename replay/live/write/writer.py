@@ -6,11 +6,11 @@ from typing import Any
 from eventstore import events as e
 from eventstore.errors import InputError
 from eventstore.values import Face
-from replay.board import Board, Pokemon, names
-from replay.fold import walk
+from replay.boards.board import Board, Pokemon, names
+from replay.boards.fold import walk
+from replay.boards.match import Match
 from replay.live.write.damage import Explainer
 from replay.live.write.page import Page
-from replay.match import Match
 
 __all__ = ["write_log"]
 

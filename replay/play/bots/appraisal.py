@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from replay.board import Pokemon, names
+from replay.boards.board import Pokemon, names
 from replay.play import effects as fx
 from replay.play.cards import Attack, Card
 from replay.play.combat import times

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from eventstore import events as e
-from replay.board import Pokemon
+from replay.boards.board import Pokemon
 from replay.play import effects as fx
 from replay.play.bots.appraisal import DECK_RESERVE, Appraisal, hp_left
 from replay.play.decisions import TRUSTED_BOTS, Decision, Option

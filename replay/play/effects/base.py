@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 
 from eventstore.events import MatchEvent
 from eventstore.values import Face
-from replay.board import Pokemon, Side
+from replay.boards.board import Pokemon, Side
 from replay.play.game import Game
 from replay.rules.errata import EnergyType
 

@@ -5,7 +5,7 @@ from typing import Literal
 
 from eventstore import events as e
 from eventstore.values import Condition
-from replay.board import Pokemon
+from replay.boards.board import Pokemon
 from replay.play.effects.base import BaseEffect, Change, Damage, Several, Target, Use, more_or_less, some, whom
 from replay.play.game import Harm
 from replay.rules import calculate, demands

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from eventstore import events as e
 from eventstore.values import Face
-from replay.board import names
+from replay.boards.board import names
 from replay.play.effects.base import BaseEffect, Several, Use, Wanted, repeat, some, up_to
 from replay.play.game import face
 from replay.rules.errata import EnergyType

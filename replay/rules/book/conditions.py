@@ -1,7 +1,7 @@
 """Special Conditions and the checkup."""
 
 from eventstore import events as e
-from replay.board import Pokemon
+from replay.boards.board import Pokemon
 from replay.rules import demands
 from replay.rules.checkup_audit import CheckupEvent, audit_checkup, checkup_entry
 from replay.rules.table import Table

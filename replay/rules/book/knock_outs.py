@@ -1,7 +1,7 @@
 """Knock Outs and Prize cards."""
 
 from eventstore import events as e
-from replay.board import Pokemon
+from replay.boards.board import Pokemon
 from replay.rules import demands
 from replay.rules.table import Debt, Table
 from replay.rules.verdict import KEPT, NOT_CHECKED, Breach, Resumption, Verdict, counted, rule

@@ -11,7 +11,7 @@ from dashboard.stats import merge_decks, merges
 from eventstore import records as r
 from eventstore.values import DeckEntry
 from replay import Library
-from replay.decks import current_deck, find_deck, save_deck
+from replay.home.decks import current_deck, find_deck, save_deck
 from replay.tournament import tournaments
 from replay.tournament.rulings import correct_result
 

@@ -134,13 +134,13 @@ def test_killing_a_worker_loses_no_match_and_changes_no_order(cluster, address):
 
 def test_a_worker_with_another_version_is_refused(address, monkeypatch):
     here = os.getpid()
-    monkeypatch.setattr("replay.cluster.version", lambda name: f"1.{int(os.getpid() == here)}")
+    monkeypatch.setattr("replay.parallel.cluster.version", lambda name: f"1.{int(os.getpid() == here)}")
     with pytest.raises(PrizelogError, match=r"has prizelog 1\.0\. Install version 1\.1"), workers(cluster=address):
         pass
 
 
 def test_a_scheduler_that_does_not_answer_is_named(cli, monkeypatch):
-    monkeypatch.setattr("replay.cluster.ANSWER_SECONDS_MAX", 0.3)
+    monkeypatch.setattr("replay.parallel.cluster.ANSWER_SECONDS_MAX", 0.3)
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
         address = f"tcp://127.0.0.1:{deaf.getsockname()[1]}"

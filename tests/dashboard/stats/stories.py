@@ -5,7 +5,7 @@ from datetime import UTC, date, datetime
 from eventstore import events as e
 from eventstore import records as r
 from eventstore.values import CardFacts, DamageStage, Face
-from replay.filing import prepare
+from replay.home.filing import prepare
 from replay.scoresheet import Knockout, Scoresheet
 
 ASH_HAND = ("Charmander", "Vulpix", "Belt", "Potion", "Coal", "Coal", "Coal")

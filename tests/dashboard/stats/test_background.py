@@ -6,7 +6,7 @@ from dashboard.stats.background import BackgroundProjection
 from dashboard.stats.parts import Folder
 from dashboard.stats.projection import backlog
 from eventstore.errors import StoreError
-from replay.library import READ_ONLY_VARIABLE
+from replay.home.library import READ_ONLY_VARIABLE
 from tests.dashboard.stats.stories import a_win, file_season
 
 

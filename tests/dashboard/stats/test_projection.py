@@ -25,7 +25,7 @@ from dashboard.stats.tables import TABLES
 from eventstore import records as r
 from eventstore.errors import StoreError
 from replay import Library
-from replay.filing import prepare
+from replay.home.filing import prepare
 from tests.dashboard.stats.stories import a_concession, a_win, file_season
 
 

@@ -10,12 +10,12 @@ from types import SimpleNamespace
 import pytest
 from playwright.sync_api import expect
 
-from dashboard.web.viewer import export_html
+from dashboard.viewer import export_html
 from eventstore import events as e
 from eventstore import records as r
 from eventstore.values import DeckEntry, Face
 from replay import Library
-from replay.decks import current_deck, save_deck
+from replay.home.decks import current_deck, save_deck
 from replay.importing import import_text
 from replay.review import story
 from replay.samples import FOLDER

@@ -12,7 +12,7 @@ from dashboard.web import catalogue, launch
 from eventstore import StoreError
 from replay import Library
 from replay.files import Upload, walk
-from replay.library import READ_ONLY_VARIABLE
+from replay.home.library import READ_ONLY_VARIABLE
 from replay.review import story
 from replay.samples import FOLDER, add_samples
 from replay.tournament import hand_in, import_tournament

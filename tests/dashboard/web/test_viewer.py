@@ -6,12 +6,12 @@ from types import SimpleNamespace
 import pytest
 from playwright.sync_api import expect
 
-from dashboard.web.viewer import export_html
+from dashboard.viewer import export_html
 from eventstore import events as e
 from eventstore.records import DeckNamed
 from eventstore.values import DeckEntry
 from replay import Library, cards, view
-from replay.deck_check import check_deck
+from replay.cards.deck_check import check_deck
 from replay.importing import import_text, reimport
 from replay.review import draw_chance, prize_map, second_looks, story, turning_points, visible_cards
 from replay.rules import judge

@@ -6,7 +6,7 @@ import re
 import msgspec
 import pytest
 
-from dashboard.web.viewer import ANONYMOUS, board_data, card_data, export_html, match_data
+from dashboard.viewer import ANONYMOUS, board_data, card_data, export_html, match_data
 from eventstore import events as e
 from eventstore import records as r
 from eventstore.values import CardFacts, DeckEntry, Face

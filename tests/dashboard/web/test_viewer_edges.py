@@ -7,7 +7,7 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import pytest
 from playwright.sync_api import expect
 
-from dashboard.web.viewer import BOARD_SHEETS, board_data, export_html, script, styles
+from dashboard.viewer import BOARD_SHEETS, board_data, export_html, script, styles
 from eventstore import events as e
 from eventstore.values import CardFacts, Face
 from replay.importing import import_text
@@ -105,7 +105,7 @@ def test_pictures_are_fetched_only_when_asked_for_and_a_bad_one_goes_quietly(ope
     match = library.record([e.MatchStarted(("Ann", "Bo"), cards=cards), *played, e.TurnStarted(1, 0)])
     with HTTPServer(("127.0.0.1", 0), Pictures) as server:
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
-        monkeypatch.setattr("dashboard.web.viewer.data.IMAGE_SERVICE", f"http://127.0.0.1:{server.server_port}")
+        monkeypatch.setattr("dashboard.viewer.data.IMAGE_SERVICE", f"http://127.0.0.1:{server.server_port}")
         page = open_page()
         page.goto(exported(library, match))
         page.get_by_role("button", name="Settings and keys").click()

@@ -14,8 +14,8 @@ from eventstore.records import NoteDeleted
 from eventstore.values import DeckEntry
 from replay import Library
 from replay.backups import back_up, restore_backup
-from replay.decks import save_deck, saved_decks
 from replay.files import walk
+from replay.home.decks import save_deck, saved_decks
 from replay.importing import import_files, import_text, reimport
 from replay.live.write import write_log
 from replay.samples import FOLDER

@@ -7,7 +7,7 @@ from benchmarks.round_trip import is_a_twin, round_trip
 from eventstore import events as e
 from eventstore.errors import InputError
 from replay import Match
-from replay.board import names
+from replay.boards.board import names
 from replay.cards import Catalogue
 from replay.cards.catalogue import fill
 from replay.live.parse import parse_logs

@@ -9,9 +9,9 @@ from benchmarks.soak_engine import PRERELEASE, examine, expected, occurrences
 from eventstore import events as e
 from eventstore.errors import InputError
 from replay import Match
+from replay.boards.fold import walk
 from replay.cards import Catalogue
-from replay.filing import prepare
-from replay.fold import walk
+from replay.home.filing import prepare
 from replay.live.parse import parse_logs
 from replay.live.rebuild import rebuild
 from replay.live.write import write_log

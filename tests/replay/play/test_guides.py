@@ -11,8 +11,8 @@ import pytest
 from eventstore import events as e
 from eventstore.errors import InputError
 from replay import Match, view
-from replay.board import names
-from replay.fold import walk
+from replay.boards.board import names
+from replay.boards.fold import walk
 from replay.play import Card, Deck, built_in_cards, play_match
 from replay.play.chance import Shuffler, Stream
 from replay.rules.reference import NOTHING_TO_TEST, STATEMENTS

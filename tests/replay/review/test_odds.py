@@ -5,7 +5,7 @@ import pytest
 from eventstore.values import DeckEntry
 from replay import view
 from replay.cards import Catalogue
-from replay.deck_check import check_deck
+from replay.cards.deck_check import check_deck
 from replay.review import cards_left, draw_chance, visible_cards
 from replay.review.odds import misfit
 

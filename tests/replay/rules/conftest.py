@@ -5,8 +5,8 @@ from msgspec.structs import replace
 
 from eventstore import events as e
 from eventstore.values import CardFacts, Face, MoveFacts, TypeEffect
-from replay.fold import apply, start
-from replay.match import Match
+from replay.boards.fold import apply, start
+from replay.boards.match import Match
 from replay.rules import Referee, calculate, demands, judge, load_ruleset
 
 LIVE = {"source": "live", "language": "en"}

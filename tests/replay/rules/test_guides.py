@@ -6,7 +6,7 @@ import pytest
 
 from eventstore import events as e
 from eventstore.values import Face
-from replay.board import FACE_DOWN, names, view
+from replay.boards.board import FACE_DOWN, names, view
 from replay.rules import calculate, demands, explain, load_ruleset
 
 ITALIAN, JAPANESE = "italian-guide", "sun-moon-jp"

@@ -8,15 +8,15 @@ from msgspec.structs import replace
 
 from eventstore import events as e
 from replay import cards
+from replay.boards.fold import apply, start
+from replay.boards.match import Match
 from replay.cards import Catalogue
 from replay.cards.card_file import read_cards
 from replay.cards.names import prize_value
 from replay.cards.topics import topics_of
 from replay.files.text import decode
-from replay.fold import apply, start
 from replay.live.parse import parse_logs
 from replay.live.rebuild import rebuild
-from replay.match import Match
 from replay.regress import changes_in
 from replay.rules import Judgement, judge, load_ruleset
 from replay.rules.known_cards import TABLE

@@ -4,7 +4,7 @@ import pytest
 
 from eventstore import events as e
 from eventstore.values import CardFacts, DamageStage, Doubt, Face
-from replay.match import Match
+from replay.boards.match import Match
 from replay.play import play_match
 from replay.rules import BUILT_IN, demands, judge, judge_each, load_ruleset, parse_ruleset
 from tests.replay.rules.conftest import LIVE

@@ -7,9 +7,9 @@ import re
 import pytest
 
 from eventstore.errors import InputError
-from replay.decks import choose_deck, save_deck
 from replay.files import Upload
 from replay.files.sheets.writing import write_csv
+from replay.home.decks import choose_deck, save_deck
 from replay.importing import import_text
 from replay.live.write import write_log
 from replay.samples import FOLDER

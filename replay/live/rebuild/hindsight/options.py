@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
-from replay.board import names
+from replay.boards.board import names
 from replay.live.rebuild.acts import Act
 from replay.live.rebuild.cast import Cast
 from replay.live.rebuild.hindsight.energy import Energy

@@ -1,10 +1,10 @@
 """Knock Outs, Prizes and promotions print in any order and in pieces. This joins the pieces and restores the order."""
 
 from eventstore.values import Face, Zone
-from replay.board import names
+from replay.boards.board import names
+from replay.boards.piles import remove_named
 from replay.live.rebuild.plays.scenes import HARM, Play, Scene, name_in
 from replay.live.statements import Statement
-from replay.piles import remove_named
 
 _ARRIVING = ("drew_and_played", "played", "moved")
 _REFUGES: dict[str | None, Zone] = {"lost_zone": "lost_zone", "hand": "hand", "deck": "deck"}

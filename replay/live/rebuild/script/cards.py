@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from eventstore import events as e
-from replay.board import names
+from replay.boards.board import names
 from replay.live.rebuild.acts import Act, ActKind, Area
 from replay.live.rebuild.plays.scenes import name_in
 from replay.live.rebuild.script.cursor import Cursor, Handler, spot_in

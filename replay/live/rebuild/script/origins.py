@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import Literal
 
-from replay.board import names
+from replay.boards.board import names
 from replay.live.rebuild.acts import Act, Origin
 from replay.live.rebuild.cast import Cast
 from replay.live.rebuild.effects import Origins, parse_origins, usual_origins

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from eventstore.values import Stage
-from replay.board import names
+from replay.boards.board import names
 from replay.live.rebuild.acts import Act
 from replay.live.rebuild.plays.scenes import HARM, name_in, user_in
 from replay.live.rebuild.script.breakdowns import stages_of

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import Literal, NamedTuple
 
-from replay.board import Pokemon
+from replay.boards.board import Pokemon
 from replay.live.rebuild.acts import Act
 
 

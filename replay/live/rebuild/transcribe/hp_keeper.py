@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from eventstore.values import Face
-from replay.board import Board, Pokemon, names
+from replay.boards.board import Board, Pokemon, names
 from replay.live.rebuild.acts import Act
 from replay.live.rebuild.hindsight.findings import Findings
 from replay.live.rebuild.hit_points import ANY_HP, HitPoints

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import cast
 
 from eventstore.values import Face, Seen, Zone
-from replay.board import Pile, Side, names
+from replay.boards.board import Pile, Side, names
 from replay.live.rebuild.acts import Act
 from replay.live.rebuild.holdings import CARDS_MAX, lacking
 

@@ -7,7 +7,8 @@ from msgspec.structs import replace
 from eventstore import events as e
 from eventstore.events import MatchEvent
 from eventstore.values import Condition, Face
-from replay.board import Pokemon, Side
+from replay.boards.board import Pokemon, Side
+from replay.boards.piles import remove_named
 from replay.live.rebuild.acts import Act
 from replay.live.rebuild.cast import Cast
 from replay.live.rebuild.hindsight.findings import Findings
@@ -17,7 +18,6 @@ from replay.live.rebuild.transcribe.credit import Credit
 from replay.live.rebuild.transcribe.hp_keeper import RECOUNTED, HpKeeper
 from replay.live.rebuild.transcribe.proofs import Proofs
 from replay.live.rebuild.transcribe.transcript import Transcript
-from replay.piles import remove_named
 
 _TURNING: frozenset[Condition] = frozenset(("asleep", "confused", "frozen", "paralyzed"))  # these replace one another
 _HIDDEN = ("deck", "hand", "prizes")

@@ -8,10 +8,10 @@ from msgspec.structs import replace
 from eventstore import events as e
 from eventstore.events import MatchEvent
 from eventstore.values import Doubt, Face, Zone
-from replay.fold import ReplayError, apply, start
+from replay.boards.fold import ReplayError, apply, start
+from replay.boards.piles import ZONE_NAMES, remove_named
 from replay.live.rebuild.acts import Act, Area
 from replay.live.rebuild.holdings import lacking
-from replay.piles import ZONE_NAMES, remove_named
 
 _DONORS: tuple[Zone, ...] = ("deck", "discard", "hand", "lost_zone")
 

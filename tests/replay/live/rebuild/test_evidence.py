@@ -2,7 +2,7 @@
 
 import pytest
 
-from replay.board import names
+from replay.boards.board import names
 
 BLUE = "Red ended their turn.\nBlue's Turn\nBlue drew a card.\n"
 RED = "Red's Turn\nRed drew Tree.\n"

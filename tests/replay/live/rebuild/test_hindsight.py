@@ -1,7 +1,7 @@
 import pytest
 
 from eventstore import events as e
-from replay.board import names
+from replay.boards.board import names
 from replay.live.rebuild import hindsight
 
 TWO_BUDS = """

@@ -2,7 +2,7 @@
 
 import pytest
 
-from replay.board import names
+from replay.boards.board import names
 
 HAND = "Bud, Bud, Mole, Bloom, Sun Energy, Heavy Baton, Lantern"
 ARMED = """Red played Bud to the Bench.

@@ -2,7 +2,7 @@ import pytest
 
 from eventstore import events as e
 from eventstore.values import DamageStage
-from replay.board import names
+from replay.boards.board import names
 
 BLUE_BUILDS = """Red ended their turn.
 Blue's Turn

@@ -3,7 +3,7 @@
 import pytest
 
 from eventstore import events as e
-from replay.board import names
+from replay.boards.board import names
 from replay.cards.lineup import Lineup
 from replay.live.rebuild.effects import effect_of_text, english_name
 

@@ -7,10 +7,10 @@ import pytest
 from eventstore import events as e
 from eventstore.errors import InputError
 from replay import Match
-from replay.board import ZONES
+from replay.boards.board import ZONES
 from replay.cards import Catalogue
 from replay.files.text import decode
-from replay.filing import prepare
+from replay.home.filing import prepare
 from replay.live.parse import parse_logs
 from replay.live.rebuild import rebuild
 from replay.live.write import write_log

@@ -2,7 +2,7 @@ import pytest
 
 from eventstore import events as e
 from replay import view
-from replay.board import names
+from replay.boards.board import names
 
 BLUE = "Red ended their turn.\nBlue's Turn\nBlue drew a card.\n"
 
