@@ -8,12 +8,14 @@ import inspect
 import re
 from pathlib import Path
 
+import pytest
 import typer
 
 from dashboard.cli.app import app
 
 ROOT = Path(__file__).parents[1]
 PINNED = ROOT / "fixtures" / "interface.txt"
+RELEASED = ROOT / "fixtures" / "interface-released.txt"  # Of commit e6af64f. It is never made again.
 PACKAGES = ("eventstore", "replay", "dashboard")
 
 
@@ -41,19 +43,20 @@ def members(name, kind):
             yield f"{name}.{member}"
 
 
+def described(module, name):
+    value, name = getattr(importlib.import_module(module), name), f"{module}.{name}"
+    if inspect.isclass(value):
+        return [name + signature(value), *members(name, value)]
+    return [name + (signature(value) if inspect.isfunction(inspect.unwrap(value)) else "")]
+
+
 def api():
-    """The names in each package's `__all__`."""
-    for file in sorted(
-        file.parent.as_posix() for package in PACKAGES for file in (ROOT / package).rglob("__init__.py")
-    ):
-        module = importlib.import_module(".".join(Path(file).relative_to(ROOT).parts))
-        for name in sorted(getattr(module, "__all__", ())):
-            value, name = getattr(module, name), f"{module.__name__}.{name}"
-            if inspect.isclass(value):
-                yield name + signature(value)
-                yield from members(name, value)
-            else:
-                yield name + (signature(value) if inspect.isfunction(inspect.unwrap(value)) else "")
+    """The names in each `__all__`."""
+    files = (file for package in PACKAGES for file in (ROOT / package).rglob("*.py"))
+    paths = (file.relative_to(ROOT).with_suffix("").parts for file in files if b"\n__all__" in file.read_bytes())
+    for module in sorted(".".join(parts).removesuffix(".__init__") for parts in paths):
+        for name in sorted(importlib.import_module(module).__all__):
+            yield from described(module, name)
 
 
 def commands(command, name):
@@ -74,6 +77,55 @@ def interface():
 def test_the_public_api_and_the_commands_are_as_pinned():
     now, pinned = set(interface()), set(PINNED.read_text(encoding="utf-8").splitlines())
     assert (sorted(pinned - now), sorted(now - pinned)) == ([], []), __doc__
+
+
+def still_takes(then, now):
+    """Whether every call that fitted the signature `then` fits `now`, and means the same."""
+    before, after = (list(inspect.signature(eval(f"lambda {text}: 0")).parameters.values()) for text in (then, now))
+    placed = [each for each in before if each.kind <= each.VAR_POSITIONAL]
+    by_name = {each.name: each for each in after}
+    added = [each for each in after if each.name not in {old.name for old in before}]
+    return (
+        [each.name for each in after[: len(placed)]] == [each.name for each in placed]
+        and all(
+            each.name in by_name and each.default in (each.empty, ..., by_name[each.name].default) for each in before
+        )
+        and all(by_name[each.name].default is not each.empty for each in before if each.default is not each.empty)
+        and all(
+            each.default is not each.empty or each.kind in (each.VAR_POSITIONAL, each.VAR_KEYWORD) for each in added
+        )
+    )
+
+
+def still_works(line, commands_now):
+    if line.startswith("prizelog"):
+        name, words = re.fullmatch(r"((?:[a-z][a-z-]* ?)+)(.*)", line).groups()
+        return any(now.startswith(name.strip()) and set(words.split()) <= set(now.split()) for now in commands_now)
+    path, _, then = line.removesuffix(")").partition("(")
+    *outer, last = path.split(".")
+    in_class = outer[-1][0].isupper()
+    lines = described(".".join(outer[:-1]), outer[-1]) if in_class else described(".".join(outer), last)
+    now = dict(each.removesuffix(")").partition("(")[::2] for each in lines)
+    return path in now and still_takes(then, now[path])
+
+
+def test_all_that_was_released_still_works_by_its_released_path():
+    commands_now = list(commands(typer.main.get_command(app), "prizelog"))
+    released = RELEASED.read_text(encoding="utf-8").splitlines()
+    assert [line for line in released if not still_works(line, commands_now)] == []
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("replay.fold", "replay.boards.fold"),
+        ("replay.library", "replay.home.library"),
+        ("dashboard.web.viewer.data", "dashboard.viewer.data"),
+        ("dashboard.web.viewer.component", "dashboard.web.components"),
+    ],
+)
+def test_a_released_path_gives_the_very_module_that_moved(old, new):
+    assert importlib.import_module(old) is importlib.import_module(new)
 
 
 def test_every_command_is_in_the_manual():

@@ -7,6 +7,8 @@ import pytest
 
 from replay.regress.baseline import Baseline, Golden
 
+__all__ = ["baseline_tests"]
+
 
 def baseline_tests(folder: Path | str) -> Callable[[Golden], None]:
     """One test for each golden match. Give it a test's name: `test_golden = baseline_tests("golden")`."""
