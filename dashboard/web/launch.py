@@ -27,6 +27,7 @@ _OPTIONS: dict[str, object] = {
     "global.developmentMode": False,
     "client.toolbarMode": "viewer",
     "client.showErrorLinks": False,
+    "logger.enableRich": False,  # A plain traceback can be pasted into a report.
     "logger.hideWelcomeMessage": True,
     "logger.level": "warning",
     "runner.magicEnabled": False,

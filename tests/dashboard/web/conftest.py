@@ -10,8 +10,10 @@
         page.goto(f"{url}/decks")
         expect(page.get_by_role("heading", name="Decks")).to_be_visible()
 
-A server takes seconds to start, so a module should share one, or take `season_site`. A test fails if its pages
-log an error, show a traceback, or ask anything of another host.
+A server takes seconds to start, so a module should share one, or take `season_site`. A test fails if, at any moment,
+a server logs an exception, or a page shows one, goes white, logs an error or asks anything of another host.
+
+`restart(url)` restarts a server under its open tabs. `at_rest(page)` waits until the page has finished drawing.
 """
 
 import os
@@ -22,6 +24,7 @@ import subprocess
 import sys
 import threading
 from pathlib import Path
+from typing import ClassVar
 from urllib.parse import urlsplit
 
 import pytest
@@ -49,7 +52,11 @@ QUIET_CHROMIUM = [
     "PaintHolding,Translate,MediaRouter,OptimizationHints,HttpsUpgrades",
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
-SERVE = "import sys; from dashboard.web.launch import serve; serve(sys.argv[1], 0, open_browser=False, read_only={})"
+SERVE = "import sys; from dashboard.web.launch import serve; serve(sys.argv[1], {}, open_browser=False, read_only={})"
+WATCH_PAGE = Path(__file__).with_name("watch-page.js")
+EXCEPTION_IN_LOG = re.compile("Traceback|Uncaught app")
+# What a tab logs while its server is away.
+LOST_CONNECTION = re.compile("ERR_CONNECTION_|ERR_EMPTY_RESPONSE|WebSocket|_stcore/(health|host-config)|Client Error")
 
 expect.set_options(timeout=WAIT_SECONDS * 1000 / 2)
 
@@ -57,31 +64,47 @@ expect.set_options(timeout=WAIT_SECONDS * 1000 / 2)
 class Server:
     """A dashboard in a process of its own. `output` is what it has printed."""
 
+    running: ClassVar[list["Server"]] = []
+
     def __init__(self, home, environment, read_only=False):
         self.output = []
+        self.address = None
+        self._home, self._environment, self._read_only = home, environment, read_only
+        self._lines_checked = 0
+        self.start()
+
+    def start(self):
+        """Start it, on the port that it had before, if any."""
+        port = urlsplit(self.address).port if self.address else 0
         self.process = subprocess.Popen(
-            [sys.executable, "-c", SERVE.format(read_only), str(home)],
+            [sys.executable, "-c", SERVE.format(port, self._read_only), str(self._home)],
             cwd=ROOT,
-            env={**os.environ, **environment},
+            env={**os.environ, **self._environment},
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             encoding="utf-8",
         )
         self._urls = queue.Queue()
-        threading.Thread(target=self._listen, daemon=True).start()
+        threading.Thread(target=self._listen, args=(self.process, self._urls), daemon=True).start()
 
-    def _listen(self):
-        with self.process.stdout as lines:
+    def _listen(self, process, urls):
+        with process.stdout as lines:
             for line in lines:
                 self.output.append(line)
                 if url := re.search(r"http://127\.0\.0\.1:\d+", line):
-                    self._urls.put(url[0])
-        self._urls.put(None)
+                    urls.put(url[0])
+        urls.put(None)
 
     def url(self):
-        url = self._urls.get(timeout=WAIT_SECONDS)
-        assert url, "".join(self.output)
-        return url
+        self.address = self._urls.get(timeout=WAIT_SECONDS)
+        assert self.address, "".join(self.output)
+        return self.address
+
+    def new_exceptions(self):
+        """What it has printed since the last time, if that tells of an exception."""
+        lines = self.output[self._lines_checked :]
+        self._lines_checked += len(lines)
+        return "".join(lines) if any(map(EXCEPTION_IN_LOG.search, lines)) else ""
 
     def stop(self):
         self.process.terminate()
@@ -113,13 +136,56 @@ def _serving():
 
     def start(home, read_only=False, **environment):
         servers.append(Server(home, environment, read_only))
+        Server.running.append(servers[-1])
         return servers[-1].url()
 
     yield start
     for server in servers:
         server.stop()
-    for server in servers:
-        assert "Traceback" not in "".join(server.output), "".join(server.output)
+        Server.running.remove(server)
+    _fail_on_exceptions(servers)
+
+
+def _fail_on_exceptions(servers):
+    if logged := "".join(server.new_exceptions() for server in servers):
+        pytest.fail(f"The server logged an exception:\n{logged}", pytrace=False)
+
+
+@pytest.fixture(autouse=True)
+def _no_exception_on_a_server():
+    yield
+    _fail_on_exceptions(Server.running)
+
+
+@pytest.fixture
+def restart():
+    """`restart(url)` stops that server, starts it again on the same port, and waits until its tabs are back.
+
+    `restart(url, meanwhile=act)` calls `act()` while the server is away.
+    """
+
+    def again(url, meanwhile=lambda: None):
+        (server,) = (server for server in Server.running if server.address == url)
+        tabs = [page for profile in Profile.open for page in profile.context.pages if page.url.startswith(url)]
+        server.stop()
+        try:
+            for tab in tabs:
+                expect(tab.get_by_test_id("stApp")).not_to_have_attribute("data-test-connection-state", "CONNECTED")
+            meanwhile()
+        finally:
+            server.start()
+            server.url()
+        for tab in tabs:
+            at_rest(tab)
+        for profile in Profile.open:
+            profile.problems[:] = [problem for problem in profile.problems if not LOST_CONNECTION.search(problem)]
+
+    return again
+
+
+def at_rest(page):
+    """Wait until the page is connected and drawn, and no run has been under way for a moment."""
+    page.wait_for_function("since => window.isAtRest(since)", arg=page.evaluate("performance.now()"), polling=50)
 
 
 @pytest.fixture(scope="session")
@@ -139,9 +205,14 @@ def _is_foreign(url):
 class Profile:
     """A browser profile that notes whatever should fail a test."""
 
+    open: ClassVar[list["Profile"]] = []
+
     def __init__(self, browser, **options):
         self.problems = []
         self.context = browser.new_context(**{"viewport": LAPTOP, **options})
+        Profile.open.append(self)
+        self.context.on("close", lambda _: Profile.open.remove(self))
+        self.context.add_init_script(path=WATCH_PAGE)
         self.context.set_default_timeout(WAIT_SECONDS * 1000 / 2)
         self.context.on("request", self._see)
         self.context.on("console", self._hear)
@@ -157,10 +228,8 @@ class Profile:
 
     def close_pages(self):
         """Return the problems since the last time."""
-        tracebacks = [
-            text for page in self.context.pages for text in page.get_by_test_id("stException").all_inner_texts()
-        ]
-        found = self.problems + tracebacks
+        white = [f"a white page: {page.url}" for page in self.context.pages if page.evaluate("window.isWhite?.()")]
+        found = self.problems + white
         for page in self.context.pages:
             page.close()
         self.problems.clear()  # closing a page cuts its requests short, which is no fault
