@@ -6,16 +6,18 @@ import threading
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, closing, contextmanager, nullcontext
 from functools import lru_cache
+from itertools import chain
 from pathlib import Path
 
 import msgspec
+from msgspec.structs import replace
 
 from eventstore.errors import StoreError
 from replay.cards.card_file import read_cards
-from replay.cards.database import FIND, FORMAT_VERSION, connect, number_key, replace_file, set_key
+from replay.cards.database import ALL, FIND, FORMAT_VERSION, connect, number_key, replace_file, set_key
 from replay.cards.names import fold
 from replay.cards.printing import Move, MoveKind, Printing
-from replay.cards.sets import CardSet
+from replay.cards.sets import CardSet, card_set, sets_with_code
 from replay.parallel import LocalFile
 
 FILE_NAME = "cards.sqlite"
@@ -107,7 +109,9 @@ class Catalogue:
 
     def by_number(self, set_code: str, number: str) -> tuple[Printing, ...]:
         """The printings that a decklist may mean by `TWM 130`. A few old sets share a code."""
-        return self._numbered("code", set_code, number)
+        # A file that was written before our table had the code knows the set only by its id.
+        by_ids = (self._numbered("id", set_key(each.id), number) for each in sets_with_code(set_code))
+        return self._numbered("code", set_code, number) or tuple(chain.from_iterable(by_ids))
 
     def moves(self, name: str, language: str = "en") -> tuple[tuple[MoveKind, Move], ...]:
         """The newest attack or Ability for each English name that a printed name can stand for."""
@@ -153,9 +157,29 @@ def _reopen(file: LocalFile) -> Catalogue:
     return Catalogue.open(file.path.parent)
 
 
-def load(home: Path, file: Path) -> Catalogue:
-    """Replace the home's catalogue with a file's cards, gzipped or plain. A failure leaves the old catalogue."""
-    return _replace(home, read_cards(Path(file)))
+def load(home: Path, file: Path, *, add: bool = False) -> Catalogue:
+    """Replace the home's catalogue with a file's cards, gzipped or plain. A failure leaves the old catalogue.
+
+    add: Keep the catalogue's other cards. Where both have a card of one id, the file's counts.
+    """
+    cards = read_cards(Path(file))
+    return _replace(home, [*_stored_cards(home), *cards] if add else cards)
+
+
+def _stored_cards(home: Path) -> list[tuple[Printing, CardSet]]:
+    """Every printing in the home, with what we now know of its set. A damaged file holds none."""
+    if not Catalogue.open(home):
+        return []
+    try:
+        with closing(connect(Path(home, FILE_NAME).absolute())) as database:
+            printings = [_decode(body) for (body,) in database.execute(ALL)]
+    except (sqlite3.Error, msgspec.DecodeError, UnicodeDecodeError):
+        return []
+    cards = []
+    for printing in printings:
+        its_set = card_set(printing.id.rpartition("-")[0], printing.released, printing.set_code)
+        cards.append((replace(printing, released=its_set.released, set_code=its_set.code), its_set))
+    return cards
 
 
 def fill(home: Path, printings: Iterable[Printing]) -> Catalogue:
@@ -175,7 +199,8 @@ def sync(
 
     url: The GraphQL address; by default PRIZELOG_CARDS_URL, or else `TCGDEX`.
     progress: Gets the share done, from 0 to 1, and a sentence.
-    timeout, pause: Seconds for one answer, and before the first retry.
+    timeout: Seconds for one answer.
+    pause: Seconds before the first retry. A quarter of it passes between any two requests.
     """
     from replay.cards.tcgdex import Service  # httpx is slow to import.
 

@@ -2,9 +2,8 @@
 
 import re
 import sqlite3
-import uuid
 from collections.abc import Iterable, Iterator
-from contextlib import closing, suppress
+from contextlib import closing
 from pathlib import Path
 
 import msgspec
@@ -13,7 +12,7 @@ from eventstore.errors import StoreError
 from replay.cards.names import fold
 from replay.cards.printing import Printing
 from replay.cards.sets import CardSet
-from replay.files.replacing import move_into_place
+from replay.files.replacing import drafting
 
 FORMAT_VERSION = 1
 
@@ -23,6 +22,7 @@ CREATE TABLE printings (place INTEGER PRIMARY KEY, body BLOB NOT NULL);
 CREATE TABLE keys (key TEXT NOT NULL, place INTEGER NOT NULL, PRIMARY KEY (key, place)) WITHOUT ROWID;
 """
 FIND = "SELECT body FROM keys JOIN printings USING (place) WHERE key = ? ORDER BY place"
+ALL = "SELECT body FROM printings"
 
 
 def connect(path: Path) -> sqlite3.Connection:
@@ -34,20 +34,15 @@ def connect(path: Path) -> sqlite3.Connection:
 def replace_file(path: Path, cards: Iterable[tuple[Printing, CardSet]]) -> None:
     """Make the file hold these printings, all at once. A failure leaves the old one."""
     newest_first = sorted({card[0].id: card for card in cards}.values(), key=_age, reverse=True)
-    draft = path.with_name(f"{path.name}.{uuid.uuid4().hex}.tmp")
     try:
-        draft.parent.mkdir(parents=True, exist_ok=True)
-        _write(draft, newest_first)
-        move_into_place(draft, path)
+        with drafting(path) as draft:
+            _write(draft, newest_first)
     except (OSError, sqlite3.Error) as error:
         raise StoreError(f"The card catalogue cannot be written in {path.parent}: {error}") from error
-    finally:
-        with suppress(OSError):
-            draft.unlink()
 
 
 def number_key(number: str) -> str:
-    return re.sub(r"(?<!\d)0+(?=\d)", "", number.lower())
+    return re.sub(r"(?<!\d)0+(?=\d)", "", number.lower().replace("%3f", "?"))
 
 
 def set_key(set_id: str) -> str:

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from eventstore.values import CardKind, Category, DeckEntry
 from replay.cards.catalogue import Catalogue
@@ -38,6 +39,7 @@ CardSource = Catalogue | Callable[[DeckEntry], DeckCard]
 
 def find_printing(entry: DeckEntry, catalogue: Catalogue) -> Printing | None:
     """The printing that an entry names, else the newest of its name. Where name and number disagree, the name wins."""
+    entry = _in_expedition(entry, catalogue)
     numbered = _numbered(entry, catalogue)
     key = fold(entry.name)
     for printing in numbered:
@@ -45,6 +47,15 @@ def find_printing(entry: DeckEntry, catalogue: Catalogue) -> Printing | None:
             return printing
     named = (printing for language in LANGUAGES for printing in catalogue.printings(entry.name, language) if key)
     return next(named, None) or next(iter(numbered), None)
+
+
+def _in_expedition(entry: DeckEntry, catalogue: Catalogue) -> DeckEntry:
+    """Expedition's code is EX, so `Pikachu EX 124` is read as a Pikachu-EX until the catalogue shows otherwise."""
+    if entry.number and not entry.set_code and entry.name.endswith(" EX"):
+        name = entry.name.removesuffix(" EX")
+        if any(fold(name) in map(fold, card.names.values()) for card in catalogue.by_number("EX", entry.number)):
+            return replace(entry, name=name, set_code="EX")
+    return entry
 
 
 def _numbered(entry: DeckEntry, catalogue: Catalogue) -> tuple[Printing, ...]:
@@ -88,7 +99,7 @@ def count_cards(entries: Iterable[DeckEntry], cards: CardSource) -> Counter[str]
 def format_decklist(entries: Sequence[DeckEntry], catalogue: Catalogue | None = None) -> str:
     """A decklist as Pokémon TCG Live exports it. It has no sections if the catalogue knows none of its cards."""
     catalogue = catalogue or Catalogue.empty()
-    lines = [_line(entry, catalogue) for entry in entries]
+    lines = [_line(_in_expedition(entry, catalogue), catalogue) for entry in entries]
     blocks = ["\n".join(lines)]
     if any(find_printing(entry, catalogue) for entry in entries):
         sections: dict[Category, list[str]] = {category: [] for category in _HEADERS}

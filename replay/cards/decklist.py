@@ -27,21 +27,25 @@ _TOTAL = re.compile(rf"{_TOTAL_LABEL} ?[:–-]? ?(\d{{1,4}})|(\d{{1,4}}) cards",
 _DECORATION = re.compile(r"\*{4}.*|`{3}\w*|[\W_]*")
 _BULLETS = "#*•·–->` "
 _INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1b\x7f\u00ad\u200b\u200e\u200f\u2060\ufeff]")
+# A set's code has a letter, but may start with digits: TWM, PR-SV, 30C.
+_CODE = r"\d{0,3}[A-Z][A-Za-z\d-]*"
 # Where a chat has joined lines: after a printing or a header, and before a count or the next header.
 _JOIN = re.compile(
-    rf"( [A-Z][A-Za-z-]+ [A-Z]*\d+(?: PH)?|: \d+|\(\d+\)) "
+    rf"( {_CODE}(?<! .) [A-Z]*\d+[a-z]?(?: PH)?| UF [A-Z!?]|: \d+|\(\d+\)) "
     rf"(?=\d+ [^\W\d]|(?i:{_SECTION}|{_TOTAL_LABEL}) ?[:(])"
 )
 
 _COUNT_FIRST = re.compile(r"(?P<count>\d{1,2})(?: ?[x×])? (?P<card>.+)")
 _COUNT_LAST = re.compile(r"(?P<card>.+) [x×] ?(?P<count>\d{1,2})")
-_LIVE_ID = re.compile(r"(?:(.+) )?\(?([a-z]+[\d-]*_\d+(?:_\w+)?)\)?")
-_DATABASE_ID = re.compile(r"(.+) ([a-z]+[\w.]*)-([A-Z]*\d+[a-z]?)")
+_LIVE_ID = re.compile(r"(?:(.+) )?\(?([a-z]+(?:[\d-]+[a-z]?)?_\d+(?:_\w+)?)\)?")
+_DATABASE_ID = re.compile(r"(.+) (\d*[a-z]+[\w.]*(?:-[a-z]+)*)-([A-Z]*\d+[a-z]?|[A-Z!?])")
 _NOTE = re.compile(r" (?://|# |<-).*")
-_PRINTING = re.compile(r" (?:([A-Z][A-Z-]{2,}) [A-Z]*\d+|[a-z]+\d[\w.]*-\d+)(?= )")
-_BRACKETED = re.compile(r"[(\[]([A-Z][A-Z\d-]+)[ -]([A-Z]*\d+)[)\]]$")
+_PRINTING = re.compile(rf" (?:({_CODE}) [A-Z]*\d+|[a-z]+\d[\w.]*-\d+)(?= )")
+_BRACKETED = re.compile(r"[(\[](\d{0,3}[A-Z][A-Z\d-]*)[ -]([A-Z]*\d+|[A-Z!?])[)\]]$")
 _NUMBER = re.compile(r"(?:BW|DP|GG|HGSS|RC|SM|SV|SWSH|TG|XY|AR|SH|SL|RT|CC|H)?\d{1,3}[a-z]?")
-_SET_CODE = re.compile(r"[A-Z][A-Z\d]{2,7}|[A-Z]{2,4}-[A-Z]{2,4}")
+# Unown, Alph Lithograph and one promo have these for numbers. They count only after a set's code, as names end alike.
+_LETTERED_NUMBER = re.compile(r"[A-Z!?]|ONE|TWO|THREE|FOUR|Museum", re.IGNORECASE)
+_SET_CODE = re.compile(r"[A-Z][A-Z\d]{2,7}|\d{1,3}[A-Z][A-Z\d]{0,4}|[A-Z\d]{2,4}[:-][A-Z]{2,4}")
 _NAME_ENDINGS = {"EX", "GX", "VMAX", "VSTAR", "BREAK", "LEGEND"}
 _NOT_A_NAME = re.compile(r"^[\W\d]|\b\d{4}\b|\d:\d")  # Notes that start with a number: a score, a date, a time.
 
@@ -112,25 +116,35 @@ def _entry(line: str) -> DeckEntry | None:
 def _without_note(card: str) -> str:
     """Drop what a player wrote after the printing, or after a comment mark."""
     for printing in _PRINTING.finditer(card):
-        if printing[1] is None or is_set_code(printing[1]):
+        if printing[1] is None or (is_set_code(printing[1]) and printing[1] not in _NAME_ENDINGS):
             return card[: printing.end()]
     return _NOTE.sub("", card)
 
 
 def _split(words: list[str]) -> tuple[str, str, str]:
     """Take the number and the set from the right. What is left is the name."""
-    number = words.pop() if len(words) > 1 and _NUMBER.fullmatch(words[-1]) else ""
+    number = words.pop() if _ends_in_number(words) else ""
     set_code = ""
     if len(words) > 1 and words[-1] == "Energy" and is_energy_name(" ".join(words[:-1])) and number:
         set_code = words.pop()
     elif len(words) > 1 and _is_set(words[-1], bool(number)):
-        set_code = words.pop().upper()
+        set_code = words.pop().upper().replace(":", "-")
     return " ".join(words), set_code, number
+
+
+def _ends_in_number(words: list[str]) -> bool:
+    if len(words) > 2 and _LETTERED_NUMBER.fullmatch(words[-1]):
+        return words[-2].upper() not in _NAME_ENDINGS and _is_known_set(words[-2])
+    return len(words) > 1 and bool(_NUMBER.fullmatch(words[-1])) and not _is_known_set(words[-1])
+
+
+def _is_known_set(word: str) -> bool:
+    return is_set_code(word.upper() if word.islower() else word)
 
 
 def _is_set(word: str, before_number: bool) -> bool:
     if word.upper() in _NAME_ENDINGS:
         return False
     if not before_number:
-        return len(word) > 2 and is_set_code(word)
-    return bool(_SET_CODE.fullmatch(word)) or is_set_code(word.upper() if word.islower() else word)
+        return len(word) > 2 and is_set_code(word.upper() if word[0].isdigit() else word)
+    return bool(_SET_CODE.fullmatch(word)) or _is_known_set(word)

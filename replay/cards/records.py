@@ -1,8 +1,10 @@
 """A card as TCGdex records it, and how that becomes a printing despite the records' gaps and slips."""
 
 import re
+from urllib.parse import unquote
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from eventstore.values import CardKind, Category, Count, TypeEffect
 from replay.cards.names import LANGUAGES, basic_energy_type, plain_identity, plain_text, prize_value, tidy
@@ -25,6 +27,13 @@ _FIRST_ACE_SPECS = {
     "Computer Search", "Crystal Edge", "Crystal Wall", "Dowsing Machine", "G Booster", "G Scope", "Gold Potion",
     "Life Dew", "Master Ball", "Rock Guard", "Scoop Up Cyclone", "Scramble Switch", "Victory Piece",
 }  # fmt: skip
+
+# TCGdex gives these as Basic Pokémon. Here is each one's true stage, and what it evolves from.
+_MISRECORDED_STAGES = {
+    ("me06", "Meowscarada ex"): ("Stage2", "Floragato"),
+    ("me06", "Mega Golurk ex"): ("Stage1", "Golett"),
+    ("me06", "Talonflame ex"): ("Stage2", "Fletchinder"),
+}
 
 
 class MoveRecord(Struct):
@@ -72,6 +81,8 @@ class Record(Struct, rename="camel"):
 def to_printing(record: Record, card_set: CardSet) -> Printing:
     category = CATEGORIES[record.category]
     identity = _identity(record)
+    if corrected := _MISRECORDED_STAGES.get((record.set, identity)):
+        record = replace(record, stage=corrected[0], evolve_from={"en": corrected[1]})
     kind = _kind(record, identity)
     mark = (record.regulation_mark or "").upper()
     mark = mark if re.fullmatch("[A-Z]", mark) else ""
@@ -100,8 +111,8 @@ def to_printing(record: Record, card_set: CardSet) -> Printing:
         mark=mark,
         released=card_set.released,
         image=f"{pictured_in}/{card_set.series}/{record.set}/{record.local_id}",
-        set_code=card_set.codes[0] if card_set.codes else "",
-        number=str(record.local_id).lstrip("0") or "0",
+        set_code=card_set.code,
+        number=unquote(str(record.local_id)).lstrip("0") or "0",
         ace_spec="ACE SPEC" in (record.rarity or "") or (card_set.series == "bw" and identity in _FIRST_ACE_SPECS),
     )
 

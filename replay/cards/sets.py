@@ -22,6 +22,11 @@ class CardSet(Struct, frozen=True):
     codes: tuple[str, ...]
     live: str
 
+    @property
+    def code(self) -> str:
+        """The usual code, or "" if decklists have none for it."""
+        return self.codes[0] if self.codes else ""
+
 
 @cache
 def _table() -> dict[str, CardSet]:
@@ -41,10 +46,24 @@ def card_set(set_id: str, released: str = "", code: str = "") -> CardSet:
     return CardSet(set_id, series, released, (code,) if code else (), live)
 
 
+def is_listed(set_id: str) -> bool:
+    """Whether our table has the set."""
+    return set_id in _table()
+
+
 def is_set_code(word: str) -> bool:
-    return word in _codes()
+    return word in _by_code()
+
+
+def sets_with_code(code: str) -> list[CardSet]:
+    """The sets that decklists call by this code, the newest first."""
+    return _by_code().get(code.upper(), [])
 
 
 @cache
-def _codes() -> frozenset[str]:
-    return frozenset(code for known in _table().values() for code in known.codes)
+def _by_code() -> dict[str, list[CardSet]]:
+    sets: dict[str, list[CardSet]] = {}
+    for known in sorted(_table().values(), key=lambda known: known.released, reverse=True):
+        for code in known.codes:
+            sets.setdefault(code, []).append(known)
+    return sets

@@ -1,8 +1,10 @@
-"""Fetch every card from TCGdex's GraphQL service: facts in English, then names in each other language."""
+"""Fetch every card from TCGdex: facts in English, names in each other language, and the decklist codes of new sets."""
 
 import time
 from collections.abc import Callable, Iterator
-from typing import Any
+from functools import partial
+from typing import Any, TypeVar
+from urllib.parse import quote
 
 import httpx
 import msgspec
@@ -11,11 +13,12 @@ from eventstore.errors import InputError, PrizelogError
 from replay.cards.names import LANGUAGES
 from replay.cards.printing import Printing
 from replay.cards.records import Record, to_printing
-from replay.cards.sets import CardSet, card_set
+from replay.cards.sets import CardSet, card_set, is_listed
 
 PAGE_SIZE = 500
 TRIES = 5
 _WAIT_MAX = 60.0
+_GAP = 0.25  # Of `pause`, between requests. The hosted service refuses connections after hundreds of quick ones.
 _CARDS_EXPECTED = 24_000  # The service gives no total. This only paces the progress bar.
 _POCKET = "tcgp"
 
@@ -34,6 +37,7 @@ _NAMES = "id name attacks { name } abilities { name }"
 _MOVES = ("attacks", "abilities")
 
 Json = dict[str, Any]
+T = TypeVar("T")
 
 
 class SyncError(PrizelogError):
@@ -60,6 +64,7 @@ class Service:
         self._timeout = timeout
         self._pause = pause
         self._done = 0.0
+        self._asked = False
         self._client = _client(url, timeout)
 
     def cards(self) -> list[tuple[Printing, CardSet]]:
@@ -74,9 +79,24 @@ class Service:
                     for row in self._rows(language, _NAMES):
                         if row["id"] in cards:
                             _add_names(cards[row["id"]], row, language)
-            return [_printing(card, sets.get(card["set"], {})) for card in cards.values()]
+                used = {key: self._card_set(key, sets.get(key, {})) for key in {c["set"]: None for c in cards.values()}}
+            return [_printing(card, used[card["set"]]) for card in cards.values()]
         except (KeyError, TypeError, AttributeError, msgspec.ValidationError, httpx.InvalidURL) as error:
             raise SyncError(self._url, f"an answer is not in the form that TCGdex uses ({error})") from error
+
+    def _card_set(self, set_id: str, row: Json) -> CardSet:
+        code = row.get("tcgOnline") or ("" if is_listed(set_id) else self._decklist_code(set_id))
+        return card_set(set_id, row.get("releaseDate") or "", code)
+
+    def _decklist_code(self, set_id: str) -> str:
+        """Only the REST service beside the GraphQL one has this. A mirror may lack it, which costs only the code."""
+        address = httpx.URL(self._url.rstrip("/")).join(f"en/sets/{quote(set_id, safe='')}")
+        try:
+            answer = self._with_retries(lambda: _json_object(self._fetch("GET", address)))
+        except SyncError:
+            self._progress(self._done, f"The set {set_id} has no decklist code, since it could not be fetched")
+            return ""
+        return str((answer.get("abbreviation") or {}).get("official") or "").replace(":", "-")
 
     def _rows(self, language: str, fields: str) -> Iterator[Json]:
         passes = list(LANGUAGES.values())
@@ -92,10 +112,16 @@ class Service:
             page += 1
 
     def _ask(self, query: str, variables: Json, field: str) -> list[Json]:
-        tries = 0
+        post = partial(self._fetch, "POST", self._url, {"query": query, "variables": variables})
+        return self._with_retries(lambda: _items(_json_object(post()), field))
+
+    def _with_retries(self, request: Callable[[], T]) -> T:
+        if self._asked:
+            time.sleep(self._pause * _GAP)
+        self._asked, tries = True, 0
         while True:
             try:
-                return _items(self._post({"query": query, "variables": variables}), field)
+                return request()
             except _FailedTryError as failure:
                 tries += 1
                 if tries == TRIES:
@@ -103,11 +129,11 @@ class Service:
                 self._progress(self._done, f"Trying again: {failure}")
                 time.sleep(min(max(self._pause * 2 ** (tries - 1), failure.wait), _WAIT_MAX))
 
-    def _post(self, request: Json) -> bytes:
+    def _fetch(self, method: str, address: str | httpx.URL, request: Json | None = None) -> bytes:
         deadline = time.monotonic() + self._timeout
         body = bytearray()
         try:
-            with self._client.stream("POST", self._url, json=request) as response:
+            with self._client.stream(method, address, json=request) as response:
                 self._check_status(response)
                 for chunk in response.iter_bytes():  # httpx times each read, so a trickle would never time out.
                     body += chunk
@@ -142,12 +168,15 @@ def _client(url: str, timeout: float) -> httpx.Client:
         raise SyncError(url, f"the proxy or certificate settings cannot be used ({error})") from error
 
 
-def _items(body: bytes, field: str) -> list[Json]:
-    """The list in an answer. `errors` beside a list is normal: it explains the nulls inside."""
+def _json_object(body: bytes) -> Json:
     try:
-        answer = msgspec.json.decode(body, type=Json)
+        return msgspec.json.decode(body, type=Json)
     except (msgspec.DecodeError, UnicodeDecodeError) as error:
         raise _FailedTryError("the answer was not a JSON object") from error
+
+
+def _items(answer: Json, field: str) -> list[Json]:
+    """The list in an answer. `errors` beside a list is normal: it explains the nulls inside."""
     items = (answer.get("data") or {}).get(field)
     if not isinstance(items, list) or (items and not any(items)):
         reason = next((f" ({error.get('message')})" for error in answer.get("errors") or ()), "")
@@ -179,7 +208,6 @@ def _add_names(card: Json, row: Json, language: str) -> None:
                     move["name"][language] = translation["name"]
 
 
-def _printing(card: Json, its_set: Json) -> tuple[Printing, CardSet]:
-    facts = card_set(card["set"], its_set.get("releaseDate") or "", its_set.get("tcgOnline") or "")
-    printing = to_printing(msgspec.convert(card, Record, strict=False), facts)
-    return msgspec.structs.replace(printing, image=httpx.URL(card.get("image") or "").path.strip("/")), facts
+def _printing(card: Json, its_set: CardSet) -> tuple[Printing, CardSet]:
+    printing = to_printing(msgspec.convert(card, Record, strict=False), its_set)
+    return msgspec.structs.replace(printing, image=httpx.URL(card.get("image") or "").path.strip("/")), its_set

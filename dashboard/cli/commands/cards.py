@@ -19,13 +19,14 @@ app.add_typer(cards, name="cards", help="Fill the card catalogue, which gives HP
 def load(
     ctx: typer.Context,
     file: Annotated[Path, typer.Argument(metavar="FILE", help="TCGdex's records as JSON Lines, gzipped or plain.")],
+    replace: Annotated[bool, typer.Option("--replace", help="Drop the cards that the file does not have.")] = False,
 ) -> None:
-    """Fill the catalogue from a file."""
+    """Add a file's cards to the catalogue."""
     import replay.cards
 
     with open_library(ctx) as library:
         with progress_bar("Reading cards"):
-            catalogue = replay.cards.load(library.home, file)
+            catalogue = replay.cards.load(library.home, file, add=not replace)
         _improve_matches(library, len(catalogue))
 
 

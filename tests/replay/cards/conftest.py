@@ -94,6 +94,8 @@ class FakeTcgdex(ThreadingHTTPServer):
         self.cards = [*cards, pokemon("A1-001", "Pocketling", 50)]
         self.faults = {}
         self.requests = 0
+        self.codes = {"me09.5": "40F"}
+        self.sets_asked = []
         self.closing = threading.Event()
 
     def answer(self, query, variables):
@@ -145,6 +147,11 @@ class Handler(BaseHTTPRequestHandler):
         else:
             self.reply(self.server.answer(request["query"], request["variables"]))
 
+    def do_GET(self):
+        self.server.sets_asked.append(set_id := self.path.removeprefix("/v2/en/sets/"))
+        code = self.server.codes.get(set_id)
+        self.reply({"id": set_id, "abbreviation": {"official": code}} if code else {}, 200 if code else 404)
+
     def reply(self, answer, status=200, headers=()):
         body = answer if isinstance(answer, bytes) else json.dumps(answer).encode()
         self.send_response(status)
@@ -162,6 +169,7 @@ def service(monkeypatch):
     with FakeTcgdex(CARDS) as server:
         monkeypatch.setenv("PRIZELOG_CARDS_URL", server.url)
         monkeypatch.setattr("replay.cards.tcgdex.PAGE_SIZE", 5)
+        monkeypatch.setattr("replay.cards.tcgdex._GAP", 0)
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         yield server
         server.closing.set()

@@ -134,6 +134,23 @@ def test_loading_replaces_a_catalogue_that_is_in_use(card_file, card_lines, tmp_
     assert [file.name for file in (tmp_path / "home").iterdir()] == ["cards.sqlite"]
 
 
+def test_a_file_can_be_added_to_the_catalogue_and_its_own_cards_win(card_file, card_lines, tmp_path):
+    load(tmp_path, card_file)
+    newer = card_lines[2].replace('"hp": 40', '"hp": 50'), card_lines[2].replace("xy1", "30th")
+    (tmp_path / "newer").write_text("\n".join(newer), encoding="utf-8")
+    added = load(tmp_path, tmp_path / "newer", add=True)
+    assert (len(added), added.by_id("xy1-1").hp) == (len(card_lines) + 1, 50)
+    assert ids(added.by_number("30C", "1")) == ids(added.printings("Moosling", "de"))[:1] == ["30th-1"]
+    assert added.by_live_id("sv6_130").identity == "Fernox ex"
+
+
+def test_a_code_that_was_added_since_the_file_was_written_finds_its_cards(card_file, tmp_path):
+    load(tmp_path, card_file)
+    with closing(sqlite3.connect(tmp_path / "cards.sqlite")) as database, database:
+        database.execute("DELETE FROM keys WHERE key LIKE '%code %'")
+    assert ids(Catalogue.open(tmp_path).by_number("TWM", "130")) == ["sv06-130"]
+
+
 def test_a_damaged_or_foreign_file_gives_an_empty_catalogue_that_says_why(tmp_path):
     with closing(sqlite3.connect(tmp_path / "cards.sqlite")) as database:
         database.execute("PRAGMA user_version = 99")

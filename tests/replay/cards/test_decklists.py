@@ -43,6 +43,20 @@ def entries(*lines):
         ("4 Mossling (TEF-10)", (4, "Mossling", "TEF", "10")),
         ("4 Mossling TEF 10 maybe cut one", (4, "Mossling", "TEF", "10")),
         ("4 Mossling // the best", (4, "Mossling")),
+        ("4 Fernox Ball 30C 128", (4, "Fernox Ball", "30C", "128")),
+        ("4 fernox ball 30c 128", (4, "fernox ball", "30C", "128")),
+        ("4 Fernox Ball 30c", (4, "Fernox Ball", "30C")),
+        ("4 Fernox Ball (30C-128)", (4, "Fernox Ball", "30C", "128")),
+        ("4 Fernox Ball 30C 128 or three", (4, "Fernox Ball", "30C", "128")),
+        ("4 Fernox Ball 35TH 1", (4, "Fernox Ball", "35TH", "1")),
+        ("4 Fernox Ball 30th-c-12", (4, "Fernox Ball", "30th-c", "12")),
+        ("1 Showling CRZ:GG 25", (1, "Showling", "CRZ-GG", "25")),
+        ("1 Unown UF A", (1, "Unown", "UF", "A")),
+        ("1 Unown UF ?", (1, "Unown", "UF", "?")),
+        ("1 Unown exu-A", (1, "Unown", "exu", "A")),
+        ("1 Unown G", (1, "Unown G")),
+        ("1 Alph Lithograph TM FOUR", (1, "Alph Lithograph", "TM", "FOUR")),
+        ("4 me5-5c_10", (4, "", "", "", "me5-5c_10")),
         ("4 sv5_10_ph", (4, "", "", "", "sv5_10_ph")),
     ],
 )
@@ -65,6 +79,11 @@ def test_a_card_line_is_read_from_the_right(line, entry):
 def test_a_list_reads_the_same_however_it_was_saved(tmp_path, saved):
     (tmp_path / "deck.txt").write_bytes(saved)
     assert read_decklist(tmp_path / "deck.txt") == parse_decklist(LIST)
+
+
+def test_joined_lines_part_after_any_kind_of_code_and_number():
+    lines = ["4 Fernox Ball 30C 128", "1 Unown UF A", "2 Mossling N1 7", "4 Fernox Ball SVI 196"]
+    assert entries(" ".join(lines)) == entries(*lines)
 
 
 def test_other_lines_are_reported_with_their_numbers():

@@ -56,3 +56,25 @@ def test_every_real_decklist_is_read_checked_and_written(real, shared):
         assert [entry for entry in deck if not find_printing(entry, real)] == []
         assert len(problems(deck, real)) == (2 if file.name.startswith("invalid") else 0), file.name
         assert count_cards(parse_decklist(format_decklist(deck, real)).entries, real) == count_cards(deck, real)
+
+
+@pytest.mark.parametrize(
+    ("line", "card_id"),
+    [
+        ("1 Unown UF A", "exu-A"),
+        ("1 Unown UF ?", "exu-%3F"),
+        ("1 Dialga DPP 17", "dpp-DP17"),
+        ("1 Dark Dragonair TRR 31", "ex7-31"),
+        ("1 Pikachu EX 124", "ecard1-124"),
+        ("1 Pikachu EX XY174", "xyp-XY174"),
+    ],
+)
+def test_a_rare_code_or_number_finds_its_very_card(real, line, card_id):
+    deck = parse_decklist(line).entries
+    (written,) = parse_decklist(format_decklist(deck, real)).entries
+    assert find_printing(deck[0], real).id == find_printing(written, real).id == card_id
+
+
+def test_copies_from_a_set_that_the_catalogue_lacks_count_with_the_others(real):
+    deck = parse_decklist("4 Ultra Ball 30C 128\n4 Ultra Ball MEG 131\n1 Dreepy").entries
+    assert problems(deck, real, size=9) == ["The deck has 8 copies of Ultra Ball; it may have 4."]

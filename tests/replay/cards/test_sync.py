@@ -72,7 +72,35 @@ def test_waits_double_unless_the_service_asks_for_longer(service, tmp_path, monk
     monkeypatch.setattr("replay.cards.tcgdex.time.sleep", waits.append)
     service.faults = dict.fromkeys((1, 2, 3), answers(b"", 503)) | {4: answers(b"", 429, [("Retry-After", "30")])}
     sync(tmp_path)
-    assert waits == [1, 2, 4, 30]
+    assert [wait for wait in waits if wait] == [1, 2, 4, 30]
+
+
+def test_there_is_a_pause_between_any_two_requests(service, tmp_path, monkeypatch):
+    waits = []
+    monkeypatch.setattr("replay.cards.tcgdex.time.sleep", waits.append)
+    monkeypatch.setattr("replay.cards.tcgdex._GAP", 0.25)
+    sync(tmp_path)
+    assert waits == [0.25] * (service.requests + len(service.sets_asked) - 1)
+
+
+def test_only_a_new_set_is_asked_for_its_code_which_outlives_a_later_load(service, card_lines, tmp_path):
+    assert [card.id for card in sync(tmp_path).by_number("40F", "14")] == ["me09.5-014"]
+    assert service.sets_asked == ["me09.5"]
+    (tmp_path / "one").write_text(card_lines[0], encoding="utf-8")
+    (kept,) = load(tmp_path, tmp_path / "one", add=True).by_number("40F", "14")
+    assert (kept.set_code, kept.released) == ("40F", "2027-05-01")
+
+
+def test_a_set_whose_code_cannot_be_fetched_keeps_its_cards(service, tmp_path):
+    service.codes = {}
+    assert sync(tmp_path).by_id("me09.5-014").set_code == ""
+
+
+def test_an_evolved_pokemon_that_the_service_calls_basic_is_corrected(service, tmp_path):
+    place = {"id": "me06-088", "set": "me06", "localId": "088"}
+    service.cards.append(service.cards[2] | place | {"name": {"en": "Talonflame ex"}})
+    card = sync(tmp_path).by_id("me06-088")
+    assert (card.kind, card.evolves_from) == ("stage2", "Fletchinder")
 
 
 @pytest.mark.parametrize(
