@@ -5,6 +5,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -81,23 +82,25 @@ def _too_large(limits: Limits) -> LimitError:
     return LimitError(f"The query was stopped: it needs more than {limits.megabytes:,} MB of memory.")
 
 
-def _converse(request: bytes | None, limits: Limits) -> bytes:
+def _converse(request: bytes, limits: Limits) -> bytes:
+    """Send the request to a new process and wait for its reply, watching its time and memory."""
     deadline = time.monotonic() + limits.seconds
     pipe = subprocess.PIPE
-    with subprocess.Popen([sys.executable, "-P", str(_SCRIPT)], stdin=pipe, stdout=pipe, stderr=pipe) as child:
+    with (
+        subprocess.Popen([sys.executable, "-P", str(_SCRIPT)], stdin=pipe, stdout=pipe, stderr=pipe) as child,
+        ThreadPoolExecutor(1) as thread,
+    ):
         try:
-            while True:
-                try:
-                    reply, complaint = child.communicate(request, timeout=_POLL_SECONDS)
-                    break
-                except subprocess.TimeoutExpired:
-                    request = None
+            # `communicate` gets no time-out of its own, since after one it never sends the rest of its input.
+            exchange = thread.submit(child.communicate, request)
+            while not wait([exchange], _POLL_SECONDS).done:
                 if time.monotonic() > deadline:
                     raise LimitError(f"The query was stopped: it took more than {limits.seconds:g} seconds.")
                 if _megabytes(child.pid) > limits.megabytes:
                     raise _too_large(limits)
         finally:
             _kill(child)
+    reply, complaint = exchange.result()
     if child.returncode:
         last = complaint.decode(errors="replace").strip().rpartition("\n")[2]
         raise PrizelogError(f"The query's process ended with status {child.returncode}. {last}".strip())

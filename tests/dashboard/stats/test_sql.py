@@ -69,6 +69,15 @@ def test_a_mistake_is_an_input_error(season):
         season[0].sql("SELECT nonsense FROM matches")
 
 
+def test_a_query_larger_than_a_pipe_holds_is_sent_whole(season):
+    assert season[0].sql(f"SELECT length('{'é' * 200_000}')").rows == [[200_000]]
+
+
+def test_a_query_is_stopped_while_it_is_still_being_sent(season):
+    with pytest.raises(LimitError, match="more than 0 seconds"):
+        season[0].sql(f"SELECT '{'x' * 200_000}'", Limits(seconds=0))
+
+
 def test_a_query_is_stopped_past_its_time(season):
     with pytest.raises(LimitError, match="more than 1 seconds"):
         season[0].sql("SELECT max(hash(range)) FROM range(1e15::BIGINT)", Limits(seconds=1))
