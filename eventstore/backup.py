@@ -2,8 +2,9 @@
 
 import os
 import sqlite3
+import sys
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, nullcontext
+from contextlib import closing, contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -44,9 +45,18 @@ def copy_store(store: Path, copy: Path) -> bool:
                 salvage(db, copy)
         except sqlite3.DatabaseError as error:
             raise explained(error, copy) from error
-    with copy.open("r+b") as file:
-        os.fsync(file.fileno())
+    _wait_for_the_disk(copy)
     return sound
+
+
+def _wait_for_the_disk(path: Path) -> None:
+    with path.open("r+b") as file:
+        os.fsync(file.fileno())
+        if sys.platform == "darwin":  # There, fsync leaves the data in the drive's cache.
+            import fcntl
+
+            with suppress(OSError):  # Some drives and network shares cannot do more.
+                fcntl.fcntl(file, fcntl.F_FULLFSYNC)
 
 
 @contextmanager

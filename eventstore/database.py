@@ -180,6 +180,7 @@ class Database:
         if not read_only:
             self._when_free("PRAGMA journal_mode = WAL")  # A backup that was put in the store's place lacks it.
             self.rows("PRAGMA synchronous = FULL")
+            self.rows("PRAGMA fullfsync = ON")  # On macOS, a plain fsync leaves the data in the drive's cache.
             self.rows(f"PRAGMA wal_autocheckpoint = {_LOG_PAGES}")
         if is_new:
             with self.transaction("IMMEDIATE"):

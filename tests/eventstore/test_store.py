@@ -233,5 +233,5 @@ def test_a_full_disk_says_so_and_leaves_the_store_sound(filled):
 
 
 def test_a_commit_waits_for_the_disk(store):
-    settings = [store._db.rows(f"PRAGMA {name}")[0][0] for name in ("journal_mode", "synchronous")]
-    assert settings == ["wal", 2]
+    settings = [store._db.rows(f"PRAGMA {name}")[0][0] for name in ("journal_mode", "synchronous", "fullfsync")]
+    assert settings == ["wal", 2, 1]
