@@ -38,12 +38,22 @@ def merge(
 
 @group.command()
 def unmerge(ctx: typer.Context, name: str) -> None:
-    """Count a deck under its own name again."""
+    """Count a deck under its own name again, along with the decks that were merged into it."""
     from dashboard.stats import unmerge_deck
 
     with open_library(ctx) as library:
         unmerge_deck(library, name)
     say(f"{name} is counted under its own name again.")
+
+
+@group.command()
+def undo(ctx: typer.Context) -> None:
+    """Take back the latest merge or renaming. Run it again for the one before."""
+    from dashboard.stats.deck_names import undo_merge
+
+    with open_library(ctx) as library:
+        undone = undo_merge(library)
+    say(f"No longer counting {undone}.")
 
 
 @group.command("set")

@@ -80,3 +80,16 @@ def test_a_template_filled_in_and_imported_is_counted(cli, tmp_path):
     sheet.write_bytes(sheet.read_bytes() + b",,,Ash,Misty,,,,win\n")
     assert cli("import", sheet).status == 0
     assert cli("stats", "summary", "--json").rows[0]["wins"] == 1
+
+
+def test_a_renamed_merge_is_undone_a_step_at_a_time(cli, ids):
+    def counted_as():
+        return {row["name"]: row["counted_as"] for row in cli("deck-names", "list", "--json").rows}
+
+    cli("deck-names", "merge", "Rock", "Water", "--into", "Gyms")
+    for way_back in (["undo"], ["unmerge", "Gyms"]):
+        cli("deck-names", "merge", "Gyms", "--into", "Leaders")
+        assert cli("deck-names", *way_back).status == 0
+        assert counted_as() == {"Rock": "Gyms", "Water": "Gyms"}
+    assert cli("deck-names", "undo").out == "No longer counting Rock, Water as Gyms.\n"
+    assert (counted_as(), cli("deck-names", "undo").status) == ({}, 2)
