@@ -28,12 +28,13 @@ bench: $(INSTALLED)
 	$(BIN)/python benchmarks/standings.py
 	$(BIN)/python benchmarks/viewer.py $(if $(wildcard $(LOGS)),"$(LOGS)") $(if $(wildcard $(CARDS)),--cards "$(CARDS)")
 
-# The long runs, which take about a quarter of an hour.
+# The long runs, which take about half an hour. The last one downloads the oldest dependencies that we allow.
 soak: $(INSTALLED)
 	$(BIN)/python benchmarks/soak_crashes.py
 	$(BIN)/python benchmarks/scaling.py
 	$(BIN)/python -m pytest -n auto --maxprocesses 4 -m hypothesis --hypothesis-profile soak
 	$(BIN)/python benchmarks/soak_engine.py
+	$(BIN)/python benchmarks/soak_floors.py -n auto --maxprocesses 4 --dist loadfile
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .

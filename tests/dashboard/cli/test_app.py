@@ -43,7 +43,7 @@ def test_every_command_has_help_and_is_in_the_manual(cli):
 def test_a_mistyped_command_is_wrong_usage_with_a_suggestion(cli):
     status, out, err = cli("reimprot")
     assert (status, out) == (2, "")
-    assert "Did you mean 'reimport'" in err
+    assert re.search("Did you mean .*'reimport'", err)
 
 
 def test_an_unknown_match_is_wrong_usage(cli):
