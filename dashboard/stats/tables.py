@@ -12,7 +12,7 @@ import polars as pl
 from msgspec import Struct
 from msgspec.structs import astuple
 
-VERSION = 4
+VERSION = 5
 
 Step = Annotated[int, "The step of the replay."]
 Turn = Annotated[int | None, "Counts both players' turns from 1. Null if a scoresheet does not say."]
@@ -85,6 +85,7 @@ class SideRow(Row):
     heads: Annotated[int, "Heads flipped, not counting the opening toss."] = 0
     tails: Annotated[int, "Tails flipped."] = 0
     deck_line: Annotated[str | None, "The stages behind an inferred name, as in `Dreepy > Drakloak`."] = None
+    first_given_step: Annotated[int | None, "The step at which the opponent first took a Prize."] = None
 
 
 class TurnRow(Row):

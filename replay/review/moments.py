@@ -41,8 +41,12 @@ def turning_points(match: Match) -> list[Moment]:
 
 
 def _by_turn(race: Sequence[Standing]) -> list[Standing]:
-    """The standing that each turn leaves, so that a trade within a turn is no change of lead."""
-    return [list(standings)[-1] for _, standings in groupby(race, key=lambda each: (each.turn, each.taker is None))]
+    """The standing that each turn leaves, so that a trade within a turn is no change of lead.
+
+    On a scoresheet without turns, each Knock Out stands for one.
+    """
+    turns = groupby(race, key=lambda each: (each.turn or -each.step, each.taker is None))
+    return [list(standings)[-1] for _, standings in turns]
 
 
 def _leads(match: Match, race: Sequence[Standing]) -> Iterator[Moment]:
@@ -59,14 +63,15 @@ def _leads(match: Match, race: Sequence[Standing]) -> Iterator[Moment]:
 
 
 def _big_turns(match: Match) -> Iterator[Moment]:
-    paid = sorted((each for each in prize_map(match) if each.prizes), key=lambda each: (each.turn, each.taker))
+    paid = [each for each in prize_map(match) if each.prizes and each.turn]  # A scoresheet may give no turns.
+    paid.sort(key=lambda each: (each.turn, each.taker))
     last_taken = {(each.turn, each.taker): each.step for each in prize_race(match)}
     for (turn, seat), group in groupby(paid, key=lambda each: (each.turn, each.taker)):
         knockouts = list(group)
         prizes = sum(each.prizes for each in knockouts)
-        if prizes >= BIG_TURN_PRIZES or len(knockouts) > 1:
-            victims = [each.pokemon for each in knockouts if each.pokemon]
-            reason = f", for {cards_named(victims)}" if victims else ""
+        if prizes >= BIG_TURN_PRIZES or sum(bool(each.pokemon) for each in knockouts) > 1:
+            sources = [each.pokemon or each.cause for each in knockouts]
+            reason = f", for {cards_named(sources)}" if all(sources) else ""
             text = f"{match.header.players[seat]} took {prizes} Prizes in one turn{reason}."
             yield Moment(last_taken[turn, seat], turn, seat, "big_turn", text, last_taken[turn, seat])
 

@@ -15,6 +15,7 @@ from dashboard.stats.tables import MatchRow, Row, SideRow
 from replay import Board, Entry, Match
 from replay.boards.fold import walk
 from replay.cards import Catalogue
+from replay.review import prize_map
 
 __all__ = ["UNKNOWN_DECK", "rows_of"]
 
@@ -24,7 +25,8 @@ def rows_of(entry: Entry, match: Match, catalogue: Catalogue) -> dict[str, Seque
     summary = _match_row(entry)
     scene = Scene(match.header, (_side_row(entry, match, summary, 0), _side_row(entry, match, summary, 1)))
     decklists = [entry.decks[seat].cards if seat in entry.decks else () for seat in (0, 1)]
-    race, combat, hands, chance = Race(scene), Combat(scene), Hands(scene), Chance(scene, decklists, catalogue)
+    race, combat = Race(scene), Combat(scene, prize_map(match))
+    hands, chance = Hands(scene), Chance(scene, decklists, catalogue)
     tallies = [race, combat, hands, chance, Archetype(scene, hands)]
 
     watchers: dict[type, list[Callable[[Board, Any], None]]] = defaultdict(list)

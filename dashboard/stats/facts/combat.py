@@ -8,12 +8,14 @@ from eventstore import events as e
 from eventstore.values import DamageStage
 from replay import Board
 from replay.boards.board import Pokemon
-from replay.cards.names import is_energy_name, prize_value
+from replay.cards.names import is_energy_name
+from replay.review import Knockout
 
 
 class Combat(Tally):
-    def __init__(self, scene: Scene) -> None:
+    def __init__(self, scene: Scene, prize_map: Sequence[Knockout]) -> None:
         super().__init__(scene)
+        self._prizes_by_step = {knockout.step: knockout.prizes for knockout in prize_map}
         self.hits: list[HitRow] = []
         self.knockouts: list[KnockoutRow] = []
         self.modifiers: list[ModifierRow] = []
@@ -22,8 +24,6 @@ class Combat(Tally):
         self._hurt_in: dict[int, set[int]] = {}
         self._movers: dict[str, int] = {}
         self._last_hits: dict[int, list[HitRow]] = {}
-        self._unpaid: tuple[list[KnockoutRow], list[KnockoutRow]] = ([], [])
-        self._paid: tuple[list[int], list[int]] = ([], [])
 
     def watchers(self) -> Watchers:
         return {
@@ -36,14 +36,12 @@ class Combat(Tally):
             e.CountersPlaced: lambda board, event: self._hurt(board, event.seat, event.pokemon, event.count),
             e.CountersMoved: lambda board, event: self._hurt(board, event.to_seat, event.to_pokemon, event.count),
             e.KnockedOut: self._knock_out,
-            e.PrizesTaken: lambda board, event: self._paid[1 - event.seat].append(event.count),
         }
 
     def _start_turn(self, board: Board, event: e.TurnStarted) -> None:
         self._action += 1
         self._movers.clear()
         self._last_hits.clear()
-        self._share_prizes()
 
     def _act(self, board: Board, event: e.Event) -> None:
         self._action += 1
@@ -98,8 +96,6 @@ class Combat(Tally):
 
     def _knock_out(self, board: Board, event: e.KnockedOut) -> None:
         scene, side = self.scene, board.sides[event.seat]
-        if not scene.turn(board):
-            self._share_prizes()
         row = KnockoutRow(
             side=scene.sides[event.seat].side,
             step=board.step + 1,
@@ -111,6 +107,7 @@ class Combat(Tally):
             attack=scene.move(event.cause),
             how=event.how,
             own_doing=self._is_own_doing(board, event),
+            prizes=self._prizes_by_step[board.step + 1],
         )
         if fallen := side.find(event.pokemon):
             row.spot, row.certain = "active" if fallen is side.active else "bench", fallen.certain
@@ -119,10 +116,7 @@ class Combat(Tally):
                 row.overkill = fallen.damage - fallen.hp if fallen.hp and fallen.damage >= fallen.hp else None
             for hit in self._last_hits.pop(fallen.id, ()):
                 hit.survived = False
-        facts = scene.facts.get(event.name)
-        row.prizes = facts.prizes if facts and facts.prizes is not None else prize_value(row.identity)
         self.knockouts.append(row)
-        self._unpaid[event.seat].append(row)
 
     def _is_own_doing(self, board: Board, event: e.KnockedOut) -> bool:
         if event.cause in self._movers:
@@ -131,18 +125,8 @@ class Combat(Tally):
         return event.by in own and event.by not in other
 
     def finish(self) -> None:
-        self._share_prizes()
         for hit, stage, change in self._changes:
             self.modifiers.append(ModifierRow(hit.side, hit.step, stage, change, _is_decisive(hit, change)))
-
-    def _share_prizes(self) -> None:
-        """Share the Prizes taken since the last call among the Knock Outs since then."""
-        for knockouts, paid in zip(self._unpaid, self._paid, strict=True):
-            if knockouts:
-                for row, prizes in zip(knockouts, _shares([row.prizes for row in knockouts], paid), strict=True):
-                    row.prizes = prizes
-            knockouts.clear()
-            paid.clear()
 
 
 def _is_decisive(hit: HitRow, change: int) -> bool | None:
@@ -150,18 +134,6 @@ def _is_decisive(hit: HitRow, change: int) -> bool | None:
         return None
     lethal, lethal_without = hit.hp_left <= 0, hit.hp_left + change <= 0
     return lethal != lethal_without and lethal != hit.survived
-
-
-def _shares(worths: list[int], paid: list[int]) -> list[int]:
-    """What each Knock Out earned. That is its printed worth unless an effect or the last Prize card changed it."""
-    left = sum(paid)
-    if sum(worths) != left and len(worths) == len(paid):
-        return paid
-    shares = []
-    for worth in worths[:-1]:
-        shares.append(min(worth, left))
-        left -= shares[-1]
-    return [*shares, left]
 
 
 def _effect_of(stages: Sequence[DamageStage], chosen: Callable[[DamageStage], bool]) -> int:

@@ -74,6 +74,7 @@ class Race(Tally):
             taker.took_first_prize, giver.took_first_prize = True, False
         if not taker.prizes_taken:
             taker.first_prize_turn, taker.first_prize_step = turn, step
+            giver.first_given_step = step
         taker.prizes_taken += event.count
         giver.prizes_given += event.count
         if turn and self._scored_in[seat] == turn:

@@ -33,7 +33,7 @@ REPORTS = (
         "first-prize",
         title="Win rate by who took the first Prize",
         about="Matches in which nobody took a Prize are left out.",
-        cases="""SELECT side, coalesce(first_prize_step, last_step) AS step, won,
+        cases="""SELECT side, least(first_prize_step, first_given_step) AS step, won,
             if(took_first_prize, 'took it', 'gave it up') AS first_prize FROM scope WHERE took_first_prize NOT NULL""",
         by=("first_prize",),
         figures=(MATCHES, WIN_RATE),

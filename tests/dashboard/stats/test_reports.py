@@ -5,11 +5,14 @@ from math import comb
 
 import pytest
 
+from dashboard.cli import main
 from dashboard.stats import EVERYONE, REPORTS, Filters, Statistics, wording
 from eventstore import events as e
 from eventstore import records as r
 from eventstore.errors import InputError
 from eventstore.values import CardFacts
+from replay.cards.names import prize_value
+from replay.review import prize_map
 from tests.dashboard.stats.stories import A_BARE_TIE, A_COMEBACK, Story, a_concession, a_win, file_season
 
 RECORD = "matches wins decided"
@@ -191,6 +194,27 @@ def test_a_knock_out_leads_to_its_step(season):
     behind = statistics.behind("knockouts", {"pokemon": "Vulpix", "direction": "made"})
     [(match, step)] = behind.select("match", "step").rows()
     assert (match, a_win().events[step].name) == (ids["win"], "Psyduck")
+
+
+@pytest.mark.parametrize(("player", "side"), [("Ash", "took it"), ("Misty", "gave it up")])
+def test_the_first_prize_leads_to_its_step_from_either_side(library, player, side):
+    a_win().file(library)
+    [step] = Statistics(library).behind("first-prize", {"first_prize": side}, Filters(player=player))["step"]
+    assert step == a_win().events.index(e.PrizesTaken(0, 1))
+
+
+@pytest.mark.parametrize(
+    ("log", "last"),
+    [("en-75", {"Lt. Surge's Bargain": 1}), ("en-19", {"Gardevoir ex": 1, "Drifloon": 0}), ("de-02", {})],
+)
+def test_statistics_and_review_credit_a_real_logs_prizes_alike(shared, library, log, last):
+    assert main(["--home", str(library.home), "import", str(shared / "live" / "logs" / f"{log}.txt")]) == 0
+    [entry] = library.entries()
+    review = prize_map(library.load(entry.id))
+    counted = Statistics(library).sql("SELECT step, prizes FROM knockouts ORDER BY step").rows
+    assert counted == [[each.step, each.prizes] for each in review if each.pokemon]
+    assert all(each.prizes <= prize_value(each.pokemon) for each in review)
+    assert last.items() <= {each.pokemon or each.cause: each.prizes for each in review}.items()
 
 
 @pytest.mark.parametrize(

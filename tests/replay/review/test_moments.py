@@ -1,6 +1,10 @@
+import pytest
+
 from eventstore import events as e
 from eventstore.values import CardFacts, Face
+from replay import Match
 from replay.review import prize_map, prize_race, second_looks, turning_points
+from replay.scoresheet import Knockout, Scoresheet
 from tests.replay.review.scenes import race, table
 
 SWAP = [e.CardsMoved(0, "prizes", "hand", 1), e.CardsMoved(0, "hand", "prizes", 1)]
@@ -31,6 +35,43 @@ def test_prizes_go_to_the_knock_out_that_is_worth_them_whatever_their_order():
 def test_a_prize_with_no_knock_out_is_on_the_map_too():
     (taken,) = prize_map(table(e.PrizesTaken(0, 1, cause="Lantern")))
     assert (taken.pokemon, taken.cause, taken.prizes) == ("", "Lantern", 1)
+
+
+def credited(*events, **header):
+    return [(each.pokemon or each.cause, each.prizes) for each in prize_map(table(*events, **header))]
+
+
+def test_a_prize_from_a_card_is_credited_to_no_knock_out_before_or_after_it():
+    bargain = [e.TrainerPlayed(1, Face("Bargain")), e.PrizesTaken(1, 1)]
+    knockout = [e.KnockedOut(0, None, "Mossling ex"), e.PrizesTaken(1, 2)]
+    assert credited(*bargain, ATTACK, *knockout) == [("Bargain", 1), ("Mossling ex", 2)]
+    assert credited(*knockout, *bargain) == [("Mossling ex", 2), ("Bargain", 1)]
+    assert credited(knockout[0], *bargain) == [("Mossling ex", 0), ("Bargain", 1)]
+    [big] = [m for m in turning_points(table(e.TurnStarted(1, 1), *bargain, ATTACK, *knockout)) if m.kind == "big_turn"]
+    assert big.text == "Bo took 3 Prizes in one turn, for Bargain and Mossling ex."
+
+
+def test_an_ability_between_a_knock_out_and_its_prizes_does_not_part_them():
+    events = [e.KnockedOut(0, None, "Mossling"), e.AbilityUsed(1, 2, "Payback"), e.PrizesTaken(1, 1)]
+    assert credited(*events) == [("Mossling", 1)]
+
+
+@pytest.mark.parametrize(
+    ("left", "taken", "shares"),
+    [(6, 3, [1, 2]), (6, 4, [1, 3]), (6, 2, [1, 1]), (2, 2, [1, 1]), (1, 1, [1, 0])],
+    ids=["their worth", "one more", "one fewer", "the last two", "the last one"],
+)
+def test_two_knock_outs_share_what_is_taken(left, taken, shares):
+    knockouts = [e.KnockedOut(0, None, "Mossling", "counters"), e.KnockedOut(0, None, "Fernox ex", "attack")]
+    events = [e.CardsMoved(1, "prizes", "hand", 6 - left), *knockouts, e.PrizesTaken(1, taken)]
+    assert [prizes for _, prizes in credited(*events)] == shares
+
+
+def test_a_scoresheet_without_turns_has_its_own_prizes_and_leads_and_no_big_turn():
+    falls = (Knockout(0, "Mossling"), Knockout(1, "Fernox", prizes=0), Knockout(1, "Fernox ex"), Knockout(1, "Ashling"))
+    match = Match(Scoresheet(players=("Ann", "Bo"), winner=0, knockouts=falls).events())
+    assert [each.prizes for each in prize_map(match)] == [1, 0, 2, 1]
+    assert [(moment.kind, moment.seat) for moment in turning_points(match)] == [("lead", 1), ("lead", 0)]
 
 
 def test_the_map_accounts_for_every_prize(samples):
