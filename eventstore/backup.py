@@ -15,6 +15,7 @@ from eventstore.store import EventStore
 
 _BATCH_AT = "SELECT * FROM batches WHERE position = ?"
 _APPEND_AT = "SELECT * FROM ledger WHERE position = ?"
+_PURGED_SINCE = "SELECT 1 FROM batches WHERE stream = ? AND position > ?"
 _RIVAL = """SELECT 1 FROM batches JOIN ledger USING (position, stream, version, link)
     WHERE position != ? AND stream = ? AND version = ?"""
 
@@ -157,7 +158,7 @@ def _copy_appends(ours: Database, theirs: Database, after: int, last: int, forke
             ours.rows("INSERT OR REPLACE INTO ledger VALUES (?, ?, ?, ?, ?)", *append)
             changed.add(stream)
         batch = theirs.rows(_BATCH_AT, position)
-        if not batch or ours.rows(_BATCH_AT, position) == batch or _holds(ours, PURGED + stream):
+        if not batch or ours.rows(_BATCH_AT, position) == batch or ours.rows(_PURGED_SINCE, PURGED + stream, position):
             continue
         if stream in forked or ours.rows(_RIVAL, *append[:3]):
             forked.add(stream)

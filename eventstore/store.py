@@ -85,15 +85,28 @@ class EventStore:
         """
         with self.transaction():
             for stream in streams:
-                if self._db.rows("SELECT 1 FROM batches WHERE stream = ? LIMIT 1", stream):
-                    self._db.rows("DELETE FROM batches WHERE stream = ?", stream)
-                    self._db.rows("DELETE FROM keys WHERE stream = ?", stream)
-                    self.append(PURGED + stream, [], None)
+                self._delete(stream)
         if not self._db.scrub():
             raise StoreError(
                 f"Another program is reading the store {self.path}, so its write-ahead log may still hold what was "
                 "purged. Purge it again when that program is done."
             )
+
+    def rewrite(self, stream: str, batches: Iterable[Sequence[StoredEvent]]) -> None:
+        """Put other batches in place of a stream's, in one commit. The ledger shows it as purged and begun again.
+
+        The old bytes may stay in the file until the next `purge`.
+        """
+        with self.transaction():
+            self._delete(stream)
+            for events in batches:
+                self.append(stream, events, None)
+
+    def _delete(self, stream: str) -> None:
+        if self._db.rows("SELECT 1 FROM batches WHERE stream = ? LIMIT 1", stream):
+            self._db.rows("DELETE FROM batches WHERE stream = ?", stream)
+            self._db.rows("DELETE FROM keys WHERE stream = ?", stream)
+            self.append(PURGED + stream, [], None)
 
     # Reading
 
