@@ -1,4 +1,7 @@
-"""Reading a user's JSON, TOML and XML, with a limit on nesting. Each raises its parser's error for bad syntax."""
+"""Reading a user's JSON, TOML and XML, with a limit on nesting.
+
+For bad syntax, each raises its parser's error. That of TOML names the line at fault, and says how to write it.
+"""
 
 import json
 import re
@@ -9,6 +12,7 @@ from xml.etree.ElementTree import Element, TreeBuilder
 
 from eventstore.errors import InputError
 from eventstore.limits import NESTING_MAX, TOO_DEEP, check_nesting
+from replay.files.toml_mistakes import describe_mistake
 
 XML_ELEMENTS_MAX = 1_000_000  # An event of 4,000 players has about 200,000.
 
@@ -23,7 +27,11 @@ def read_toml(text: str) -> dict[str, Any]:
     for number, line in enumerate(text.split("\n"), 1):
         if line.count(".") > NESTING_MAX and not line.lstrip().startswith("#"):
             raise InputError(f"line {number} has more than {NESTING_MAX} dots, the limit on a key's nesting")
-    values: dict[str, Any] = _read(tomllib.loads, text)
+    try:
+        values: dict[str, Any] = _read(tomllib.loads, text)
+    except tomllib.TOMLDecodeError as error:
+        error.args = (describe_mistake(text, error),)
+        raise
     return values
 
 

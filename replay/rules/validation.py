@@ -12,6 +12,7 @@ from msgspec import inspect
 from eventstore.errors import InputError
 from eventstore.values import Stage
 from replay.files.documents import read_toml
+from replay.files.toml_mistakes import boolean_for
 from replay.rules.errata import AttackErratum, Erratum
 from replay.rules.ruleset import CheckupStep, Ruleset, parameters
 
@@ -19,9 +20,9 @@ _FENCE = re.compile(r"\A```\w*|(?<=[\r\n])```(?=\s*\Z)")
 _TABLES: dict[str, type] = {"cards": Erratum, "attacks": AttackErratum}
 
 
-def nearest(word: str, choices: Iterable[str]) -> str:
+def nearest(word: str, choices: Iterable[str], cutoff: float = 0.5) -> str:
     """A sentence that suggests the closest choice, or nothing."""
-    close = get_close_matches(word.lower(), list(choices), n=1, cutoff=0.5)
+    close = get_close_matches(word.lower(), list(choices), n=1, cutoff=cutoff)
     return f" Did you mean `{close[0]}`?" if close else ""
 
 
@@ -64,7 +65,7 @@ def _faults(values: dict[str, Any], struct: type, path: str) -> Iterator[str]:
         elif not _fits(value, hints[key]):
             kind = inspect.type_info(hints[key])
             given = msgspec.json.encode(value).decode()
-            yield f"`{path}{key}` cannot be {given}: it must be {_wanted(kind)}.{_nearest_value(value, kind)}"
+            yield f"`{path}{key}` cannot be {given}: it must be {_wanted(kind)}.{_hint(value, hints[key])}"
     if struct is Ruleset and (missing := [key for key in parameters() if key not in values]):
         yield f'`{missing[0]}` has no value. To change only some values, begin with extends = "standard".'
 
@@ -76,6 +77,8 @@ def _nearest_key(key: str, value: Any, struct: type) -> str:
         return nearest(numbered[0], keys)
     if isinstance(value, dict) and value and (hint := nearest(f"{key}_{next(iter(value))}", keys)):
         return nearest(key, _TABLES.keys() & keys) or f"{hint} Parameters go at the top, outside any table."
+    if struct is not Ruleset and key[:1].isupper() and isinstance(value, dict) and key.lower() not in keys:
+        return ' A name with a full stop needs quotes, as in [cards."Mr. Mime"].'
     if struct is not Ruleset and key in parameters() and key not in ("weakness", "resistance"):
         return " Parameters go at the top, before any table."
     return nearest(key, keys)
@@ -121,8 +124,20 @@ def _choices(kind: inspect.Type) -> list[str]:
     return []
 
 
-def _nearest_value(value: Any, kind: inspect.Type) -> str:
-    choices = _choices(kind)
+def _hint(value: Any, hint: Any) -> str:
+    """The value that was probably meant: this one with or without quotes or brackets, or else the nearest choice."""
+    meant: list[Any] = [[value]]
+    if isinstance(value, str):
+        if boolean := boolean_for(value):
+            meant.append(boolean == "true")
+        if re.fullmatch("[0-9]{1,5}", value):
+            meant.append(int(value))
+        meant.append(value.lower().translate(str.maketrans("×*−", "xx-", " ?")))
+    elif type(value) is int and value >= 10:  # TOML reads a bare +20 as a number.
+        meant.append(f"+{value}")
+    if fitting := [each for each in meant if _fits(each, hint)]:
+        return f" Did you mean `{msgspec.json.encode(fitting[0]).decode()}`?"
+    choices = _choices(inspect.type_info(hint))
     words = value if isinstance(value, list | dict) else [value]
     return next((nearest(word, choices) for word in words if isinstance(word, str) and word not in choices), "")
 

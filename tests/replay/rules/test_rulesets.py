@@ -100,6 +100,13 @@ def test_an_erratum_finds_its_card_in_any_language_and_spelling(write):
         ("[cards.Gengar]\nbench_size = 1", "Parameters go at the top"),
         ("cards = 3", "`cards` must hold a table"),
         ("bench_size 3", "not a TOML file.*line 2"),
+        ("first_turn_attack = yes", "line 2, .*write `first_turn_attack = true`"),
+        ('first_turn_attack = "yes"', "Did you mean `true`"),
+        ('bench_size = "3"', "Did you mean `3`"),
+        ("weakness = +20", 'Did you mean `"\\+20"`'),
+        ('weakness = "×3"', 'Did you mean `"x3"`'),
+        ('damage_stops = "base"', 'Did you mean `\\["base"]`'),
+        ("[cards.Mr. Mime]\nhp = 10", "needs quotes"),
     ],
 )
 def test_a_wrong_key_or_value_is_named(line, complaint, write):
