@@ -96,14 +96,19 @@ def change_by(amount: str, total: int) -> int:
 
 
 def read_amount(stage: Stage, text: str) -> str:
-    """A Weakness or a Resistance as a person types it, in the form that `calculate` takes."""
+    """A Weakness or a Resistance as a person types it, in the form that `calculate` takes.
+
+    The word `ruleset` stands for a card that prints no amount, so that the ruleset's own counts.
+    """
     amount = text.strip().lower().translate(str.maketrans("×*−", "xx-", " "))
+    if amount == "ruleset":
+        return ""
     if stage == "weakness" and re.fullmatch(WEAKNESS_PATTERN, amount):
         return amount
     if stage == "resistance" and re.fullmatch(r"-?[0-9]{1,3}", amount):
         return f"-{amount.lstrip('-')}"
     example = "x2 or +20" if stage == "weakness" else "-30"
-    raise InputError(f"{text!r} is not a {STAGE_NAMES[stage]}: write it like {example}.")
+    raise InputError(f"{text!r} is not a {STAGE_NAMES[stage]}: write it like {example}, or `ruleset` for its own.")
 
 
 def explain(ruleset: Ruleset, calculation: Calculation, *, bench: bool = False) -> list[Explained]:
@@ -129,5 +134,8 @@ def _applied(ruleset: Ruleset, lines: list[DamageStage]) -> str:
     if lines[0].stage == "base":
         return "the attack's number and its own text"
     if lines[0].stage in ("weakness", "resistance"):
-        return lines[0].label + (", whatever the card prints" if ruleset.type_amounts == "fixed" else "")
+        amount, own = lines[0].label, amount_in_force(ruleset, lines[0].stage, "")
+        if ruleset.type_amounts == "fixed":
+            return f"{amount}, whatever the card prints"
+        return amount if amount == own else f"{amount} as printed, not the ruleset's {own}"
     return ", ".join(f"{line.change:+} {line.label}".rstrip() for line in lines)

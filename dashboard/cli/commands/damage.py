@@ -28,8 +28,12 @@ def damage(
     attacker: Annotated[
         list[int] | None, typer.Option(metavar="N", help="What an effect on the attacker adds. Repeat for each.")
     ] = None,
-    weakness: Annotated[str | None, typer.Option(metavar="x2|+N", help="The Weakness, as printed.")] = None,
-    resistance: Annotated[str | None, typer.Option(metavar="-N", help="The Resistance, as printed.")] = None,
+    weakness: Annotated[
+        str | None, typer.Option(metavar="x2|+N", help="The Weakness as printed, or `ruleset` for the ruleset's own.")
+    ] = None,
+    resistance: Annotated[
+        str | None, typer.Option(metavar="-N", help="The Resistance as printed, or `ruleset` for the ruleset's own.")
+    ] = None,
     defender: Annotated[
         list[int] | None, typer.Option(metavar="N", help="What an effect on the defender adds, such as -20.")
     ] = None,

@@ -43,6 +43,15 @@ def test_damage_explains_each_stage(cli):
     assert "30 damage under standard." in cli("damage", *arguments, "--bench").out
 
 
+def test_damage_takes_a_rulesets_own_amounts_and_says_when_a_card_overrides_them(cli, tmp_path):
+    mine = tmp_path / "mine.toml"
+    mine.write_text('extends = "standard"\nweakness = "x3"\nresistance = "-50"', encoding="utf-8")
+    attack = ("damage", "--ruleset", mine, "--base", 40, "--json")
+    assert cli(*attack, "--weakness", "ruleset", "--resistance", "ruleset").rows[0]["damage"] == 70
+    (row,) = cli(*attack, "--weakness", "x2").rows
+    assert (row["damage"], row["stages"][2]["note"]) == (80, "x2 as printed, not the ruleset's x3")
+
+
 @pytest.mark.parametrize(
     ("arguments", "complaint"),
     [
