@@ -22,8 +22,9 @@ from replay.files.text import decode
 from replay.parallel import map_chunks
 from replay.play import Deck, built_in_decks, load_cards, load_decks, match_seeds, play_match
 from replay.regress.mapping import Progress, in_turn, quietly
+from replay.regress.reach import bears_on, errata_between
 from replay.regress.splits import Split, first_split
-from replay.rules import BUILT_IN, RULES, Ruleset, judge, load_ruleset
+from replay.rules import BUILT_IN, RULES, Ruleset, judge, load_ruleset, ruleset_of
 
 MANIFEST = "baseline.json"
 VERSION = 1
@@ -50,12 +51,16 @@ class Manifest(Struct, frozen=True, omit_defaults=True):
 
 
 class Checked(NamedTuple):
-    """One golden match as it plays today. `problem` says why its record cannot be read, if it cannot."""
+    """One golden match as it plays today. `problem` says why its record cannot be read, if it cannot.
+
+    errata: For each erratum of its ruleset, whether the match holds the card.
+    """
 
     name: str
     split: Split | None
     problem: str
     exercised: frozenset[str]
+    errata: tuple[tuple[str, bool], ...] = ()
 
     @property
     def failure(self) -> str:
@@ -78,6 +83,12 @@ class BaselineCheck(NamedTuple):
     def never_exercised(self) -> list[str]:
         """The referee's rules that no match comes to, so that a change to them would pass unseen."""
         return [rule for rule in RULES if not any(rule in match.exercised for match in self.matches)]
+
+    @property
+    def unheld_errata(self) -> list[str]:
+        """The errata for cards that no match holds, so that a change to them would pass unseen too."""
+        errata = {erratum for match in self.matches for erratum in match.errata}
+        return sorted(key for key, _ in errata if (key, True) not in errata)
 
 
 class _Case(NamedTuple):
@@ -146,7 +157,9 @@ def _compare(decks: Sequence[Deck], accept: bool, case: _Case) -> tuple[Checked,
             split = first_split(Match(next(read_archives(decode(record))).events, golden.name), today)
         except InputError as error:
             why = str(error)
-    checked = Checked(golden.name, split, why and f"{golden.name}.jsonl cannot be read: {why}", _exercised(today))
+    checked = Checked(
+        golden.name, split, why and f"{golden.name}.jsonl cannot be read: {why}", _exercised(today), _errata(today)
+    )
     return checked, _archive(today) if accept and checked.failure else b""
 
 
@@ -176,7 +189,7 @@ def record_baseline(
     for golden in goldens:  # Nothing is written until every match has played.
         match = baseline.play(golden)
         archives[baseline.path(golden)] = _archive(match)
-        checked.append(Checked(golden.name, None, "", _exercised(match)))
+        checked.append(Checked(golden.name, None, "", _exercised(match), _errata(match)))
         progress(len(checked), matches)
     _write(folder / MANIFEST, msgspec.json.format(msgspec.json.encode(baseline.manifest)) + b"\n")
     for path, archive in archives.items():
@@ -227,6 +240,11 @@ def _slug(name: str) -> str:
 
 def _exercised(match: Match) -> frozenset[str]:
     return frozenset(judge(match).checked)
+
+
+def _errata(match: Match) -> tuple[tuple[str, bool], ...]:
+    keys = errata_between(load_ruleset("standard"), ruleset_of(match.header))
+    return tuple((key, bears_on(key, match.header.cards)) for key in keys)
 
 
 def _archive(match: Match) -> bytes:

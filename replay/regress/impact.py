@@ -1,5 +1,6 @@
 """Measuring what a rules change does to the game, by playing the same seeds under both rulesets."""
 
+from collections import Counter
 from collections.abc import Sequence
 from concurrent.futures import Executor
 from functools import partial
@@ -8,13 +9,17 @@ from typing import Any, NamedTuple
 from msgspec import Struct
 
 from eventstore.errors import InputError
+from eventstore.events import MatchStarted
+from eventstore.values import CardFacts
 from replay.parallel import map_chunks
-from replay.play import Deck, match_seeds, play_match
+from replay.play import Deck, built_in_decks, match_seeds, play_match
 from replay.play.bots import BotSource, portable
 from replay.play.engine import BOTS, DeckSource, check_decks, pair_of, resolve_decks
 from replay.regress.intervals import PAIRS_MIN
 from replay.regress.mapping import Progress, in_turn, quietly
 from replay.regress.measures import Estimate, Figures, ending_of, estimates, figures_of
+from replay.regress.reach import bears_on, errata_between, why_out_of_reach
+from replay.review.words import listed
 from replay.rules import Ruleset, differences, load_ruleset
 from replay.rules.loading import RulesetSource
 from replay.rules.validation import to_ruleset
@@ -31,7 +36,12 @@ class Share(NamedTuple):
 
 
 class Impact(Struct):
-    """Of so many pairs of matches, `changed` differ in any event and `new_winners` in the winner."""
+    """Of so many pairs of matches, `changed` differ in any event and `new_winners` in the winner.
+
+    held_in: For each erratum that was measured, the seeds in which a deck holds its card.
+    unmeasured: For each erratum that no match could come to, why.
+    unplayed: The decks that met no other deck, and so have no estimate.
+    """
 
     before: Ruleset
     after: Ruleset
@@ -40,6 +50,9 @@ class Impact(Struct):
     new_winners: int
     estimates: list[Estimate]
     shares: list[Share]
+    held_in: dict[str, int] = {}
+    unmeasured: dict[str, str] = {}
+    unplayed: list[str] = []
 
 
 class _Pair(NamedTuple):
@@ -64,6 +77,7 @@ def measure_impact(
     bots: Sequence[BotSource] = BOTS,
     attribute: bool = True,
     seed_after: int | None = None,
+    skip_unheld: bool = True,
     executor: Executor | None = None,
     progress: Progress = quietly,
 ) -> Impact:
@@ -71,12 +85,19 @@ def measure_impact(
 
     attribute: Where several parameters differ, play each changed match once more for each of them alone.
     seed_after: Gives the new rules other seeds with the same decks, which shows what chance alone does.
+    skip_unheld: An erratum for a card that no deck holds cannot be measured. It is named in `unmeasured`, or if this is
+        false, raises `InputError`. So does a change that has nothing else to measure.
     """
     if matches < PAIRS_MIN:
         raise InputError(f"It takes at least {PAIRS_MIN} matches to measure anything.")
     old, new, field = load_ruleset(before), load_ruleset(after), resolve_decks(decks)
     for ruleset in (old, new):
         check_decks(field, ruleset)
+    held_in, unmeasured = errata_in_play(old, new, matches, seed, field)
+    if unmeasured and len(unmeasured) == len(differences(old, new)):
+        raise InputError(refusal(unmeasured))
+    if unmeasured and not skip_unheld:
+        raise InputError(f"{refusal(unmeasured)} --skip-unheld measures the rest of the change.")
     parts = _parts(old, new, field) if attribute else {}
     work = partial(_play_pair, old, [new, *parts.values()], field, [portable(bot) for bot in bots])
     seeds = zip(
@@ -86,7 +107,49 @@ def measure_impact(
     whole, *shares = (_share(pairs, index, key) for index, key in enumerate(("", *parts)))
     shares.sort(key=lambda share: -share.changed)
     measured = estimates((pair.before, pair.after) for pair in pairs)
-    return Impact(old, new, matches, whole.changed, whole.new_winners, measured, shares)
+    entered = dict.fromkeys(deck.name for deck in (field if len(field) > 1 else [*field, *built_in_decks().values()]))
+    unplayed = [name for name in entered if all(each.deck != name for each in measured)]
+    return Impact(old, new, matches, whole.changed, whole.new_winners, measured, shares, held_in, unmeasured, unplayed)
+
+
+def errata_in_play(
+    before: Ruleset, after: Ruleset, matches: int, seed: int, decks: Sequence[DeckSource]
+) -> tuple[dict[str, int], dict[str, str]]:
+    """Sort a change's errata into `Impact.held_in` and `Impact.unmeasured`, without playing the seeds."""
+    if not (errata := errata_between(before, after)):
+        return {}, {}
+    field = resolve_decks(decks)
+    pairs = Counter(tuple(map(id, pair_of(each, field))) for each in match_seeds(seed, matches))
+    known = {id(deck): deck for deck in (*field, *built_in_decks().values())}  # A deck has no hash.
+    drawn = {deck: _cards_of(known[deck], before) for deck in {deck for pair in pairs for deck in pair}}
+    held_in, unmeasured = {}, {}
+    for key in errata:
+        holders = {deck for deck, cards in drawn.items() if bears_on(key, cards)}
+        if holders:
+            held_in[key] = sum(count for pair, count in pairs.items() if holders.intersection(pair))
+        else:
+            unmeasured[key] = why_out_of_reach(key, [card for cards in drawn.values() for card in cards], "bot's deck")
+    if unmeasured:
+        others = {name: _cards_of(deck, "standard") for name, deck in built_in_decks().items() if id(deck) not in drawn}
+        for key in unmeasured:
+            if names := [name for name, cards in others.items() if bears_on(key, cards)]:
+                unmeasured[key] += f" It is in {listed(names)}, which these seeds do not play."
+    return held_in, unmeasured
+
+
+def _cards_of(deck: Deck, ruleset: RulesetSource) -> Sequence[CardFacts]:
+    """A deck's cards as the engine deals them, which may be fewer under a smaller deck size."""
+    header = play_match(0, ruleset, (deck, deck))[0]
+    assert isinstance(header, MatchStarted)
+    return header.cards
+
+
+def refusal(unmeasured: dict[str, str]) -> str:
+    what = "An erratum" if len(unmeasured) == 1 else f"{len(unmeasured):,} errata"
+    return (
+        f"{what} cannot be measured. {' '.join(dict.fromkeys(unmeasured.values()))}"
+        " Choose decks that hold the card, or judge recorded matches again."
+    )
 
 
 def _share(pairs: Sequence[_Pair], index: int, parameter: str) -> Share:

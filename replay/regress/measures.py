@@ -11,6 +11,7 @@ from replay.regress.intervals import PAIRS_MIN, mean_interval, rate_interval
 
 _MISS = 0.05  # How often an interval may miss the truth.
 _WAYS = {"prizes": "Won on Prizes", "no_pokemon": "Won by clearing the board", "deck_out": "Won by deck-out"}
+_DECK = "Deck: "
 _MEANS = ("Turns", "Knock Outs")
 _OF_THE_GAME = ("First player wins", *_MEANS, *_WAYS.values(), "Tied")
 
@@ -38,6 +39,11 @@ class Estimate(NamedTuple):
     verdict: str
 
     @property
+    def deck(self) -> str | None:
+        """The deck whose win rate it is, if any."""
+        return self.measure.removeprefix(_DECK) if self.measure.startswith(_DECK) else None
+
+    @property
     def clear(self) -> bool:
         return self.verdict in ("higher", "lower")
 
@@ -59,7 +65,7 @@ def figures_of(events: Sequence[MatchEvent], decks: Sequence[Deck]) -> Figures:
         "Tied": ending.winner is None,
     }
     if decks[0].name != decks[1].name:  # A deck wins half of its mirror matches under any rules.
-        figures |= {f"Deck: {deck.name}": ending.winner == seat for seat, deck in enumerate(decks)}
+        figures |= {_DECK + deck.name: ending.winner == seat for seat, deck in enumerate(decks)}
     return figures
 
 

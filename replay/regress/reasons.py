@@ -45,13 +45,13 @@ def _reaches(header: MatchStarted, rulesets: Sequence[Ruleset], key: str) -> boo
         return any(not effect.amount for card in cards for effect in getattr(card, _AMOUNTS[key]) or ())
     if not key.startswith("cards."):
         return False
-    name, attack = _named(key)
+    name, attack = card_and_attack(key)
     cards = (card for card in header.cards if entry_for(card, {name: None}))
     moves = (card.attacks for card in cards)  # An uncatalogued card lists none, and may have any.
     return any(not (attack and known) or any(entry_for(move, {attack: None}) for move in known) for known in moves)
 
 
-def _named(key: str) -> tuple[str, str]:
+def card_and_attack(key: str) -> tuple[str, str]:
     """The card and the attack in an erratum's key. A name can have a full stop, as Mr. Mime does."""
     name, _, attack = key.removeprefix("cards.").rpartition(".")[0].partition(".attacks.")
     return name, attack
@@ -67,7 +67,7 @@ def why_no_change(before: Ruleset, after: Ruleset, evidence: Evidence, differenc
             ' To override the cards, set type_amounts = "fixed".'
         )
     if key.startswith("cards.") and key not in evidence.in_reach:
-        name, attack = _named(key)
+        name, attack = card_and_attack(key)
         return f"It can have no effect: no match has a card named {name}{attack and f' that uses {attack}'}."
     if _allows_more(difference):
         return "It only allows more, and no match has a move that the old value bars. Measure its impact instead."

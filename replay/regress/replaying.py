@@ -7,12 +7,14 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from eventstore.values import CardFacts
 from replay.boards.board import Board
 from replay.boards.match import Match
 from replay.home.library import Library, Problem
 from replay.play import play_again
 from replay.regress.judging import changes_in
 from replay.regress.mapping import Progress, map_matches, quietly
+from replay.regress.reach import bears_on, errata_between, why_out_of_reach
 from replay.regress.splits import Split, first_split
 from replay.rules import Ruleset, load_ruleset
 from replay.rules.loading import RulesetSource
@@ -35,13 +37,17 @@ class Fork(NamedTuple):
 
 
 class Replays(Struct):
-    """What a rules change does to simulated matches. `changed` has the split and the rule of each that parts."""
+    """What a rules change does to simulated matches. `changed` has the split and the rule of each that parts.
+
+    unplayed: For each erratum that none of the matches could come to, why.
+    """
 
     before: Ruleset
     after: Ruleset
     matches: list[str] = []
     changed: dict[str, tuple[Split, str]] = {}
     problems: list[Problem] = []
+    unplayed: dict[str, str] = {}
 
     @property
     def new_winners(self) -> list[str]:
@@ -77,18 +83,26 @@ def replay_all(
 ) -> Replays:
     """`fork` stored matches, by default every simulated one."""
     replays = Replays(load_ruleset(before), load_ruleset(after))
-    work = partial(_parting, replays.before, replays.after)
+    errata = errata_between(replays.before, replays.after)
+    work = partial(_parting, replays.before, replays.after, bool(errata))
+    played: dict[CardFacts, None] = {}
     for result in map_matches(work, library, simulated_in(library) if matches is None else matches, executor, progress):
         if isinstance(result, Problem):
             replays.problems.append(result)
             continue
-        match, split, rule = result
+        match, split, rule, cards = result
+        played |= dict.fromkeys(cards)
         replays.matches.append(match)
         if split:
             replays.changed[match] = split, rule
+    for key in errata:
+        if replays.matches and not bears_on(key, played):
+            replays.unplayed[key] = why_out_of_reach(key, list(played), "simulated match")
     return replays
 
 
-def _parting(before: Ruleset, after: Ruleset, match: Match) -> tuple[str, Split | None, str]:
+def _parting(
+    before: Ruleset, after: Ruleset, with_cards: bool, match: Match
+) -> tuple[str, Split | None, str, Sequence[CardFacts]]:
     _, _, split, rule = fork(match, before, after)
-    return match.id, split, rule
+    return match.id, split, rule, match.header.cards if with_cards else ()

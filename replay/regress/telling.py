@@ -9,10 +9,12 @@ from replay.home.library import Problem
 from replay.regress.baseline import BaselineCheck
 from replay.regress.changes import Change
 from replay.regress.impact import Impact
+from replay.regress.intervals import PAIRS_MIN
 from replay.regress.judging import ParameterCount, Regression, RuleCount
 from replay.regress.measures import Estimate
 from replay.regress.replaying import Replays
 from replay.regress.report import Case, Report, Row, Section
+from replay.review.words import listed
 from replay.rules import Ruleset, differences
 from replay.rules.loading import inline
 
@@ -112,10 +114,16 @@ def replayed_report(replays: Replays) -> Report:
     ]
     if rows:
         summary.append("Bots play on from the split, so one new winner may be luck. The impact tells who gains.")
+    summary += untested(replays.unplayed)
     failures = {row["match"]: f"Step {row['step']}. Before: {row['before']} After: {row['after']}" for row in rows}
     cases = [Case(match, failures.get(match, "")) for match in replays.matches] + _errors(replays.problems)
     title = _title("Played again", replays.before, replays.after)
     return Report(title, summary, [Section("The first event that differs", table)], rows, cases)
+
+
+def untested(errata: dict[str, str]) -> list[str]:
+    """A sentence for each erratum that no match could come to, given why."""
+    return [f"{key} was not tested. {why}" for key, why in errata.items()]
 
 
 def _winner(row: Row) -> str:
@@ -140,6 +148,30 @@ def figures(estimate: Estimate) -> dict[str, str]:
     }
 
 
+def impact_limits(impact: Impact) -> list[str]:
+    """How little of the change the matches came to, so that no one takes their silence for evidence."""
+    limits = []
+    if not impact.changed and differences(impact.before, impact.after):
+        limits.append("The change altered no event here, so these matches cannot tell what it does where it applies.")
+    limits += [
+        f"{key} bears on only {_of(seeds, impact.matches, 'seeds')}, which thins its effect on the figures for the"
+        " whole game. Choose decks that hold the card for a sharper answer."
+        for key, seeds in impact.held_in.items()
+        if seeds < impact.matches
+    ]
+    return limits
+
+
+def deck_limits(impact: Impact) -> list[str]:
+    """The decks that have no interval, and why."""
+    limits = []
+    if few := [f"{each.deck} ({each.pairs})" for each in impact.estimates if each.deck and each.low is None]:
+        limits.append(f"With under {PAIRS_MIN} matches there is no interval, and a change may be luck: {listed(few)}.")
+    if impact.unplayed:
+        limits.append(f"No figure, for want of a match against another deck: {listed(impact.unplayed)}.")
+    return limits
+
+
 def impact_report(impact: Impact) -> Report:
     summary = [
         f"{_of(impact.changed, impact.matches, 'seeds')} play differently,"
@@ -148,6 +180,9 @@ def impact_report(impact: Impact) -> Report:
         " zero by no more than one of so many may by chance."
         if differences(impact.before, impact.after)
         else _SAME,
+        *untested(impact.unmeasured),
+        *impact_limits(impact),
+        *deck_limits(impact),
     ]
     table = [{**figures(estimate), "pairs": estimate.pairs} for estimate in impact.estimates]
     shares = [{"parameter": key, "changed matches": n, "new winners": winners} for key, n, winners in impact.shares]
@@ -178,5 +213,6 @@ def baseline_report(check: BaselineCheck, folder: str, *, accepted: bool = False
 
 
 def coverage(check: BaselineCheck) -> str:
-    missed = check.never_exercised
-    return f"Rules that it never exercises: {', '.join(missed)}." if missed else "It exercises every rule."
+    missed, unheld = check.never_exercised, check.unheld_errata
+    rules = f"Rules that it never exercises: {', '.join(missed)}." if missed else "It exercises every rule."
+    return rules + f" Errata for cards that no match holds: {', '.join(unheld)}." * bool(unheld)

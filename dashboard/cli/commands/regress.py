@@ -119,6 +119,9 @@ def impact(
     seed: SeedOption = 0,
     decks: DecksOption = None,
     attribute: Annotated[bool, typer.Option(help="Where several parameters differ, try each by itself.")] = True,
+    skip_unheld: Annotated[
+        bool, typer.Option("--skip-unheld", help="Leave out errata for cards that no deck holds, and name them.")
+    ] = False,
     jobs: JobsOption = None,
     cluster: ClusterOption = None,
     form: FormatOption = Format.text,
@@ -126,13 +129,22 @@ def impact(
 ) -> None:
     """Measure what the change does to the game, on paired seeds.
 
-    It stores nothing. The exit status is 1 if a measure is clearly higher or lower.
+    It stores nothing. The exit status is 1 if a measure is clearly higher or lower, and 2 if an erratum is for a
+    card that no deck holds.
     """
     from replay.regress import impact_report, measure_impact
 
     with workers(jobs, cluster) as pool, progress_bar("Playing") as update:
         measured = measure_impact(
-            before, after, matches, seed, decks=decks or (), attribute=attribute, executor=pool, progress=update
+            before,
+            after,
+            matches,
+            seed,
+            decks=decks or (),
+            attribute=attribute,
+            skip_unheld=skip_unheld,
+            executor=pool,
+            progress=update,
         )
     _conclude(impact_report(measured), form, as_json)
 

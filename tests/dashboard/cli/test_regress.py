@@ -70,6 +70,25 @@ def test_one_match_played_again_shows_how_the_boards_differ(cli, small):
     assert "Bench, spot 2" in cli("regress", "play", *CHANGE, small, "--match", row["match"]).out
 
 
+def test_an_erratum_for_a_card_that_no_bot_holds_is_not_measured_as_no_change(cli, tmp_path):
+    file = tmp_path / "erratum.toml"
+    file.write_text('extends = "standard"\ncards.Nobody.hp = 10\n', encoding="utf-8")
+    impact = ("regress", "impact", *CHANGE, file, "--matches", 10, "--jobs", 1)
+    for flags in ((), ("--skip-unheld",)):
+        status, out, err = cli(*impact, *flags)
+        assert (status, out) == (2, "") and "No bot's deck holds Nobody." in err
+    cli("simulate", "--matches", 1, "--jobs", 1)
+    assert "No simulated match holds Nobody." in cli("regress", "play", *CHANGE, file).out
+    recorded = cli("regress", "record", tmp_path / "golden", "--ruleset", file, "--matches", 1)
+    assert "Errata for cards that no match holds: cards.Nobody.hp." in recorded.out
+    assert "cards.Nobody.hp" in cli("regress", "check", tmp_path / "golden").out
+
+    file.write_text('extends = "standard"\nthaw = "one_turn"\ncards.Nobody.hp = 10\n', encoding="utf-8")
+    assert cli(*impact).status == 2
+    rest = cli(*impact, "--skip-unheld")
+    assert rest.status == 0 and "cards.Nobody.hp was not tested" in rest.out
+
+
 def test_the_manuals_walk_through_runs_as_printed(cli, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     page = (ROOT / "docs" / "regression.md").read_text(encoding="utf-8")
