@@ -34,6 +34,16 @@ def parse_ruleset(text: str | bytes, name: str) -> Ruleset:
     return _parse(text, name, name, None, ())
 
 
+def amended_ruleset(base: Ruleset, lines: str, origin: str) -> Ruleset:
+    """A ruleset with some lines of TOML applied to it. Lines that have their own `extends` set `base` aside."""
+    return _parse(lines, origin, origin, None, (), base) if lines.strip() else base
+
+
+def names_its_base(lines: str) -> bool:
+    """Whether valid lines of a ruleset have an `extends`."""
+    return "extends" in parse_toml(lines, "The text")
+
+
 def ruleset_of(header: MatchStarted) -> Ruleset:
     """The rules that a match was played under: the values that it stores, else the built-in ruleset that it names."""
     if header.rules:
@@ -101,7 +111,14 @@ def _no_such(ruleset: str | Path) -> InputError:
     )
 
 
-def _parse(text: str | bytes, name: str, origin: str, folder: Path | None, extending: tuple[Path, ...]) -> Ruleset:
+def _parse(
+    text: str | bytes,
+    name: str,
+    origin: str,
+    folder: Path | None,
+    extending: tuple[Path, ...],
+    parent: Ruleset | None = None,
+) -> Ruleset:
     if len(text) > _MAX_BYTES:
         raise InputError(f"{origin} is too large to be a ruleset.")
     try:
@@ -109,12 +126,14 @@ def _parse(text: str | bytes, name: str, origin: str, folder: Path | None, exten
     except InputError as error:
         raise InputError(f"{origin} is not a TOML file: {error}.") from error
     own = {"name": name, "description": ""} | parse_toml(text, origin)
-    if "extends" not in own:
+    if "extends" in own:
+        try:
+            parent = _load(str(own.pop("extends")), folder, extending)
+        except InputError as error:
+            raise InputError(f"{origin}: `extends`: {error}") from None
+    if parent is None:
         return to_ruleset(own, origin)
-    try:
-        base = _load(str(own.pop("extends")), folder, extending).values()
-    except InputError as error:
-        raise InputError(f"{origin}: `extends`: {error}") from None
+    base = parent.values()
     # Whoever sets a value vouches for it.
     base["unconfirmed"] = [key for key in base["unconfirmed"] if key.partition(".")[0] not in own]
     return to_ruleset(_merge(base, own), origin)

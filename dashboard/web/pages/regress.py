@@ -1,15 +1,22 @@
 """The Regression page: choose a rules change, and see what it breaks, where matches part, and who gains."""
 
-import re
 from collections.abc import Callable
-from functools import partial
-from typing import TYPE_CHECKING, Any, TypeVar, cast
+from typing import TYPE_CHECKING, TypeVar
 
 import streamlit as st
 
-from dashboard.web.kit import Page, kindly, plain
+from dashboard.web.kit import Page, kindly, open_library, plain
+from dashboard.web.regress.choices import (
+    REGRESSION_PAGE,
+    TYPED_CHANGE,
+    choose_ruleset,
+    known_rulesets,
+    regression_draft,
+)
+from dashboard.web.regress.drafts import Draft, keep_drafts
 from replay import Library
-from replay.rules import BUILT_IN, Ruleset, differences, load_ruleset, parse_ruleset
+from replay.rules import Ruleset, differences
+from replay.rules.loading import amended_ruleset, names_its_base
 
 if TYPE_CHECKING:
     from replay.regress.mapping import Progress
@@ -23,138 +30,153 @@ _EXAMPLES = {
     "2020: Sword & Shield": ("sun-moon", "sword-shield", ""),
     "2013: XY": ("black-white", "xy", ""),
 }
-_FIELDS = ("regress_from", "regress_to", "regress_edits")
+_TABS = ("Judge again", "Play again", "Measure the impact")
+_SEEDS = (50, 300, 1000, 5000)
 _REPLAYED_MAX = 500
-_MATCHES_A_TICK = 10  # of the progress bar, each of which is a message to the browser
 
 
 def show(library: Library) -> None:
-    st.title("Regression")
-    before, after = _choose_change()
+    draft = regression_draft(library.home)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.title("Regression", width="stretch")
+        keep_drafts()
+        draft.offer_undo(REGRESSION_PAGE)
+    before, after = _choose_change(draft, known_rulesets(library.home))
     if not differences(before, after):
         st.info("These rulesets do not differ. Choose another, or write a change.", icon=":material/info:")
         return
-    judged, replayed, impact = st.tabs(["Judge again", "Play again", "Measure the impact"])
-    with judged, kindly():
-        _judge(library, before, after)
-    with replayed, kindly():
-        _replay(library, before, after)
-    with impact, kindly():
-        _measure(before, after)
+    tabs = st.tabs(_TABS, **draft.control("tab", _TABS, undoable=False))
+    for tab, answer in zip(tabs, (_judge, _replay, _measure), strict=True):
+        if tab.open:
+            with tab, kindly():
+                answer(library, draft, before, after)
 
 
-def _take_example() -> None:
-    if example := _EXAMPLES.get(st.session_state["regress_example"]):
-        st.session_state.update(zip(_FIELDS, example, strict=True))
-    st.session_state["regress_example"] = None
+def _take_example(draft: Draft) -> None:
+    if example := _EXAMPLES.get(st.session_state["regress-example"]):
+        draft.change(dict(zip(("from", "to", "edits"), example, strict=True)))
+    st.session_state["regress-example"] = None
 
 
-def _choose_change() -> tuple[Ruleset, Ruleset]:
+def _choose_change(draft: Draft, rulesets: dict[str, Ruleset]) -> tuple[Ruleset, Ruleset]:
     from replay.regress.telling import shown
 
-    for field, value in zip(_FIELDS, next(iter(_EXAMPLES.values())), strict=True):
-        st.session_state.setdefault(field, value)
     with st.container(border=True):
         left, right = st.columns(2, gap="medium")
         with left:
             first, second = st.columns(2)
-            old = first.selectbox("From", BUILT_IN, key="regress_from")
-            new = second.selectbox("To", BUILT_IN, key="regress_to")
+            with first:
+                before = choose_ruleset("From", draft, "from", rulesets)
+            with second:
+                base = choose_ruleset("To", draft, "to", rulesets)
             st.pills(
                 "Examples",
                 list(_EXAMPLES),
-                key="regress_example",
+                key="regress-example",
                 on_change=_take_example,
+                args=(draft,),
                 wrap=True,
                 label_visibility="collapsed",
             )
-        edits = right.text_area(
-            "With these changes",
-            key="regress_edits",
-            height=108,
-            placeholder='bench_size = 3\ncards."Dragapult ex".hp = 280',
-            help="Lines of a ruleset file, or a whole one. The Rules page lists every key.",
-        )
-        before, after = load_ruleset(old), _edited(new, edits)
+        with right:
+            edits = draft.text_area(
+                "With these changes",
+                "edits",
+                height=108,
+                placeholder='first_turn_attack = true\ncards."Charizard".hp = 180',
+                help="Lines of a ruleset file, or a whole one. The Rules page lists every key, and takes files.",
+            )
+        after = amended_ruleset(base, edits, TYPED_CHANGE)
+        if names_its_base(edits):
+            right.caption("These lines have their own `extends`, which counts in place of To.")
         changes = (f"{key}: {shown(was)} → {shown(now)}" for key, was, now in differences(before, after))
         st.markdown(" ".join(f":blue-badge[{plain(change)}]" for change in changes))
     return before, after
 
 
-def _edited(base: str, edits: str) -> Ruleset:
-    if not edits.strip():
-        return load_ruleset(base)
-    whole = re.search(r"^\s*extends\s*=", edits, re.MULTILINE)
-    return parse_ruleset(edits if whole else f'extends = "{base}"\n{edits}', "your rules")
+def _on_the_library(work: Callable[[Library, "Progress"], T]) -> Callable[["Progress"], T]:
+    """A job outlasts the page's run, and so opens a library of its own."""
+
+    def job(progress: "Progress") -> T:
+        with open_library() as library:
+            return work(library, progress)
+
+    return job
 
 
-def _kept(name: str, inputs: object, work: Callable[["Progress"], T], *, wanted: bool = True) -> T | None:
-    """The answer for these inputs: the one from an earlier run, or if it is `wanted`, a new one."""
-    kept: dict[str, Any] = st.session_state.setdefault(f"regress_{name}", {})
-    if kept.get("inputs") != inputs:
-        if not wanted:
-            return None
-        bar = st.progress(0.0)
-        answer = work(partial(_advance, bar))
-        kept.update(inputs=inputs, answer=answer)
-        bar.empty()
-    return cast("T", kept["answer"])
-
-
-def _advance(bar: Any, done: int, total: int) -> None:
-    if done % _MATCHES_A_TICK == 0:
-        bar.progress(done / total, f"{done:,} of {total:,} matches")
-
-
-def _judge(library: Library, before: Ruleset, after: Ruleset) -> None:
+def _judge(library: Library, draft: Draft, before: Ruleset, after: Ruleset) -> None:
     from dashboard.web.regress.answers import show_judged
+    from dashboard.web.regress.jobs import answer_for
     from replay.regress import judge_again
 
-    inputs = (before, after, library.store.position())
-    regression = _kept("judged", inputs, lambda progress: judge_again(library, before, after, progress=progress))
+    work = _on_the_library(lambda own, progress: judge_again(own, before, after, progress=progress))
+    regression = answer_for("judged", (before, after, library.store.position()), work)
     if regression and (regression.matches or regression.problems):
-        show_judged(regression)
+        show_judged(regression, draft)
     else:
         st.info("There are no matches to judge yet. Import some, or measure the impact, which needs none.")
 
 
-def _replay(library: Library, before: Ruleset, after: Ruleset) -> None:
+def _replay(library: Library, draft: Draft, before: Ruleset, after: Ruleset) -> None:
     from dashboard.web.regress.answers import show_replays
+    from dashboard.web.regress.jobs import answer_for
     from replay.regress import replay_all
     from replay.regress.replaying import simulated_in
 
-    position = library.store.position()
-    ids = (_kept("simulated", position, lambda _: simulated_in(library)) or [])[-_REPLAYED_MAX:]
+    latest = _on_the_library(lambda own, _: simulated_in(own)[-_REPLAYED_MAX:])
+    ids = answer_for("simulated", library.store.position(), latest)
     if not ids:
-        st.info("Only simulated matches can be played again. `prizelog simulate` stores some.")
+        st.info("Only simulated matches can be played again, and there are none. Measuring the impact needs none.")
         return
     with st.container(horizontal=True, vertical_alignment="center"):
         wanted = st.button(f"Play the last {len(ids):,} again", type="primary", icon=":material/replay:")
         st.caption("Simulated matches keep their decisions and chance up to the first event that differs.")
-    inputs = (before, after, position)
-    if replays := _kept(
-        "replays", inputs, lambda p: replay_all(library, before, after, ids, progress=p), wanted=wanted
-    ):
-        show_replays(library, replays)
+    work = _on_the_library(lambda own, progress: replay_all(own, before, after, ids, progress=progress))
+    if replays := answer_for("replays", (before, after, ids), work, wanted=wanted):
+        show_replays(library, replays, draft)
 
 
-def _measure(before: Ruleset, after: Ruleset) -> None:
+def _measure(library: Library, draft: Draft, before: Ruleset, after: Ruleset) -> None:
     from dashboard.web.regress.answers import show_impact
+    from dashboard.web.regress.jobs import answer_for
+    from replay.play import built_in_decks
     from replay.regress import measure_impact
+    from replay.regress.impact import errata_in_play, refusal
 
     with st.container(horizontal=True, vertical_alignment="center"):
-        wanted = st.button("Measure", type="primary", icon=":material/query_stats:")
+        button = st.container(width="content")
         seeds = st.segmented_control(
             "Seeds",
-            [50, 300, 1000, 5000],
-            default=300,
+            _SEEDS,
             required=True,
             format_func="{:,} seeds".format,
             label_visibility="collapsed",
+            **draft.control("seeds", _SEEDS),
         )
-        st.caption("Bots play each seed under both rulesets. More seeds give narrower intervals, and take longer.")
-    inputs = (before, after, seeds)
-    if impact := _kept("impact", inputs, lambda p: measure_impact(before, after, seeds, progress=p), wanted=wanted):
+        decks = st.multiselect(
+            "Decks",
+            list(built_in_decks()),
+            placeholder="All decks",
+            label_visibility="collapsed",
+            **draft.control("decks", built_in_decks()),
+        )
+    st.caption(
+        "Bots play each seed under both rulesets. More seeds give narrower intervals, and take longer."
+        " One deck meets all the others, and several meet each other."
+    )
+    assert seeds
+    _, unmeasured = errata_in_play(before, after, seeds, 0, decks)
+    nothing_else = len(unmeasured) == len(differences(before, after))
+    label = "Measure the rest" if unmeasured and not nothing_else else "Measure"
+    wanted = button.button(label, type="primary", icon=":material/query_stats:", disabled=nothing_else)
+    if unmeasured:
+        st.error(plain(refusal(unmeasured)), icon=":material/error:")
+    if impact := answer_for(
+        "impact",
+        (before, after, seeds, decks),
+        lambda progress: measure_impact(before, after, seeds, decks=decks, progress=progress),
+        wanted=wanted,
+    ):
         show_impact(impact)
 
 

@@ -9,6 +9,7 @@ import streamlit as st
 from dashboard.web.kit import plain, replay_url
 from dashboard.web.regress.boards import show_boards
 from dashboard.web.regress.charts import show_bars, show_intervals
+from dashboard.web.regress.drafts import Draft
 from replay import Library
 from replay.home.library import Problem
 from replay.regress import (
@@ -23,7 +24,7 @@ from replay.regress import (
     to_markdown,
 )
 from replay.regress.changes import KNOCK_OUT_RULES
-from replay.regress.telling import NO_NEW_WINNER, figures
+from replay.regress.telling import NO_NEW_WINNER, deck_limits, figures, impact_limits, untested
 from replay.rules.book import DAMAGE_RULES
 
 _ROWS_MAX = 2000
@@ -54,7 +55,7 @@ def _problems(problems: Sequence[Problem]) -> None:
         st.warning(plain(f"Matches left out: {len(problems):,}. The first is {match}: {problem}"))
 
 
-def show_judged(regression: Regression) -> None:
+def show_judged(regression: Regression, draft: Draft) -> None:
     _problems(regression.problems)
     rules = [change.rule for changes in regression.changed.values() for change in changes]
     barred = sum(change.after == "illegal" for changes in regression.changed.values() for change in changes)
@@ -66,9 +67,9 @@ def show_judged(regression: Regression) -> None:
     })  # fmt: skip
     if regression.changed:
         _matches_by_cause(regression)
-        _changes(regression)
+        _changes(regression, draft)
         st.caption(NO_NEW_WINNER)
-        _downloads(judged_report(regression), "judged-again")
+        _downloads(judged_report(regression, every_change=draft["every_change"]), "judged-again")
     if regression.unsure:
         st.caption(f"In another {len(regression.unsure):,}, a card or an unread line keeps the referee from telling.")
     if idle := [each for each in regression.by_parameter() if each.why]:
@@ -90,17 +91,19 @@ def _matches_by_cause(regression: Regression) -> None:
         )
 
 
-def _changes(regression: Regression) -> None:
+def _changes(regression: Regression, draft: Draft) -> None:
+    rules = [each.rule for each in regression.by_rule()]
     with st.container(horizontal=True, vertical_alignment="center"):
         st.subheader("Where they first differ", anchor=False, width="stretch")
-        every = st.toggle("Every change")
+        every = st.toggle("Every change", **draft.control("every_change"))
         rule = st.selectbox(
             "Rule",
-            [each.rule for each in regression.by_rule()],
+            rules,
             None,
             placeholder="Any rule",
             label_visibility="collapsed",
             width=200,
+            **draft.control("rule", rules),
         )
     rows: list[dict[str, Any]] = []
     for match, changes in regression.changed.items():
@@ -123,8 +126,10 @@ def _changes(regression: Regression) -> None:
         st.caption(f"These are the first {_ROWS_MAX:,} of {len(rows):,}. `prizelog regress --all` lists them all.")
 
 
-def show_replays(library: Library, replays: Replays) -> None:
+def show_replays(library: Library, replays: Replays, draft: Draft) -> None:
     _problems(replays.problems)
+    for sentence in untested(replays.unplayed):
+        st.warning(plain(sentence))
     turns = sorted(split.turn for split, _ in replays.changed.values())
     _figures({
         "Matches that part": f"{len(turns):,} of {len(replays.matches):,}",
@@ -138,9 +143,11 @@ def show_replays(library: Library, replays: Replays) -> None:
         replays.changed, key=lambda match: (not (split := replays.changed[match][0]).winner_changed, -split.turn)
     )
     left, right = st.columns(2)
-    match = left.selectbox("Match", ranked[:_ROWS_MAX], format_func=partial(_split_label, replays))
+    if draft["match"] not in ranked:
+        draft.change({"match": ranked[0]}, undoable=False)
+    match = left.selectbox("Match", ranked, format_func=partial(_split_label, replays), **draft.control("match"))
     step = replays.changed[match][0].step
-    later = right.slider("Steps after the split", 0, _STEPS_AFTER, key=f"later-{match}")
+    later = right.slider("Steps after the split", 0, _STEPS_AFTER, **draft.control("later", range(_STEPS_AFTER + 1)))
     show_boards(fork(library.load(match), replays.before, replays.after), step + later)
     st.caption("A yellow ring marks what differs. Bots play on from the split, so one new winner may be luck.")
 
@@ -152,6 +159,8 @@ def _split_label(replays: Replays, match: str) -> str:
 
 
 def show_impact(impact: Impact) -> None:
+    for limit in impact_limits(impact):
+        st.info(plain(limit), icon=":material/info:")
     means = [each for each in impact.estimates if not each.is_rate]
     columns = st.columns(2 + len(means), border=True)
     columns[0].metric("Seeds that play differently", f"{impact.changed:,} of {impact.matches:,}")
@@ -165,13 +174,16 @@ def show_impact(impact: Impact) -> None:
     left, right = st.columns(2, gap="large")
     with left:
         st.subheader("Who gains", anchor=False)
-        show_intervals(
-            sorted((each for each in rates if each.measure.startswith("Deck: ")), key=lambda each: -each.change)
-        )
+        show_intervals(sorted((each for each in rates if each.deck), key=lambda each: -each.change))
+        for limit in deck_limits(impact):
+            st.caption(plain(limit))
     with right:
         st.subheader("How matches end", anchor=False)
-        show_intervals([each for each in rates if not each.measure.startswith("Deck: ")])
-    st.caption("Lines are 95% intervals. One has a colour if it misses zero even allowing for the number of measures.")
+        show_intervals([each for each in rates if not each.deck])
+    st.caption(
+        "Lines are 95% intervals, and a hollow dot has none. One has a colour if it misses zero even allowing for the"
+        " number of measures."
+    )
     if impact.shares:
         st.subheader("Matches that each parameter changes by itself", anchor=False)
         show_bars([(share.parameter, share.changed) for share in impact.shares], impact.matches)

@@ -35,32 +35,47 @@ def show_bars(counts: Sequence[tuple[str, int]], total: int) -> None:
 
 
 def show_intervals(estimates: Sequence[Estimate]) -> None:
-    """Changes in rates as dots, with their 95% intervals. Only a clear one has a colour."""
+    """Changes in rates as dots, with their 95% intervals. Only a clear one has a colour.
+
+    A rate from too few matches for an interval is a hollow dot, and its name says how many.
+    """
     rows: list[dict[str, Any]] = [
         {
             **figures(each),
-            "name": each.measure.removeprefix("Deck: "),
+            "matches": each.pairs,
+            "name": (each.deck or each.measure) + f" (only {each.pairs})" * (each.low is None),
+            "sure": each.low is not None,
             "dot": 100 * each.change,
-            "low": 100 * each.low,
-            "high": 100 * each.high,
+            "low": 100 * (each.change if each.low is None else each.low),
+            "high": 100 * (each.change if each.high is None else each.high),
             "colour": _GREY if not each.clear else MINE if each.change > 0 else THEIRS,
         }
         for each in estimates
-        if each.low is not None and each.high is not None
     ]
     if not rows:
-        st.caption("There are too few matches for an interval.")
         return
-    reach = 1.1 * max(abs(row[end]) for row in rows for end in ("low", "high"))
+    reach = 1.1 * max(1, *(abs(row[end]) for row in rows for end in ("low", "high")))
     axis = {"title": "Change, in percentage points", "format": "+~f", "tickCount": 7}
     x = {"type": "quantitative", "axis": axis, "scale": {"domain": [-reach, reach]}}
     colour = {"color": {"field": "colour", "type": "nominal", "scale": None}}
     layers: list[dict[str, Any]] = [
         {"mark": {"type": "tick", "size": _ROW, "color": _GREY, "thickness": 1}, "encoding": {"x": {**x, "datum": 0}}},
         {
-            "mark": {"type": "rule", "size": 3, "strokeCap": "round", "opacity": 0.6},
-            "encoding": {"x": {**x, "field": "low"}, "x2": {"field": "high"}, **colour},
+            "mark": {"type": "rule", "size": 3, "strokeCap": "round"},
+            "encoding": {"x": {**x, "field": "low"}, "x2": {"field": "high"}, "opacity": _if_sure(0.6), **colour},
         },
-        {"mark": {"type": "circle", "size": 120, "opacity": 1}, "encoding": {"x": {**x, "field": "dot"}, **colour}},
+        {
+            "mark": {"type": "point", "size": 90, "opacity": 1, "strokeWidth": 2},
+            "encoding": {
+                "x": {**x, "field": "dot"},
+                "fill": colour["color"],
+                "stroke": colour["color"],
+                "fillOpacity": _if_sure(1),
+            },
+        },
     ]
-    _show(rows, "name", layers, tooltip=[{"field": field} for field in figures(estimates[0])])
+    _show(rows, "name", layers, tooltip=[{"field": field} for field in (*figures(estimates[0]), "matches")])
+
+
+def _if_sure(opacity: float) -> dict[str, Any]:
+    return {"condition": {"test": "datum.sure", "value": opacity}, "value": 0}

@@ -1,42 +1,200 @@
+"""The Rules and Regression pages, which share their rulesets and so a server."""
+
+import re
+import shutil
+
 import pytest
 from playwright.sync_api import expect
 
 from replay import Library
 from replay.play import simulate
+from replay.rules import parse_ruleset
+from tests.dashboard.web.conftest import at_rest
+from tests.dashboard.web.controls import box, choose, click, download, every_way_back, tick, visit, write
+
+CHANGES = "With these changes"
+TRIPLE = 'extends = "standard"\nweakness = "x3"\n[cards."**Gengar**"]\nhp = 90'
 
 
 @pytest.fixture(scope="module")
-def url(serve, tmp_path_factory):
+def home(tmp_path_factory):
     home = tmp_path_factory.mktemp("home")
     with Library(home) as library:
         simulate(library, 4)
-    return serve(home) + "/regress"
+    return home
 
 
-def write(page, text):
-    page.get_by_role("textbox", name="With these changes").fill(text)
-    page.keyboard.press("Control+Enter")
+@pytest.fixture(scope="module")
+def server(serve, home):
+    return serve(home)
 
 
-def test_a_change_is_judged_played_again_side_by_side_and_measured(page, url):
-    page.goto(url)
-    write(page, "prizes = 1")
+@pytest.fixture
+def url(server, home):
+    shutil.rmtree(home / "drafts", ignore_errors=True)
+    return server
+
+
+def figures(page):
+    return page.get_by_test_id("stMetricValue")
+
+
+def changes(page):
+    return page.get_by_role("textbox", name=CHANGES)
+
+
+def upload(page, text):
+    file = {"name": "mine.toml", "mimeType": "application/toml", "buffer": text.encode()}
+    page.locator("input[type=file]").set_input_files(file)
+
+
+def test_every_control_of_the_rules_page_works_is_kept_and_can_be_undone(page, url, restart):
+    page.goto(f"{url}/rules")
+    expect(page.get_by_text("first_turn_supporter", exact=True).first).to_be_visible()
+    choose(page, "Ruleset", "standard")
+    expect(page.get_by_text("These rulesets do not differ")).to_be_visible()
+    click(page, "button", "Your own rulesets")
+    upload(page, 'extends = "xy"\nbench_sise = 3')
+    expect(page.get_by_text("Did you mean `bench_size`?")).to_be_visible()
+    upload(page, TRIPLE)
+    expect(page.get_by_text("2 values differ")).to_be_visible()
+    expect(page.get_by_text("**Gengar**.hp")).to_be_visible()
+    page.keyboard.press("Escape")
+    tick(page, "Show every parameter")
+    expect(page.get_by_text("opening_hand", exact=True)).to_be_visible()
+    assert parse_ruleset(download(page, re.compile(r"mine\.toml")), "again").weakness == "x3"
+    click(page, "tab", "What the referee checks")
+    expect(page.get_by_text("energy-per-turn")).to_be_visible()
+
+    click(page, "tab", "Damage calculator")
+    expect(figures(page)).to_have_text(["140", "220"])  # (60 + 20) x 2 - 20, and the same x 3
+    write(page, "Effects on the attacker", "lots")
+    expect(page.get_by_text("is not an amount of damage")).to_be_visible()
+    write(page, "Effects on the attacker", "+10, +30")
+    write(page, "Effects on the defender", "-10")
+    write(page, "Base damage", "10", "spinbutton")
+    choose(page, "Resistance", "-20")
+    expect(figures(page)).to_have_text(["70", "120"])
+    choose(page, "Weakness", "x4")
+    expect(page.get_by_text("x4 as printed, not the ruleset's x3")).to_be_visible()
+    tick(page, "On the Bench")
+    for _ in every_way_back(page, "Regression", restart):
+        expect(figures(page)).to_have_text(["40", "40"])
+        expect(box(page, "Compared with")).to_have_value("mine.toml")
+        expect(box(page, "Weakness")).to_have_value("x4")
+
+    click(page, "button", "Undo")
+    expect(figures(page)).to_have_text(["170", "170"])
+    click(page, "button", "Start over")
+    expect(figures(page)).to_have_text(["120", "140"])
+    click(page, "button", "Undo")
+    click(page, "button", "Your own rulesets")
+    click(page, "button", "Remove")
+    expect(box(page, "Compared with")).to_have_value("standard")
+    page.keyboard.press("Escape")
+    click(page, "button", "Undo")
+    expect(page.get_by_text("Damage under mine.toml")).to_be_visible()
+    visit(page, "Regression")
+    choose(page, "To", "mine.toml")
+    expect(page.get_by_text("weakness: x2 → x3")).to_be_visible()
+
+
+def test_every_control_of_the_regression_page_works_is_kept_and_can_be_undone(page, url, restart, _profile):
+    page.goto(f"{url}/regress")
+    choose(page, "From", "sword-shield")
+    choose(page, "To", "sword-shield")
+    write(page, CHANGES, "prizes = 1\nbench_size = 1")
     expect(page.get_by_text("prizes: 6 → 1")).to_be_visible()
-    expect(page.get_by_test_id("stMetricValue").first).to_have_text("4 of 4")
-    page.get_by_role("tab", name="Play again").click()
-    page.get_by_role("button", name="Play the last 4 again").click()
+    expect(figures(page).first).to_have_text("4 of 4")
+    table = page.get_by_test_id("stDataFrame").locator("table")
+    expect(table).to_have_attribute("aria-rowcount", "5")
+    tick(page, "Every change")
+    expect(table).not_to_have_attribute("aria-rowcount", "5")
+    choose(page, "Rule", "prizes-dealt")
+    expect(table).to_have_attribute("aria-rowcount", "9")  # A header, and both players of each match.
+    assert "## Every change" in download(page, "Markdown")
+    assert 'failures="4"' in download(page, "JUnit XML")
+
+    write(page, CHANGES, "prizes = 1")
+    click(page, "tab", "Play again")
+    click(page, "button", "Play the last 4 again")
     expect(page.locator(".fork .board")).to_have_count(2)
     expect(page.locator(".fork .pile.changed[data-zone=prizes] .change")).to_have_text(["+5", "−5"])
-    page.get_by_role("tab", name="Measure the impact").click()
-    page.get_by_text("50 seeds").click()
+    first = box(page, "Match").input_value()
+    box(page, "Match").click()
+    page.get_by_role("option").last.click()
+    at_rest(page)
+    expect(box(page, "Match")).not_to_have_value(first)
+    page.get_by_role("slider").press("ArrowRight")
+    expect(page.locator(".fork .pile.changed[data-zone=prizes] .change")).to_have_count(4)
+
+    click(page, "tab", "Measure the impact")
+    tick(page, "5,000 seeds")
     page.get_by_role("button", name="Measure").click()
+    page.get_by_role("tabpanel").get_by_role("button", name="Stop").click()
+    expect(page.get_by_role("progressbar")).to_have_count(0)
+    tick(page, "50 seeds")
+    choose(page, "Decks", "Dojo")
+    page.keyboard.press("Escape")
+    click(page, "button", "Measure")
     expect(page.get_by_text("50 of 50", exact=True)).to_be_visible()
     expect(page.get_by_text("Lower", exact=True).first).to_be_visible()
+    # Dojo's opponents share 50 matches, so most have too few for an interval. Each is in the chart all the same.
+    few = re.findall(r"(\w+) \((\d)\)", page.get_by_text("a change may be luck").inner_text())
+    assert len(few) > 3
+    for deck, matches in few:
+        expect(page.get_by_text(f"{deck} (only {matches})", exact=True)).to_be_visible()
+    tick(page, "All figures")
+    assert "Deck: Dojo" in download(page, "Markdown")
+    assert "<failure" in download(page, "JUnit XML")
+
+    for way, _ in enumerate(every_way_back(page, "Rules", restart)):
+        expect(changes(page)).to_have_value("prizes = 1")
+        expect(box(page, "From")).to_have_value("sword-shield")
+        expect(page.get_by_role("radio", name="50 seeds")).to_be_checked()
+        expect(page.get_by_test_id("stMultiSelect")).to_contain_text("Dojo")
+        expect(page.get_by_text("50 of 50", exact=True)).to_have_count(int(way < 3))  # A restart forgets answers.
+
+    tick(page, "2013: XY")
+    expect(box(page, "From")).to_have_value("black-white")
+    expect(changes(page)).to_have_value("")
+    click(page, "button", "Undo")
+    expect(changes(page)).to_have_value("prizes = 1")
+    click(page, "button", "Start over")
+    expect(changes(page)).to_have_value("bench_size = 3")
+    click(page, "button", "Undo")
+    changes(page).fill("prizes = 3")
+    restart(url)  # The user is still typing, so Streamlit logs that it cannot send the text.
+    _profile.problems[:] = [each for each in _profile.problems if "when disconnected from server" not in each]
+    page.reload()
+    expect(changes(page)).to_have_value("prizes = 3")
+    changes(page).fill("prizes = 2")  # The user leaves with the cursor still in the box.
+    visit(page, "Rules")
+    choose(page, "Compared with", "Your change")
+    expect(page.get_by_role("row").filter(has_text="Prize cards for each player")).to_contain_text("2")
 
 
-def test_a_wrong_change_and_one_with_no_effect_are_explained(page, url):
-    page.goto(url)
-    write(page, "bench_sise = 3")
-    expect(page.get_by_text("Did you mean `bench_size`?")).to_be_visible()
-    write(page, 'cards."**Nobody**".hp = 10')
+def test_a_wrong_change_and_one_that_cannot_be_measured_are_explained(page, url):
+    page.goto(f"{url}/regress")
+    write(page, CHANGES, "bench_size = 3\nfirst_turn_attack = yes")
+    expect(page.get_by_text("line 2, `first_turn_attack = yes`: write `first_turn_attack = true`")).to_be_visible()
+    write(page, CHANGES, 'cards."**Nobody**".hp = 10')
     expect(page.get_by_text("no match has a card named **Nobody**")).to_be_visible()
+    click(page, "tab", "Measure the impact")
+    expect(page.get_by_text("No bot's deck holds **Nobody**.")).to_be_visible()
+    expect(page.get_by_role("button", name="Measure")).to_be_disabled()
+    write(page, CHANGES, 'extends = "xy"\ncards.Nobody.hp = 10')
+    expect(page.get_by_text("counts in place of To")).to_be_visible()
+    expect(page.get_by_role("button", name="Measure the rest")).to_be_enabled()
+
+
+def test_a_read_only_dashboard_keeps_each_visitors_change_apart_and_writes_nothing(page, open_page, serve, home, url):
+    address = serve(home, read_only=True) + "/regress"
+    page.goto(address)
+    write(page, CHANGES, "prizes = 2")
+    page.reload()
+    expect(changes(page)).to_have_value("prizes = 2")
+    stranger = open_page()
+    stranger.goto(address)
+    expect(changes(stranger)).to_have_value("bench_size = 3")
+    assert not (home / "drafts").exists()

@@ -1,0 +1,66 @@
+"""Working Streamlit's controls as a user does. Each waits until the page has answered."""
+
+from playwright.sync_api import expect
+
+from tests.dashboard.web.conftest import at_rest
+
+
+def click(page, role, name):
+    page.get_by_role(role, name=name).click()
+    at_rest(page)
+
+
+def tick(page, label):
+    page.get_by_text(label, exact=True).click()
+    at_rest(page)
+
+
+def write(page, label, text, role="textbox"):
+    field = page.get_by_role(role, name=label)
+    field.fill(text)
+    field.blur()
+    at_rest(page)
+
+
+def box(page, label):
+    return page.get_by_role("combobox", name=label, exact=True)
+
+
+def choose(page, label, text):
+    """Pick the first option that has this text, or add it where new ones are taken."""
+    box(page, label).click()
+    box(page, label).fill(text)
+    page.get_by_role("option").filter(has_text=text).first.click()
+    at_rest(page)
+
+
+def visit(page, title):
+    page.get_by_test_id("stTopNavLink").filter(has_text=title).locator("visible=true").first.click()
+    expect(page.get_by_role("heading", name=title, exact=True)).to_be_visible()
+    at_rest(page)
+
+
+def download(page, name):
+    with page.expect_download() as started:
+        page.get_by_role("button", name=name).click()
+    return started.value.path().read_text(encoding="utf-8")
+
+
+def every_way_back(page, other_page, restart):
+    """Yield after each of: a visit to another page and back, a reload, Back from a reloaded page, and a restart."""
+    here, origin = page.title().partition(" · ")[0], page.evaluate("location.origin")
+    visit(page, other_page)
+    visit(page, here)
+    yield
+    page.reload()
+    at_rest(page)
+    yield
+    visit(page, other_page)
+    page.reload()
+    at_rest(page)
+    page.go_back()
+    expect(page.get_by_role("heading", name=here, exact=True)).to_be_visible()
+    at_rest(page)
+    yield
+    restart(origin)
+    yield
