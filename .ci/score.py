@@ -19,6 +19,8 @@ FLOORS_WITHOUT_CARDS = {
     "hand_played": 55,
 }
 NOT_A_CHECK = "certain"
+# The scorer counts every Stadium as one card, and needs both opening hands. The tests check these two logs.
+BEYOND_THE_SCORER = ("en-99.txt", "en-100.txt")
 
 
 def score(shared, *arguments):
@@ -41,9 +43,11 @@ def holds(title, totals, floors):
 
 
 def main(shared):
-    english = sorted((shared / "live" / "logs").glob("en-*.txt"))
+    logs = [log for folder in ("logs", "more") for log in sorted((shared / "live" / folder).glob("*.txt"))]
+    logs = [log for log in logs if log.name not in BEYOND_THE_SCORER]
+    english = [log for log in logs if log.name.startswith("en-")]
     with ThreadPoolExecutor() as pool:
-        plain, with_cards = pool.map(lambda arguments: score(shared, *arguments), [["--no-cards", *english], []])
+        plain, with_cards = pool.map(lambda arguments: score(shared, *arguments), [["--no-cards", *english], logs])
     everything = {check: 100 for check in with_cards if check != NOT_A_CHECK}
     results = [
         holds("English logs, without the catalogue", plain, FLOORS_WITHOUT_CARDS),

@@ -356,11 +356,15 @@ class TrainerPlayed(Event, frozen=True, tag="trainer_played"):
 
 
 class StadiumPlayed(Event, frozen=True, tag="stadium_played"):
-    """A Stadium came into play. One that was there went to its own owner's discard pile."""
+    """A Stadium came into play. One that was there went to its own owner's discard pile.
+
+    other_half: The second card of a Stadium that is made of two. They come into play and leave it together.
+    """
 
     seat: Seat
     card: Face
     source: Zone = "hand"
+    other_half: Face | None = None
 
 
 class StadiumUsed(Event, frozen=True, tag="stadium_used"):

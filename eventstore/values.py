@@ -105,6 +105,7 @@ class CardFacts(Value, frozen=True):
     topics: The parts of the game that the card's own text or its Abilities speak of, on any likely printing.
     image: The path of a picture at the catalogue's service.
     mixed: Its likely printings agree on neither type nor HP. Any other Pokémon that lacks both may be a new one.
+    newer: The match shows that this Pokémon is a printing that the catalogue lacks, so its HP on a board is a guess.
     """
 
     name: str
@@ -123,6 +124,7 @@ class CardFacts(Value, frozen=True):
     topics: tuple[str, ...] = ()
     image: str = ""
     mixed: bool = False
+    newer: bool = False
 
 
 class DeckEntry(Value, frozen=True):

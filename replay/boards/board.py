@@ -111,13 +111,24 @@ def fresh_sides(players: Sequence[str], deck_size: int) -> tuple[Side, Side]:
 class Stadium(Struct, frozen=True):
     card: Face
     owner: int
+    other_half: Face | None = None
+
+    @property
+    def cards(self) -> tuple[Face, ...]:
+        """Its one card, or both halves of a Legendary Stadium."""
+        return (self.card, self.other_half) if self.other_half else (self.card,)
+
+    def as_dict(self, owner: str | None) -> dict[str, Any]:
+        halves = {"other_half": self.other_half.name} if self.other_half else {}
+        return {"name": self.card.name, "owner": owner, **halves}
 
 
 class Board(Struct):
     """The table after one step. Seats index `sides`.
 
     `pokemon_ids` is one more than the highest id that a Pokémon has had. `turn` runs on through Sudden Death,
-    and `earlier_turns` is how many of them belong to the games before this one.
+    and `earlier_turns` is how many of them belong to the games before this one. `newer_cards` names the Pokémon
+    whose HP is a guess, taken from an older card of the same name.
     """
 
     sides: tuple[Side, Side]
@@ -133,6 +144,7 @@ class Board(Struct):
     reasons: tuple[Ending, ...] = ()
     pokemon_ids: int = 1
     earlier_turns: int = 0
+    newer_cards: frozenset[str] = frozenset()
 
     def side(self, player: str) -> Side:
         """A player's half of the table, by their name."""
@@ -156,8 +168,9 @@ class Board(Struct):
             "match_turn": self.turn,
             "turn_player": self.player(self.turn_seat),
             "winner": self.player(self.winner),
-            "stadium": self.stadium and {"name": self.stadium.card.name, "owner": self.player(self.stadium.owner)},
+            "stadium": self.stadium and self.stadium.as_dict(self.player(self.stadium.owner)),
             "players": {side.player: side.as_dict() for side in self.sides},
+            **({"hp_guessed": sorted(self.newer_cards)} if self.newer_cards else {}),
         }
 
 

@@ -10,7 +10,7 @@ from eventstore import events as e
 from eventstore.events import MatchEvent
 from eventstore.values import Condition, Face
 from replay.boards.board import Board, Pokemon, Side, Stadium, fresh_sides
-from replay.boards.piles import MisfitError, draw, learn_hand, move, put, put_in_order, remove_named, take_one
+from replay.boards.piles import MisfitError, draw, learn_hand, move, put, put_in_order, remove_named, take, take_one
 
 
 def _pokemon(side: Side, pokemon: int) -> Pokemon:
@@ -111,16 +111,17 @@ def _play_trainer(board: Board, event: e.TrainerPlayed) -> None:
 
 
 def _play_stadium(board: Board, event: e.StadiumPlayed) -> None:
-    take_one(board.sides[event.seat], event.source, event.card)
-    if board.stadium:
-        put(board.sides[board.stadium.owner], "discard", 1, (board.stadium.card,))
-    board.stadium = Stadium(event.card, event.seat)
+    new = Stadium(event.card, event.seat, event.other_half)
+    take(board.sides[event.seat], event.source, len(new.cards), new.cards)
+    if old := board.stadium:
+        put(board.sides[old.owner], "discard", len(old.cards), old.cards)
+    board.stadium = new
 
 
 def _remove_stadium(board: Board, event: e.StadiumRemoved) -> None:
     if not board.stadium:
         raise MisfitError("no Stadium is in play")
-    put(board.sides[board.stadium.owner], event.target, 1, (board.stadium.card,))
+    put(board.sides[board.stadium.owner], event.target, len(board.stadium.cards), board.stadium.cards)
     board.stadium = None
 
 

@@ -123,7 +123,7 @@ def faces_outside(board: Board, seat: int, pile: Zone) -> Iterator[Face]:
     for pokemon in side.in_play:
         yield from (pokemon.card, *pokemon.under, *pokemon.attached)
     if board.stadium and board.stadium.owner == seat:
-        yield board.stadium.card
+        yield from board.stadium.cards
 
 
 class _Sightings:

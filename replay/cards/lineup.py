@@ -1,5 +1,6 @@
 """The cards of one match, and which printings they are likely to be."""
 
+import re
 from collections.abc import Collection, Iterable
 from functools import cached_property, lru_cache
 
@@ -14,6 +15,7 @@ from replay.cards.printing import Move, MoveKind, Printing, Printings
 
 # A move, with the printing that has it.
 _Found = tuple[Printing, MoveKind, Move]
+_LENDS_ATTACKS = re.compile(r"can (?:also )?use (?:the|any) attacks? (?:of|from)")
 
 
 class Lineup:
@@ -104,6 +106,7 @@ class Lineup:
         new = facts.category == "pokemon" and self._may_be_new(name, outdated and (several or not own))
         if new:
             facts = replace(facts, types=None, hp=None, retreat=None, weaknesses=None, resistances=None)
+            facts = replace(facts, newer=self._is_new(name))
         if not used:
             return facts
         moves = [found for move in sorted(used) if (found := self._move_facts(move, fitting, new))]
@@ -115,12 +118,27 @@ class Lineup:
 
     def _may_be_new(self, name: str, outdated: bool) -> bool:
         """Whether this Pokémon may be a printing that the catalogue lacks, with numbers of its own."""
+        return self._is_new(name) or (outdated and not self._ids[name] and not self._is_out_of_print(name))
+
+    def _is_new(self, name: str) -> bool:
+        """Whether the match shows that the catalogue lacks this Pokémon's printing, by its id or by a move."""
         if ids := self._ids[name]:  # Live's `alt` sets only reprint.
             return any(not self._by_id(name, card_id) and "alt_" not in card_id for card_id in ids)
-        if self.identity(name).endswith((" V", " VSTAR")):  # These are out of print, and VSTAR Powers go unrecorded.
-            return False
         used = self._used.get(name, ())
-        return outdated or not all(self._find(move, self.likely(name)) or self._in_match(move) for move in used)
+        return not all(self._can_use(name, move) for move in used) and not self._is_out_of_print(name)
+
+    def _is_out_of_print(self, name: str) -> bool:
+        """A move proves nothing of these, since VSTAR Powers go unrecorded."""
+        return self.identity(name).endswith((" V", " VSTAR"))
+
+    def _can_use(self, name: str, move: str) -> bool:
+        """Whether the catalogue explains a Pokémon's move. Another Pokémon's attack needs a card that lends it."""
+        if self._find(move, self.likely(name)):
+            return True
+        found = self._in_match(move)
+        if any(kind == "ability" or printing.category != "pokemon" for printing, kind, _ in found):
+            return True  # A log may credit an Ability to the wrong card.
+        return bool(found) and any(_lends_attacks(self._possible(card)) for card in self._ids)
 
     def _move_facts(self, name: str, printings: Printings, new: bool) -> tuple[MoveKind, MoveFacts] | None:
         own = self._find(name, printings)
@@ -169,6 +187,11 @@ class Lineup:
 
     def _having(self, move: str, printings: Printings) -> set[Printing]:
         return {printing for printing, _, _ in self._find(move, printings)}
+
+
+@lru_cache(maxsize=8192)
+def _lends_attacks(printings: Printings) -> bool:
+    return any(_LENDS_ATTACKS.search(text) for printing in printings for text in printing.texts())
 
 
 @lru_cache(maxsize=8192)

@@ -10,10 +10,11 @@ from msgspec.structs import replace
 from eventstore import records as r
 from eventstore.archive import Archive, is_archive, read_archives
 from eventstore.errors import InputError
-from eventstore.events import LineContradicted, MatchEvent
+from eventstore.events import LineContradicted, MatchEvent, MatchStarted
 from eventstore.values import DeckEntry
 from replay.cards import Catalogue, find_printing
 from replay.files import InputFile
+from replay.files.sheets.reading import columns_in
 from replay.home.entry import seat_named
 from replay.home.filing import Filing, prepare
 from replay.live.autosaver import SavedFacts, facts_by_footer, last_footer
@@ -21,10 +22,13 @@ from replay.live.parse import parse_logs, parse_text
 from replay.live.rebuild import rebuild
 from replay.live.statements import Log
 from replay.rules import Ruleset, load_ruleset
-from replay.scoresheet import is_scoresheet, read_scoresheets
+from replay.scoresheet import read_scoresheets
+from replay.scoresheet.reading import COLUMNS
 
 # Build & Battle is Standard with a smaller deck.
 _SMALL_DECK, _SMALL_PRIZES = 40, 4
+_NAMED_MAX = 5
+_SHEET_COLUMNS_MIN = 2  # A line of any text may be one word such as "Date".
 
 
 class ImportOptions(Struct, frozen=True):
@@ -50,6 +54,9 @@ class Read(Struct):
     contradicted_lines: tuple[int, ...] = ()
     warning: str = ""
 
+    def warn(self, sentence: str) -> None:
+        self.warning = f"{self.warning} {sentence}".strip()
+
 
 def read_file(
     file: InputFile, options: ImportOptions, usual_deck: r.DeckNamed | None, saved: dict[str, SavedFacts] | None = None
@@ -60,9 +67,10 @@ def read_file(
     """
     try:
         text = file.text()
-        logs, too_short = ([], []) if is_archive(text) else parse_text(text)
+        logs, left_out = ([], {}) if is_archive(text) else parse_text(text)
     except InputError:
-        if not is_scoresheet(file.name, file.data):
+        # A sheet with only some of the columns is read too, so that the error names those that it lacks.
+        if len(columns_in(file.data, COLUMNS)) < _SHEET_COLUMNS_MIN:
             raise
         sheets = read_scoresheets(file.name, file.data, me=options.me, ruleset=load_ruleset(options.ruleset).name)
         return [_with_options(Read(filing), options) for filing in sheets]
@@ -71,10 +79,8 @@ def read_file(
     saved = saved or facts_by_footer(file, text)
     facts = [saved.get(last_footer(part), saved[""]) for part in _parts(text, logs)]
     reads = [_read_log(file, log, each, options, usual_deck) for log, each in zip(logs, facts, strict=True)]
-    left_out = (
-        f"The log at line {line} stops before its second opening hand, so it is left out." for line in too_short
-    )
-    reads[-1].warning = " ".join([reads[-1].warning, *left_out]).strip()
+    for line, why in left_out.items():
+        reads[-1].warn(f"The log at line {line} {why}, so it is left out.")
     return reads
 
 
@@ -117,7 +123,20 @@ def _read_log(
         filing.annotations.append(r.DeckNamed(exporter, saved.deck_name, cards))
     elif usual_deck and (seat := me if options.me else exporter) is not None:
         filing.annotations.append(replace(usual_deck, seat=seat))
-    return _with_options(Read(filing, contradicted_lines=contradicted_lines(events)), options)
+    read = Read(filing, contradicted_lines=contradicted_lines(events))
+    if catalogue and (newer := _newer_cards(events)):
+        more = f" and {len(newer) - _NAMED_MAX} more" if len(newer) > _NAMED_MAX else ""
+        read.warn(
+            f"The card catalogue lacks {', '.join(newer[:_NAMED_MAX])}{more}, "
+            "so some HP may be unknown or guessed until it is updated."
+        )
+    return _with_options(read, options)
+
+
+def _newer_cards(events: Sequence[MatchEvent]) -> list[str]:
+    """The names that the catalogue lacks, or has only on older cards."""
+    cards = events[0].cards if isinstance(events[0], MatchStarted) else ()
+    return [f"this {card.name}" if card.newer else card.name for card in cards if card.newer or not card.category]
 
 
 def _with_options(read: Read, options: ImportOptions) -> Read:
@@ -126,7 +145,7 @@ def _with_options(read: Read, options: ImportOptions) -> Read:
     if me is not None:
         read.insisted.append(r.SeatClaimed(me))
     elif options.me:
-        read.warning = f"{options.me} is neither {summary.players[0]} nor {summary.players[1]}."
+        read.warn(f"{options.me} is neither {summary.players[0]} nor {summary.players[1]}.")
     if options.deck and (seat := me if options.me else summary.viewpoint) is not None:
         read.insisted.append(replace(options.deck, seat=seat))
     read.filing.annotations += [*read.insisted, *([r.MarkedAsSample()] if options.sample else [])]

@@ -31,7 +31,7 @@ _SLOT_BODIES = {
     "amount": "[0-9]{1,5}",
     **dict.fromkeys(["weakness", "resistance"], "[-+]?[0-9]{1,5}"),
     "energy_type": "[^.!]{1,40}?",
-    "reason": r"[^.!]{1,200}[.!]?",
+    "reason": r"(?:[^.!]|(?<=\b[A-Z])\.){1,200}[.!]?",  # It may hold "K.O."
     "text": f".{{1,{TEXT_LENGTH_MAX}}}?",
 }
 # A sentence is matched behind the two handles, each on a line of its own, and player slots refer back to them.

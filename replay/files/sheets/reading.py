@@ -64,6 +64,16 @@ def has_header(data: bytes, columns: Columns, required: Collection[str]) -> bool
         return False
 
 
+def columns_in(data: bytes, columns: Columns) -> list[str]:
+    """Those of the columns that the likeliest header names. It is empty if the data is not a sheet."""
+    try:
+        return list(
+            max((_find_header(grid, columns).at for grid in grids_of(data, _HEADER_ROW_MAX)), key=len, default=())
+        )
+    except InputError:
+        return []
+
+
 def read_sheet(data: bytes, columns: Columns, required: Collection[str]) -> list[SheetRow]:
     """The rows under the header; of a workbook, those of every worksheet that has one.
 
@@ -75,7 +85,8 @@ def read_sheet(data: bytes, columns: Columns, required: Collection[str]) -> list
     if not usable:
         best = max((header.at for _, header in found), key=len, default={})
         missing = ", ".join(repr(column.replace("_", " ")) for column in required if column not in best)
-        raise InputError(f"The sheet has no header row with these columns: {missing}.")
+        nearest = f" Its header has {', '.join(repr(column.replace('_', ' ')) for column in best)}." if best else ""
+        raise InputError(f"The sheet has no header row with these columns: {missing}.{nearest}")
     usable = usable if usable[0][0].name else usable[:1]  # a text's grids are its readings with each separator
     return [
         row

@@ -1,6 +1,7 @@
 """Finds the battle logs in a text, and reads each into statements. Start at `parse_logs`.
 
 lines        undoes what saving did to the characters
+margins      removes what a chat, a sheet or a word processor put round the lines
 openings     finds each log's start, language and players
 scanner      reads a line, through `whole_lines` or else the `matcher`, and fills a statement with `sentences`
 wrapping     rejoins lines that were broken, and `nesting` restores lost marks
@@ -14,9 +15,10 @@ from typing import NamedTuple
 
 from eventstore.errors import InputError
 from replay.live.parse.lines import BULLETS, FOOTER_START, clean, letters, split_lines
+from replay.live.parse.margins import without_margins
 from replay.live.parse.matcher import ABBREVIATIONS
 from replay.live.parse.nesting import restore_nesting
-from replay.live.parse.openings import Opening, find_openings, why_no_log
+from replay.live.parse.openings import Opening, find_openings, holds_play, setup_lines, supply_setups, why_no_log
 from replay.live.parse.scanner import Scanner
 from replay.live.parse.wrapping import find_wraps
 from replay.live.statements import Log, Statement
@@ -27,6 +29,8 @@ LINE_LENGTH_MAX = 1_000_000  # A whole log on one line has about 12,000 characte
 LOG_LINES_MAX = 20_000  # A long match has about 600.
 
 _NEVER_TRAILING = frozenset({"unread", "setup", "turn", "ended", "sudden_death"})
+_HTML_TAG = re.compile(r"<(?:br ?/?|/(?:p|div|li|td|span|body|html))>", re.IGNORECASE)
+_HTML_TAGS_MIN = 3
 _CUT_AT_ABBREVIATION = re.compile(rf"\b(?:{'|'.join(ABBREVIATIONS)}|[^ ]+gear [0-9])\.\Z")
 
 
@@ -57,6 +61,12 @@ class _Source(NamedTuple):
     def place(self, number: int, column: int) -> int:
         return self.offsets[number - self.first_line] + column
 
+    def line_from(self, place: int) -> int:
+        """The number of the first line with text at or after a place."""
+        while self.text[place : place + 1].isspace():
+            place += 1
+        return bisect_right(self.offsets, place) - 1 + self.first_line
+
     def as_saved(self, start: int, end: int) -> str:
         """The saved lines between two places. A line that holds other text too is cut down, in its clean form."""
         first, last = (bisect_right(self.offsets, place) - 1 for place in (start, end))
@@ -77,8 +87,8 @@ def parse_logs(text: str, first_line: int = 1) -> list[Log]:
     return parse_text(text, first_line)[0]
 
 
-def parse_text(text: str, first_line: int = 1) -> tuple[list[Log], list[int]]:
-    """The logs, and the first line of each other one that stops too soon to name its players."""
+def parse_text(text: str, first_line: int = 1) -> tuple[list[Log], dict[int, str]]:
+    """The logs, and what is wrong with each other one that cannot be read, by its first line."""
     source = _prepare(text, first_line)
     openings = find_openings(source.text)
     ends = [opening.start for opening in openings[1:]] + [len(source.text)]
@@ -92,11 +102,22 @@ def parse_text(text: str, first_line: int = 1) -> tuple[list[Log], list[int]]:
             readers[-1].read(opening.start, end)
         else:
             too_short.append(opening.start)
-    logs = [reader.unwrapped().finish() for reader in readers if reader.has_both_hands()]
-    too_short += (reader.opening.start for reader in readers if not reader.has_both_hands())
+    readers = [reader.unwrapped() if reader.has_both_players() else reader for reader in readers]
+    for reader in readers:
+        reader.drop_cut_lines()
+    too_short += (reader.opening.start for reader in readers if not reader.has_both_players())
+    readers = [reader for reader in readers if reader.has_both_players()]
+    headless = [start for reader in readers if (start := reader.part_from_next_game()) is not None]
+    logs = [reader.finish() for reader in readers]
+    if any(len(_HTML_TAG.findall(each)) >= _HTML_TAGS_MIN for each in [log.text for log in logs] or [text]):
+        raise InputError("this is a web page (HTML), not plain text; copy the log from the page, or save it as text")
     if not logs:
         raise InputError(why_no_log(source.text))
-    return logs, [bisect_right(source.offsets, start) - 1 + first_line for start in sorted(too_short)]
+    if holds_play(source.text[: openings[0].start]):
+        headless.append(0)
+    left_out = dict.fromkeys(too_short, "stops before its second opening hand")
+    left_out |= dict.fromkeys(headless, "lacks its first lines, from Setup to the opening hands")
+    return logs, {source.line_from(start): why for start, why in sorted(left_out.items())}
 
 
 def _prepare(text: str, first_line: int) -> _Source:
@@ -109,9 +130,14 @@ def _prepare(text: str, first_line: int) -> _Source:
         for number, line in enumerate(saved, first_line):
             if len(line) > LINE_LENGTH_MAX:
                 raise InputError(f"line {number} has over {LINE_LENGTH_MAX:,} characters, which no battle log does")
-    lines = clean(saved)
+    cleaned = clean(saved)
+    lines = without_margins(cleaned, setup_lines("\n".join(cleaned)))
+    bare = "\n".join(lines)
+    if (text := supply_setups(bare)) != bare:
+        # Only a Setup line shows a margin, so a log without one could not be read again as it was saved.
+        saved, lines = saved if lines == cleaned else lines, text.split("\n")
     offsets = [0, *accumulate(len(line) + 1 for line in lines)]
-    return _Source(saved, lines, offsets, "\n".join(lines), first_line)
+    return _Source(saved, lines, offsets, text, first_line)
 
 
 class _LogReader:
@@ -166,18 +192,33 @@ class _LogReader:
         again = _LogReader(self._source, self.opening, self._scanner.players, wraps)
         for start, end in self._games:
             again.read(start, end)
-        return again if again._unread() < unread and again.has_both_hands() else self
+        return again if again._unread() < unread and again.has_both_players() else self
 
     def _unread(self) -> int:
         return [piece.kind for piece in self._scanner.pieces].count("unread")
 
-    def has_both_hands(self) -> bool:
-        return len({said.seat for said in self._scanner.statements if said.kind == "opening_hand"}) == 2
+    def has_both_players(self) -> bool:
+        """Whether each player has an opening hand. Where the line for one is missing, an Active Pokémon will do."""
+        statements = self._scanner.statements
+        hands = {said.seat for said in statements if said.kind == "opening_hand"}
+        actives = (said.seat for said in statements if said.kind == "played" and said.place == "active")
+        return len(hands) == 2 or (len(hands) == 1 and len(hands.union(actives)) == 2)
+
+    def part_from_next_game(self) -> int | None:
+        """If a game with no start follows the ending, give its lines up, and return the place where they begin."""
+        if self._ending is None or not holds_play(self._source.text[self._ending : self._games[-1][1]]):
+            return None
+        while self._scanner.pieces[-1].kind != "ended":
+            self._scanner.undo()
+        return self._ending
+
+    def drop_cut_lines(self) -> None:
+        """In a log with no ending, forget the last lines if they may be incomplete or a note."""
+        while self._ending is None and self._scanner.pieces and _may_be_cut(self._scanner):
+            self._scanner.undo()
 
     def finish(self) -> Log:
         scanner, source = self._scanner, self._source
-        while self._ending is None and _may_be_cut(scanner):
-            scanner.undo()
         if not scanner.marked:
             restore_nesting(scanner.statements)
         end = source.place(scanner.pieces[-1].line, scanner.pieces[-1].end)

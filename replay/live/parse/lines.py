@@ -21,6 +21,7 @@ _LOOKALIKES = {
 _ENTITY = re.compile(r"&(?:amp|lt|gt|quot|apos|nbsp|bull|[lr]squo|eacute|#39|#x27|#x20|#32|#160|#8217|#8226|#x200B);")
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]{0,40}[mK]")
 _ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~])")
+_WORD_BULLET = re.compile(r"^[ \t]*o\t", re.MULTILINE)
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _QUOTE_OR_HEADING = re.compile(r"(?:> ?)*(?:#{1,6} )?")
 _FENCE_OR_RULE = re.compile(r"(?:```|~~~)\w{0,12}|[-=_*]{3,}")
@@ -50,6 +51,8 @@ def clean(lines: list[str]) -> list[str]:
         text = unicodedata.normalize("NFC", text)
     if "\\" in text:
         text = _ESCAPE.sub(r"\1", text).replace("\\\n", "\n").removesuffix("\\")
+    if "o\t" in text:
+        text = _WORD_BULLET.sub("• ", text)
     text = text.replace("\0", "").replace("**", "")
     spaced = [" ".join(line.split()) for line in text.split("\n")]
     return [_unmarked(line) if line.startswith(_MARKUP_STARTS) or line.endswith("`") else line for line in spaced]

@@ -1,5 +1,6 @@
 """Statements to events: the importer's hard stage. Start at `rebuild`, which runs these steps in order.
 
+    halves       joins the two lines of a Stadium that is two cards
     plays/       groups the statements, and puts each play's aftermath in order
     script/      turns them into `acts`: what each line says happened
     zones        settles whose cards an act moves, and from where, by running a `ledger` over both players' `holdings`
@@ -14,6 +15,7 @@ from collections.abc import Mapping, Sequence
 from itertools import accumulate
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from eventstore.events import MatchEvent, MatchStarted
 from eventstore.records import PokemonSettled
@@ -22,6 +24,7 @@ from replay.cards.catalogue import Catalogue
 from replay.live.rebuild.acts import Act
 from replay.live.rebuild.cast import Cast
 from replay.live.rebuild.effects import Effect, effect_table
+from replay.live.rebuild.halves import with_halves_joined
 from replay.live.rebuild.hindsight import Hindsight
 from replay.live.rebuild.hindsight.findings import Findings
 from replay.live.rebuild.hit_points import HitPoints
@@ -59,6 +62,7 @@ def rebuild(
     settled: What a reviewer has said of single Pokémon.
     table: The effects to go by, in place of those in `effects.toml`.
     """
+    log = replace(log, statements=with_halves_joined(log.statements))
     with catalogue.kept_open():
         cast = Cast(log, catalogue, effect_table() if table is None else table)
         hit_points = HitPoints(cast)

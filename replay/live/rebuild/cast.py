@@ -143,5 +143,5 @@ def _names_owners_truly(statements: list[Statement]) -> bool:
 
 def _viewpoint(statements: list[Statement]) -> int | None:
     hands = [line for line in statements if line.kind == "opening_hand"][:2]
-    shown = [line.seat for line in hands if line.cards]
-    return shown[0] if len(shown) == 1 else None
+    shown = {line.seat for line in hands if line.cards}
+    return shown.pop() if len(shown) == 1 else None

@@ -9,9 +9,9 @@ from msgspec.structs import replace
 
 from eventstore.errors import InputError
 from eventstore.values import Face, Zone
-from replay.boards.board import names
+from replay.boards.board import Stadium, names
 from replay.cards.deck_rules import COPIES_MAX
-from replay.live.rebuild.acts import Act, Origin
+from replay.live.rebuild.acts import Act, Area, Origin
 from replay.live.rebuild.cast import Cast
 from replay.live.rebuild.holdings import CARDS_MAX, Holding, lacking
 
@@ -66,8 +66,9 @@ class Ledger:
 
     def _start_game(self) -> None:
         self._held = Holding(self._deck_size), Holding(self._deck_size)
-        self._stadium: tuple[int, Face] | None = None
-        self._replaced: tuple[int, str] | None = None  # the scene that replaced a Stadium, and its name
+        self._stadium: Stadium | None = None
+        # The cards of a Stadium that has left play which the same scene may yet list, each with that scene.
+        self._gone: list[tuple[int, str]] = []
 
     def _charge(self, cost: int) -> None:
         if cost:
@@ -139,7 +140,7 @@ class Ledger:
                 return self._held[seat].carries(act.cards)
             case "stadium":
                 name = act.cards[0].name
-                return self._replaced == (act.scene, name) or bool(self._stadium and self._stadium[1].name == name)
+                return (act.scene, name) in self._gone or bool(self._stadium and self._stadium.card.name == name)
             case zone:
                 return origin.whole or not lacking(self._held[seat].side.pile(zone), act.count, act.cards)
 
@@ -239,7 +240,7 @@ class Ledger:
                 act = replace(act, apart="", once=f"round {act.scene}.{self._rounds[act.scene, act.name] // copies}")
                 self._rounds[act.scene, act.name] += 1
         if self._stadium and act.kind in ("survive", "knockout", "evolve"):
-            act = replace(act, stadium=self._stadium[1].name)
+            act = replace(act, stadium=self._stadium.card.name)
         self.acts.append(act)
 
     def _bring_in(self, act: Act) -> None:
@@ -270,17 +271,17 @@ class Ledger:
             self.acts.append(one)
 
     def _swap(self, act: Act) -> None:
-        """The line does not say which of its two Pokémon is in play. If both are, they change spots."""
+        """A line that names no pile does not say which of its two Pokémon is in play. If both are, they trade spots."""
         held, old, new = self._held[act.seat], act.name, act.cards[0]
-        if self._has(act.seat, old) and self._has(act.seat, new.name):
+        if not act.source and self._has(act.seat, old) and self._has(act.seat, new.name):
             self.acts.append(replace(act, kind="switch", name=new.name, other=old, loose=True, cards=()))
             return
-        if not self._has(act.seat, old):
+        if not act.source and not self._has(act.seat, old):
             old, new = new.name, Face(old)
-        source: Zone = "deck" if lacking(held.side.discard, 1, [new]) else "discard"
+        source = act.source or ("deck" if lacking(held.side.discard, 1, [new]) else "discard")
         self._charge(CONTRADICTION * (held.move(source, "play", 1, [new]) + held.rename(old, new.name)))
         held.put(source, 1, [Face(old)])
-        self.acts.append(replace(act, name=old, cards=(new,), source=source, guessed=True))
+        self.acts.append(replace(act, name=old, cards=(new,), source=source, guessed=not act.source))
 
     def _remove_pokemon(self, act: Act) -> None:
         held = self._held[act.seat]
@@ -342,17 +343,18 @@ class Ledger:
         return ()
 
     def _play_stadium(self, act: Act) -> None:
-        self._charge(CONTRADICTION * self._held[act.seat].move(act.source, act.target, 1, act.cards))
+        self._charge(CONTRADICTION * self._held[act.seat].move(act.source, act.target, len(act.cards), act.cards))
         if self._stadium:
-            self._held[self._stadium[0]].put("discard", 1, [self._stadium[1]])
-            self._replaced = (act.scene, self._stadium[1].name)
-        self._stadium = (act.seat, act.cards[0])
+            self._put_away_stadium(self._stadium, "discard", act.scene)
+        self._stadium = Stadium(act.cards[0], act.seat, *act.cards[1:2])
+
+    def _put_away_stadium(self, stadium: Stadium, target: Area | None, scene: int) -> None:
+        self._held[stadium.owner].put(target, len(stadium.cards), stadium.cards)
+        self._stadium, self._gone = None, [(scene, card.name) for card in stadium.cards]
 
     def _remove_stadium(self, act: Act) -> None:
         """A Stadium goes to its owner's pile, whoever the line names. One that was just replaced has gone already."""
-        if self._replaced == (act.scene, act.cards[0].name):
-            self._replaced = None
-        elif self._stadium:
-            self._held[self._stadium[0]].put(act.target, 1, [self._stadium[1]])
-            self.acts.append(replace(act, seat=self._stadium[0]))
-            self._stadium = None
+        if self._stadium and (act.scene, act.cards[0].name) not in self._gone:
+            self.acts.append(replace(act, seat=self._stadium.owner))
+            self._put_away_stadium(self._stadium, act.target, act.scene)
+        del self._gone[: len(act.cards)]

@@ -179,16 +179,20 @@ class _Writer:
 
     def stadium(self, event: e.StadiumPlayed) -> None:
         key = "played-stadium" if event.source == "hand" else "drew_and_played-stadium"
+        if half := event.other_half:
+            self.page.effect(event.cause, "attached", seat=event.seat, cards=half.name, pokemon=event.card.name)
         self.page.effect(event.cause, key, seat=event.seat, cards=event.card.name, opens=event.card.name)
         if old := self.board.stadium:
-            self.page.sub("discarded", seat=old.owner, cards=old.card.name)
+            for card in old.cards:
+                self.page.sub("discarded", seat=old.owner, cards=card.name)
 
     def stadium_used(self, event: e.StadiumUsed) -> None:
         self.page.line("played", seat=event.seat, cards=event.name, opens=event.name)
 
     def stadium_removed(self, event: e.StadiumRemoved) -> None:
         if old := self.board.stadium:
-            self._move(event, old.owner, "" if event.target == "discard" else event.target, (1, [old.card.name]))
+            for card in old.cards:
+                self._move(event, old.owner, "" if event.target == "discard" else event.target, (1, [card.name]))
 
     # Pokémon
 

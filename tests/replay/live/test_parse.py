@@ -1,3 +1,5 @@
+import csv
+import io
 import re
 import textwrap
 import unicodedata
@@ -12,7 +14,7 @@ from eventstore.errors import InputError
 from eventstore.values import Face
 from replay.files.text import decode
 from replay.live import parse
-from replay.live.parse import matcher, parse_logs
+from replay.live.parse import matcher, parse_logs, parse_text
 from replay.live.statements import Detail
 
 SETUP = """\
@@ -90,6 +92,24 @@ def marks(sub, item):
     return each_line(lambda line: re.sub(r"^ *• ", item, re.sub("^- ", sub, line)))
 
 
+def numbered(form):
+    return lambda text: "\n".join(form.format(number) + line for number, line in enumerate(text.split("\n"), 1))
+
+
+def as_sheet(cells, **dialect):
+    def save(text):
+        sheet = io.StringIO()
+        csv.writer(sheet, **dialect).writerows(cells(number, line) for number, line in enumerate(text.split("\n")))
+        return sheet.getvalue()
+
+    return save
+
+
+def in_messages(header):
+    """A chat cuts a long paste anywhere, even between a count and its list."""
+    return lambda text: "\n".join(header * (row % 6 == 0) + line for row, line in enumerate(text.split("\n")))
+
+
 WAYS_OF_SAVING = {
     "byte order mark": lambda text: "\ufeff" + text,
     "CRLF": lambda text: text.replace("\n", "\r\n"),
@@ -121,6 +141,37 @@ WAYS_OF_SAVING = {
     **{f"wrapped at {width}": each_line(partial(textwrap.fill, width=width)) for width in (48, 60, 72)},
     "title and notes": lambda text: f"Setup notes\nRound 3, table 2\n\n{text}\nGood game, I think.",
     "auto-saver's footer": lambda text: text + FOOTER,
+    "Word's bullets": marks("\uf0b7\t", "o\t"),
+    "Word's bullets, with no tabs": marks("· ", "o "),
+    "Word's deeper bullets": marks("o\t", "§\t"),
+    **{f"numbered as {form!r}": numbered(form) for form in ("{}. ", "{}) ", "{:6}\t", "{}:", "log.txt:{}:", "{} | ")},
+    "a numbered list under a heading": lambda text: "Setup\n" + numbered("{}. ")(text.partition("\n")[2]),
+    "a numbered list with lettered items": each_line(
+        lambda line: re.sub("^ *• ", "i. ", re.sub("^- ", "a. ", line)) if line[:1] in "- " else f"1. {line}"
+    ),
+    "a sheet's column": as_sheet(lambda number, line: [line]),
+    "a column with every cell quoted": as_sheet(lambda number, line: [line], quoting=csv.QUOTE_ALL),
+    "a column among others": as_sheet(lambda number, line: [number, line, "", ""], delimiter=";"),
+    "a sheet that split the lists": as_sheet(lambda number, line: (line.split(",") + [""] * 6)[:7]),
+    "dashes marked as text": each_line(lambda line: f"'{line}" if line.startswith("-") else line),
+    "the whole log in one cell": lambda text: f'"{text.rstrip()}"\n',
+    "a table's rows": each_line(lambda line: f"| {line} |"),
+    "a sender on every line": each_line(lambda line: f"Brock: {line}"),
+    "a time on every line": each_line(lambda line: f"[21:{len(line) % 50 + 10}] {line}"),
+    **{
+        f"messages under {header!r}": in_messages(header)
+        for header in (
+            "Brock — Today at 9:10 PM\n",
+            "Brock — 24.12.2026 21:10\n",
+            "Brock — heute um 21:10 Uhr\n",
+            "Brock, [24.12.2026 21:10]\n",
+            "Brock [9:10 PM]\n",
+            "[24/12/2026, 21:10:11] Brock: ",
+            "12/24/26, 9:10 PM - Brock: ",
+        )
+    },
+    "edited messages": lambda text: text.replace("ended their turn.", "ended their turn. (edited)"),
+    "no Setup line": lambda text: text.partition("\n")[2],
 }
 
 
@@ -247,6 +298,36 @@ def test_a_file_can_hold_several_logs(between):
     assert [parse_logs(log.text, log.first_line) for log in logs] == [[log] for log in logs]
 
 
+@pytest.mark.parametrize("save", [str, numbered("{}. ")])
+@pytest.mark.parametrize("first", [LOG, SETUP])
+def test_a_later_log_needs_no_setup_line(first, save):
+    logs = parse_logs(save(first + LOG.partition("\n")[2]))
+    assert [log.letters for log in logs] == [only(first).letters, only(LOG).letters]
+    assert [parse_logs(log.text, log.first_line) for log in logs] == [[log] for log in logs]
+
+
+def test_a_game_with_no_start_is_reported_and_lends_the_log_beside_it_no_line():
+    headless = TURNS.partition("Turn\n")[2] + ENDING
+    for text, line in ((LOG + "\n" + headless, LOG.count("\n") + 2), (headless + LOG, 1)):
+        (log,), left_out = parse_text(text)
+        assert meaning(log) == meaning(only(LOG))
+        assert left_out == {line: "lacks its first lines, from Setup to the opening hands"}
+
+
+@pytest.mark.parametrize("joint", ["\n", " "])
+@pytest.mark.parametrize("lost", [slice(4, 7), slice(7, 9)])
+def test_the_players_are_found_where_one_opening_hand_has_no_line(lost, joint):
+    lines = LOG.split("\n")
+    del lines[lost]
+    log = only(joint.join(lines))
+    assert (log.players, unread(log)) == (("Misty", "Zoë_7"), [])
+
+
+def test_the_reason_for_an_ending_can_hold_an_abbreviation():
+    ending = only(SETUP + "Opponent has K.O.'d all your Pokémon in play.. Zoë_7 wins.").statements[-1]
+    assert (ending.kind, ending.reasons, ending.text[:8]) == ("ended", ("no_pokemon",), "Opponent")
+
+
 def test_a_log_that_is_cut_short_can_be_followed_by_another():
     cut, whole = parse_logs(SETUP + "It crashed here.\n" + LOG)
     assert (cut.letters, whole.letters) == (only(SETUP).letters, only(LOG).letters)
@@ -293,6 +374,11 @@ def test_a_log_cut_anywhere_says_nothing_that_the_whole_does_not():
         (SETUP[: SETUP.index("Zoë_7 drew")], "two opening hands"),
         ("Pokémon: 9\n4 Dreepy TWM 128\n3 Drakloak TWM 129\n2 Budew PRE 4\n", "decklist"),
         ("\n".join(reversed(LOG.split("\n"))), "Reverse Display Order"),
+        (each_line(lambda line: f"<p>{line}</p>")(LOG), "web page"),
+        (LOG.replace("\n", "<br>"), "web page"),
+        (LOG.replace("\n", "<br />\n"), "web page"),
+        (LOG.replace("Misty", "Misty" * 14), 'name that starts "MistyMisty.*70 characters'),
+        (LOG.replace("Zoë_7", "Z" * 900), "900 characters"),
     ],
 )
 def test_text_with_no_log_is_refused_with_the_reason(text, reason):
@@ -329,6 +415,14 @@ def test_a_mangled_log_is_refused_or_reads_the_same_from_its_own_text(edits):
         return
     for log in logs:
         assert parse_logs(log.text, log.first_line) == [log]
+
+
+@pytest.mark.parametrize("name", ["discord-headers.txt", "excel-column.csv", "numbered-lines.txt", "word-bullets.txt"])
+def test_a_real_log_reads_the_same_after_another_program_has_had_it(shared, name):
+    clean, pasted = (
+        only(decode((shared / "live" / path).read_bytes())) for path in ("logs/en-02.txt", f"pastes/{name}")
+    )
+    assert (pasted.letters, meaning(pasted)) == (clean.letters, meaning(clean))
 
 
 def test_real_logs_are_read_whole_in_their_own_language_even_on_one_line(shared):

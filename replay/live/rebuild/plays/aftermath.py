@@ -83,11 +83,22 @@ def _gather_discards(play: Play) -> None:
             knockout.hold(sub)
             knockout.subs.remove(sub)
     for discard in _of(play, "detached"):
-        if fitting := [knockout for knockout in knockouts if _same_pokemon(knockout.head, discard.head)]:
-            at = play.index(discard)
+        at = play.index(discard)
+        fitting = [knockout for knockout in knockouts if _same_pokemon(knockout.head, discard.head)]
+        if at and _names_the_wrong_owner(discard, play[at - 1], fitting, play):
+            fitting = [play[at - 1]]
+        if fitting:
             nearest = min(fitting, key=lambda scene: (bool(scene.cards), abs(play.index(scene) - at + 0.5)))
             nearest.hold(discard.head)
             _dissolve(play, discard)
+
+
+def _names_the_wrong_owner(discard: Scene, above: Scene, fitting: list[Scene], play: Play) -> bool:
+    """Whether a discard belongs to the Knock Out just above it, since the owner that it names has none to take it."""
+    if above.head.kind != "knocked_out" or above.cards or name_in(above.head) != name_in(discard.head):
+        return False
+    alike = [scene for scene in _of(play, "detached") if _same_pokemon(scene.head, discard.head)]
+    return len(alike) > len([knockout for knockout in fitting if not knockout.cards])
 
 
 def _put_rescues_last(play: Play) -> None:

@@ -9,6 +9,7 @@ from replay.live.rebuild.acts import Act, ActKind, Area
 from replay.live.rebuild.plays.scenes import name_in
 from replay.live.rebuild.script.cursor import Cursor, Handler, spot_in
 from replay.live.rebuild.script.plain import plain
+from replay.live.rebuild.script.scope import Scope
 from replay.live.statements import Statement
 
 # Where a line puts cards, to the verb of the effect table and the pile.
@@ -107,17 +108,38 @@ def _puts_away_stages(at: Cursor, line: Statement) -> bool:
     return bool(tops) and stages.issuperset(names(line.cards))
 
 
+def _swap_in(scope: Scope) -> tuple[Statement, Statement] | None:
+    """The lines on which a Pokémon comes and another goes, where a swap is printed as two moves."""
+    if scope.kinds.count("moved") < 2 or (scope.effect.known and not scope.has("swap")):
+        return None
+    moves = [line for line in scope.lines if line.kind == "moved" and line.count == len(line.cards) == 1]
+    comes = [line for line in moves if spot_in(line)]
+    goes = [line for line in moves if line.place in _DESTINATIONS and line.cards[0].name != scope.cause]
+    return (comes[0], goes[0]) if len(comes) == len(goes) == 1 else None
+
+
+def _swapped(at: Cursor, line: Statement, comes: Statement, goes: Statement) -> Act:
+    act = at.act("swap", line, goes.seat if goes.owner is None else goes.owner, goes.cards[0].name)
+    act.count, act.cards, act.source, act.spot = 1, comes.cards, _DESTINATIONS[goes.place][1], spot_in(comes)
+    return act
+
+
 def _moved(at: Cursor, line: Statement) -> Iterator[Act]:
     place = "discard" if line.kind == "discarded" else line.place
-    if place not in _DESTINATIONS:
+    if (swap := _swap_in(at.scope)) and any(line is each for each in swap):
+        if line is max(swap, key=lambda each: each.line):
+            yield _swapped(at, line, *swap)
+    elif place not in _DESTINATIONS:
         yield from _played(at, line) if place else plain(at, line)
     elif not _puts_away_stages(at, line):
         verb, target = _DESTINATIONS[place]
         act = _moving(at, "move", line, None, target)
         act.name = at.scope.pokemon
         # One card of several that are shuffled in can read "on top of their deck".
-        if place == "deck_bottom" or (place == "deck_top" and not (at.previous and at.previous.target == "deck")):
-            act.place = "bottom" if place == "deck_bottom" else "top"
+        if place == "deck_bottom" or (target == "deck" and at.scope.has("bottom")):
+            act.place = "bottom"
+        elif place == "deck_top" and not (at.previous and at.previous.target == "deck"):
+            act.place = "top"
         at.clues.place(act, line, "discarded" if line.kind == "discarded" else verb)
         yield act
 

@@ -141,7 +141,7 @@ class Clues:
             areas += ("play",)
         if not (moved and cast.attachments.issuperset(moved)):
             areas += ("attached",)
-        if not (len(moved) == 1 and moved[0] in cast.stadiums):
+        if not (len(moved) <= 2 and len(set(moved)) == 1 and moved[0] in cast.stadiums):
             areas += ("stadium",)
         return areas
 

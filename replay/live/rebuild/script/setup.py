@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from eventstore import events as e
 from eventstore.values import Face
 from replay.live.rebuild.acts import Act
@@ -25,9 +27,16 @@ class Setup:
             elif line.kind == "mulligan_shown" and seat is not None:
                 self._shown[seat].append(line)
 
-    def opening_hand(self, line: Statement) -> Act:
-        """The hand that the log prints is the first one drawn, even if it was then rejected."""
-        return self._draw(line, line.seat or 0, line.cards if not self._kept_hand(line.seat) else ())
+    def opening_hands(self, line: Statement) -> Iterator[Act]:
+        """The hand that the log prints is the first one drawn, even if it was then rejected.
+
+        Some logs have no line for the other player's hand, which is then drawn here too.
+        """
+        seat = line.seat or 0
+        yield self._draw(line, seat, line.cards if not self._kept_hand(seat) else ())
+        if 1 - seat not in self._hands and any(each.seat == 1 - seat and each.place for each in self._lines):
+            self._hands[1 - seat] = replace(line, seat=1 - seat, cards=())
+            yield self._draw(line, 1 - seat, (), inferred=True)
 
     def mulligans(self, line: Statement) -> Iterator[Act]:
         """The counts are running totals."""

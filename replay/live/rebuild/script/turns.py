@@ -34,7 +34,7 @@ def _goes(at: Cursor, line: Statement) -> Iterator[Act]:
 
 
 def _opening_hand(at: Cursor, line: Statement) -> Iterator[Act]:
-    yield (at.setup or Setup([line], at.prizes)).opening_hand(line)
+    yield from (at.setup or Setup([line], at.prizes)).opening_hands(line)
 
 
 def _mulligans(at: Cursor, line: Statement) -> Iterator[Act]:

@@ -151,7 +151,8 @@ class _Transcriber(Transcript):
 
     def stadium(self, act: Act) -> None:
         self._credit.note_move(act.cards[0].name, act.cards[0].name)
-        self.write(e.StadiumPlayed, act.seat, self._one_card(act), act.source)
+        self.supply(act.seat, act.source, len(act.cards), act.cards)
+        self.write(e.StadiumPlayed, act.seat, act.cards[0], act.source, *act.cards[1:2])
 
     # Pokémon and their cards
 

@@ -8,7 +8,7 @@ from eventstore import events as e
 from eventstore.errors import InputError
 from replay import Match
 from replay.boards.board import ZONES
-from replay.cards import Catalogue
+from replay.cards import Catalogue, load
 from replay.files.text import decode
 from replay.home.filing import prepare
 from replay.live.parse import parse_logs
@@ -29,7 +29,8 @@ def read(text):
 def cards_of(board, seat):
     side = board.sides[seat]
     in_play = sum(1 + len(pokemon.under) + len(pokemon.attached) for pokemon in side.in_play)
-    return in_play + sum(side.pile(zone).count for zone in ZONES) + bool(board.stadium and board.stadium.owner == seat)
+    stadium = board.stadium.cards if board.stadium and board.stadium.owner == seat else ()
+    return in_play + sum(side.pile(zone).count for zone in ZONES) + len(stadium)
 
 
 def table(match):
@@ -44,6 +45,39 @@ def test_a_real_match_written_as_a_log_and_read_again_ends_on_the_same_table(tex
             again = read(write_log(match, seat))
             assert not any(isinstance(event, e.LineUnread) for event in again.events)
             assert table(again) == table(match)
+
+
+def newer_log(shared, name):
+    return decode((shared / "live" / "more" / f"{name}.txt").read_bytes())
+
+
+def test_the_newer_logs_are_read_whole_with_sixty_cards_and_a_legal_bench(shared):
+    paths = sorted((shared / "live" / "more").glob("*.txt"))
+    assert paths
+    for path in paths:
+        match = read(decode(path.read_bytes()))
+        assert not [event for event in match.events if isinstance(event, e.LineUnread | e.LineContradicted)], path.name
+        for board in match.boards():
+            assert [cards_of(board, seat) for seat in (0, 1)] == [60, 60], path.name
+            assert max(len(side.bench) for side in board.sides) <= 5, path.name
+        assert board.winner is not None, path.name
+
+
+def test_a_real_log_that_lacks_an_opening_hand_reads_as_if_it_had_it(shared):
+    text = newer_log(shared, "en-100")
+    whole = text.replace("Ashby drew 7", "Brook drew 7 cards for the opening hand. Ashby drew 7", 1)
+    assert [board.sides for board in read(text).boards()][6:] == [board.sides for board in read(whole).boards()][6:]
+
+
+def test_a_pokemon_that_is_newer_than_the_catalogue_is_marked_until_its_set_is_added(shared, tmp_path):
+    log = parse_logs(newer_log(shared, "en-101"))[0]
+    found = []
+    for file in ("cards.jsonl.gz", "newest.jsonl"):
+        match = Match(rebuild(log, load(tmp_path, shared / "cards" / file, add=True), load_ruleset()))
+        played = (event for event in match.events if isinstance(event, e.PokemonPlayed))
+        hps = {event.hp for event in played if event.card.name == "Mew ex"}
+        found.append((hps, match.board().as_dict().get("hp_guessed")))
+    assert found == [({180}, ["Mew ex"]), ({160}, None)]
 
 
 @pytest.mark.parametrize("seed", range(40))

@@ -1,0 +1,34 @@
+"""What an import says of a file that it refuses, or reads with doubts."""
+
+import pytest
+
+from eventstore.errors import InputError
+from replay.cards import load
+from replay.files import InputFile
+from replay.files.sheets.writing import write_xlsx
+from replay.importing.reading import ImportOptions, read_file
+from replay.samples import FOLDER
+from tests.replay.live.test_parse import LOG
+
+ROWS = [["Date", "Me", "Opponent"], ["2026-01-05", "Ash", "Misty"]]
+
+
+def read(data, **options):
+    return read_file(InputFile("file", data), ImportOptions(**options), None)
+
+
+@pytest.mark.parametrize("sheet", ["\n".join(map(";".join, ROWS)).encode(), write_xlsx({"Matches": ROWS})])
+def test_a_sheet_that_lacks_a_column_is_refused_for_that(sheet):
+    with pytest.raises(InputError, match=r"these columns: 'winner'\. Its header has 'date', 'player', 'opponent'"):
+        read(sheet)
+
+
+def test_a_text_with_one_word_of_a_header_is_no_sheet():
+    with pytest.raises(InputError, match="not a battle log"):
+        read(b"Date\nI forget")
+
+
+def test_cards_that_the_catalogue_lacks_are_named_only_if_there_is_a_catalogue(tmp_path):
+    assert read(LOG.encode())[0].warning == ""
+    warning = read(LOG.encode(), catalogue=load(tmp_path, FOLDER / "cards.jsonl"))[0].warning
+    assert warning.startswith("The card catalogue lacks Exp. Share, Iono, Lt. Surge's Bargain, Mime Jr., Mr. Mime and")
