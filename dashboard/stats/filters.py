@@ -58,6 +58,19 @@ def literal(value: object) -> str:
     return "('" + text.replace("\0", "' || chr(0) || '") + "')"
 
 
+class AllBut(Struct, frozen=True):
+    """Stands for every value of a column except these."""
+
+    values: tuple[object, ...]
+
+
+def has_value(column: str, value: object) -> str:
+    """The SQL condition that a column holds a value, which may be null or an `AllBut`."""
+    if isinstance(value, AllBut):
+        return " AND ".join(f"{column} IS DISTINCT FROM {literal(other)}" for other in value.values) or "true"
+    return f"{column} IS NOT DISTINCT FROM {literal(value)}"
+
+
 def conditions(filters: Filters) -> list[str]:
     """The SQL conditions on `sides` for all but the player."""
     equal = {"deck": filters.deck, "opponent_deck": filters.opponent_deck, "ruleset": filters.ruleset}

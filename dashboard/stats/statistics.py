@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from dashboard.stats import sql
 from dashboard.stats.deck_names import merges
-from dashboard.stats.filters import CHOICES_MAX, EVERYONE, Filters, Source, conditions, literal, tag_choices
+from dashboard.stats.filters import CHOICES_MAX, EVERYONE, Filters, Source, conditions, has_value, literal, tag_choices
 from dashboard.stats.inference import THIN_BELOW
 from dashboard.stats.parts import Folder
 from dashboard.stats.projection import Progress, project, projected
@@ -99,13 +99,14 @@ class Statistics:
     ) -> pl.DataFrame:
         """The cases behind a report's row, newest first, each with its match and its step.
 
-        `row` gives values of the report's grouping columns, or of any other column of its cases.
+        `row` gives values of the report's grouping columns, or of any other column of its cases. A value may be
+        an `AllBut`.
         """
         report = find_report(name)
         known = self._scoped(filters, f"FROM ({report.cases}) LIMIT 0").columns
         if odd := [column for column in row if column not in known]:
             raise InputError(f"The report {name} has no column {odd[0]!r}.")
-        chosen = [f"{column} IS NOT DISTINCT FROM {literal(value)}" for column, value in row.items()]
+        chosen = [has_value(column, value) for column, value in row.items()]
         query = f"""SELECT match, step, date, player, deck, opponent, opponent_deck, result
             FROM (SELECT side, step FROM ({report.cases}) WHERE {" AND ".join(chosen) or "true"})
             JOIN sides USING (side) ORDER BY date DESC, side DESC, step LIMIT {limit:d}"""

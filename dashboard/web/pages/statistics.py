@@ -4,12 +4,13 @@ from importlib.resources import files
 
 import streamlit as st
 
-from dashboard.stats import EVERYONE, Filters, Statistics, merge_decks, merges, unmerge_deck, wording
+from dashboard.stats import EVERYONE, Filters, Statistics, wording
 from dashboard.stats.inference import THIN_BELOW
 from dashboard.web.kit import Page, kindly, link_to, open_library, plain, say_read_only
 from dashboard.web.stats.catching_up import catch_up, read_statistics
 from dashboard.web.stats.filter_bar import filter_bar
 from dashboard.web.stats.headlines import headlines
+from dashboard.web.stats.merging import deck_merging
 from dashboard.web.stats.panel import panel
 from dashboard.web.stats.plots import rates
 from replay import Library
@@ -72,14 +73,26 @@ def _watch(position: int) -> None:
 
 def _figures(library: Library, statistics: Statistics, filters: Filters) -> None:
     coverage = statistics.coverage(filters)
-    if not coverage.matches:
-        st.info(plain(" ".join(["No match fits these filters.", *wording.caveats(coverage)])))
-        return
-    if coverage.filters.source == "sample":
-        st.info("These are the sample matches. Once you import one of your own, only yours are counted.")
-    headlines(statistics, filters)
-    st.caption(plain(" ".join([wording.describe(coverage), *wording.caveats(coverage)])))
-    _show_topic(library, statistics, filters, _choose_topic())
+    with st.container():  # so that what follows keeps its place on the page, and with it what the user had opened
+        if not coverage.matches:
+            st.info(plain(" ".join(["No match fits these filters.", *wording.caveats(coverage)])))
+        else:
+            if coverage.filters.source == "sample":
+                st.info("These are the sample matches. Once you import one of your own, only yours are counted.")
+            headlines(statistics, filters)
+            st.caption(plain(" ".join([wording.describe(coverage), *wording.caveats(coverage)])))
+    # The choices stay when no match fits, or Streamlit would forget them.
+    topic = _choose_topic()
+    if topic == "Cards":
+        view = _choose_card_view()
+        if coverage.matches:
+            _cards(statistics, filters, view)
+    elif topic == "Decks" and library.read_only:
+        say_read_only("decks cannot be renamed or merged")
+    elif topic == "Decks":
+        deck_merging(library, statistics.choices(Filters(source=filters.source, player=EVERYONE))["deck"])
+    if coverage.matches:
+        _panels(statistics, filters, topic)
 
 
 def _choose_topic() -> str:
@@ -98,14 +111,7 @@ def _choose_topic() -> str:
     return topic or "Overview"
 
 
-def _show_topic(library: Library, statistics: Statistics, filters: Filters, topic: str) -> None:
-    if topic == "Cards":
-        _cards(statistics, filters)
-        return
-    if topic == "Decks" and library.read_only:
-        say_read_only("decks cannot be renamed or merged")
-    elif topic == "Decks":
-        _deck_names(library, statistics, filters)
+def _panels(statistics: Statistics, filters: Filters, topic: str) -> None:
     for row in _TOPICS[topic]:
         for column, names in zip(st.columns(len(row.split())), row.split(), strict=True):
             with column:
@@ -113,13 +119,24 @@ def _show_topic(library: Library, statistics: Statistics, filters: Filters, topi
                     panel(statistics, filters, name)
 
 
-def _cards(statistics: Statistics, filters: Filters) -> None:
+def _choose_card_view() -> str:
     with st.container(horizontal=True, vertical_alignment="center"):
         view = st.pills(
-            "Cards", list(_CARD_VIEWS), default="Played", required=True, label_visibility="collapsed", wrap=True
+            "Cards",
+            list(_CARD_VIEWS),
+            default="Played",
+            required=True,
+            key="cards",
+            bind="query-params",
+            label_visibility="collapsed",
+            wrap=True,
         )
         st.caption("The dashed line is the win rate over all these matches. Choose a deck to compare its cards fairly.")
-    title, rate, where = _CARD_VIEWS[view or "Played"]
+    return view or "Played"
+
+
+def _cards(statistics: Statistics, filters: Filters, view: str) -> None:
+    title, rate, where = _CARD_VIEWS[view]
     overall = statistics.report("summary", filters)["win_rate"][0]
     cards, starters = st.columns([3, 2])
     with cards:
@@ -127,28 +144,6 @@ def _cards(statistics: Statistics, filters: Filters) -> None:
         panel(statistics, filters, "cards", draw, title)
     with starters:
         panel(statistics, filters, "starters", rates(line=overall, most=_CARDS_MAX))
-
-
-def _deck_names(library: Library, statistics: Statistics, filters: Filters) -> None:
-    with st.expander("Rename and merge decks", icon=":material/merge:"), kindly():
-        st.caption("This holds for future matches too. To correct one match, edit its details in the list of matches.")
-        choices = statistics.choices(Filters(source=filters.source, player=EVERYONE))["deck"]
-        with (
-            st.form("merge", border=False, clear_on_submit=True),
-            st.container(horizontal=True, vertical_alignment="bottom"),
-        ):
-            names = st.multiselect("Count these decks", choices)
-            into = st.selectbox("Under the name", choices, index=None, accept_new_options=True)
-            merging = st.form_submit_button("Merge", type="primary")
-        if merging and names:
-            merge_decks(library, names, into or "")
-            st.rerun()
-        for name, to in merges(library).items():
-            with st.container(horizontal=True, vertical_alignment="center"):
-                st.markdown(f"{plain(name)} is counted as **{plain(to)}**", width="content")
-                if st.button("Undo", key=f"unmerge-{name}", type="tertiary", icon=":material/undo:"):
-                    unmerge_deck(library, name)
-                    st.rerun()
 
 
 PAGE = Page(show, "Statistics", path="statistics", icon="bar_chart", order=30)

@@ -11,6 +11,10 @@ from dashboard.web.theme import MINE, THEIRS
 PICKED = "picked"
 _INK = "currentColor"  # follows the page's theme
 _ROW_PIXELS = 27
+_LINE_PIXELS = 14
+_CHARACTER_PIXELS = 7
+_SLANT_PIXELS = 90  # how far the last slanted label reaches past its column
+_LABEL_SHARE = 0.4  # of the window's width, at most
 _LABELS: dict[str, Any] = {
     "labelFontSize": 12.5,
     "labelColor": _INK,
@@ -25,6 +29,7 @@ _PERCENT: dict[str, Any] = {"format": "%", "values": [0, 0.25, 0.5, 0.75, 1]}
 class Mark:
     """One bar, point or cell.
 
+    label: It may have two lines. A narrow screen cuts each short by itself.
     where: Picks out its cases, for `Statistics.behind`.
     series: Its colour's name in the legend, or its column in a grid.
     text: Printed beside it. `detail` shows on hover.
@@ -46,7 +51,7 @@ class Mark:
 
     @property
     def name(self) -> str:
-        return " · ".join(filter(None, [self.unit + self.label, self.series]))
+        return " · ".join(filter(None, [self.unit + self.label.replace("\n", " "), self.series]))
 
 
 def _base(marks: Sequence[Mark]) -> alt.Chart:
@@ -82,7 +87,19 @@ def _rows(marks: Sequence[Mark], label_pixels: int = 210) -> alt.Y:
 
 
 def _row_axis(label_pixels: int) -> alt.Axis:
-    return alt.Axis(**_LABELS, labelLimit=alt.expr(f"min({label_pixels}, 0.36 * windowSize()[0])"))
+    return alt.Axis(
+        **_LABELS,
+        labelLimit=alt.expr(f"min({label_pixels}, {_LABEL_SHARE} * windowSize()[0])"),
+        labelExpr="split(datum.label, '\\n')",
+        labelLineHeight=_LINE_PIXELS,
+        labelOffset=alt.expr(f"{-_LINE_PIXELS / 2} * (length(split(datum.label, '\\n')) - 1)"),
+    )
+
+
+def _rows_pixels(marks: Sequence[Mark]) -> int:
+    """The height of a row for each label."""
+    labels = {mark.label for mark in marks}
+    return len(labels) * (_ROW_PIXELS + _LINE_PIXELS * max(label.count("\n") for label in labels))
 
 
 def _colour(series: Sequence[str]) -> Any:
@@ -120,14 +137,14 @@ def rate_bars(marks: Sequence[Mark], series: Sequence[str] = (), line: float | N
     elif line is not None:
         rule = _chart([{"value": line}]).mark_rule(color=_INK, opacity=0.45, strokeDash=[3, 3])
         layers.append(rule.encode(x="value:Q"))
-    rows = len({mark.label for mark in marks}) * (1.6 if series else 1)
-    return _finished(*layers, height=int(rows * _ROW_PIXELS) + (85 if series else 50))
+    return _finished(*layers, height=int(1.6 * _rows_pixels(marks)) + 85 if series else _rows_pixels(marks) + 50)
 
 
 def opposed_bars(marks: Sequence[Mark], series: Sequence[str], label_pixels: int = 250) -> alt.LayerChart:
     """Counts for and against each label: the first series to the right, and the second to the left."""
     base = _signed(marks, series).encode(y=_rows(marks, label_pixels))
-    x = alt.X("signed:Q", axis=None, scale=alt.Scale(domain=_reach(marks, series), nice=False))
+    room = 5 + _CHARACTER_PIXELS * max(len(mark.text) for mark in marks)
+    x = alt.X("signed:Q", axis=None, scale=alt.Scale(nice=False, padding=room))
     bars = base.mark_bar(cornerRadius=3, cursor="pointer").encode(x=x, color=_colour(series))
     numbers = base.mark_text(
         align=alt.expr("datum.signed < 0 ? 'right' : 'left'"),
@@ -135,7 +152,7 @@ def opposed_bars(marks: Sequence[Mark], series: Sequence[str], label_pixels: int
         color=_INK,
         fontSize=12,
     ).encode(x=x, text="text:N")
-    return _finished(_clickable(bars), numbers, height=len({mark.label for mark in marks}) * _ROW_PIXELS + 68)
+    return _finished(_clickable(bars), numbers, height=_rows_pixels(marks) + 68)
 
 
 def columns(marks: Sequence[Mark], labels: Sequence[str], title: str, series: Sequence[str] = ()) -> alt.LayerChart:
@@ -176,9 +193,20 @@ def lines(marks: Sequence[Mark], title: str, top: float, unit: str, series: Sequ
     return _finished(band, base.mark_line(strokeWidth=2).encode(y=y), _clickable(points), height=370)
 
 
+def grid_pixels_min(marks: Sequence[Mark], across: Sequence[str]) -> int:
+    """The least width at which a grid's cells hold their text, beside its labels and under its slanted ones."""
+    beside = min(_CHARACTER_PIXELS * max(len(mark.label) for mark in marks), 170) + 35
+    cell = max(_CHARACTER_PIXELS * max(len(line) for mark in marks for line in mark.text.split()), 40)
+    return beside + len(across) * cell + (_SLANT_PIXELS if _is_slanted(across) else 0)
+
+
+def _is_slanted(across: Sequence[str]) -> bool:
+    return max(map(len, across)) > 4
+
+
 def grid(marks: Sequence[Mark], across: Sequence[str], titles: tuple[str, str]) -> alt.LayerChart:
     """Win rates in cells: blue above 50% and orange below. A thin cell is pale, with a dashed edge."""
-    slant = -30 if max(map(len, across)) > 4 else 0
+    slant = -30 if _is_slanted(across) else 0
     axis = alt.Axis(**_LABELS, labelLimit=130, orient="top", labelAngle=slant, labelAlign="left" if slant else "center")
     labels = _in_order([mark.label for mark in marks])
     x = alt.X("series:N", title=titles[1], scale=alt.Scale(domain=across, paddingInner=0.06), axis=axis)

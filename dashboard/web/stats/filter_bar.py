@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from dashboard.stats import EVERYONE, Filters, Statistics
 from dashboard.web.kit import plain
+from dashboard.web.stats.link import set_in_link, went_back
 
 _SOURCES = {"own": "My matches", "sample": "Samples", "simulated": "Simulated", "all": "All together"}
 _PLAYERS = {"": "Me", EVERYONE: "Everyone"}
@@ -21,7 +22,7 @@ def current_filters() -> Filters:
     """The filters in the link, or else those that the user had on the last page. It puts them in the link."""
     linked = {name: st.query_params[name] for name in Filters.__struct_fields__ if name in st.query_params}
     filters: Filters = st.session_state.get("filters", Filters())
-    if linked:
+    if linked or went_back():
         values = {}
         for name, text in linked.items():
             with suppress(msgspec.ValidationError):  # a mistyped part of a link filters nothing
@@ -33,10 +34,8 @@ def current_filters() -> Filters:
 
 def _keep(filters: Filters) -> None:
     st.session_state["filters"] = filters
-    others = {name: text for name, text in st.query_params.items() if name not in Filters.__struct_fields__}
-    link = others | {name: "true" if value is True else value for name, value in msgspec.to_builtins(filters).items()}
-    if link != st.query_params.to_dict():
-        st.query_params.from_dict(link)
+    chosen = {name: "true" if value is True else value for name, value in msgspec.to_builtins(filters).items()}
+    set_in_link(dict.fromkeys(Filters.__struct_fields__, "") | chosen)
 
 
 def _change(name: str) -> None:

@@ -1,5 +1,6 @@
 """A report on the page: its chart, its table and downloads, and the matches behind whatever is clicked."""
 
+from contextlib import AbstractContextManager, nullcontext
 from functools import partial
 from html import escape
 
@@ -54,7 +55,10 @@ def _body(name: str, key: str, frame: pl.DataFrame, plot: Plot, filters: Filters
     if plot.chart:
         # A selection is a mark's number, so it must not outlive these marks.
         chart_key = f"chart-{key}-{hash((filters, *(mark.name for mark in plot.marks)))}"
-        state = st.altair_chart(plot.chart, width="stretch", key=chart_key, on_select="rerun", selection_mode=PICKED)
+        with _at_least(plot.pixels_min, name):
+            state = st.altair_chart(
+                plot.chart, width="stretch", key=chart_key, on_select="rerun", selection_mode=PICKED
+            )
         if plot.note:
             st.caption(plot.note)
         for picked in state.selection.get(PICKED) or ():
@@ -68,6 +72,16 @@ def _body(name: str, key: str, frame: pl.DataFrame, plot: Plot, filters: Filters
         with table:
             _table(frame, name)
             downloads(frame, key)
+
+
+def _at_least(pixels: int, name: str) -> AbstractContextManager[object]:
+    """A box that scrolls sideways where its chart would be narrower than `pixels`."""
+    if not pixels:
+        return nullcontext()
+    box = f".st-key-scrolling-{name}"
+    hint = f"@container (width < {pixels}px) {{ {box}::before {{ content: 'Scroll sideways for the rest.'; }} }}"
+    st.html(f"<style>{box} > * {{ min-width: {pixels}px; }} {hint}</style>")
+    return st.container(key=f"scrolling-{name}")
 
 
 def _table(frame: pl.DataFrame, name: str) -> None:

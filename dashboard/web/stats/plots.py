@@ -1,13 +1,16 @@
 """How each report is drawn: its rows as marks, and the marks as a chart."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
 import altair as alt
+import polars as pl
 
-from dashboard.stats.report import Mean, Report
+from dashboard.stats.filters import AllBut
+from dashboard.stats.report import WIN_RATE, Mean, Report
 from dashboard.stats.wording import figure_text, keyword_text
 from dashboard.web.stats import charts
 from dashboard.web.stats.charts import Mark
@@ -23,12 +26,16 @@ _KEYWORD_COLUMNS = ("ending", "method", "cause", "place", "going", "first_prize"
 
 
 class Plot(NamedTuple):
-    """`chart` is None if there is nothing to draw. `hidden` counts the rows that only the table has room for."""
+    """`chart` is None if there is nothing to draw. `hidden` counts the rows that only the table has room for.
+
+    pixels_min: On a screen narrower than this, the chart scrolls sideways.
+    """
 
     marks: list[Mark]
     chart: alt.LayerChart | None
     hidden: int = 0
     note: str = ""
+    pixels_min: int = 0
 
 
 Draw = Callable[[Report, list[Row]], Plot]
@@ -41,9 +48,9 @@ def _plot(marks: list[Mark], chart: Callable[[list[Mark]], alt.LayerChart], most
     return Plot(shown, chart(shown) if shown else None, len(labels) - len(kept))
 
 
-def _label(row: Row, columns: Sequence[str]) -> str:
+def _label(row: Row, columns: Sequence[str], joiner: str = " · ") -> str:
     words = (keyword_text(row[name]) if name in _KEYWORD_COLUMNS else row[name] for name in columns)
-    return " · ".join(str(word) for word in words if word is not None)
+    return joiner.join(str(word) for word in words if word is not None)
 
 
 def _where(report: Report, row: Row) -> dict[str, object]:
@@ -125,7 +132,7 @@ def _count(report: Report, row: Row, label: str, column: str, series: str, **whe
 
 def _both_ways(report: Report, rows: list[Row], columns: Sequence[str], named: Sequence[str]) -> list[Mark]:
     return [
-        _count(report, row, _label(row, named), column, column.capitalize(), direction=way)
+        _count(report, row, _label(row, named, "\n"), column, column.capitalize(), direction=way)
         for row in rows
         for column, way in zip(columns, _WAYS, strict=True)
         if row[column]
@@ -152,7 +159,7 @@ def directed(column: str, target: str) -> Draw:
             _count(
                 report,
                 row,
-                f"{_label(row, ['attacker', 'attack'])} › {row[target]}",
+                f"{_label(row, ['attacker', 'attack'])}\n› {row[target]}",
                 column,
                 row["direction"].capitalize(),
             )
@@ -212,30 +219,60 @@ def trend(report: Report, rows: list[Row]) -> Plot:
     return _plot(marks, partial(charts.lines, title=period.capitalize(), top=1, unit="Win rate"), len(marks))
 
 
-def cells(titles: tuple[str, str], unit: str = "", most: int = 10) -> Draw:
-    """A grid of win rates, with the report's first column down the side and its second across."""
+def cells(titles: tuple[str, str], others: str, unit: str = "", most: int = 10) -> Draw:
+    """A grid of win rates, with the report's first column down the side and its second across.
+
+    Each way has room for the `most` commonest values. The rest are added up in one more row or column, of `others`.
+    """
 
     def draw(report: Report, rows: list[Row]) -> Plot:
-        down, across = (_commonest(rows, column, most) for column in report.by)
-        kept = [row for row in rows if row[report.by[0]] in down and row[report.by[1]] in across]
-        kept.sort(key=lambda row: down.index(row[report.by[0]]))
-        marks = list(_rate_marks(report, kept, "win_rate", lambda row: str(row[report.by[0]])))
-        for mark in marks:
-            mark.unit = unit
-            mark.series, mark.text = str(mark.where[report.by[1]]), mark.text.replace(" · ", "\n")
-        chart = partial(charts.grid, across=list(map(str, across)), titles=titles)
-        return _plot(marks, chart, most)._replace(hidden=len(rows) - len(kept))
+        rated = [row for row in rows if row["decided"]]
+        if not rated:
+            return Plot([], None)
+        down, across = (_grid_axis(rated, column, most, others) for column in report.by)
+        sums = pl.DataFrame(
+            [(down.place(row), across.place(row), row["wins"], row["decided"]) for row in rated],
+            schema=["down", "across", "wins", "decided"],
+            orient="row",
+        )
+        totals = sums.group_by("down", "across").sum().sort("down", "across")
+        marks = []
+        for cell in totals.select("down", "across", *WIN_RATE.columns()).iter_rows(named=True):
+            where = {down.column: down.values[cell["down"]], across.column: across.values[cell["across"]]}
+            [mark] = _rate_marks(report, [cell | where], "win_rate", lambda row: down.labels[row["down"]])
+            text = mark.text.replace(" · ", "\n")
+            marks.append(replace(mark, unit=unit, series=across.labels[cell["across"]], text=text))
+        alone = sum(row[down.column] in down.values and row[across.column] in across.values for row in rated)
+        chart = charts.grid(marks, across.labels, titles)
+        return Plot(marks, chart, len(rows) - alone, pixels_min=charts.grid_pixels_min(marks, across.labels))
 
     return draw
 
 
-def _commonest(rows: list[Row], column: str, most: int) -> list[Any]:
-    """The values with the most matches. Numbers go from high to low, as Prizes left do."""
-    totals: dict[Any, int] = {}
+class _GridAxis(NamedTuple):
+    """A grid's rows or its columns. The last of `values` may be an `AllBut` the others."""
+
+    column: str
+    values: list[Any]
+    labels: list[str]
+
+    def place(self, row: Row) -> int:
+        value = row[self.column]
+        return self.values.index(value) if value in self.values else len(self.values) - 1
+
+
+def _grid_axis(rows: list[Row], column: str, most: int, others: str) -> _GridAxis:
+    """The values with the most wins and losses. Numbers go from high to low, as Prizes left do."""
+    totals = Counter[Any]()
     for row in rows:
-        totals[row[column]] = totals.get(row[column], 0) + row["matches"]
-    values = sorted(totals, key=lambda value: -totals[value])[:most]
-    return sorted(values, reverse=True) if isinstance(values[0], int) else values
+        totals[row[column]] += row["decided"]
+    values = [value for value, _ in totals.most_common(None if len(totals) == most + 1 else most)]
+    if isinstance(values[0], int):
+        values.sort(reverse=True)
+    labels = list(map(str, values))
+    if rest := len(totals) - len(values):
+        return _GridAxis(column, [*values, AllBut(tuple(values))], [*labels, f"{rest:,} {others}"])
+    return _GridAxis(column, values, labels)
 
 
 def _numbered(column: str, none: str, one: str, many: str) -> Callable[[Row], str]:
@@ -249,7 +286,7 @@ PLOTS: dict[str, Draw] = {
     ),
     **dict.fromkeys(("knockouts", "ko-attacks"), opposed()),
     **dict.fromkeys(("ko-turns", "first-prize-turn"), by_turn),
-    "matchups": cells(("", "Opponent's deck")),
+    "matchups": cells(("", "Opponent's deck"), "other decks"),
     "mulligans": rates(label=_numbered("mulligans", "No mulligan", "1 mulligan", "{} mulligans")),
     "set-up": rates(label=_numbered("own_turn", "Never", "Turn 1", "Turn {}")),
     "trend": trend,
@@ -259,7 +296,7 @@ PLOTS: dict[str, Draw] = {
     "prize-race": race,
     "prize-trade": opposed(("taken", "given")),
     "comebacks": rates(label=_numbered("behind", "Never behind", "1 Prize behind", "{} Prizes behind")),
-    "prize-grid": cells(("The player's Prizes left", "The opponent's Prizes left"), "Prizes left: "),
+    "prize-grid": cells(("The player's Prizes left", "The opponent's Prizes left"), "others", "Prizes left: "),
     "coin-flips": against_chance(("heads_rate", "expected", "")),
     "mulligan-odds": against_chance(("mulligan_rate", "expected", "")),
     "shuffles": against_chance(("trace_rate", "trace_expected", "Traces"), ("clump_rate", "clump_expected", "Clumps")),

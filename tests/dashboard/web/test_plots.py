@@ -1,0 +1,21 @@
+"""How reports become marks. This needs no browser."""
+
+from dashboard.stats import REPORTS, Statistics
+from dashboard.web.stats.plots import cells
+from replay.scoresheet import Scoresheet
+
+
+def test_the_matchup_grid_keeps_a_common_deck_whose_opponents_are_all_rare(library):
+    pairs = [("Fire", "Water")] * 4 + [("Grass", rare) for rare in "ABC"] + [(rare, "Water") for rare in "XYZ"]
+    for game, decks in enumerate(pairs, 1):
+        library.file(Scoresheet(players=("Ash", "Misty"), winner=game % 2, me=0, decks=decks, game=game).filing())
+    statistics = Statistics(library)
+    plot = cells(("", ""), "others", most=2)(REPORTS["matchups"], statistics.report("matchups").to_dicts())
+    assert [
+        (mark.name, mark.text.split()[1], len(statistics.behind("matchups", mark.where))) for mark in plot.marks
+    ] == [
+        ("Fire · Water", "2/4", 4),
+        ("Grass · A", "0/1", 1),
+        ("Grass · 2 others", "1/2", 2),
+        ("3 others · Water", "2/3", 3),
+    ]
