@@ -29,6 +29,7 @@ class BackgroundProjection:
     def __init__(self) -> None:
         self._lock = threading.Lock()
         self._worker: subprocess.Popen[str] | None = None
+        self._last_was_killed = False
 
     @property
     def is_running(self) -> bool:
@@ -70,15 +71,20 @@ class BackgroundProjection:
         atexit.register(self.stop)  # after `Folder`, so that the worker stops before that copy is deleted
 
     def _reap(self) -> str:
-        """Forget a worker that is ending, and return why it failed. One that was killed has not."""
+        """Forget a worker that is ending, and return why it failed.
+
+        One that was killed has not, unless the one before it was too. On Windows a kill looks just like a crash.
+        """
         worker, self._worker = self._worker, None
         if worker is None:
             return ""
         atexit.unregister(self.stop)
         reason, _ = worker.communicate()
-        if worker.returncode == _FAILED:
-            return reason
-        return f"Counting the matches ended with status {worker.returncode}." if worker.returncode > 0 else ""
+        killed = worker.returncode not in (0, _FAILED)
+        twice, self._last_was_killed = killed and self._last_was_killed, killed
+        if twice:
+            return f"Counting the matches ended with status {worker.returncode}."
+        return reason if worker.returncode == _FAILED else ""
 
 
 def _leave_with_parent() -> None:

@@ -1,5 +1,6 @@
 """`backup`, `restore FILE`, and `verify --digest`."""
 
+import os
 import shutil
 import sqlite3
 from contextlib import closing
@@ -25,7 +26,8 @@ def other(tmp_path):
 
 @pytest.fixture
 def file(tmp_path):
-    return tmp_path / "é 100% #1?.sqlite"
+    """A name with the characters that mean something in a URI. Windows allows no `?` in one."""
+    return tmp_path / f"é 100% #1{'' if os.name == 'nt' else '?'}.sqlite"
 
 
 def digest(cli, **home):

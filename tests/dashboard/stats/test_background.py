@@ -45,6 +45,18 @@ def test_many_go_to_one_worker_and_another_takes_over_if_it_is_killed(library, p
     assert not projection.catch_up(library)
 
 
+def test_workers_that_keep_dying_are_reported_and_not_started_for_ever(library, projection):
+    file_season(library)
+    Folder(library.home).path.mkdir()
+    with FileLock(Folder(library.home).lock):
+        for _ in range(2):
+            assert projection.catch_up(library)
+            projection._worker.kill()
+            projection._worker.wait()
+        with pytest.raises(StoreError, match="ended with status"):
+            projection.catch_up(library)
+
+
 def test_the_worker_of_a_read_only_process_writes_nothing_to_the_home(library, projection, monkeypatch):
     file_season(library)
     monkeypatch.setenv(READ_ONLY_VARIABLE, "1")
