@@ -61,9 +61,10 @@ def _body(name: str, key: str, frame: pl.DataFrame, plot: Plot, filters: Filters
             )
         if plot.note:
             st.caption(plot.note)
-        for picked in state.selection.get(PICKED) or ():
-            if "pick" in picked:
-                _behind(name, plot.marks[picked["pick"]], filters)
+        with st.container():  # so that the table below keeps its place, and is not drawn anew under a click
+            for picked in state.selection.get(PICKED) or ():
+                if "pick" in picked:
+                    _behind(name, plot.marks[picked["pick"]], filters)
     else:
         st.info("There is no figure to draw yet.", icon=":material/hourglass_empty:")
     label = f"Table, with {plot.hidden:,} more" if plot.hidden else "Table"
