@@ -47,9 +47,13 @@ class MatchFiled(Record, frozen=True, tag="match_filed"):
 
 
 class MatchDated(Record, frozen=True, tag="match_dated"):
-    """When the match was played, as far as anyone knows."""
+    """When the match was played, as far as anyone knows.
+
+    chosen: Someone said so, and it is no mere time of a file. Any but a match's first date is taken to be chosen.
+    """
 
     date: Annotated[datetime, Meta(tz=True)]
+    chosen: bool = False
 
 
 class MarkedAsSample(Record, frozen=True, tag="marked_as_sample"):
@@ -107,6 +111,10 @@ class PokemonSettled(Record, frozen=True, tag="pokemon_settled"):
     """A reviewer said how an uncertain Pokémon stood after a line of the source. A reimport keeps to it.
 
     cards: The cards under it and attached to it.
+    copies: At least so many of the player's Pokémon stood so.
+    pokemon: The id of the one that the reviewer meant, or 0.
+    changes_left: How many changes the line had yet to make to the player's Pokémon.
+    withdrawn: This takes back the earlier record that says the same.
     """
 
     line: Count
@@ -115,6 +123,10 @@ class PokemonSettled(Record, frozen=True, tag="pokemon_settled"):
     name: str
     damage: Count = 0
     cards: tuple[str, ...] = ()
+    copies: Count = 1
+    pokemon: Count = 0
+    changes_left: Count = 0
+    withdrawn: bool = False
 
 
 class GameLinked(Record, frozen=True, tag="game_linked"):
@@ -128,9 +140,13 @@ class GameLinked(Record, frozen=True, tag="game_linked"):
 
 
 class MatchSuperseded(Record, frozen=True, tag="match_superseded"):
-    """This match was cut short, and a longer log of it has been imported."""
+    """Another match stands in for this one: a longer or a cleaner log of it, or its corrected scoresheet.
+
+    withdrawn: It does so no longer, as the correction was taken back.
+    """
 
     by: MatchId
+    withdrawn: bool = False
 
 
 class MatchRemoved(Record, frozen=True, tag="match_removed"):
@@ -142,10 +158,14 @@ class MatchRestored(Record, frozen=True, tag="match_restored"):
 
 
 class DeckSaved(Record, frozen=True, tag="deck_saved"):
-    """The user saved a deck. Saving other cards under the same name makes its next version."""
+    """The user saved a deck. Saving other cards under the same name makes its next version.
+
+    removed: This takes the deck off the list instead, if true, or puts it back, if false. Its versions are kept.
+    """
 
     name: str
     cards: tuple[DeckEntry, ...]
+    removed: bool | None = None
 
 
 class DeckChosen(Record, frozen=True, tag="deck_chosen"):

@@ -10,6 +10,7 @@ from typing import Any
 
 from replay import Board, Match, view
 from replay.boards.board import ZONES, Pile, Pokemon, Side, names
+from replay.boards.doubts import boards_without_early_doubts, other_reading
 from replay.review import visible_cards
 from replay.review.odds import CardsLeft
 
@@ -36,7 +37,7 @@ def board_patches(match: Match, steps: Sequence[int], cards_left: Mapping[int, C
     tallies: For each seat, the cards that they have `seen` of either player's, and those `left` of their own list.
     """
     wanted = set(steps)
-    boards = [board for board in match.boards() if board.step in wanted]
+    boards = [board for board in boards_without_early_doubts(match) if board.step in wanted]
     shared = list(_patches(map(board_data, boards)))
     patches: Json = {"boards": {"all": shared}, "tallies": {}}
     for seat in (0, 1):
@@ -100,8 +101,7 @@ def _other_reading(pokemon: Pokemon) -> Json | None:
     doubt = pokemon.doubt
     if doubt is None:
         return None
-    shown = (pokemon.name, pokemon.damage, sorted(names(pokemon.under + pokemon.attached)))
-    if shown == (doubt.name, doubt.damage, sorted(doubt.under + doubt.attached)):
+    if not other_reading(pokemon):
         return {"vague": True}
     return _filled(name=doubt.name, damage=doubt.damage, under=list(doubt.under), attached=list(doubt.attached))
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from eventstore import records as r
 from eventstore.codec import StoredEvent
@@ -30,6 +31,7 @@ class Entry(Struct):
     twin: r.GameLinked | None = None
     superseded_by: str = ""
     removed: bool = False
+    date_is_chosen: bool = False
 
     @property
     def visible(self) -> bool:
@@ -52,7 +54,7 @@ class Entry(Struct):
     def annotations(self) -> list[r.Annotation]:
         """The fewest records that say what has been said about the match."""
         return [
-            r.MatchDated(self.date),
+            r.MatchDated(self.date, self.date_is_chosen),
             *([r.MarkedAsSample()] if self.sample else []),
             *([] if self.claimed_seat is None and not self.disowned else [r.SeatClaimed(self.claimed_seat)]),
             *self.decks.values(),
@@ -79,13 +81,13 @@ def read_entry(match: str, position: int, records: Iterable[StoredEvent]) -> Ent
     """Fold the records about one match, which begin with its first filing."""
     first, *rest = records
     assert isinstance(first, r.MatchFiled)
-    entry = Entry(match, first, position)
+    entry, dated = Entry(match, first, position), False
     for record in rest:
         match record:
             case r.MatchFiled():
                 entry.summary = record
             case r.MatchDated():
-                entry.date = record.date
+                entry.date, entry.date_is_chosen, dated = record.date, record.chosen or dated, True
             case r.MarkedAsSample():
                 entry.sample = True
             case r.SeatClaimed():
@@ -98,12 +100,14 @@ def read_entry(match: str, position: int, records: Iterable[StoredEvent]) -> Ent
                 entry.notes.pop(record.note, None)
             case r.TagsSet():
                 entry.tags = record.tags
+            case r.PokemonSettled(withdrawn=True):
+                entry.settled = [each for each in entry.settled if replace(each, withdrawn=True) != record]
             case r.PokemonSettled():
                 entry.settled.append(record)
             case r.GameLinked():
                 entry.twin = record
             case r.MatchSuperseded():
-                entry.superseded_by = record.by
+                entry.superseded_by = "" if record.withdrawn else record.by
             case r.MatchRemoved() | r.MatchRestored():
                 entry.removed = isinstance(record, r.MatchRemoved)
     return entry

@@ -10,16 +10,13 @@
 Every step may ask the `cast` what a card is, `effects` what it does, and `hit_points` what HP it may have.
 """
 
-from bisect import bisect_right
 from collections.abc import Mapping, Sequence
-from itertools import accumulate
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from eventstore.events import MatchEvent, MatchStarted
 from eventstore.records import PokemonSettled
-from eventstore.values import Face
 from replay.cards.catalogue import Catalogue
 from replay.live.rebuild.acts import Act
 from replay.live.rebuild.cast import Cast
@@ -27,6 +24,7 @@ from replay.live.rebuild.effects import Effect, effect_table
 from replay.live.rebuild.halves import with_halves_joined
 from replay.live.rebuild.hindsight import Hindsight
 from replay.live.rebuild.hindsight.findings import Findings
+from replay.live.rebuild.hindsight.settlings import with_settlings
 from replay.live.rebuild.hit_points import HitPoints
 from replay.live.rebuild.ledger import Ledger
 from replay.live.rebuild.script import write_script
@@ -86,7 +84,7 @@ def _solve(zones: Zones, hindsight: Hindsight, settled: Sequence[PokemonSettled]
     """Where the Pokémon do not fit, a guess about zones may be to blame, so each such guess is tried the other way."""
 
     def solution(ledger: Ledger) -> _Solution:
-        acts = _with_settled(ledger.acts, settled)
+        acts = with_settlings(ledger.acts, settled)
         return _Solution(acts, [hindsight.look_back(acts, seat) for seat in (0, 1)], ledger.cost)
 
     best = solution(zones.ledger)
@@ -98,13 +96,3 @@ def _solve(zones: Zones, hindsight: Hindsight, settled: Sequence[PokemonSettled]
             best, zones.choices = other, choices
     best.sides = [hindsight.look_again(best.acts, seat, side) for seat, side in enumerate(best.sides)]
     return best
-
-
-def _with_settled(acts: list[Act], settled: Sequence[PokemonSettled]) -> list[Act]:
-    """Put what a reviewer has settled after the last act of its line, where the search must agree with it."""
-    for record in settled:
-        at = bisect_right(list(accumulate((act.line for act in acts), max)), record.line)
-        act = Act("settled", record.line, record.seat, name=record.name, amount=record.damage, spot=record.spot)
-        act.cards = tuple(map(Face, record.cards))
-        acts = [*acts[:at], act, *acts[at:]]
-    return acts

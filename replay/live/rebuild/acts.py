@@ -98,3 +98,4 @@ class Act(Struct, gc=False):
     amount: int = 0
     condition: Condition | None = None
     stages: tuple[DamageStage, ...] = ()
+    pokemon: int = 0  # the id of the one that a reviewer settled

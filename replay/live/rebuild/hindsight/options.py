@@ -22,6 +22,7 @@ from replay.live.rebuild.hindsight.prices import (
     WRONG_HP,
 )
 from replay.live.rebuild.hindsight.readings import LAST, NEW, Changes, Copy, Reading, active_in, changed, minus, plus
+from replay.live.rebuild.hindsight.settlings import is_as_settled
 from replay.live.rebuild.hindsight.vitals import Vitals
 from replay.live.rebuild.hit_points import HitPoints
 
@@ -219,10 +220,7 @@ class Options:
             yield ((copy, None),), fault, dislike
 
     def settled(self, act: Act, reading: Reading) -> Iterator[Option]:
-        cards = sorted(names(act.cards))
-        alike = (copy for copy in reading if (copy.name, copy.damage) == (act.name, act.amount))
-        found = any(sorted(copy.under + copy.attached) == cards and not _is_elsewhere(copy, act.spot) for copy in alike)
-        yield NO_CHANGE if found else _NO_WAY
+        yield NO_CHANGE if sum(is_as_settled(copy, act) for copy in reading) >= act.count else _NO_WAY
 
 
 def _named(reading: Reading, name: str, spot: str | None = None) -> tuple[list[Copy], int]:

@@ -193,6 +193,8 @@ class _Transcriber(Transcript):
         for pokemon in self._picks():
             previous = self.events[-1]
             self.write(e.CardsDetached, act.seat, pokemon.id, act.cards, act.target)
+            if self._acts[self._index - 1].kind == "settled":  # the board between the two must show
+                continue
             if isinstance(previous, e.CardsDetached) and replace(previous, cards=act.cards) == self.events[-1]:
                 self.events[-2:] = [replace(previous, cards=previous.cards + act.cards)]
 
