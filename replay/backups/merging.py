@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from eventstore import records as r
 from eventstore.codec import StoredEvent
 from eventstore.errors import DamagedStreamError, InputError
+from eventstore.redaction import without_file_names
 from eventstore.store import PURGED
 from eventstore.tournament import FilesImported
 from eventstore.values import DeckEntry
@@ -144,12 +145,12 @@ def _merge_tournament(home: Library, other: Library, stream: str) -> Iterator[st
         if all(_facts(here) == _facts(there) for here, there in zip(ours, theirs, strict=False)):
             break
     for events in theirs[len(ours) :]:
-        home.store.append(target, events, None)
+        home.store.append(target, without_file_names(events, home.was_purged), None)
     if target != stream and not ours:
         name, copy = (each.removeprefix(TOURNAMENTS) for each in (stream, target))
         yield f"The tournament {name} went differently in the backup, whose version is kept as {copy}."
 
 
 def _facts(events: list[StoredEvent]) -> list[StoredEvent]:
-    """The same file tells the same facts, whenever it was imported."""
-    return [event for event in events if not isinstance(event, FilesImported)]
+    """The same file tells the same facts, whenever it was imported. A purge takes a log's file name out."""
+    return [event for event in without_file_names(events, lambda match: True) if not isinstance(event, FilesImported)]

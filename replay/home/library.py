@@ -20,6 +20,7 @@ from eventstore import records as r
 from eventstore.archive import Archive, write_archive
 from eventstore.errors import DamagedFileError, DamagedStreamError, InputError, PrizelogError, StoreError
 from eventstore.events import MatchEvent
+from eventstore.redaction import forget_file_names
 from eventstore.store import PURGED, Batch, EventStore
 from eventstore.values import Source
 from replay.boards.match import Match, PackedMatch
@@ -161,6 +162,7 @@ class Library:
     def purge(self, matches: Iterable[str]) -> list[str]:
         """Delete matches for good, and return their ids. The fact tables drop them at their next projection."""
         doomed = self.to_purge(matches)
+        forget_file_names(self.store, doomed)
         self.store.purge(f"{kind}/{match}" for match in doomed for kind in _STREAM_KINDS)
         return doomed
 

@@ -55,9 +55,17 @@ class _Outcome(NamedTuple):
 
 
 def import_files(
-    library: Library, files: Iterable[InputFile], options: ImportOptions | None = None, executor: Executor | None = None
+    library: Library,
+    files: Iterable[InputFile],
+    options: ImportOptions | None = None,
+    executor: Executor | None = None,
+    *,
+    in_commit: Callable[[list[Imported]], object] = lambda stored: None,
 ) -> Iterator[Imported]:
-    """Import each file, and yield what became of it, in order. An executor's workers read, and this process stores."""
+    """Import each file, and yield what became of it, in order. An executor's workers read, and this process stores.
+
+    in_commit: Is given the files of each commit before it ends, so that what it stores lands with them or not at all.
+    """
     options = check_options(options or ImportOptions())
     if options.catalogue is None:
         options = replace(options, catalogue=Catalogue.open(library.home))
@@ -74,9 +82,9 @@ def import_files(
     for outcome in outcomes:
         pending.append(read(outcome) if isinstance(outcome, _Parcel) else outcome)
         if time.monotonic() >= due:
-            yield from _commit(library, pending)
+            yield from _commit(library, pending, in_commit)
             pending, due = [], time.monotonic() + _COMMIT_SECONDS
-    yield from _commit(library, pending)
+    yield from _commit(library, pending, in_commit)
 
 
 def import_text(library: Library, text: str, name: str = "pasted", options: ImportOptions | None = None) -> Imported:
@@ -122,14 +130,16 @@ def _read(options: ImportOptions, deck: DeckNamed | None, parcel: _Parcel) -> _O
         return _Outcome(parcel.file.name, str(error))
 
 
-def _commit(library: Library, pending: list[_Outcome]) -> list[Imported]:
+def _commit(library: Library, pending: list[_Outcome], in_commit: Callable[[list[Imported]], object]) -> list[Imported]:
     if not pending:
         return []
     with library.store.transaction():
-        return [
+        stored = [
             Imported(name, "refused", reason=reads) if isinstance(reads, str) else _store(library, name, reads)
             for name, reads in pending
         ]
+        in_commit(stored)
+    return stored
 
 
 def _store(library: Library, name: str, reads: list[Read]) -> Imported:
