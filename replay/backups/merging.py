@@ -19,9 +19,10 @@ from replay.cards import Catalogue
 from replay.home import decks
 from replay.home.filing import Filing, prepare
 from replay.home.library import Library, match_of
-from replay.importing.news import add_news
+from replay.importing.annotations import add_annotations
 from replay.importing.reading import ImportOptions, Read, events_of, log_of
 from replay.importing.storing import store
+from replay.scoresheet.correcting import correct_scoresheet
 from replay.tournament.shelf import PREFIX as TOURNAMENTS
 
 _COMMIT_MATCHES = 50  # Other writers get their turn between commits.
@@ -67,16 +68,27 @@ def _history(library: Library, stream: str) -> list[StoredEvent]:
 def _merge_match(home: Library, other: Library, match: str) -> None:
     """If the other home is what was whole of a damaged one, any part of the match may be missing from it."""
     history = _history(other, f"about/{match}")
-    if any(type(record) is r.MatchSuperseded and record.by in other for record in history):
-        return  # The longer log has all that it had.
+    last = next((record for record in reversed(history) if type(record) is r.MatchSuperseded), None)
+    if last and not last.withdrawn and last.by in other:
+        _merge_correction(home, other, match, last)
+        return  # The match that stands in for it has all that it had.
     said = [_renumbered(home, each) if type(each) is r.DeckNamed else each for each in history]
     annotations = [record for record in said if isinstance(record, r.Annotation)]
     if match in home:
-        add_news(home, match, annotations, history)
+        add_annotations(home, match, annotations, history)
     elif store(home, Read(_filing(home, other, match, annotations)))[1]:
         views = [record for record in history if isinstance(record, r.MatchRemoved | r.MatchRestored)]
         if views and type(views[-1]) is r.MatchRemoved:
             home.remove([match])
+
+
+def _merge_correction(home: Library, other: Library, match: str, superseded: r.MatchSuperseded) -> None:
+    """A scoresheet that only the other home has corrected must not count beside its correction."""
+    if match in home and superseded not in _history(home, f"about/{match}"):
+        entry, corrected = home.entry(match), other.latest(match)
+        if entry.summary.source == "scoresheet" and not entry.superseded_by and not home.was_purged(corrected):
+            _merge_match(home, other, corrected)
+            correct_scoresheet(home, match, corrected)
 
 
 def _filing(home: Library, other: Library, match: str, annotations: Sequence[r.Annotation]) -> Filing:
@@ -94,16 +106,8 @@ def _filing(home: Library, other: Library, match: str, annotations: Sequence[r.A
 # Decks
 
 
-def _versions(library: Library, name: str) -> list[decks.SavedDeck]:
-    try:
-        latest = decks.find_deck(library, name).version
-    except InputError:
-        return []
-    return [decks.find_deck(library, name, version) for version in range(1, latest + 1)]
-
-
 def _version_with(library: Library, name: str, cards: Sequence[DeckEntry]) -> int:
-    return next((deck.version for deck in _versions(library, name) if set(deck.cards) == set(cards)), 0)
+    return next((deck.version for deck in decks.versions_of(library, name) if set(deck.cards) == set(cards)), 0)
 
 
 def _renumbered(home: Library, named: r.DeckNamed) -> r.DeckNamed:
@@ -112,13 +116,18 @@ def _renumbered(home: Library, named: r.DeckNamed) -> r.DeckNamed:
 
 def _merge_decks(home: Library, other: Library) -> Iterator[str]:
     had_none = not decks.saved_decks(home)
-    for deck in decks.saved_decks(other):
-        before = len(_versions(home, deck.name))
-        for version in _versions(other, deck.name):
+    removed_there, removed_here = (decks.saved_decks(each, removed=True) for each in (other, home))
+    for deck in [*decks.saved_decks(other), *removed_there]:
+        before = len(decks.versions_of(home, deck.name))
+        for version in decks.versions_of(other, deck.name):
             if not _version_with(home, deck.name, version.cards):
                 decks.save_deck(home, deck.name, version.cards)
+        if deck in removed_there and not before:
+            removed_here.append(deck)
         if 0 < before < (latest := decks.find_deck(home, deck.name).version):
             yield f"The deck {deck.name} had other cards in the backup, which are now its version {latest}."
+    for deck in removed_here:  # Saving a version puts a deck back on the list.
+        decks.remove_deck(home, deck.name)
     if had_none and (current := decks.current_deck(other)):
         decks.choose_deck(home, current.name)
 

@@ -39,7 +39,10 @@ def save_deck(library: Library, name: str, cards: Sequence[DeckEntry]) -> SavedD
     if not name:
         raise InputError("A deck needs a name.")
     with library.store.transaction():
-        versions = _read(library)[0].get(_key(name), [])
+        decks = _read(library)
+        versions = decks.versions.get(_key(name), [])
+        if _key(name) in decks.removed:
+            restore_deck(library, name)
         if versions and _contents(versions[-1].cards) == _contents(cards):
             return versions[-1]
         library.store.append(STREAM, [DeckSaved(name, tuple(cards))], None)
@@ -50,25 +53,50 @@ def choose_deck(library: Library, name: str) -> SavedDeck | None:
     """Make a deck the one that new imports take. An empty name chooses none."""
     with library.store.transaction():
         deck = find_deck(library, name) if name else None
+        if deck:
+            restore_deck(library, name)
         if deck != current_deck(library):
             library.store.append(STREAM, [DeckChosen(deck.name if deck else "")], None)
     return deck
 
 
-def saved_decks(library: Library) -> list[SavedDeck]:
-    """The latest version of each deck, by name."""
-    return [versions[-1] for _, versions in sorted(_read(library)[0].items())]
+def remove_deck(library: Library, name: str) -> SavedDeck:
+    """Take a deck off the list, so that new imports do not take it either. Its matches keep it."""
+    return _set_removed(library, name, removed=True)
+
+
+def restore_deck(library: Library, name: str) -> SavedDeck:
+    return _set_removed(library, name, removed=False)
+
+
+def _set_removed(library: Library, name: str, *, removed: bool) -> SavedDeck:
+    with library.store.transaction():
+        deck = find_deck(library, name)
+        if (_key(name) in _read(library).removed) != removed:
+            library.store.append(STREAM, [DeckSaved(deck.name, (), removed)], None)
+    return deck
+
+
+def saved_decks(library: Library, *, removed: bool = False) -> list[SavedDeck]:
+    """The latest version of each deck on the list, or else of each removed one, by name."""
+    decks = _read(library)
+    return [versions[-1] for key, versions in sorted(decks.versions.items()) if (key in decks.removed) == removed]
+
+
+def versions_of(library: Library, name: str) -> list[SavedDeck]:
+    """Every version of a deck, the first first. There are none if no deck is called so."""
+    return _read(library).versions.get(_key(name), [])
 
 
 def current_deck(library: Library) -> SavedDeck | None:
     """The latest version of the deck that new imports take."""
-    decks, chosen = _read(library)
-    return decks[chosen][-1] if chosen in decks else None
+    decks = _read(library)
+    return decks.versions[decks.chosen][-1] if decks.chosen in decks.versions.keys() - decks.removed else None
 
 
 def find_deck(library: Library, name: str, version: int | None = None) -> SavedDeck:
     """A version of a deck, by default its latest. Case makes no difference. Raises `InputError` if there is none."""
-    versions = _read(library)[0].get(_key(name))
+    versions = versions_of(library, name)
     if not versions:
         raise InputError(f"No saved deck is called {name!r}. `prizelog decks list` shows the names.")
     if version is not None and not 1 <= version <= len(versions):
@@ -76,18 +104,26 @@ def find_deck(library: Library, name: str, version: int | None = None) -> SavedD
     return versions[(version or 0) - 1]
 
 
-def _read(library: Library) -> tuple[dict[str, list[SavedDeck]], str]:
-    """Every version of each deck by its key, and the key of the chosen one."""
-    decks: dict[str, list[SavedDeck]] = {}
-    chosen = ""
-    for batch in library.store.read(STREAM):
-        for record in batch.events:
-            if isinstance(record, DeckSaved):
-                versions = decks.setdefault(_key(record.name), [])
+class _Decks(Struct):
+    """All by their keys."""
+
+    versions: dict[str, list[SavedDeck]] = {}
+    removed: set[str] = set()
+    chosen: str = ""
+
+
+def _read(library: Library) -> _Decks:
+    decks = _Decks()
+    for record in (record for batch in library.store.read(STREAM) for record in batch.events):
+        match record:
+            case DeckSaved(removed=None):
+                versions = decks.versions.setdefault(_key(record.name), [])
                 versions.append(SavedDeck(record.name, record.cards, len(versions) + 1))
-            elif isinstance(record, DeckChosen):
-                chosen = _key(record.name)
-    return decks, chosen
+            case DeckSaved():
+                (decks.removed.add if record.removed else decks.removed.discard)(_key(record.name))
+            case DeckChosen():
+                decks.chosen = _key(record.name)
+    return decks
 
 
 def _key(name: str) -> str:

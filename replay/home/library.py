@@ -150,7 +150,7 @@ class Library:
         self._annotate_each(matches, r.MatchRestored())
 
     def to_purge(self, matches: Iterable[str]) -> list[str]:
-        """The ids that purging these matches deletes: theirs, and those of the shorter logs that they superseded."""
+        """The ids that purging these matches deletes: theirs, and those of the matches that they superseded."""
         doomed = {self._purged_already(match) or self.resolve(match) for match in matches}
         entries = self.entries(hidden=True)
         if sample := next((entry for entry in entries if entry.sample and entry.id in doomed), None):
@@ -225,6 +225,13 @@ class Library:
 
     def entry(self, match: str) -> Entry:
         return _entry(self.store.read(f"about/{self.resolve(match)}"))
+
+    def latest(self, match: str) -> str:
+        """The id of the match that stands in for this one, if it was superseded, or else its own."""
+        seen = [self.resolve(match)]
+        while (by := self.entry(seen[-1]).superseded_by) and by in self and by not in seen:
+            seen.append(by)
+        return seen[-1]
 
     def load(self, match: str) -> Match:
         """The latest version of a match. Raises `DamagedStreamError` if its stored bytes were changed."""

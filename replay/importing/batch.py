@@ -12,14 +12,17 @@ from msgspec.structs import replace
 
 from eventstore.errors import DamagedStreamError, InputError
 from eventstore.records import DeckNamed
+from replay.boards.match import PackedMatch
 from replay.cards import Catalogue
 from replay.files import InputFile
 from replay.home.decks import current_deck
 from replay.home.library import Library
 from replay.importing.reading import ImportOptions, Read, check_options, read_file
 from replay.importing.storing import store
+from replay.importing.usual_deck import drop_if_another
 from replay.live.autosaver import SavedFacts, facts_by_footer
 from replay.parallel import map_chunks
+from replay.scoresheet.game import oddity
 
 # Files share a commit, since waiting for the disk costs more than reading a log.
 _COMMIT_SECONDS = 0.25
@@ -125,9 +128,15 @@ def _is_scoresheet(outcome: _Outcome) -> bool:
 
 def _read(options: ImportOptions, deck: DeckNamed | None, parcel: _Parcel) -> _Outcome:
     try:
-        return _Outcome(parcel.file.name, read_file(parcel.file, options, deck, parcel.saved))
+        reads = read_file(parcel.file, options, deck, parcel.saved)
     except InputError as error:
         return _Outcome(parcel.file.name, str(error))
+    for read in reads:
+        if deck:
+            drop_if_another(read, deck, options.catalogue or Catalogue.empty())
+        if read.filing.summary.source == "scoresheet":
+            read.remark_if_new = oddity(PackedMatch(read.filing.id, read.filing.data).unpack().events)
+    return _Outcome(parcel.file.name, reads)
 
 
 def _commit(library: Library, pending: list[_Outcome], in_commit: Callable[[list[Imported]], object]) -> list[Imported]:
@@ -147,15 +156,20 @@ def _store(library: Library, name: str, reads: list[Read]) -> Imported:
     for read in reads:
         try:
             match, new = store(library, read)
-            removed = not new and match in library and library.entry(match).removed
+            removed = not new and match in library and library.entry(library.latest(match)).removed
         except DamagedStreamError as error:
             return Imported(name, "refused", imported.matches, reason=str(error))
         if new:
             imported.status = "imported"
+            remarks.append(read.remark_if_new)
         elif removed:
-            remarks.append(f"Match {match} was removed from view, and `prizelog restore {match}` brings it back.")
+            remarks.append(
+                f"Match {match} was removed from view. `prizelog restore {library.latest(match)}` brings it back."
+            )
         elif library.was_purged(match):
             remarks.append(f"Match {match} was purged, so it is not imported again.")
+        elif read.filing.summary.source == "scoresheet" and library.entry(match).superseded_by:
+            remarks.append(f"Match {match} has been corrected since, and the correction stands.")
         if match not in imported.matches:
             imported.matches.append(match)
         imported.unread_lines += read.filing.summary.unread_lines

@@ -53,6 +53,7 @@ class Read(Struct):
     insisted: list[r.Annotation] = []
     contradicted_lines: tuple[int, ...] = ()
     warning: str = ""
+    remark_if_new: str = ""
 
     def warn(self, sentence: str) -> None:
         self.warning = f"{self.warning} {sentence}".strip()

@@ -8,6 +8,7 @@ from replay.boards.match import Match
 from replay.cards import Catalogue
 from replay.home.library import Library
 from replay.importing.batch import Imported
+from replay.importing.copies import flaws_of
 from replay.importing.reading import contradicted_lines
 from replay.importing.rebuilding import rebuilt, would_lose_facts
 from replay.importing.settling import settle as settle
@@ -39,7 +40,7 @@ def _reimport(
         return row
     newer, filing = rebuilt(match, source, catalogue, settled)
     with library.store.transaction():
-        index(library, match.id, filing.letters, filing.summary.game_key)
+        index(library, match.id, filing.letters, filing.summary, is_flawed=flaws_of(newer.events) > 0)
         if library.refile(filing):
             row.status = "imported"
             link(library, filing)

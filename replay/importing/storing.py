@@ -1,4 +1,4 @@
-"""Storing a match among the others: once only, in place of a log that was cut short, and linked to its other log."""
+"""Storing a match among the others: once only, in place of a cut or garbled copy, and linked to its other log."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -11,7 +11,8 @@ from eventstore.errors import DamagedStreamError
 from replay.home.entry import Entry
 from replay.home.filing import Filing, short_hash
 from replay.home.library import Library, match_of
-from replay.importing.news import add_news
+from replay.importing.annotations import add_annotations, apply_settlings
+from replay.importing.copies import flaws_of, is_copy, same_lines
 from replay.importing.reading import Read, log_of
 
 # Logs that begin alike are compared in full. Every log has 120 letters by its second opening hand, but they say little
@@ -19,6 +20,7 @@ from replay.importing.reading import Read, log_of
 _START_LETTERS, _OPENING_LETTERS = 120, 600
 # Two logs from one player's side are one game, saved with and without card ids, only if it is too long for chance.
 _TELLING_TURNS = 4
+_COPIES_MAX = 5  # the most logs under one key that a new one is compared with
 
 
 def store(library: Library, read: Read) -> tuple[str, bool]:
@@ -36,12 +38,53 @@ def store(library: Library, read: Read) -> tuple[str, bool]:
                 return entry.id, False
     if not library.file(filing):
         return filing.id, False
-    index(library, filing.id, filing.letters, filing.summary.game_key)
+    is_flawed = bool(filing.summary.unread_lines or read.contradicted_lines)
+    index(library, filing.id, filing.letters, filing.summary, is_flawed=is_flawed)
     for entry, letters in related:
         if not entry.summary.finished and filing.letters.startswith(letters):
             _supersede(library, entry, read)
+    if filing.source:
+        _prefer_the_cleaner_copy(library, read, is_flawed)
     link(library, filing)
     return filing.id, True
+
+
+def _prefer_the_cleaner_copy(library: Library, read: Read, is_flawed: bool) -> None:
+    """Of two copies of one player's log, the one with fewer flaws counts, whichever came first."""
+    filing, summary = read.filing, read.filing.summary
+    keys = [f"game/{summary.game_key}", *_flawed_keys(summary)]
+    if is_flawed:
+        keys.append(_opening_keys(filing.letters).own[0])
+    for other in _indexed_under(library, keys, _COPIES_MAX):
+        if other.id != filing.id and not other.superseded_by and _may_be_copies(summary, other.summary):
+            with suppress(DamagedStreamError):
+                _weigh_copies(library, read, other)
+
+
+def _may_be_copies(one: r.MatchFiled, other: r.MatchFiled) -> bool:
+    sides = {each.viewpoint for each in (one, other)} - {None}
+    is_alike = one.turns == other.turns or one.prizes_taken == other.prizes_taken
+    return one.players == other.players and len(sides) <= 1 and is_alike
+
+
+def _weigh_copies(library: Library, read: Read, other: Entry) -> None:
+    filing = read.filing
+    theirs, ours = (
+        flaws_of(library.load(other.id).events),
+        len({*filing.summary.unread_lines, *read.contradicted_lines}),
+    )
+    if theirs > ours and filing.summary.finished >= other.summary.finished:
+        if is_copy(library.source(other.id), filing.source):
+            _supersede(library, other, read)
+    elif ours and filing.summary.game_key != other.summary.game_key:  # With the same key, `link` finds it.
+        if not library.entry(filing.id).twin and is_copy(filing.source, library.source(other.id)):
+            _link(library, filing.id, other)
+
+
+def _flawed_keys(summary: r.MatchFiled) -> list[str]:
+    """A garbled line may change the count of turns or of Prizes, and seldom both."""
+    counts = (summary.turns, summary.prizes_taken)
+    return [f"flawed/{short_hash(repr((summary.players, count)).encode())}" for count in counts]
 
 
 def link(library: Library, filing: Filing) -> None:
@@ -54,14 +97,22 @@ def link(library: Library, filing: Filing) -> None:
         if other.id == filing.id or other.superseded_by or (other.twin and other.twin.later):
             continue
         if (telling or _exporter(other.summary) != _exporter(summary)) and not library.entry(filing.id).twin:
-            library.annotate(filing.id, r.GameLinked(other.id, later=True))
-            if not other.twin:
-                library.annotate(other.id, r.GameLinked(filing.id))
+            _link(library, filing.id, other)
 
 
-def index(library: Library, match: str, letters: str, game_key: str) -> None:
+def _link(library: Library, later: str, counted: Entry) -> None:
+    library.annotate(later, r.GameLinked(counted.id, later=True))
+    if not counted.twin:
+        library.annotate(counted.id, r.GameLinked(later))
+
+
+def index(library: Library, match: str, letters: str, summary: r.MatchFiled, *, is_flawed: bool = False) -> None:
     """Let later logs find this one. Doing it again changes nothing."""
-    for key in (*(_opening_keys(letters).own if letters else ()), *([f"game/{game_key}"] if game_key else ())):
+    keys = [
+        *(_opening_keys(letters).own if letters else ()),
+        *([f"game/{summary.game_key}"] if summary.game_key else ()),
+    ]
+    for key in keys + (_flawed_keys(summary) if is_flawed or summary.unread_lines else []):
         library.store.index(f"about/{match}", key)
 
 
@@ -71,12 +122,12 @@ def index_all(library: Library) -> None:
         for entry in library.entries(hidden=True):
             with suppress(DamagedStreamError):
                 source = library.source(entry.id)
-                index(library, entry.id, log_of(source).letters if source else "", entry.summary.game_key)
+                index(library, entry.id, log_of(source).letters if source else "", entry.summary)
 
 
-def _indexed_under(library: Library, keys: Sequence[str]) -> Iterator[Entry]:
+def _indexed_under(library: Library, keys: Sequence[str], most: int | None = None) -> Iterator[Entry]:
     """A damaged match is passed over, so that it keeps no other from being stored."""
-    for stream in sorted({stream for key in keys for stream in library.store.find(key)}):
+    for stream in sorted({stream for key in keys for stream in library.store.find(key)[:most]}):
         with suppress(DamagedStreamError):
             yield library.entry(match_of(stream))
 
@@ -114,25 +165,34 @@ def _add_to(library: Library, match: str, said: Sequence[r.Annotation], insisted
     current = library.entry(match).annotations()
     if changes := [record for record in insisted if record not in current]:
         library.annotate(match, *changes)
-    add_news(library, match, [each for each in said if not (isinstance(each, r.DeckNamed) and each.version)])
+    add_annotations(library, match, [each for each in said if not (isinstance(each, r.DeckNamed) and each.version)])
 
 
-def _supersede(library: Library, cut: Entry, whole: Read) -> None:
-    """The whole log takes over what was said about its part."""
-    if said := [*_carried(cut.annotations(), library.source(cut.id), whole.filing.source), *whole.insisted]:
-        library.annotate(whole.filing.id, *said)
-    library.annotate(cut.id, r.MatchSuperseded(whole.filing.id))
+def _supersede(library: Library, worse: Entry, better: Read) -> None:
+    """The whole or clean log takes over what was said about a cut or garbled one."""
+    match = better.filing.id
+    said = _carried(worse.annotations(), library.source(worse.id), better.filing.source)
+    if said := [*said, *better.insisted]:
+        library.annotate(match, *said)
+        apply_settlings(library, match, said)
+    library.annotate(worse.id, r.MatchSuperseded(match))
 
 
-def _carried(said: Sequence[r.Annotation], cut: r.SourceKept | None, whole: r.SourceKept | None) -> list[r.Annotation]:
-    """What was said about a log that was cut short, pointing at the same lines of a longer one."""
-    assert cut and whole
-    pairs = zip(log_of(cut).statements, log_of(whole).statements, strict=False)
-    lines, shift = {part.line: same.line for part, same in pairs}, whole.first_line - cut.first_line
-    carried: list[r.Annotation] = []
-    for record in said:
-        if isinstance(record, r.NoteWritten | r.PokemonSettled) and record.line is not None:
-            carried.append(replace(record, line=lines.get(record.line, record.line + shift)))
-        elif not isinstance(record, r.MatchDated | r.MarkedAsSample):
-            carried.append(record)
-    return carried
+def _carried(said: Sequence[r.Annotation], old: r.SourceKept | None, new: r.SourceKept | None) -> list[r.Annotation]:
+    """What was said about one copy of a log, pointing at the same lines of another."""
+    assert old and new
+    carried = [each for each in said if not isinstance(each, r.MarkedAsSample) and getattr(each, "chosen", True)]
+    if not any(isinstance(each, r.NoteWritten | r.PokemonSettled) for each in carried):
+        return carried
+    lines = {old.first_line: new.first_line} | same_lines(log_of(old), log_of(new))
+
+    def moved(line: int) -> int:
+        nearest = max((each for each in lines if each <= line), default=old.first_line)
+        return lines[nearest] + line - nearest
+
+    return [
+        replace(each, line=moved(each.line))
+        if isinstance(each, r.NoteWritten | r.PokemonSettled) and each.line is not None
+        else each
+        for each in carried
+    ]

@@ -1,6 +1,6 @@
 """A scoresheet, and the events that it stands for."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import date, datetime, time
 from typing import Literal
 
@@ -13,9 +13,11 @@ from eventstore.events import MatchEvent
 from eventstore.values import Ending
 from replay.cards.names import prize_value
 from replay.home.filing import Filing, prepare
+from replay.scoresheet.pokemon_names import as_printed
 
 TURNS_MAX = 500
 PRIZES_USUAL = 6
+UNNAMED = "Unnamed Pokémon"
 
 How = Literal["attack", "counters", "condition", "effect"]
 
@@ -106,9 +108,9 @@ class Scoresheet(Struct, frozen=True, kw_only=True):
         turn = 0
         for knockout in sorted(self.knockouts, key=lambda knockout: knockout.turn or 0):
             yield from self._turns(turn, knockout.turn or 0)
-            turn, taker, name = knockout.turn or 0, 1 - knockout.owner, knockout.pokemon or "Unnamed Pokémon"
+            turn, taker, name = knockout.turn or 0, 1 - knockout.owner, as_printed(knockout.pokemon) or UNNAMED
             how = knockout.how or ("attack" if knockout.attack else None)
-            yield e.KnockedOut(knockout.owner, None, name, how, knockout.by, cause=knockout.attack)
+            yield e.KnockedOut(knockout.owner, None, name, how, as_printed(knockout.by), cause=knockout.attack)
             worth = prize_value(name) if knockout.prizes is None else knockout.prizes
             if count := min(worth, left[taker]):
                 left[taker] -= count
@@ -131,3 +133,24 @@ class Scoresheet(Struct, frozen=True, kw_only=True):
             )
         ending = self.ending or ("prizes" if winner is not None and not left[winner] else None)
         return e.MatchEnded(winner, (ending,) if ending else ())
+
+
+def oddity(events: Sequence[MatchEvent]) -> str:
+    """What is unlikely in a scoresheet's match, if anything: its Prizes and its ending disagree."""
+    header, end = events[0], events[-1]
+    assert isinstance(header, e.MatchStarted)
+    dealt = next((event.count for event in events if isinstance(event, e.PrizesDealt)), 0)
+    if not isinstance(end, e.MatchEnded) or not dealt:
+        return ""
+    taken = [
+        sum(each.count for each in events if isinstance(each, e.PrizesTaken) and each.seat == seat) for seat in (0, 1)
+    ]
+    on_prizes = "prizes" in end.reasons
+    if on_prizes and end.winner is not None and taken[end.winner] < dealt:
+        winner, count = header.players[end.winner], taken[end.winner]
+        return f"{winner} won by taking the last Prize, but the Knock Outs give them only {count} of {dealt}."
+    if taken.count(dealt) == 1 and (end.winner is None or not (on_prizes or "no_pokemon" in end.reasons)):
+        return f"{header.players[taken.index(dealt)]} took every Prize, but the match is said to have ended otherwise."
+    if on_prizes and end.winner is None and dealt not in taken:
+        return "It is a tie that ended on the last Prize, but neither player took every Prize."
+    return ""

@@ -1,8 +1,9 @@
-"""A blank scoresheet to fill in."""
+"""A scoresheet to fill in: a blank one, or that of a stored match."""
 
 from collections.abc import Mapping, Sequence
 
 from replay.files.sheets.writing import write_csv, write_xlsx
+from replay.scoresheet.game import Scoresheet
 
 GUIDE = {
     "Date": "Such as 2026-03-14.",
@@ -31,6 +32,32 @@ def csv_template() -> bytes:
 
 def xlsx_template() -> bytes:
     return guided_sheet("Scoresheet", [list(GUIDE)], GUIDE, ".xlsx")
+
+
+def filled_sheet(sheet: Scoresheet, suffix: str) -> bytes:
+    """One match as a sheet that `read_scoresheets` reads back, to be corrected."""
+    players = sheet.players
+    match = {
+        "Date": sheet.day,
+        "Event": sheet.event,
+        "Round": sheet.round,
+        "Game": sheet.game,
+        **dict(zip(("Player", "Opponent") if sheet.me == 0 else ("Player 1", "Player 2"), players, strict=True)),
+        "Deck": sheet.decks[0],
+        "Opponent's deck": sheet.decks[1],
+        "Went first": None if sheet.first is None else players[sheet.first],
+        "Winner": "tie" if sheet.winner is None else players[sheet.winner],
+        "Ending": sheet.ending and sheet.ending.replace("_", " "),
+        "Turns": sheet.turns,
+    }
+    header = [*match, "KO turn", "Lost by", "Pokémon", "By", "Attack", "How", "Prizes"]
+    lines = [
+        (each.turn, players[each.owner], each.pokemon, each.by, each.attack, each.how, each.prizes)
+        for each in sheet.knockouts
+    ]
+    rows = [[*(match.values() if at == 0 else [None] * len(match)), *line] for at, line in enumerate(lines or [()])]
+    cells = [["" if value is None else str(value) for value in row] for row in rows]
+    return guided_sheet("Scoresheet", [header, *cells], GUIDE, suffix)
 
 
 def guided_sheet(title: str, rows: Sequence[Sequence[str]], guide: Mapping[str, str], suffix: str) -> bytes:

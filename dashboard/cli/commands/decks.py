@@ -12,9 +12,10 @@ from dashboard.cli.options import JsonOption, MatchArgument, open_library, seat_
 from dashboard.cli.output import plural, print_rows, say, tell, warn
 from dashboard.cli.status import finish
 from eventstore.errors import InputError
+from eventstore.records import DeckNamed
 from eventstore.values import DeckEntry
 from replay import Entry, Library
-from replay.home.decks import choose_deck, current_deck, find_deck, save_deck, saved_decks
+from replay.home.decks import choose_deck, current_deck, find_deck, remove_deck, restore_deck, save_deck, saved_decks
 
 if TYPE_CHECKING:
     from replay.cards.deck_check import DeckCheck
@@ -22,6 +23,8 @@ if TYPE_CHECKING:
 app = typer.Typer()
 decks = typer.Typer(no_args_is_help=True)
 app.add_typer(decks, name="decks", help="Keep your decks, and see what was in your Prizes.")
+
+_EMPTY = "There are no decks yet. Try `prizelog decks add NAME FILE`."
 
 Name = Annotated[str, typer.Argument(metavar="NAME", help="The deck's name.")]
 Version = Annotated[int | None, typer.Option(metavar="N", help="An earlier version of the deck.")]
@@ -46,15 +49,19 @@ def add(
 
 
 @decks.command("list")
-def list_decks(ctx: typer.Context, as_json: JsonOption = False) -> None:
+def list_decks(
+    ctx: typer.Context,
+    removed: Annotated[bool, typer.Option("--removed", help="List the removed ones.")] = False,
+    as_json: JsonOption = False,
+) -> None:
     """List the saved decks."""
     with open_library(ctx) as library:
         current = current_deck(library)
         rows = [
             {"deck": deck.name, "version": deck.version, "cards": deck.size, "current": deck == current}
-            for deck in saved_decks(library)
+            for deck in saved_decks(library, removed=removed)
         ]
-    print_rows(rows, as_json, empty="There are no decks yet. Try `prizelog decks add NAME FILE`.")
+    print_rows(rows, as_json, empty="No deck is removed." if removed else _EMPTY)
 
 
 @decks.command()
@@ -89,16 +96,38 @@ def _use(library: Library, name: str) -> None:
 
 
 @decks.command()
+def remove(ctx: typer.Context, name: Name) -> None:
+    """Take a deck off the list. Its matches keep it."""
+    with open_library(ctx) as library:
+        say(f"Removed {remove_deck(library, name).name}. `prizelog decks restore` brings it back.")
+
+
+@decks.command()
+def restore(ctx: typer.Context, name: Name) -> None:
+    """Put a removed deck back on the list."""
+    with open_library(ctx) as library:
+        say(f"{restore_deck(library, name).name} is on the list.")
+
+
+@decks.command()
 def assign(
     ctx: typer.Context,
     match: MatchArgument,
     name: Annotated[str, typer.Argument(metavar="NAME", help="A saved deck. By default the current one.")] = "",
     version: Version = None,
     player: Player = "",
+    none: Annotated[bool, typer.Option("--none", help="Take the deck off the match, name and list.")] = False,
 ) -> None:
     """Say which deck was played in a match."""
+    if none and (name or version):
+        raise InputError("Give either a deck or --none.")
     with open_library(ctx) as library:
         entry, current = library.entry(match), current_deck(library)
+        if none:
+            seat = _seat(entry, player)
+            library.annotate(entry.id, DeckNamed(seat, ""))
+            say(f"In {entry.id}, {entry.summary.players[seat]} now has no deck.")
+            return
         if not name and not current:
             raise InputError("There is no current deck, so name one: `prizelog decks assign MATCH NAME`.")
         deck, seat = find_deck(library, current.name if current and not name else name, version), _seat(entry, player)

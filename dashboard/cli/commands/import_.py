@@ -4,7 +4,6 @@ import sys
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -66,7 +65,10 @@ def import_matches(
     with open_library(ctx) as library, workers(jobs, cluster) as executor:
         open_catalogue(library)
         options = ImportOptions(me=me, ruleset=rules, deck=_deck(library, deck, decklist))
-        run = partial(import_files, library, options=options, executor=executor)
+
+        def run(batch: Iterable["InputFile"]) -> Iterator["Imported"]:
+            return _warning_of_rivals(library, import_files(library, batch, options, executor))
+
         results = progress(run(files), "Importing", _count_files(paths or []))
         refused = _report(results, as_json) if paths or clipboard else 0
         if watch:
@@ -86,6 +88,21 @@ def reimport(ctx: typer.Context, as_json: JsonOption = False) -> None:
         open_catalogue(library)
         results = progress(importing.reimport(library), "Reimporting", len(library.store.streams("source/")))
         finish(found=_report(results, as_json))
+
+
+def _warning_of_rivals(library: Library, results: Iterable["Imported"]) -> Iterator["Imported"]:
+    """Pass the results on, and then name each new scoresheet that may be a stored one, corrected."""
+    from replay.scoresheet.correcting import rivals_of
+
+    new = []
+    for result in results:
+        new += result.matches if result.status == "imported" else []
+        yield result
+    for match, rival in rivals_of(library, new).items():
+        warn(
+            f"Match {match} has the players, date, round and game of match {rival}, and both count. "
+            f"If it corrects that one, run `prizelog correct {rival} {match}`."
+        )
 
 
 def _files(paths: Sequence[str], copied: str | None) -> Iterator["InputFile"]:

@@ -46,7 +46,7 @@ def _row(entry: Entry) -> Row:
         "ruleset": summary.ruleset,
         "date": entry.date,
         "me": None if entry.me is None else summary.players[entry.me],
-        "deck": deck.name if deck else None,
+        "deck": (deck and deck.name) or None,
         "source": entry.origin,
         "state": [state for state, holds in states.items() if holds],
         "tags": entry.tags,

@@ -1,19 +1,23 @@
-"""What a user says about a match: `prizelog notes`, `prizelog tag` and `prizelog date`."""
+"""What a user says about a match: `prizelog notes`, `tag`, `date` and `me`."""
 
 from datetime import datetime
 from typing import Annotated
 
 import typer
+from msgspec.structs import replace
 
-from dashboard.cli.options import JsonOption, MatchArgument, StepOption, open_library
+from dashboard.cli.options import JsonOption, MatchArgument, StepOption, open_library, seat_of
 from dashboard.cli.output import print_rows, say
 from eventstore import records as r
 from eventstore.errors import InputError
+from replay import Library
 from replay.review.tags import tidy_tags
 
 app = typer.Typer()
 notes = typer.Typer(no_args_is_help=True)
-app.add_typer(notes, name="notes", help="Write, list and delete the notes on a match's steps.")
+app.add_typer(notes, name="notes", help="Write, list, edit and delete the notes on a match's steps.")
+
+Note = Annotated[str, typer.Argument(metavar="NOTE", help="Its id.")]
 
 
 @notes.command()
@@ -41,14 +45,25 @@ def list_notes(ctx: typer.Context, match: MatchArgument, as_json: JsonOption = F
 
 
 @notes.command()
-def delete(
-    ctx: typer.Context, match: MatchArgument, note: Annotated[str, typer.Argument(metavar="NOTE", help="Its id.")]
+def edit(
+    ctx: typer.Context, match: MatchArgument, note: Note, text: Annotated[str, typer.Argument(metavar="TEXT")]
 ) -> None:
+    """Rewrite a note."""
+    with open_library(ctx) as library:
+        library.annotate(match, replace(_find_note(library, match, note), text=text))
+
+
+@notes.command()
+def delete(ctx: typer.Context, match: MatchArgument, note: Note) -> None:
     """Take a note back."""
     with open_library(ctx) as library:
-        if note not in library.entry(match).notes:
-            raise InputError(f"This match has no note {note!r}. `prizelog notes list {match}` shows the ids.")
-        library.annotate(match, r.NoteDeleted(note))
+        library.annotate(match, r.NoteDeleted(_find_note(library, match, note).note))
+
+
+def _find_note(library: Library, match: str, note: str) -> r.NoteWritten:
+    if found := library.entry(match).notes.get(note):
+        return found
+    raise InputError(f"This match has no note {note!r}. `prizelog notes list {match}` shows the ids.")
 
 
 @app.command()
@@ -81,3 +96,20 @@ def date(
         raise InputError(f"Cannot read the date {when!r}. Write it as 2026-03-14 or 2026-03-14T19:30.") from None
     with open_library(ctx) as library:
         library.annotate(match, r.MatchDated(played))
+
+
+@app.command()
+def me(
+    ctx: typer.Context,
+    match: MatchArgument,
+    player: Annotated[str, typer.Argument(metavar="PLAYER")] = "",
+    neither: Annotated[bool, typer.Option("--neither", help="You did not play in it.")] = False,
+) -> None:
+    """Say which player of a match you are."""
+    if bool(player) == neither:
+        raise InputError("Give either a player's name or --neither.")
+    with open_library(ctx) as library:
+        players = library.entry(match).summary.players
+        seat = None if neither else seat_of(players, player)
+        library.annotate(match, r.SeatClaimed(seat))
+    say(f"In this match you are {'neither player' if seat is None else players[seat]}.")

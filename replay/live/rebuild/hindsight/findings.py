@@ -218,7 +218,9 @@ def _doubts(
             for pokemon in lacked:
                 likest = partial(_likeness, in_play[pokemon])
                 itself = ids_of(node).get(pokemon) if len(extra) > 1 else None
-                others[pokemon] = itself if itself in extra else max(extra, key=likest, default=in_play[pokemon])
+                if not (itself and itself in extra and itself.active == in_play[pokemon].active):
+                    itself = max(extra, key=likest, default=in_play[pokemon])
+                others[pokemon] = itself
     return tuple(
         [Doubt(key, copy.name, copy.damage, copy.under, copy.attached) for key, copy in sorted(others.items())]
     )
