@@ -4,7 +4,7 @@ The browser applies no event and hides no card. The fold and `view` have done bo
 """
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import chain, pairwise
 from typing import Any
 
@@ -26,7 +26,7 @@ def board_data(board: Board) -> Json:
         phase="over" if board.finished else board.phase,
         winner=board.winner,
         stadium=stadium,
-        sides={str(seat): _side(side) for seat, side in enumerate(board.sides)},
+        sides={str(seat): _side(side, board.newer_cards) for seat, side in enumerate(board.sides)},
     )
 
 
@@ -71,11 +71,11 @@ def _patch(before: Json, after: Json) -> Json:
     return patch
 
 
-def _side(side: Side) -> Json:
+def _side(side: Side, newer_cards: Collection[str]) -> Json:
     return _filled(
         active=side.active and side.active.id,
         bench=[pokemon.id for pokemon in side.bench],
-        pokemon={str(pokemon.id): _pokemon(pokemon) for pokemon in side.in_play},
+        pokemon={str(pokemon.id): _pokemon(pokemon, pokemon.name in newer_cards) for pokemon in side.in_play},
         **{zone: _pile(side.pile(zone), zone) for zone in ZONES},
     )
 
@@ -85,10 +85,10 @@ def _pile(pile: Pile, zone: str) -> Json:
     return _filled(count=pile.count, cards=dict(Counter(names(pile.known))), hindsight=dict(Counter(hindsight)))
 
 
-def _pokemon(pokemon: Pokemon) -> Json:
+def _pokemon(pokemon: Pokemon, is_hp_guessed: bool) -> Json:
     return _filled(
         name=pokemon.name,
-        hp=pokemon.hp,
+        hp=None if is_hp_guessed else pokemon.hp,
         damage=pokemon.damage,
         under=names(pokemon.under),
         attached=names(pokemon.attached),

@@ -76,9 +76,10 @@ def _weigh_copies(library: Library, read: Read, other: Entry) -> None:
     if theirs > ours and filing.summary.finished >= other.summary.finished:
         if is_copy(library.source(other.id), filing.source):
             _supersede(library, other, read)
-    elif ours and filing.summary.game_key != other.summary.game_key:  # With the same key, `link` finds it.
-        if not library.entry(filing.id).twin and is_copy(filing.source, library.source(other.id)):
-            _link(library, filing.id, other)
+        return
+    is_linked = filing.summary.game_key == other.summary.game_key or library.entry(filing.id).twin  # or will be
+    if ours and not is_linked and is_copy(filing.source, library.source(other.id)):
+        _link(library, filing.id, other)
 
 
 def _flawed_keys(summary: r.MatchFiled) -> list[str]:

@@ -125,16 +125,20 @@ export function drawPrizeMap(replay) {
 /** The Prizes of each turn that took any, as in 1-2-2. */
 function prizePath(knockouts) {
   const turns = new Map();
-  for (const { turn, prizes } of knockouts) turns.set(turn, (turns.get(turn) ?? 0) + prizes);
+  for (const { turn, step, prizes } of knockouts) {
+    const key = turn || -step; // A scoresheet may give no turns.
+    turns.set(key, (turns.get(key) ?? 0) + prizes);
+  }
   return [...turns.values()].filter(Boolean).join("-");
 }
 
 function drawKnockout(replay, { step, turn, pokemon, by, cause, prizes }) {
   const how = [by, cause !== by && cause].filter(Boolean).join(", ");
+  const facts = [turn && `Turn ${turn}`, how].filter(Boolean).join(" · ");
   return el(
     "button.knockout",
     { flags: { ahead: step > replay.lastEvent }, onclick: () => replay.goToStep(step) },
     el("b.worth", { title: plural(prizes, "Prize") }, prizes),
-    el("span", {}, el("b", {}, pokemon || "No Knock Out"), el("small", {}, `Turn ${turn}`, how && ` · ${how}`)),
+    el("span", {}, el("b", {}, pokemon || "No Knock Out"), el("small", {}, facts)),
   );
 }

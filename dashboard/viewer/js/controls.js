@@ -41,12 +41,12 @@ export function headingPart(replay, host) {
     const seats = [replay.me, 1 - replay.me];
     const [mine, theirs] = seats.map((seat) => el("span", { "data-side": replay.side(seat) }, data.players[seat]));
     const result = data.steps.findLast(({ kind }) => kind === "match_ended")?.text.slice(0, -1) ?? "Unfinished";
-    const date = new Date(data.date).toLocaleDateString(undefined, { dateStyle: "medium" });
+    const date = data.date && new Date(data.date).toLocaleDateString(undefined, { dateStyle: "medium" });
     fill(title, mine, el("small", {}, " v "), theirs);
     fill(
       facts,
       knowsResult ? result : "Result hidden",
-      ` · ${date} `,
+      date ? ` · ${date} ` : " ",
       data.tags.map((tag) => el("span.tag", {}, tag)),
     );
     const option = (seat) =>

@@ -15,6 +15,7 @@ from eventstore import events as e
 from eventstore import records as r
 from eventstore.values import DeckEntry, Face
 from replay import Library
+from replay.boards.doubts import boards_without_early_doubts
 from replay.home.decks import current_deck, save_deck
 from replay.importing import import_text
 from replay.review import story
@@ -204,7 +205,7 @@ def test_a_replay_has_a_win_chance_once_enough_matches_had_its_scores(page, site
 def test_choosing_the_other_reading_of_a_pokemon_rebuilds_the_match_to_agree(page, site, library):
     (match,) = import_text(library, log("2-lorelei.txt", "Wally")).matches
     loaded = library.load(match)
-    boards = list(loaded.boards())
+    boards = list(boards_without_early_doubts(loaded))
     step, seat, active = next(
         (step.step, seat, side.active)
         for step in story(loaded)

@@ -11,6 +11,7 @@ from dashboard.stats import Statistics
 from dashboard.web import catalogue, launch
 from eventstore import StoreError
 from replay import Library
+from replay.boards.doubts import boards_without_early_doubts
 from replay.files import Upload, walk
 from replay.home.library import READ_ONLY_VARIABLE
 from replay.review import story
@@ -77,7 +78,7 @@ def shared(serve, tmp_path_factory):
 
 def uncertain_steps(library, matches):
     for match in map(library.load, matches):
-        boards = list(match.boards())
+        boards = list(boards_without_early_doubts(match))
         for step in story(match):
             if any(side.active and side.active.doubt for side in boards[step.through].sides):
                 yield match.id, step.step

@@ -11,6 +11,7 @@ from eventstore import events as e
 from eventstore.records import DeckNamed
 from eventstore.values import DeckEntry
 from replay import Library, cards, view
+from replay.boards.doubts import boards_without_early_doubts, shown_board
 from replay.cards.deck_check import check_deck
 from replay.importing import import_text, reimport
 from replay.review import draw_chance, prize_map, second_looks, story, turning_points, visible_cards
@@ -82,7 +83,7 @@ def steps_of(real, kind, test=lambda event: True):
 
 
 def board_at(real, step):
-    return real.match.board(next(each.through for each in real.steps if each.step == step))
+    return shown_board(real.match, step)
 
 
 def test_keys_and_buttons_move_by_step_action_and_turn(viewer, real):
@@ -144,7 +145,7 @@ def test_every_step_draws_the_folds_board_and_none_is_mere_bookkeeping(viewer, r
         return Object.fromEntries(boards);
     }""")
     )
-    boards = list(real.match.boards())
+    boards = list(boards_without_early_doubts(real.match))
     assert drawn == {
         str(step.step): {
             str(each.id): [each.name, each.damage, len(each.attached), each is side.active, not each.certain]
