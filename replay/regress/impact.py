@@ -1,7 +1,7 @@
 """Measuring what a rules change does to the game, by playing the same seeds under both rulesets."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from concurrent.futures import Executor
 from functools import partial
 from typing import Any, NamedTuple
@@ -119,22 +119,32 @@ def errata_in_play(
     if not (errata := errata_between(before, after)):
         return {}, {}
     field = resolve_decks(decks)
-    pairs = Counter(tuple(map(id, pair_of(each, field))) for each in match_seeds(seed, matches))
-    known = {id(deck): deck for deck in (*field, *built_in_decks().values())}  # A deck has no hash.
-    drawn = {deck: _cards_of(known[deck], before) for deck in {deck for pair in pairs for deck in pair}}
+    pairs: Counter[frozenset[Hashable]] = Counter()
+    drawn: dict[Hashable, Sequence[CardFacts]] = {}
+    for each in match_seeds(seed, matches):
+        pair = {_identity(deck): deck for deck in pair_of(each, field)}
+        pairs[frozenset(pair)] += 1
+        drawn |= {identity: _cards_of(deck, before) for identity, deck in pair.items() if identity not in drawn}
     held_in, unmeasured = {}, {}
     for key in errata:
         holders = {deck for deck, cards in drawn.items() if bears_on(key, cards)}
         if holders:
-            held_in[key] = sum(count for pair, count in pairs.items() if holders.intersection(pair))
+            held_in[key] = sum(count for pair, count in pairs.items() if holders & pair)
         else:
             unmeasured[key] = why_out_of_reach(key, [card for cards in drawn.values() for card in cards], "bot's deck")
     if unmeasured:
-        others = {name: _cards_of(deck, "standard") for name, deck in built_in_decks().items() if id(deck) not in drawn}
+        others = {
+            name: _cards_of(deck, "standard") for name, deck in built_in_decks().items() if _identity(deck) not in drawn
+        }
         for key in unmeasured:
             if names := [name for name, cards in others.items() if bears_on(key, cards)]:
                 unmeasured[key] += f" It is in {listed(names)}, which these seeds do not play."
     return held_in, unmeasured
+
+
+def _identity(deck: Deck) -> Hashable:
+    """A deck has no hash, and two files can give decks of one name."""
+    return deck.name, tuple(deck.cards.items())
 
 
 def _cards_of(deck: Deck, ruleset: RulesetSource) -> Sequence[CardFacts]:

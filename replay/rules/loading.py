@@ -125,7 +125,7 @@ def _parse(
         text = decode(text) if isinstance(text, bytes) else text
     except InputError as error:
         raise InputError(f"{origin} is not a TOML file: {error}.") from error
-    own = {"name": name, "description": ""} | parse_toml(text, origin)
+    own = {"name": name, "description": ""} | parse_toml(text, origin, "valid TOML" if parent else "a TOML file")
     if "extends" in own:
         try:
             parent = _load(str(own.pop("extends")), folder, extending)

@@ -26,12 +26,12 @@ def nearest(word: str, choices: Iterable[str], cutoff: float = 0.5) -> str:
     return f" Did you mean `{close[0]}`?" if close else ""
 
 
-def parse_toml(text: str, origin: object) -> dict[str, Any]:
+def parse_toml(text: str, origin: object, expected: str = "a TOML file") -> dict[str, Any]:
     """A user's TOML, which may be pasted from a web page, with no-break spaces or its code fence."""
     try:
         return read_toml(_FENCE.sub("", text.replace("\N{NO-BREAK SPACE}", " ")))
     except (InputError, ValueError) as error:
-        raise InputError(f"{origin} is not a TOML file: {error}.") from error
+        raise InputError(f"{origin} is not {expected}: {error}.") from error
 
 
 def to_ruleset(values: dict[str, Any], origin: str) -> Ruleset:

@@ -61,9 +61,9 @@ def known_rulesets(home: Path) -> dict[str, Ruleset]:
 
 
 def typed_change(home: Path, rulesets: dict[str, Ruleset]) -> dict[str, Ruleset]:
-    """The ruleset that the user has typed on the Regression page, if they have and it is valid."""
+    """The ruleset that is typed on the Regression page, if there is one and it is valid."""
     draft = regression_draft(home)
-    if draft["edits"].strip() and draft["edits"] != REGRESSION_PAGE["edits"] and draft["to"] in rulesets:
+    if draft["edits"].strip() and draft["to"] in rulesets:
         with suppress(InputError):
             return {TYPED_CHANGE: amended_ruleset(rulesets[draft["to"]], draft["edits"], TYPED_CHANGE)}
     return {}

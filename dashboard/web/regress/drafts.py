@@ -130,13 +130,15 @@ class Draft:
             if len(_of_visitors) > _VISITORS_MAX:
                 _of_visitors.popitem(last=False)
             return
+        part = self._file.with_suffix(f".{os.getpid()}.part")
         try:
             self._file.parent.mkdir(exist_ok=True)
-            part = self._file.with_suffix(f".{os.getpid()}.part")
             part.write_bytes(msgspec.json.encode(saved))
             part.replace(self._file)
             st.session_state.pop(f"unsaved-{self._page}", None)
         except OSError as error:
+            with suppress(OSError):
+                part.unlink()
             st.session_state[f"unsaved-{self._page}"] = saved
             tell_next_run(f"A reload will lose this change, since {self._file} cannot be written: {error.strerror}.")
 

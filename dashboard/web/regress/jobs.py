@@ -70,8 +70,9 @@ def _job_for(kind: str, inputs: object, work: Callable[[Progress], Any], *, star
         if not job and start:
             jobs.append(job := _Job(inputs, work))
             job.start()
-            if len(jobs) > _KEPT_MAX:
-                jobs.pop(0).stop()
+            for old in jobs[:-_KEPT_MAX]:
+                if not old.is_alive():
+                    jobs.remove(old)
     if (last := st.session_state.get(f"job-{kind}")) and last is not job:
         last.stop()  # The user has asked something else since.
     st.session_state[f"job-{kind}"] = job

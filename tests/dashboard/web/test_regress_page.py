@@ -45,6 +45,7 @@ def changes(page):
 
 def upload(page, text):
     file = {"name": "mine.toml", "mimeType": "application/toml", "buffer": text.encode()}
+    at_rest(page)
     page.locator("input[type=file]").set_input_files(file)
 
 
@@ -186,6 +187,16 @@ def test_a_wrong_change_and_one_that_cannot_be_measured_are_explained(page, url)
     write(page, CHANGES, 'extends = "xy"\ncards.Nobody.hp = 10')
     expect(page.get_by_text("counts in place of To")).to_be_visible()
     expect(page.get_by_role("button", name="Measure the rest")).to_be_enabled()
+
+
+def test_a_draft_that_cannot_be_saved_says_so_and_still_works(page, url, home):
+    (home / "drafts" / "regress.json").mkdir(parents=True)
+    page.goto(f"{url}/regress")
+    write(page, CHANGES, "prizes = 2")
+    expect(page.get_by_text("A reload will lose this change")).to_be_visible()
+    expect(page.get_by_text("prizes: 6 → 2")).to_be_visible()
+    click(page, "button", "Undo")
+    expect(changes(page)).to_have_value("bench_size = 3")
 
 
 def test_a_read_only_dashboard_keeps_each_visitors_change_apart_and_writes_nothing(page, open_page, serve, home, url):
