@@ -1,8 +1,19 @@
 """Working Streamlit's controls as a user does. Each waits until the page has answered."""
 
+import re
+
 from playwright.sync_api import expect
 
-from tests.dashboard.web.conftest import at_rest
+from tests.dashboard.web.conftest import Profile, at_rest
+
+NOTE_NEXT_RUN = """() => {
+  const app = document.querySelector("[data-testid=stApp]");
+  window.hasRunAgain = false;
+  const look = () => (window.hasRunAgain ||= app.dataset.testScriptState === "running");
+  new MutationObserver(look).observe(app, { attributes: true });
+}"""
+# What Streamlit logs if its server is slow to come back, or if text is still to be sent.
+WHILE_AWAY = re.compile("server is not responding|when disconnected from server")
 
 
 def click(page, role, name):
@@ -46,9 +57,18 @@ def download(page, name):
     return started.value.path().read_text(encoding="utf-8")
 
 
+def restart_and_redraw(page, restart):
+    """Restart the server, and wait until the new one has drawn the page, which a busy machine is slow to begin."""
+    restart(page.evaluate("location.origin"), meanwhile=lambda: page.evaluate(NOTE_NEXT_RUN))
+    page.wait_for_function("window.hasRunAgain", polling=50)
+    at_rest(page)
+    for profile in Profile.open:
+        profile.problems[:] = [problem for problem in profile.problems if not WHILE_AWAY.search(problem)]
+
+
 def every_way_back(page, other_page, restart):
     """Yield after each of: a visit to another page and back, a reload, Back from a reloaded page, and a restart."""
-    here, origin = page.title().partition(" · ")[0], page.evaluate("location.origin")
+    here = page.title().partition(" · ")[0]
     visit(page, other_page)
     visit(page, here)
     yield
@@ -62,5 +82,5 @@ def every_way_back(page, other_page, restart):
     expect(page.get_by_role("heading", name=here, exact=True)).to_be_visible()
     at_rest(page)
     yield
-    restart(origin)
+    restart_and_redraw(page, restart)
     yield

@@ -10,7 +10,17 @@ from replay import Library
 from replay.play import simulate
 from replay.rules import parse_ruleset
 from tests.dashboard.web.conftest import at_rest
-from tests.dashboard.web.controls import box, choose, click, download, every_way_back, tick, visit, write
+from tests.dashboard.web.controls import (
+    box,
+    choose,
+    click,
+    download,
+    every_way_back,
+    restart_and_redraw,
+    tick,
+    visit,
+    write,
+)
 
 CHANGES = "With these changes"
 TRIPLE = 'extends = "standard"\nweakness = "x3"\n[cards."**Gengar**"]\nhp = 90'
@@ -100,7 +110,7 @@ def test_every_control_of_the_rules_page_works_is_kept_and_can_be_undone(page, u
     expect(page.get_by_text("weakness: x2 → x3")).to_be_visible()
 
 
-def test_every_control_of_the_regression_page_works_is_kept_and_can_be_undone(page, url, restart, _profile):
+def test_every_control_of_the_regression_page_works_is_kept_and_can_be_undone(page, url, restart):
     page.goto(f"{url}/regress")
     choose(page, "From", "sword-shield")
     choose(page, "To", "sword-shield")
@@ -165,8 +175,7 @@ def test_every_control_of_the_regression_page_works_is_kept_and_can_be_undone(pa
     expect(changes(page)).to_have_value("bench_size = 3")
     click(page, "button", "Undo")
     changes(page).fill("prizes = 3")
-    restart(url)  # The user is still typing, so Streamlit logs that it cannot send the text.
-    _profile.problems[:] = [each for each in _profile.problems if "when disconnected from server" not in each]
+    restart_and_redraw(page, restart)  # The user is still typing.
     page.reload()
     expect(changes(page)).to_have_value("prizes = 3")
     changes(page).fill("prizes = 2")  # The user leaves with the cursor still in the box.
