@@ -52,12 +52,15 @@ def show(library: Library) -> None:
     rulesets = known_rulesets(library.home)
     pair = _choose_rulesets(draft, rulesets | typed_change(library.home, rulesets))
     compare, damage, referee = st.tabs(_TABS, **draft.control("tab", _TABS, undoable=False))
-    with compare:
-        _compare(draft, *pair)
-    with damage, kindly():
-        _damage(draft, pair)
-    with referee:
-        _rules()
+    if compare.open:
+        with compare:
+            _compare(draft, *pair)
+    elif damage.open:
+        with damage, kindly():
+            _damage(draft, pair)
+    else:
+        with referee:
+            _rules()
 
 
 def _choose_rulesets(draft: Draft, rulesets: dict[str, Ruleset]) -> tuple[Ruleset, Ruleset]:
