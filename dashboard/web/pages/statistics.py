@@ -1,5 +1,6 @@
 """The statistics page: headline figures, then the reports by topic."""
 
+from collections.abc import Callable, Collection
 from importlib.resources import files
 
 import streamlit as st
@@ -43,6 +44,7 @@ _KEY = (
     "Click a bar, point or cell for the matches behind it. "
     f"Lines and bands are 95% intervals, and pale marks rest on fewer than {THIN_BELOW} cases."
 )
+_CARDS_KEY = "The dashed line is the win rate over all these matches. Choose a deck to compare its cards fairly."
 
 
 def show(library: Library) -> None:
@@ -82,9 +84,9 @@ def _figures(library: Library, statistics: Statistics, filters: Filters) -> None
             headlines(statistics, filters)
             st.caption(plain(" ".join([wording.describe(coverage), *wording.caveats(coverage)])))
     # The choices stay when no match fits, or Streamlit would forget them.
-    topic = _choose_topic()
+    topic = _choose(st.segmented_control, "Topic", _TOPICS, _KEY)
     if topic == "Cards":
-        view = _choose_card_view()
+        view = _choose(st.pills, "Cards", _CARD_VIEWS, _CARDS_KEY)
         if coverage.matches:
             _cards(statistics, filters, view)
     elif topic == "Decks" and library.read_only:
@@ -95,20 +97,22 @@ def _figures(library: Library, statistics: Statistics, filters: Filters) -> None
         _panels(statistics, filters, topic)
 
 
-def _choose_topic() -> str:
+def _choose(control: Callable[..., str | None], label: str, options: Collection[str], hint: str) -> str:
+    """One of `options`, by default the first. The choice is in the link, under the label in small letters."""
+    first = next(iter(options))
     with st.container(horizontal=True, vertical_alignment="center"):
-        topic = st.segmented_control(
-            "Topic",
-            list(_TOPICS),
-            default="Overview",
+        chosen = control(
+            label,
+            list(options),
+            default=first,
             required=True,
-            key="topic",
+            key=label.lower(),
             bind="query-params",
             label_visibility="collapsed",
             wrap=True,
         )
-        st.caption(_KEY)
-    return topic or "Overview"
+        st.caption(hint)
+    return chosen or first
 
 
 def _panels(statistics: Statistics, filters: Filters, topic: str) -> None:
@@ -117,22 +121,6 @@ def _panels(statistics: Statistics, filters: Filters, topic: str) -> None:
             with column:
                 for name in names.split("+"):
                     panel(statistics, filters, name)
-
-
-def _choose_card_view() -> str:
-    with st.container(horizontal=True, vertical_alignment="center"):
-        view = st.pills(
-            "Cards",
-            list(_CARD_VIEWS),
-            default="Played",
-            required=True,
-            key="cards",
-            bind="query-params",
-            label_visibility="collapsed",
-            wrap=True,
-        )
-        st.caption("The dashed line is the win rate over all these matches. Choose a deck to compare its cards fairly.")
-    return view or "Played"
 
 
 def _cards(statistics: Statistics, filters: Filters, view: str) -> None:
