@@ -10,6 +10,7 @@ from replay.live.rebuild.ledger import Choices, Ledger
 READINGS_MAX = 250
 ACTS_READ_MAX = 250_000  # in all the readings, so that only a log far longer than any match gets fewer
 _NEARBY_ACTS = 60
+_COUNTERS = ("counters", "lift")
 
 Change = tuple[str | int, Origin]
 
@@ -59,8 +60,12 @@ class Zones:
         ledger = self.read(self.choices, explore=True)
         first, last = ledger.trouble[0], ledger.trouble[-1]
         doubts: dict[Change, int] = {}
+        # The ledger keeps no damage, so giving counters to the other side can only help lines about counters.
+        counters_matter = any(self._script[index].kind in _COUNTERS for index in ledger.trouble)
         for index in sorted(ledger.options, key=lambda index: abs(index - first)):
             act = self._script[index]
+            if act.kind in _COUNTERS and not counters_matter:
+                continue
             for origin in ledger.options[index] if index <= last else ():
                 unusual = (origin.whose != act.origins[0].whose) + 4 * bool(act.stated)
                 if act.habit:

@@ -1,8 +1,9 @@
 """Which Pokémon each act means, for one player, judged by the whole log.
 
 A `search` takes every way that the Pokémon may stand (`readings`) through each act's `options`, which have `prices`;
-`vitals` weighs damage against HP, and `energy` weighs costs. The readings with the fewest faults survive, and in the
-`findings` a Pokémon is certain where they all agree.
+`vitals` weighs damage against HP, and `energy` weighs costs. The readings with the fewest faults survive, or those
+that `narrowing` chooses if they are too many, and in the `findings` a Pokémon is certain where they all agree.
+A reviewer's `settlings` count as lines of the log.
 """
 
 from collections.abc import Sequence

@@ -6,13 +6,18 @@ from operator import attrgetter
 from msgspec import Struct
 
 from replay.live.rebuild.acts import Act
+from replay.live.rebuild.hindsight.narrowing import Narrowing
 from replay.live.rebuild.hindsight.options import KINDS, NO_CHANGE, Option, Options
 from replay.live.rebuild.hindsight.readings import Changes, Reading, changed
 
 # When all the searches of one log have done this much, each keeps a single reading and marks the rest uncertain.
-WORK_MAX = 10_000_000  # The hardest real log takes 300,000.
+WORK_MAX = 3_000_000  # The hardest real log takes 300,000.
 # So does a side with more Pokémon than this. The largest Bench that a card gives is 8.
 POKEMON_MAX = 16
+# Dropping readings leaves their Pokémon uncertain for good, so a search that keeps dropping them gains little by its
+# width. After so many acts that did, it keeps a tenth as many.
+_OVERFLOWS_MAX = 4
+_WIDTH_DIVISOR = 10
 
 _price = attrgetter("faults", "dislike")
 
@@ -58,6 +63,7 @@ class Search:
         self.acts, self.options, self._beam = acts, options, beam
         self.indexes = _concerning(acts, seat)
         self.blurred: dict[int, set[str]] = {}
+        self._narrowing: Narrowing | None = None
         self.ends = [Node(-1, ())]
         for index, following in zip(self.indexes, [*self.indexes[1:], 0], strict=False):
             found = options.of(acts[index], [node.reading for node in self.ends], acts[following].follows)
@@ -96,10 +102,13 @@ class Search:
         beam, fewest = self._beam if affordable else _SINGLE, nodes[0].faults
         best = [node for node in nodes if node.faults == fewest]
         spares = [node for node in nodes[len(best) : len(best) + beam.spares] if node.faults <= fewest + beam.slack]
-        if len(best) > beam.width:
+        width = beam.width if len(self.blurred) < _OVERFLOWS_MAX else max(beam.width // _WIDTH_DIVISOR, 1)
+        if len(best) > width:
             readings = [set(node.reading) for node in best]
             self.blurred[index] = {copy.family for copy in set.union(*readings) - set.intersection(*readings)}
-        return best[: beam.width] + spares
+            self._narrowing = self._narrowing or Narrowing(self.acts, self.indexes)
+            best = [best[place] for place in self._narrowing.keep(index, [node.reading for node in best], width)]
+        return best + spares
 
 
 def _concerning(acts: Sequence[Act], seat: int) -> list[int]:

@@ -69,7 +69,9 @@ class _Transcriber(Transcript):
         """The Pokémon that the act means. If there are none, the log contradicts itself."""
         act, found = self.act, self._sides[self.act.seat]
         picks = [pokemon for pokemon in map(self._side.find, found.picks.get(self._index, ())) if pokemon]
-        if not picks:
+        if found.overflowed and self._index in found.misfits and any(p.name == act.name for p in self._side.in_play):
+            self.contradict(f"{self._side.player}'s Pokémon could stand in too many ways to try, and none tried fits")
+        elif not picks:
             holding = f" that holds {act.cards[0].name}" if act.kind == "detach" else ""
             self.contradict(f"{self._side.player} has no {act.name or 'Pokémon'}{holding} where the line says")
         elif self._index in found.misfits:

@@ -136,19 +136,25 @@ def test_counters_that_move_between_namesakes_change_pokemon(play):
     assert [bud.damage for bud in game.board().side("Red").in_play] == [10, 20]
 
 
+@pytest.fixture
+def no_foresight(monkeypatch):
+    """Make a narrow search drop the right reading, as it may where a line further ahead settles things."""
+    monkeypatch.setattr(hindsight.narrowing.Narrowing, "_not_doomed", lambda *_: [])
+
+
 def test_readings_dropped_for_lack_of_room_leave_their_pokemon_uncertain(play, monkeypatch):
     monkeypatch.setattr(hindsight, "STRICT", hindsight.Beam(1, strict=True))
     monkeypatch.setattr(hindsight, "LENIENT", hindsight.Beam(1))
     assert not play(TWO_BUDS).board().side("Red").active.certain
 
 
-def test_the_search_widens_when_a_narrow_one_fails(play, monkeypatch):
+def test_the_search_widens_when_a_narrow_one_fails(play, monkeypatch, no_foresight):
     monkeypatch.setattr(hindsight, "STRICT", hindsight.Beam(1, strict=True))
     active = play(TWO_BUDS + KNOCKED_OUT.format(discard="")).at("Blue drew").side("Red").active
     assert (active.attached, active.certain) == ([], True)
 
 
-def test_the_search_widens_once_more_when_a_wide_one_drops_the_right_reading(play, monkeypatch):
+def test_the_search_widens_once_more_when_a_wide_one_drops_the_right_reading(play, monkeypatch, no_foresight):
     monkeypatch.setattr(hindsight, "STRICT", hindsight.Beam(1, strict=True))
     monkeypatch.setattr(hindsight, "LENIENT", hindsight.Beam(1))
     active = play(TWO_BUDS + KNOCKED_OUT.format(discard="")).at("Blue drew").side("Red").active
@@ -162,7 +168,14 @@ def test_printed_hp_makes_nothing_certain_in_a_log_with_cards_newer_than_the_cat
     assert [(bud.damage, bud.certain) for bud in buds] == [(50, False)] * 2
 
 
-def test_a_side_too_crowded_for_any_game_keeps_one_reading_and_admits_its_doubt(play, monkeypatch):
+def test_a_side_too_crowded_for_any_game_keeps_one_reading_and_admits_its_doubt(play, monkeypatch, no_foresight):
     monkeypatch.setattr(hindsight.search, "POKEMON_MAX", 2)
     game = play(TWO_BUDS + KNOCKED_OUT.format(discard=""), contradicted=True)
     assert not game.at("Blue drew").side("Red").active.certain
+    assert "too many ways to try" in game.of(e.LineContradicted)[0].problem
+
+
+def test_a_narrow_search_keeps_the_reading_that_the_next_knock_out_needs(play, monkeypatch):
+    for beam in ("STRICT", "LENIENT", "WIDEST"):
+        monkeypatch.setattr(hindsight, beam, hindsight.Beam(1))
+    assert play(TWO_BUDS + KNOCKED_OUT.format(discard="")).at("Blue drew").side("Red").active.attached == []

@@ -13,6 +13,8 @@ from replay.files.text import decode
 from replay.home.filing import prepare
 from replay.live.parse import parse_logs
 from replay.live.rebuild import rebuild
+from replay.live.rebuild.hindsight import Hindsight
+from replay.live.rebuild.hindsight.search import WORK_MAX
 from replay.live.write import write_log
 from replay.rules import load_ruleset
 
@@ -94,3 +96,13 @@ def test_a_log_with_lines_lost_doubled_or_swapped_still_makes_a_whole_match(text
         return
     prepare(match.events)
     assert {cards_of(board, seat) for board in match.boards() for seat in (0, 1)} == {60}
+
+
+def test_a_log_of_nothing_but_look_alikes_fits_the_board_with_bounded_work(shared, monkeypatch):
+    spent = []
+    look_again = Hindsight.look_again
+    monkeypatch.setattr(Hindsight, "look_again", lambda *args: spent.append(args[0]._options.work) or look_again(*args))
+    match = read(decode((shared / "live" / "pastes" / "six-munkidori.txt").read_bytes()))
+    assert not [event for event in match.events if isinstance(event, e.LineContradicted)]
+    assert not any(pokemon.certain for side in match.board().sides for pokemon in side.in_play)
+    assert max(spent) < WORK_MAX
