@@ -1,0 +1,42 @@
+"""The facts of recent cards, which ship with prizelog: numbers, tags and names, but no text. See `making`."""
+
+import gzip
+from functools import cache
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+
+from replay.cards.printing import Printing
+
+FILE = Path(__file__).with_name("cards.jsonl.gz")
+
+
+class Print(Struct, frozen=True, array_like=True):
+    """Where a card is printed. `id` is TCGdex's, and `live` is Pokémon TCG Live's."""
+
+    id: str
+    set_code: str
+    number: str
+    live: str
+    mark: str
+
+
+class DistinctCard(Struct, frozen=True, omit_defaults=True, eq=False):
+    """A card and all its reprints.
+
+    facts: Those of its first printing, with every text left empty.
+    wordings: The fingerprint of each text that it has, by the name of its attack or Ability, or by "" for its own.
+    tags: What the catalogue has no field for: `tera`, `ancient` and `future`.
+    """
+
+    facts: Printing
+    prints: tuple[Print, ...]
+    wordings: dict[str, str] = {}
+    tags: tuple[str, ...] = ()
+
+
+@cache
+def distinct_cards() -> list[DistinctCard]:
+    """Oldest first."""
+    return msgspec.json.Decoder(DistinctCard).decode_lines(gzip.decompress(FILE.read_bytes()))

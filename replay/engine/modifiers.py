@@ -1,0 +1,148 @@
+"""The questions whose answers cards in play can change, such as a Pokémon's HP or the size of a Bench."""
+
+from collections.abc import Sequence
+from typing import Any, Literal
+
+from replay.engine.cards import Card, Modifier
+from replay.engine.state import Pokemon, State
+from replay.engine.use import Use
+
+# `replay.scripts.language.passives` says what each means.
+Topic = Literal[
+    "hp", "types", "retreat", "free_retreat", "no_retreat", "bench_size", "tool_slots",
+    "no_attack", "cost", "any_cost", "cost_is", "lent_attacks", "attack_twice", "attack_first_turn",
+    "deals", "deals_to_any", "dealt", "takes", "prevent_damage", "ignores_effects", "no_weakness", "weakness_is",
+    "prevent_effects", "prevent_counters", "counters_stay", "no_healing", "stays_out_of_hand", "stays_in_discard",
+    "immune", "keeps_conditions", "poison", "burn", "lost_when_knocked_out",
+    "no_abilities", "no_self_knock_out", "no_tools", "plain_energy", "more_energy",
+    "no_play", "no_energy", "evolves_at_once", "evolves_first_turn", "evolves_as",
+]  # fmt: skip
+Found = Sequence[tuple[Modifier, Use]]
+
+HP_MIN = 10
+
+
+def at_work(state: State) -> dict[str, list[tuple[Any, Use]]]:
+    """The passives of the cards in play and of lasting effects, by topic. Some may be switched off: see `works`."""
+    if (index := state.index) is not None:
+        return index
+    index = state.index = {}
+    for pokemon in state.in_play():
+        seat = pokemon.seat
+        for card in (pokemon.card, *pokemon.attached):
+            for passive, cause, kind in card.passives:
+                index.setdefault(passive.topic, []).append(
+                    (passive, Use(state, seat, seat, card, pokemon, cause, kind))
+                )
+    if stadium := state.stadium:
+        seat = state.stadium_owner
+        for passive, cause, kind in stadium.passives:
+            index.setdefault(passive.topic, []).append((passive, Use(state, seat, seat, stadium, None, cause, kind)))
+    for effect in state.effects:
+        if effect.waits_for is None:
+            bound = state.find(effect.pokemon) if effect.pokemon else None
+            use = Use(state, effect.seat, effect.seat, effect.card, None, effect.cause, effect.kind, bound=bound)
+            index.setdefault(effect.passive.topic, []).append((effect.passive, use))
+    return index
+
+
+def passives_on(
+    state: State, topic: str, pokemon: Pokemon, other: Pokemon | None = None, card: Card | None = None
+) -> Sequence[tuple[Any, Use]]:
+    """The passives of a topic that bear on a Pokémon now. The other party is a Pokémon in play, or a card."""
+    entries = (at_work(state) if state.index is None else state.index).get(topic)
+    if not entries:
+        return ()
+    found: list[tuple[Any, Use]] = []
+    card = card or (other.card if other else None)
+    for passive, use in entries:
+        applies = passive.reaches(use, pokemon, card, other) and works(use)
+        if applies and (passive.stacks or all(use.cause != earlier.cause for _, earlier in found)):
+            found.append((passive, use))
+    return found
+
+
+def modifiers(
+    state: State, topic: Topic, pokemon: Pokemon, other: Pokemon | None = None, card: Card | None = None
+) -> Found:
+    return passives_on(state, topic, pokemon, other, card)
+
+
+def on_player(state: State, topic: Topic, seat: int, card: Card | None = None) -> Found:
+    """The modifiers that bear on a player, which are those that bear on any of their Pokémon."""
+    if topic in at_work(state):
+        for pokemon in state.sides[seat].team():
+            if found := passives_on(state, topic, pokemon, None, card):
+                return found
+    return ()
+
+
+def total(state: State, topic: Topic, pokemon: Pokemon) -> int:
+    found = passives_on(state, topic, pokemon)
+    return sum([modifier.size(use) for modifier, use in found]) if found else 0
+
+
+def works(use: Use) -> bool:
+    """Whether the text of a card in play is in force, since some cards switch off Abilities, Tools or Energy."""
+    holder, kind = use.pokemon, use.kind
+    if holder is None:
+        return True
+    if kind == "ability":
+        return has_abilities(use.state, holder, use.cause)
+    if kind == "tool":
+        return not passives_on(use.state, "no_tools", holder)
+    return kind != "energy" or not passives_on(use.state, "plain_energy", holder)
+
+
+def has_abilities(state: State, pokemon: Pokemon, name: str = "", before: float = float("inf")) -> bool:
+    """Whether a Pokémon's Ability works. One that stops others never stops its namesakes, nor an older such one."""
+    entries = at_work(state).get("no_abilities")
+    if not entries:
+        return True
+    if any(use.pokemon is pokemon and use.cause == name for _, use in entries):
+        before = min(before, pokemon.since)
+    for modifier, use in entries:
+        if use.cause == name or not modifier.reaches(use, pokemon, None, None):
+            continue
+        source = use.pokemon
+        if source is None or use.kind != "ability":
+            return False
+        if source.since < before and has_abilities(state, source, use.cause, source.since):
+            return False
+    return True
+
+
+def max_hp(state: State, pokemon: Pokemon) -> int:
+    return max(pokemon.card.hp + total(state, "hp", pokemon), HP_MIN)
+
+
+def types_of(state: State, pokemon: Pokemon) -> tuple[str, ...]:
+    changed = passives_on(state, "types", pokemon)
+    return changed[-1][0].names if changed else pokemon.card.types
+
+
+def retreat_cost(state: State, pokemon: Pokemon) -> int:
+    if passives_on(state, "free_retreat", pokemon):
+        return 0
+    return max(pokemon.card.retreat + total(state, "retreat", pokemon), 0)
+
+
+def bench_size(state: State, seat: int) -> int:
+    found = on_player(state, "bench_size", seat)
+    return min([modifier.size(use) for modifier, use in found]) if found else state.rules.bench_size
+
+
+def bench_room(state: State, seat: int) -> int:
+    return max(bench_size(state, seat) - len(state.sides[seat].bench), 0)
+
+
+def is_immune(state: State, pokemon: Pokemon, condition: str) -> bool:
+    return any(not each.names or condition in each.names for each, _ in passives_on(state, "immune", pokemon))
+
+
+def is_shielded(use: Use, pokemon: Pokemon, topic: Topic = "prevent_effects") -> bool:
+    """Whether a Pokémon is safe from what a text would do to it. Only a Stadium is nobody's own text."""
+    if pokemon.seat == use.owner and use.kind != "stadium":
+        return False
+    found = passives_on(use.state, topic, pokemon, use.pokemon, None if use.pokemon else use.card)
+    return any(use.kind in (modifier.names or ("attack",)) for modifier, _ in found)

@@ -1,0 +1,128 @@
+"""Settling the table after an action: HP, cards that may not stay, Knock Outs, Prize cards and who has won."""
+
+from eventstore import events as e
+from eventstore.values import Ending
+from replay.engine import piles, team
+from replay.engine.actions import takes_energy, tool_room
+from replay.engine.choices import Choice, ask
+from replay.engine.modifiers import at_work, bench_size, is_immune, max_hp, modifiers
+from replay.engine.state import Harm, Outcome, Pokemon, State
+from replay.engine.triggers import fire
+
+
+def settle(state: State, cause: str = "") -> None:
+    """Deal with all that is due, and set `state.outcome` if the game is over. `cause` names the last card played."""
+    if not state.unsettled and state.rules.deck_out != "empty":
+        return
+    seats = (1 - state.seat, state.seat)  # The player who has the next turn goes first.
+    while True:
+        state.unsettled = False
+        owed = [0, 0]
+        while fallen := _fallen(state, cause):
+            _knock_out(state, sorted(fallen, key=lambda pokemon: pokemon.seat == state.seat), owed)
+        if state.rules.after_knockout == "replace":
+            _promote(state, seats)
+        for seat in seats:
+            piles.take_prizes(state, state.sides[seat], owed[seat])
+        state.outcome = state.outcome or outcome_of(state)
+        if state.outcome:
+            return
+        _promote(state, seats)
+        if not state.unsettled:
+            return
+
+
+def _fallen(state: State, cause: str) -> list[Pokemon]:
+    """Bring what is in play into line with the cards at work, and list the Pokémon that are to be Knocked Out."""
+    for seat in (state.stadium_owner, 1 - state.stadium_owner):
+        _shrink_bench(state, seat, cause)
+    fallen = []
+    for pokemon in state.in_play():
+        if pokemon.attached:
+            _shed_cards(state, pokemon)
+        if pokemon.conditions and (cured := tuple(c for c in pokemon.conditions if is_immune(state, pokemon, c))):
+            team.cure(state, pokemon, cured, modifiers(state, "immune", pokemon)[0][1].cause)
+        hp = max_hp(state, pokemon) if "hp" in at_work(state) else pokemon.card.hp
+        if hp != pokemon.hp:
+            pokemon.hp, pokemon.harm = hp, pokemon.harm or Harm("effect", cause, cause)
+            if state.record:
+                state.record(e.HpChanged(pokemon.seat, pokemon.id, hp, cause=cause))
+        if pokemon.doomed or pokemon.damage >= hp:
+            fallen.append(pokemon)
+        else:
+            pokemon.harm, pokemon.felled = None, False
+    return fallen
+
+
+def _shrink_bench(state: State, seat: int, cause: str) -> None:
+    bench = state.sides[seat].bench
+    while bench and len(bench) > bench_size(state, seat):
+        chosen = ask(state, seat, "effect", [Choice("remove", pokemon=pokemon, target="discard") for pokemon in bench])
+        assert chosen.pokemon
+        team.remove(state, chosen.pokemon, "discard", "discard", cause or "a smaller Bench")
+
+
+def _shed_cards(state: State, pokemon: Pokemon) -> None:
+    """Discard Energy that may not be on this Pokémon, and Tools that it has no room for."""
+    tools = 0
+    for card in pokemon.attached:
+        if card.kind == "tool":
+            tools += 1
+        elif card.script and not takes_energy(state, pokemon, card, from_hand=False):
+            team.detach(state, pokemon, (card,), "discard", card.name)
+    while tools > 1 and tool_room(state, pokemon) < 0:
+        held = dict.fromkeys(card for card in pokemon.attached if card.kind == "tool")
+        tool = ask(state, pokemon.seat, "effect", [Choice("detach", card, pokemon) for card in held]).card
+        assert tool
+        team.detach(state, pokemon, (tool,), "discard", tool.name)
+
+
+def _knock_out(state: State, fallen: list[Pokemon], owed: list[int]) -> None:
+    """The Pokémon fall together, so each is still in play while the cards answer for any of them."""
+    worth = []
+    for pokemon in fallen:
+        answers = [*fire(state, "knocked_out", pokemon)]
+        state.remember("knocked_out", pokemon)
+        if pokemon.felled:
+            answers += fire(state, "felled", pokemon, state.attacker)
+            state.remember("felled", pokemon)
+        prizes = max(pokemon.card.prizes + sum(answer.more_prizes for answer in answers), 0)
+        worth.append((prizes, bool(modifiers(state, "lost_when_knocked_out", pokemon))))
+    for pokemon, (prizes, lost) in zip(fallen, worth, strict=True):
+        owed[1 - pokemon.seat] += prizes
+        if team.is_in_play(state, pokemon):
+            team.leave_play(state, pokemon, "lost_zone" if lost else "discard", "discard")
+            if state.record:
+                how, by, cause = pokemon.harm or Harm("effect", "", "")
+                target = "lost_zone" if lost else "discard"
+                state.record(e.KnockedOut(pokemon.seat, pokemon.id, pokemon.card.name, how, by, target, cause=cause))  # type: ignore[arg-type]
+
+
+def _promote(state: State, seats: tuple[int, int]) -> None:
+    for seat in seats:
+        side = state.sides[seat]
+        if not side.active and side.bench:
+            chosen = ask(state, seat, "promotion", [Choice("promote", pokemon=pokemon) for pokemon in side.bench])
+            assert chosen.pokemon
+            team.switch(state, chosen.pokemon, "")
+
+
+def outcome_of(state: State, *, must_draw: bool = False) -> Outcome | None:
+    """How the game ends, if it is over. Of two players who win at once, the one who wins in more ways does."""
+    ways = _ways_won(state, 0, must_draw), _ways_won(state, 1, must_draw)
+    if len(ways[0]) != len(ways[1]):
+        winner = int(len(ways[1]) > len(ways[0]))
+        return Outcome(winner, ways[winner])
+    return Outcome(None, tuple(dict.fromkeys(ways[0] + ways[1])), state.rules.tie != "draw") if ways[0] else None
+
+
+def _ways_won(state: State, seat: int, must_draw: bool) -> tuple[Ending, ...]:
+    own, other, rules = state.sides[seat], state.sides[1 - seat], state.rules
+    ways: tuple[Ending, ...] = ()
+    if len(own.prizes) < (len(other.prizes) if state.games > 1 and rules.tie == "tiebreak" else 1):
+        ways += ("prizes",)
+    if not other.active and not other.bench:
+        ways += ("no_pokemon",)
+    if not other.deck and (rules.deck_out == "empty" or (must_draw and state.seat != seat)):
+        ways += ("deck_out",)
+    return ways

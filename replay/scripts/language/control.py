@@ -1,0 +1,305 @@
+"""The order of actions. `a >> b` does one and then the other."""
+
+from eventstore import events as e
+from replay.engine.choices import Choice, ask, flip
+from replay.engine.state import Outcome
+from replay.engine.use import Use
+from replay.scripts.language.selectors import Pokemons
+from replay.scripts.language.values import Number, Value, Word, counted, number, said
+
+
+class Action(Word, frozen=True):
+    """Something that a text does. It leaves in `DONE` how much it came to."""
+
+    def possible(self, use: Use) -> bool:
+        """Whether it may do anything, by what its player can see. No Trainer or Ability is used for nothing."""
+        return True
+
+    def payable(self, use: Use) -> bool:
+        """Whether it can be done in full, as a `Cost` must."""
+        return self.possible(use)
+
+    def run(self, use: Use) -> None:
+        raise NotImplementedError
+
+    def steps(self) -> tuple["Action", ...]:
+        return (self,)
+
+    def __rshift__(self, other: "Action") -> "Action":
+        return Do((*self.steps(), *other.steps()))
+
+
+class Cost(Action, frozen=True):
+    """What must be done in full. Without it, the text cannot be used, or does none of the steps after it."""
+
+    do: Action
+
+    def possible(self, use: Use) -> bool:
+        return self.do.payable(use)
+
+    def run(self, use: Use) -> None:
+        use.done = 0
+        if self.do.payable(use):
+            use.those = ()
+            self.do.run(use)
+            if use.those_in == (use.owner, "discard"):
+                use.spent += tuple(use.those)
+
+    def text(self) -> str:
+        return f"as a cost, {self.do.text()}"
+
+
+class Do(Action, frozen=True):
+    actions: tuple[Action, ...]
+
+    def steps(self) -> tuple[Action, ...]:
+        return self.actions
+
+    def possible(self, use: Use) -> bool:
+        useful = False
+        for action in self.actions:
+            if type(action) is Cost:
+                if not action.possible(use):
+                    return False
+            elif not useful:
+                useful = action.possible(use)
+        return useful or type(self.actions[-1]) is Cost
+
+    def payable(self, use: Use) -> bool:
+        return all(action.payable(use) for action in self.actions)
+
+    def run(self, use: Use) -> None:
+        for action in self.actions:
+            if type(action) is Cost and not action.possible(use):
+                use.done = 0
+                return
+            action.run(use)
+
+    def text(self) -> str:
+        return "; then ".join(action.text() for action in self.actions)
+
+
+def grouped(action: Action) -> str:
+    """An action's words, in brackets if it has several steps."""
+    return f"[{action.text()}]" if isinstance(action, Do | If | Flip) else action.text()
+
+
+class If(Action, frozen=True):
+    condition: Value
+    then: Action
+    otherwise: Action | None = None
+
+    def _branch(self, use: Use) -> Action | None:
+        return self.then if self.condition.value(use) else self.otherwise
+
+    def possible(self, use: Use) -> bool:
+        branch = self._branch(use)
+        return branch is not None and branch.possible(use)
+
+    def run(self, use: Use) -> None:
+        if branch := self._branch(use):
+            branch.run(use)
+        else:
+            use.done = 0
+
+    def text(self) -> str:
+        otherwise = f", and otherwise {grouped(self.otherwise)}" if self.otherwise else ""
+        return f"if {self.condition.claim()}, {grouped(self.then)}{otherwise}"
+
+
+class May(Action, frozen=True):
+    """The player chooses whether to do it. `DONE` is 0 if they do not."""
+
+    do: Action
+    otherwise: Action | None = None
+
+    def possible(self, use: Use) -> bool:
+        return self.do.possible(use) or (self.otherwise is not None and self.otherwise.possible(use))
+
+    def run(self, use: Use) -> None:
+        if self.do.possible(use) and ask(use.state, use.seat, "effect", [Choice("yes", action=self.do), None], use):
+            self.do.run(use)
+            return
+        use.done = 0
+        if self.otherwise:
+            self.otherwise.run(use)
+
+    def text(self) -> str:
+        return f"you may {grouped(self.do)}" + (f", and otherwise {grouped(self.otherwise)}" if self.otherwise else "")
+
+
+class OneOf(Action, frozen=True):
+    """The player chooses one of the actions that are possible."""
+
+    actions: tuple[Action, ...]
+
+    def possible(self, use: Use) -> bool:
+        return any(action.possible(use) for action in self.actions)
+
+    def run(self, use: Use) -> None:
+        use.done = 0
+        if options := [Choice("yes", action=action) for action in self.actions if action.possible(use)]:
+            chosen = ask(use.state, use.seat, "effect", options, use).action
+            assert isinstance(chosen, Action)
+            chosen.run(use)
+
+    def text(self) -> str:
+        return "do one of these: " + ", or ".join(f"[{action.text()}]" for action in self.actions)
+
+
+class Flip(Action, frozen=True):
+    """One coin."""
+
+    heads: Action | None = None
+    tails: Action | None = None
+
+    def possible(self, use: Use) -> bool:
+        hoped = self.heads or self.tails
+        return hoped is not None and hoped.possible(use)
+
+    def run(self, use: Use) -> None:
+        use.heads = int(flip(use.state, use.seat, use.cause))
+        if outcome := self.heads if use.heads else self.tails:
+            outcome.run(use)
+        else:
+            use.done = 0
+
+    def text(self) -> str:
+        sides = (("heads", self.heads), ("tails", self.tails))
+        return "flip a coin: " + ", and ".join(f"on {side} {grouped(action)}" for side, action in sides if action)
+
+
+class FlipCoins(Action, frozen=True):
+    """So many coins, or with None, until the first tails. `HEADS` counts them."""
+
+    count: Number | None
+
+    def run(self, use: Use) -> None:
+        heads = 0
+        if self.count is None:
+            while flip(use.state, use.seat, use.cause):
+                heads += 1
+        else:
+            heads = sum(flip(use.state, use.seat, use.cause) for _ in range(number(self.count, use)))
+        use.heads = use.done = heads
+
+    def text(self) -> str:
+        return "flip coins until one is tails" if self.count is None else f"flip {counted(self.count, 'coin')}"
+
+
+class Repeat(Action, frozen=True):
+    times: Number
+    do: Action
+
+    def possible(self, use: Use) -> bool:
+        return number(self.times, use) > 0 and self.do.possible(use)
+
+    def run(self, use: Use) -> None:
+        done = 0
+        for _ in range(number(self.times, use)):
+            self.do.run(use)
+            done += use.done
+        use.done = done
+
+    def text(self) -> str:
+        return f"{said(self.times)} times, {grouped(self.do)}"
+
+
+class With(Action, frozen=True):
+    """Do something with each of some Pokémon in turn, calling it `IT`. Afterwards `IT` is those that it worked on."""
+
+    pokemon: Pokemons
+    do: Action
+
+    def _suits(self, use: Use, pokemon: object) -> bool:
+        about = use.copy()
+        about.it = (pokemon,)  # type: ignore[assignment]
+        return self.do.possible(about)
+
+    def possible(self, use: Use) -> bool:
+        return any(self._suits(use, pokemon) for pokemon in self.pokemon.all(use))
+
+    def run(self, use: Use) -> None:
+        done, reached = 0, []
+        use.done = 0
+        for pokemon in self.pokemon.targets(
+            use, lambda each: Choice("pick", pokemon=each, action=self.do), lambda each: self._suits(use, each)
+        ):
+            use.it = (pokemon,)
+            self.do.run(use)
+            done += use.done
+            reached += [pokemon] * bool(use.done)
+        use.done, use.it = done, reached
+
+    def text(self) -> str:
+        return f"for {self.pokemon.each_text()}: {grouped(self.do)}"
+
+
+class Opponent(Action, frozen=True):
+    """The opponent does it, and makes its choices. Within it, "you" and `MINE` are the opponent."""
+
+    do: Action
+
+    def possible(self, use: Use) -> bool:
+        theirs = use.copy()
+        theirs.seat ^= 1
+        return self.do.possible(theirs)
+
+    def run(self, use: Use) -> None:
+        use.seat ^= 1
+        self.do.run(use)
+        use.seat ^= 1
+
+    def text(self) -> str:
+        return f'the opponent does this, as "you": [{self.do.text()}]'
+
+
+class EachPlayer(Action, frozen=True):
+    """You do it, and then the opponent does."""
+
+    do: Action
+
+    def possible(self, use: Use) -> bool:
+        return self.do.possible(use) or Opponent(self.do).possible(use)
+
+    def run(self, use: Use) -> None:
+        self.do.run(use)
+        mine = use.done
+        Opponent(self.do).run(use)
+        use.done += mine
+
+    def text(self) -> str:
+        return f'each player does this, as "you": [{self.do.text()}]'
+
+
+class EndTurn(Action, frozen=True):
+    def possible(self, use: Use) -> bool:
+        return False  # It is never what a card is used for.
+
+    def run(self, use: Use) -> None:
+        use.state.phase = "end"
+
+    def text(self) -> str:
+        return "your turn ends"
+
+
+class ExtraTurn(Action, frozen=True):
+    def run(self, use: Use) -> None:
+        use.state.extra_turn = True
+
+    def text(self) -> str:
+        return "take another turn after this one, with no Checkup between"
+
+
+class Win(Action, frozen=True):
+    def run(self, use: Use) -> None:
+        use.state.outcome = Outcome(use.seat, ("other",))
+
+    def text(self) -> str:
+        return "you win the game"
+
+
+def announce(use: Use, option: str) -> None:
+    """Record a choice that no other event would show."""
+    if use.state.record:
+        use.state.record(e.OptionChosen(use.seat, option, cause=use.cause))

@@ -1,0 +1,281 @@
+"""What a card, or a Pokémon in play, must be. Filters take `&`, `|` and `~`."""
+
+from typing import Literal, NamedTuple
+
+from eventstore.values import Condition
+from replay.engine.cards import UNKNOWN, Card
+from replay.engine.energy import energy_of, provided
+from replay.engine.modifiers import has_abilities, types_of
+from replay.engine.state import Pokemon
+from replay.engine.use import Use
+from replay.rules.errata import EnergyType
+from replay.scripts.language.values import Value, Word
+
+
+class Description(NamedTuple):
+    """A filter's words: those that go before the noun, and those that follow it."""
+
+    before: tuple[str, ...] = ()
+    after: tuple[str, ...] = ()
+
+    def of(self, noun: str) -> str:
+        before = (word for word in self.before if word not in noun)
+        return " ".join((*before, noun, *filter(None, [" and ".join(self.after)])))
+
+
+class Filter(Word, frozen=True):
+    def fits(self, use: Use, card: Card, pokemon: Pokemon | None) -> bool:
+        """`pokemon` is the Pokémon in play that the card is, or is attached to."""
+        raise NotImplementedError
+
+    def words(self) -> Description:
+        raise NotImplementedError
+
+    def text(self) -> str:
+        return self.words().of("card")
+
+    def __and__(self, other: "Filter") -> "Filter":
+        return Both(self, other)
+
+    def __or__(self, other: "Filter") -> "Filter":
+        return AnyOf(self, other)
+
+    def __invert__(self) -> "Filter":
+        return Not(self)
+
+
+def described(only: Filter | None, noun: str) -> str:
+    return only.words().of(noun) if only else noun
+
+
+class Both(Filter, frozen=True):
+    first: Filter
+    second: Filter
+
+    def fits(self, use: Use, card: Card, pokemon: Pokemon | None) -> bool:
+        return self.first.fits(use, card, pokemon) and self.second.fits(use, card, pokemon)
+
+    def words(self) -> Description:
+        first, second = self.first.words(), self.second.words()
+        return Description(first.before + second.before, first.after + second.after)
+
+
+class AnyOf(Filter, frozen=True):
+    first: Filter
+    second: Filter
+
+    def fits(self, use: Use, card: Card, pokemon: Pokemon | None) -> bool:
+        return self.first.fits(use, card, pokemon) or self.second.fits(use, card, pokemon)
+
+    def words(self) -> Description:
+        first, second = (" ".join(words.before + words.after) for words in (self.first.words(), self.second.words()))
+        return Description((f"({first}, or {second})",))
+
+
+class Not(Filter, frozen=True):
+    only: Filter
+
+    def fits(self, use: Use, card: Card, pokemon: Pokemon | None) -> bool:
+        return card is not UNKNOWN and not self.only.fits(use, card, pokemon)
+
+    def words(self) -> Description:
+        before, after = self.only.words()
+        if len(before) == 1 and not after:
+            return Description((f"non-{before[0]}",))
+        return Description(after=(f"(but none {' '.join(('that is', *before, *after) if before else after)})",))
+
+
+_TAG_WORDS = {
+    "pokemon": "Pokémon", "stage1": "Stage 1", "stage2": "Stage 2", "ex": "ex", "v": "V", "vmax": "VMAX",
+    "vstar": "VSTAR", "mega": "Mega Evolution ex", "ace_spec": "ACE SPEC", "rule_box": "Rule Box",
+}  # fmt: skip
+
+
+class Is(Filter, frozen=True):
+    """One of a card's tags."""
+
+    tag: str
+
+    def fits(self, use: Use, card: Card, pokemon: Pokemon | None) -> bool:
+        return self.tag in card.tags
+
+    def words(self) -> Description:
+        return Description((_TAG_WORDS.get(self.tag) or self.tag.replace("_", " ").title(),))
+
+
+class OfType(Filter, frozen=True):
+    """A Pokémon's type, or a Basic Energy card's. An attached card has each type that it provides."""
+
+    type: EnergyType
+
+    def fits(self, use: Use, card: Card, pokemon: Pokemon | None) -> bool:
+        if pokemon is None:
+            return self.type in card.types
+        if "energy" in card.tags:
+            return any(self.type in unit for unit in provided(use.state, pokemon, card))
+        return card is pokemon.card and self.type in types_of(use.state, pokemon)
+
+    def words(self) -> Description:
+        return Description((self.type.title(),))
+
+
+class Named(Filter, frozen=True):
+    name: str
+
+    def fits(self, use: Use, card: Card, pokemon: Pokemon | None) -> bool:
+        return card.name == self.name
+
+    def words(self) -> Description:
+        return Description(after=(f"named {self.name}",))
+
+
+class NameHas(Filter, frozen=True):
+    part: str
+
+    def fits(self, use: Use, card: Card, pokemon: Pokemon | None) -> bool:
+        return self.part in card.name
+
+    def words(self) -> Description:
+        return Description(after=(f'with "{self.part}" in the name',))
+
+
+class OwnedBy(Filter, frozen=True):
+    """A Trainer's Pokémon: `OwnedBy("N")` fits N's Zorua."""
+
+    trainer: str
+
+    def fits(self, use: Use, card: Card, pokemon: Pokemon | None) -> bool:
+        return card.name.startswith(f"{self.trainer}'s ") and "pokemon" in card.tags
+
+    def words(self) -> Description:
+        return Description((f"{self.trainer}'s", "Pokémon"))
+
+
+class HpAtMost(Filter, frozen=True):
+    """By the printed HP, or in play by the maximum HP."""
+
+    hp: int
+
+    def fits(self, use: Use, card: Card, pokemon: Pokemon | None) -> bool:
+        return "pokemon" in card.tags and (pokemon.hp if pokemon else card.hp) <= self.hp
+
+    def words(self) -> Description:
+        return Description(after=(f"with at most {self.hp} HP",))
+
+
+class HasAbility(Filter, frozen=True):
+    """Any Ability, or the one of this name. In play, one that has been switched off does not count."""
+
+    name: str = ""
+
+    def fits(self, use: Use, card: Card, pokemon: Pokemon | None) -> bool:
+        names = [each.name for each in card.abilities if self.name in ("", each.name) and each.name != card.name]
+        return bool(names) and "pokemon" in card.tags and (not pokemon or has_abilities(use.state, pokemon, names[0]))
+
+    def words(self) -> Description:
+        return Description(after=(f"with the Ability {self.name}" if self.name else "with an Ability",))
+
+
+class HasAttack(Filter, frozen=True):
+    name: str
+
+    def fits(self, use: Use, card: Card, pokemon: Pokemon | None) -> bool:
+        return any(attack.name == self.name for attack in card.attacks)
+
+    def words(self) -> Description:
+        return Description(after=(f"with the attack {self.name}",))
+
+
+class ThisCard(Filter, frozen=True):
+    """The card whose text this is, or a copy of it."""
+
+    def fits(self, use: Use, card: Card, pokemon: Pokemon | None) -> bool:
+        return card is use.card
+
+    def words(self) -> Description:
+        return Description(after=("that is this card",))
+
+
+class Standing(Filter, frozen=True):
+    """How a Pokémon in play stands."""
+
+    how: Literal["Active", "Benched", "damaged", "evolved", "other"]
+
+    def fits(self, use: Use, card: Card, pokemon: Pokemon | None) -> bool:
+        if pokemon is None:
+            return False
+        if self.how == "Active" or self.how == "Benched":
+            return (pokemon is use.state.sides[pokemon.seat].active) == (self.how == "Active")
+        if self.how == "other":
+            return pokemon is not use.pokemon
+        return bool(pokemon.damage if self.how == "damaged" else pokemon.under)
+
+    def words(self) -> Description:
+        return Description((self.how,))
+
+
+class Affected(Filter, frozen=True):
+    """By this Special Condition, or by any."""
+
+    condition: Condition | None = None
+
+    def fits(self, use: Use, card: Card, pokemon: Pokemon | None) -> bool:
+        return pokemon is not None and bool(pokemon.conditions) and self.condition in (None, *pokemon.conditions)
+
+    def words(self) -> Description:
+        return Description((self.condition.title(),)) if self.condition else Description((), (_AFFECTED,))
+
+
+_AFFECTED = "with a Special Condition"
+
+
+class Holding(Filter, frozen=True):
+    """A Pokémon with such a card attached. For Energy of a type, `Holding(FIRE)` will do."""
+
+    only: Filter
+
+    def fits(self, use: Use, card: Card, pokemon: Pokemon | None) -> bool:
+        return pokemon is not None and any(self.only.fits(use, held, pokemon) for held in pokemon.attached)
+
+    def words(self) -> Description:
+        return Description(after=(f"holding any {self.only.text()}",))
+
+
+class EnergyAtMost(Filter, frozen=True):
+    units: int
+
+    def fits(self, use: Use, card: Card, pokemon: Pokemon | None) -> bool:
+        return pokemon is not None and len(energy_of(use.state, pokemon)) <= self.units
+
+    def words(self) -> Description:
+        return Description(after=(f"holding at most {self.units} Energy",))
+
+
+class Where(Filter, frozen=True):
+    """Any condition on a Pokémon in play, which it calls `IT`: `THEIRS[Where(HpLeft(IT) <= 50)]`."""
+
+    condition: Value
+
+    def fits(self, use: Use, card: Card, pokemon: Pokemon | None) -> bool:
+        if pokemon is None:
+            return False
+        about = use.copy()
+        about.it = (pokemon,)
+        return bool(self.condition.value(about))
+
+    def words(self) -> Description:
+        return Description(after=(f"where {self.condition.claim()}",))
+
+
+POKEMON, TRAINER, ENERGY = Is("pokemon"), Is("trainer"), Is("energy")
+BASIC, EVOLUTION, STAGE1, STAGE2 = Is("basic"), Is("evolution"), Is("stage1"), Is("stage2")  # Of Pokémon only.
+ITEM, SUPPORTER, STADIUM, TOOL = Is("item"), Is("supporter"), Is("stadium"), Is("tool")
+BASIC_ENERGY, SPECIAL_ENERGY = Is("basic_energy"), Is("special_energy")
+# `V` also fits a VMAX and a VSTAR, and `EX` a Mega Evolution ex.
+EX, MEGA, V, VMAX, VSTAR, RADIANT = Is("ex"), Is("mega"), Is("v"), Is("vmax"), Is("vstar"), Is("radiant")
+RULE_BOX, ACE_SPEC, TERA, ANCIENT, FUTURE = Is("rule_box"), Is("ace_spec"), Is("tera"), Is("ancient"), Is("future")
+GRASS, FIRE, WATER, LIGHTNING = OfType("grass"), OfType("fire"), OfType("water"), OfType("lightning")
+PSYCHIC, FIGHTING, DARKNESS, METAL = OfType("psychic"), OfType("fighting"), OfType("darkness"), OfType("metal")
+DRAGON, COLORLESS = OfType("dragon"), OfType("colorless")
+ACTIVE, BENCHED, DAMAGED, EVOLVED = Standing("Active"), Standing("Benched"), Standing("damaged"), Standing("evolved")
+OTHER, THIS = Standing("other"), ThisCard()  # `OTHER` is any Pokémon but the one whose text this is.

@@ -1,0 +1,190 @@
+"""What a text can count. Each adds up over all the Pokémon that it is given."""
+
+from typing import Literal
+
+from replay.engine.energy import cost_of, energy_of, provided
+from replay.engine.modifiers import retreat_cost
+from replay.engine.state import Happening
+from replay.engine.use import Use
+from replay.rules.errata import EnergyType
+from replay.scripts.language.filters import Filter, described
+from replay.scripts.language.selectors import Pokemons, Selector
+from replay.scripts.language.values import Value
+
+
+class Energy(Value, frozen=True):
+    """Units of Energy: all, or those that can be of a type. `only` narrows the cards that provide them."""
+
+    on: Pokemons
+    type: EnergyType | None = None
+    only: Filter | None = None
+
+    def value(self, use: Use) -> int:
+        return sum(
+            not self.type or self.type in unit
+            for pokemon in self.on.all(use)
+            for card in pokemon.attached
+            if not self.only or self.only.fits(use, card, pokemon)
+            for unit in provided(use.state, pokemon, card)
+        )
+
+    def text(self) -> str:
+        source = f" from {described(self.only, 'cards')}" if self.only else ""
+        return f"the amount of {f'{self.type.title()} ' if self.type else ''}Energy{source} on {self.on.text()}"
+
+
+class Counters(Value, frozen=True):
+    on: Pokemons
+
+    def value(self, use: Use) -> int:
+        return sum(pokemon.damage for pokemon in self.on.all(use)) // 10
+
+    def text(self) -> str:
+        return f"the number of damage counters on {self.on.text()}"
+
+
+class HpLeft(Value, frozen=True):
+    of: Pokemons
+
+    def value(self, use: Use) -> int:
+        return sum(pokemon.hp - pokemon.damage for pokemon in self.of.all(use))
+
+    def text(self) -> str:
+        return f"the remaining HP of {self.of.text()}"
+
+
+class RetreatCost(Value, frozen=True):
+    of: Pokemons
+
+    def value(self, use: Use) -> int:
+        return sum(retreat_cost(use.state, pokemon) for pokemon in self.of.all(use))
+
+    def text(self) -> str:
+        return f"the Retreat Cost of {self.of.text()}"
+
+
+class Conditions(Value, frozen=True):
+    on: Pokemons
+
+    def value(self, use: Use) -> int:
+        return sum(len(pokemon.conditions) for pokemon in self.on.all(use))
+
+    def text(self) -> str:
+        return f"the number of Special Conditions on {self.on.text()}"
+
+
+class Different(Value, frozen=True):
+    """How many different types, or names, there are among some cards or Pokémon."""
+
+    what: Literal["types", "names"]
+    among: Selector
+
+    def value(self, use: Use) -> int:
+        cards = self.among.cards(use)
+        return len({each for card in cards for each in (card.types if self.what == "types" else (card.name,))})
+
+    def text(self) -> str:
+        return f"the number of different {self.what} among {self.among.text()}"
+
+
+_FIGURES = {
+    "done": "how many the last step came to",
+    "heads": "the number of heads",
+    "prizes_taken": "the number of Prize cards that you have taken",
+    "their_prizes_taken": "the number of Prize cards that the opponent has taken",
+    "turn": "the turn's number, counting both players' turns",
+    "extra_energy": "the amount of Energy on this Pokémon beyond this attack's cost",
+    "my_turn": "1 in your turn, else 0",
+}
+_CLAIMS = {"done": "the last step did anything", "heads": "there was a heads", "my_turn": "it is your turn"}
+
+
+class Figure(Value, frozen=True):
+    name: Literal["done", "heads", "prizes_taken", "their_prizes_taken", "turn", "extra_energy", "my_turn"]
+
+    def value(self, use: Use) -> int:
+        name, state = self.name, use.state
+        if name == "done" or name == "heads":
+            return use.done if name == "done" else use.heads
+        if name == "turn" or name == "my_turn":
+            return state.turn if name == "turn" else int(state.seat == use.seat)
+        if name != "extra_energy":
+            return state.sides[use.seat ^ (name == "their_prizes_taken")].prizes_taken
+        attack = use.copied[0] if use.copied else use.attack
+        if not (use.pokemon and attack):
+            return 0
+        cost, waived = cost_of(state, use.pokemon, attack)
+        return len(energy_of(state, use.pokemon)) - max(len(cost) - waived, 0)
+
+    def text(self) -> str:
+        return _FIGURES[self.name]
+
+    def claim(self) -> str:
+        return _CLAIMS.get(self.name) or super().claim()
+
+
+# `DONE` is the number of cards that the last action moved, counters that it put, Pokémon that it reached, and so on.
+# In a trigger that answers damage, it starts as that damage.
+DONE, HEADS, EXTRA_ENERGY, MY_TURN = Figure("done"), Figure("heads"), Figure("extra_energy"), Figure("my_turn")
+PRIZES_TAKEN, THEIR_PRIZES_TAKEN = Figure("prizes_taken"), Figure("their_prizes_taken")
+TURN = Figure("turn")  # In your own turn, `TURN <= 2` is your first, and `TURN.equals(2)` your first if you go second.
+
+_HAPPENINGS: dict[Happening, str] = {
+    "played": "were played from the hand",
+    "evolved": "evolved",
+    "attacked": "attacked",
+    "became_active": "went from the Bench to the Active Spot",
+    "healed": "were healed",
+    "damaged": "took damage from an attack",
+    "knocked_out": "were Knocked Out",
+    "felled": "were Knocked Out by an attack's damage",
+    "took_prizes": "Prize cards were taken",
+}
+_TURNS_AGO = {"this_turn": 0, "their_last_turn": 1, "my_last_turn": 2}
+
+
+class Happened(Value, frozen=True):
+    """How often something happened to your cards in a recent turn. For `damaged` and `took_prizes`, how much.
+
+    what: `played` is about Items, Supporters and Stadiums.
+    only: What the card was then.
+    to: Only if it is one of these Pokémon now.
+    attack: For `attacked`, the attack's name.
+    theirs: Ask it of the opponent's cards instead.
+    """
+
+    what: Happening
+    turn: Literal["this_turn", "their_last_turn", "my_last_turn"] = "this_turn"
+    only: Filter | None = None
+    to: Pokemons | None = None
+    attack: str = ""
+    theirs: bool = False
+
+    def value(self, use: Use) -> int:
+        turn, seat = use.state.turn - _TURNS_AGO[self.turn], use.seat ^ self.theirs
+        found = [each for each in use.state.history if each.what == self.what and each.turn == turn]
+        ids = {pokemon.id for pokemon in self.to.all(use)} if self.to and found else ()
+        return sum(
+            each.amount
+            for each in found
+            if (each.pokemon in ids if self.to else each.seat == seat)
+            and self.attack in ("", each.name)
+            and (not self.only or self.only.fits(use, each.card, None))
+        )
+
+    def _clause(self) -> str:
+        whose = "the opponent's" if self.theirs else "your"
+        noun = (
+            "" if self.what == "took_prizes" else described(self.only, "cards" if self.what == "played" else "Pokémon")
+        )
+        subject = self.to.text() if self.to else f"{whose} {noun}".rstrip()
+        turn = {"this_turn": "this turn", "their_last_turn": "the opponent's last turn"}.get(
+            self.turn, "your last turn"
+        )
+        return f"{subject} {_HAPPENINGS[self.what]}{f' with {self.attack}' * bool(self.attack)} in {turn}"
+
+    def text(self) -> str:
+        return f"how {'much' if self.what == 'damaged' else 'many of'} {self._clause()}"
+
+    def claim(self) -> str:
+        return self._clause() if self.to else f"any of {self._clause()}"

@@ -1,0 +1,271 @@
+"""Actions on hands, decks and the other piles. A deck that is searched or added to is shuffled when the text ends."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from eventstore import events as e
+from eventstore.values import Seen, Zone
+from replay.engine import piles
+from replay.engine.cards import Card, faces
+from replay.engine.choices import Choice
+from replay.engine.modifiers import on_player
+from replay.engine.state import Side
+from replay.engine.use import Use
+from replay.scripts.language.control import Action, grouped
+from replay.scripts.language.filters import Filter
+from replay.scripts.language.selectors import ALL, DECK, HAND, OPPONENTS, Amount, Pile, bounds
+from replay.scripts.language.values import Number, counted, number, said
+
+# A pile of the cards' owner. `deck` shuffles them in; `top` and `bottom` are of the deck.
+Target = Literal["hand", "discard", "lost_zone", "prizes", "deck", "top", "bottom"]
+TARGET_WORDS: dict[Target, str] = {
+    "hand": "into the owner's hand",
+    "discard": "into the discard pile",
+    "lost_zone": "into the Lost Zone",
+    "prizes": "among the Prize cards",
+    "deck": "into the deck, shuffled",
+    "top": "on top of the deck",
+    "bottom": "under the deck",
+}
+
+
+def zone_and_place(target: Target) -> tuple[Zone, piles.Place]:
+    return ("deck", target) if target == "top" or target == "bottom" else (target, "within")
+
+
+def note_taken(use: Use, source: Pile, cards: Sequence[Card]) -> None:
+    """Keep track of cards that are about to leave a pile, and of a deck that was searched for them."""
+    if source.zone == "deck":
+        source.where(use)[0].shuffle_due = use.cause
+    elif source.zone == "looked" or source.zone == "those":
+        left = list(source.unfiltered(use))
+        for card in cards:
+            left.remove(card)
+        setattr(use, source.zone, left)
+
+
+def _moved(use: Use, side: Side, zone: Zone, cards: Sequence[Card]) -> None:
+    use.those, use.those_in, use.done = cards, (side.seat, zone), len(cards)
+
+
+class Draw(Action, frozen=True):
+    count: Number = 1
+
+    def possible(self, use: Use) -> bool:
+        return bool(use.side.deck) and number(self.count, use) > 0
+
+    def run(self, use: Use) -> None:
+        _moved(use, use.side, "hand", piles.draw(use.state, use.side, number(self.count, use), use.cause))
+
+    def text(self) -> str:
+        return f"draw {counted(self.count, 'card')}"
+
+
+class DrawUntil(Action, frozen=True):
+    """after: How many cards a cost will have taken from the hand by then, to tell whether it would draw any."""
+
+    size: Number
+    after: int = 0
+
+    def possible(self, use: Use) -> bool:
+        return bool(use.side.deck) and len(HAND.unfiltered(use)) - self.after < number(self.size, use)
+
+    def run(self, use: Use) -> None:
+        Draw(number(self.size, use) - len(use.side.hand)).run(use)
+
+    def text(self) -> str:
+        return f"draw until your hand has {said(self.size)} cards"
+
+
+class Move(Action, frozen=True):
+    """Move cards from a pile to another of their owner's. You pick them, even from the opponent's hand.
+
+    different: No two of them may share a type, or a name.
+    at_random: Chance picks them. With `ALL`, it is their order that is random.
+    """
+
+    cards: Pile
+    amount: Amount = 1
+    to: Target = "hand"
+    different: Literal["types", "names"] | None = None
+    at_random: bool = False
+
+    def _movable(self, use: Use) -> Sequence[Card]:
+        cards, (side, zone) = self.cards.cards(use), self.cards.where(use)
+        if zone == "discard" and self.to in ("hand", "deck", "top", "bottom"):
+            cards = [card for card in cards if "stays_discarded" not in card.exempt]
+            if self.to == "hand" and use.kind != "attack" and on_player(use.state, "stays_in_discard", side.seat):
+                return ()
+        return cards
+
+    def possible(self, use: Use) -> bool:
+        return self.cards.may_hold_any(use) if self.cards.is_hidden else bool(self._movable(use))
+
+    def payable(self, use: Use) -> bool:
+        return self.amount == ALL or len(self._movable(use)) >= max(bounds(self.amount, use)[0], 1)
+
+    def run(self, use: Use) -> None:
+        state, source, (side, zone) = use.state, self.cards, self.cards.where(use)
+        if source.zone == "hand" and source.theirs and not self.at_random and state.record and side.hand:
+            state.record(e.CardsRevealed(side.seat, faces(side.hand), cause=use.cause))
+        cards = self._picked(use, side, zone)
+        target, place = zone_and_place(self.to)
+        note_taken(use, source, cards)
+        if source.zone == "deck" and target == "deck":  # The rest is shuffled before these go back.
+            piles.shuffle(state, side, use.cause)
+        elif self.to == "deck" and self.amount == ALL and not source.only:  # An empty hand, too, is shuffled in.
+            side.shuffle_due = use.cause
+        piles.move(state, side, zone, target, cards, use.cause, self._seen(zone), place)
+        _moved(use, side, target, cards)
+
+    def _picked(self, use: Use, side: Side, zone: Zone) -> Sequence[Card]:
+        state, cards = use.state, self._movable(use)
+        if self.amount == ALL:
+            return (state.chooser.shuffle(state, side.seat, cards) or cards) if self.at_random and cards else cards
+        least, most = bounds(self.amount, use, hidden=self.cards.may_fail)
+        if self.at_random:
+            return piles.at_random(state, side, zone, most)
+
+        def choice_for(card: Card) -> Choice:
+            return Choice("move", card, source=zone, target=self.to, seat=side.seat)
+
+        differs = self._differs if self.different else None
+        return piles.pick(state, use.seat, "effect", cards, least, most, choice_for, use, differs)
+
+    def _differs(self, picked: Sequence[Card], card: Card) -> bool:
+        if self.different == "names":
+            return all(card.name != other.name for other in picked)
+        return all(card.types != other.types for other in picked)
+
+    def _seen(self, zone: Zone) -> Seen:
+        """Cards are shown where the opponent must be able to check their kind, or can see either pile."""
+        shown = self.cards.only or self.cards.theirs or {zone, self.to} & {"discard", "lost_zone"}
+        return "both" if shown else "nobody" if self.at_random and zone != "hand" else "owner"
+
+    def text(self) -> str:
+        how = (f", all of different {self.different}" if self.different else "") + ", in random order" * self.at_random
+        return f"put {self.cards.some_text(self.amount)} {TARGET_WORDS[self.to]}{how}"
+
+
+def Search(only: Filter | None = None, amount: Amount = 1) -> Move:
+    """From your deck to your hand."""
+    return Move(DECK[only] if only else DECK, amount)
+
+
+def Discard(cards: Pile = HAND, amount: Amount = 1) -> Move:
+    return Move(cards, amount, "discard")
+
+
+SHUFFLE_HAND_IN = Move(HAND, ALL, "deck")
+HAND_TO_BOTTOM = Move(HAND, ALL, "bottom", at_random=True)
+
+
+class Mill(Action, frozen=True):
+    """Move the top cards of a deck, unseen until they have moved. They are then `THOSE`."""
+
+    count: Number = 1
+    theirs: bool = False
+    to: Literal["discard", "lost_zone", "prizes"] = "discard"
+
+    def possible(self, use: Use) -> bool:
+        return bool(use.state.sides[use.seat ^ self.theirs].deck)
+
+    def run(self, use: Use) -> None:
+        side, count = use.state.sides[use.seat ^ self.theirs], number(self.count, use)
+        cards = piles.peek(use.state, side, count) if count > 0 else []
+        piles.move(use.state, side, "deck", self.to, cards, use.cause, "nobody" if self.to == "prizes" else "both")
+        _moved(use, side, self.to, cards)
+
+    def text(self) -> str:
+        deck = f"{OPPONENTS if self.theirs else 'your'} deck"
+        return f"put the top {counted(self.count, 'card')} of {deck} {TARGET_WORDS[self.to]}"
+
+
+class Look(Action, frozen=True):
+    """Look at the top cards of a deck, which `do` calls `LOOKED`, and then put the rest somewhere.
+
+    rest: `deck` shuffles the deck, `bottom` puts them under it in random order, and `top` leaves them as they were.
+    """
+
+    count: Number
+    do: Action | None = None
+    rest: Target = "deck"
+    theirs: bool = False
+    from_bottom: bool = False
+
+    def possible(self, use: Use) -> bool:
+        return bool(use.state.sides[use.seat ^ self.theirs].deck)
+
+    def run(self, use: Use) -> None:
+        state, side = use.state, use.state.sides[use.seat ^ self.theirs]
+        peek = piles.peek_under if self.from_bottom else piles.peek
+        use.looked, use.looked_seat, use.done = peek(state, side, number(self.count, use)), side.seat, 0
+        if self.do:
+            self.do.run(use)
+        rest, use.looked = use.looked, ()
+        if self.rest == "deck":
+            side.shuffle_due = use.cause
+        elif self.rest != "top":
+            target, place = zone_and_place(self.rest)
+            if place == "bottom" and len(rest) > 1:
+                rest = state.chooser.shuffle(state, side.seat, rest) or rest
+            seen: Seen = "both" if target in ("discard", "lost_zone") else "owner"
+            piles.move(state, side, "deck", target, rest, use.cause, seen, place)
+
+    def text(self) -> str:
+        deck = f"{OPPONENTS if self.theirs else 'your'} deck"
+        looking = f"look at the {'bottom' if self.from_bottom else 'top'} {counted(self.count, 'card')} of {deck}"
+        return f"{looking}{f', {grouped(self.do)}' if self.do else ''}, and put the rest {TARGET_WORDS[self.rest]}"
+
+
+class Reveal(Action, frozen=True):
+    """Show cards, which stay where they are, and are then `THOSE`. By default, all of them."""
+
+    cards: Pile
+    amount: Amount = ALL
+
+    def possible(self, use: Use) -> bool:
+        return self.cards.may_hold_any(use)
+
+    def payable(self, use: Use) -> bool:
+        return self.amount == ALL or len(self.cards.cards(use)) >= bounds(self.amount, use)[0]
+
+    def run(self, use: Use) -> None:
+        (side, zone), cards = self.cards.where(use), self.cards.cards(use)
+        if self.amount != ALL:
+            least, most = bounds(self.amount, use, hidden=self.cards.may_fail)
+            cards = piles.pick(
+                use.state, use.seat, "effect", cards, least, most,
+                lambda card: Choice("move", card, source=zone, target=zone, seat=side.seat), use,
+            )  # fmt: skip
+        if use.state.record and cards:
+            use.state.record(e.CardsRevealed(side.seat, faces(cards), cause=use.cause))
+        _moved(use, side, zone, cards)
+
+    def text(self) -> str:
+        return f"show {self.cards.some_text(self.amount)}"
+
+
+class Shuffle(Action, frozen=True):
+    """Shuffle your deck now. A search needs none."""
+
+    def possible(self, use: Use) -> bool:
+        return False
+
+    def run(self, use: Use) -> None:
+        piles.shuffle(use.state, use.side, use.cause)
+
+    def text(self) -> str:
+        return "shuffle your deck"
+
+
+class TakePrizes(Action, frozen=True):
+    """With no Knock Out. For more with one, see `MorePrizes`."""
+
+    count: Number = 1
+
+    def run(self, use: Use) -> None:
+        use.done = piles.take_prizes(use.state, use.side, number(self.count, use), use.cause)
+
+    def text(self) -> str:
+        return f"take {counted(self.count, 'Prize card')}"

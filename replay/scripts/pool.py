@@ -1,0 +1,89 @@
+"""The real cards that the engine knows, found by name, by set and number, or by an id."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import cache
+
+from eventstore.errors import InputError
+from eventstore.values import DeckEntry
+from replay.cards.database import number_key
+from replay.cards.names import fold
+from replay.cards.shipped import DistinctCard, distinct_cards
+from replay.engine.cards import Card
+from replay.scripts.building import build
+from replay.scripts.sets import scripts
+
+
+class UnknownCardError(InputError):
+    """A decklist's line, or a position's, does not mean one card that the engine knows."""
+
+
+@cache
+def _by_name() -> dict[str, list[DistinctCard]]:
+    found = defaultdict(list)
+    for distinct in distinct_cards():
+        found[fold(distinct.facts.identity)].append(distinct)
+    return dict(found)
+
+
+@cache
+def _by_print() -> dict[tuple[str, str], list[DistinctCard]]:
+    """By set code and number, and by Live's and TCGdex's ids. A set and its gallery may share a code and a number."""
+    found = defaultdict(list)
+    for distinct in distinct_cards():
+        for each in distinct.prints:
+            for key in ((each.set_code.lower(), number_key(each.number)), ("", each.live), ("", each.id)):
+                found[key].append(distinct)
+    return dict(found)
+
+
+@cache
+def card_of(distinct: DistinctCard) -> Card:
+    """The one object for a distinct card."""
+    facts = distinct.facts
+    needs_number = facts.category == "pokemon" or len(_by_name()[fold(facts.identity)]) > 1
+    label = f"{facts.identity} {facts.set_code} {facts.number}" if needs_number else facts.identity
+    middle = _by_name().get(fold(facts.evolves_from or "")) if facts.kind == "stage2" else None
+    return build(distinct, scripts(), label, (middle[-1].facts.evolves_from or "") if middle else "")
+
+
+def all_cards(marks: str = "") -> Iterator[tuple[DistinctCard, Card]]:
+    """Every card, or those with a printing of one of these regulation marks."""
+    for distinct in distinct_cards():
+        if not marks or any(each.mark and each.mark in marks for each in distinct.prints):
+            yield distinct, card_of(distinct)
+
+
+def cards_named(name: str) -> list[Card]:
+    """Every distinct card of an English name, however it is spelled, newest first."""
+    return [card_of(distinct) for distinct in reversed(_by_name().get(fold(name), ()))]
+
+
+def card_with_id(card_id: str) -> Card | None:
+    """The card of an id of Pokémon TCG Live, such as `sv6_130_ph`, or of TCGdex."""
+    found = _by_print().get(("", "_".join(card_id.split("_")[:2]))) if card_id else None
+    return card_of(found[0]) if found else None
+
+
+def find_card(entry: DeckEntry) -> Card:
+    """The card that a decklist's line means. A Pokémon's name will do alone only if one card has it."""
+    named = _by_name().get(fold(entry.name), [])
+    printed = _printed_as(entry)
+    spelled = [each for each in printed if not entry.name or fold(entry.name) in map(fold, each.facts.names.values())]
+    if found := [each for each in printed if each in named] or spelled:
+        return card_of(found[0])
+    line = " ".join(filter(None, (entry.name, entry.set_code, entry.number, entry.printing)))
+    if not named or (named[0].facts.category == "pokemon" and (entry.number or entry.printing)):
+        raise UnknownCardError(f"{line} is not among the cards that the engine knows")
+    if len(named) > 1:
+        labels = [card_of(each).label for each in reversed(named)]
+        raise UnknownCardError(f"{line} may be any of {len(named)} cards: give its set and number, as in {labels[0]}")
+    return card_of(named[0])
+
+
+def _printed_as(entry: DeckEntry) -> Sequence[DistinctCard]:
+    keys = [(entry.set_code.lower(), number_key(entry.number)), ("", f"{entry.set_code}-{entry.number}")] * bool(
+        entry.number
+    )
+    keys += [("", "_".join(entry.printing.split("_")[:2]))] * bool(entry.printing)
+    return [distinct for key in keys for distinct in _by_print().get(key, ())]

@@ -1,0 +1,5 @@
+"""Astral Radiance."""
+
+from replay.scripts.language import *
+
+SCRIPTS: list[Script] = []

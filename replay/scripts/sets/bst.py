@@ -1,0 +1,5 @@
+"""Battle Styles."""
+
+from replay.scripts.language import *
+
+SCRIPTS: list[Script] = []

@@ -1,0 +1,5 @@
+"""Chaos Rising."""
+
+from replay.scripts.language import *
+
+SCRIPTS: list[Script] = []

@@ -1,0 +1,5 @@
+"""Crown Zenith."""
+
+from replay.scripts.language import *
+
+SCRIPTS: list[Script] = []

@@ -1,0 +1,5 @@
+"""Delta Reign."""
+
+from replay.scripts.language import *
+
+SCRIPTS: list[Script] = []

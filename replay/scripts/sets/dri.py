@@ -1,0 +1,5 @@
+"""Destined Rivals."""
+
+from replay.scripts.language import *
+
+SCRIPTS: list[Script] = []

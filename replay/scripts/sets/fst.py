@@ -1,0 +1,5 @@
+"""Fusion Strike."""
+
+from replay.scripts.language import *
+
+SCRIPTS: list[Script] = []

@@ -1,0 +1,5 @@
+"""Lost Origin."""
+
+from replay.scripts.language import *
+
+SCRIPTS: list[Script] = []

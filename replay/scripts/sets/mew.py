@@ -1,0 +1,5 @@
+"""151."""
+
+from replay.scripts.language import *
+
+SCRIPTS: list[Script] = []

@@ -1,0 +1,5 @@
+"""Obsidian Flames."""
+
+from replay.scripts.language import *
+
+SCRIPTS: list[Script] = []

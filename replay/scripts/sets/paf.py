@@ -1,0 +1,5 @@
+"""Paldean Fates."""
+
+from replay.scripts.language import *
+
+SCRIPTS: list[Script] = []

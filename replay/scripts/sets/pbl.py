@@ -1,0 +1,5 @@
+"""Pitch Black."""
+
+from replay.scripts.language import *
+
+SCRIPTS: list[Script] = []

@@ -1,0 +1,5 @@
+"""Phantasmal Flames."""
+
+from replay.scripts.language import *
+
+SCRIPTS: list[Script] = []

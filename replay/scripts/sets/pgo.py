@@ -1,0 +1,5 @@
+"""Pokémon GO."""
+
+from replay.scripts.language import *
+
+SCRIPTS: list[Script] = []

@@ -1,0 +1,5 @@
+"""Perfect Order."""
+
+from replay.scripts.language import *
+
+SCRIPTS: list[Script] = []

@@ -1,0 +1,5 @@
+"""Mega Evolution promos."""
+
+from replay.scripts.language import *
+
+SCRIPTS: list[Script] = []

@@ -1,0 +1,5 @@
+"""Scarlet & Violet promos."""
+
+from replay.scripts.language import *
+
+SCRIPTS: list[Script] = []

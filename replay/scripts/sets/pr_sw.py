@@ -1,0 +1,5 @@
+"""Sword & Shield promos."""
+
+from replay.scripts.language import *
+
+SCRIPTS: list[Script] = []

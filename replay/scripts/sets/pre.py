@@ -1,0 +1,5 @@
+"""Prismatic Evolutions."""
+
+from replay.scripts.language import *
+
+SCRIPTS: list[Script] = []

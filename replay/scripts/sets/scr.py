@@ -1,0 +1,5 @@
+"""Stellar Crown."""
+
+from replay.scripts.language import *
+
+SCRIPTS: list[Script] = []

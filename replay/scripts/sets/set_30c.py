@@ -1,0 +1,5 @@
+"""30th Celebration."""
+
+from replay.scripts.language import *
+
+SCRIPTS: list[Script] = []

@@ -1,0 +1,5 @@
+"""Shining Fates."""
+
+from replay.scripts.language import *
+
+SCRIPTS: list[Script] = []
