@@ -18,7 +18,7 @@ from replay.files.sheets.reading import columns_in
 from replay.home.entry import seat_named
 from replay.home.filing import Filing, prepare
 from replay.live.autosaver import SavedFacts, facts_by_footer, last_footer
-from replay.live.parse import parse_logs, parse_text
+from replay.live.parse import check_plain, parse_logs, parse_text
 from replay.live.rebuild import rebuild
 from replay.live.statements import Log
 from replay.rules import Ruleset, load_ruleset
@@ -77,6 +77,8 @@ def read_file(
         return [_with_options(Read(filing), options) for filing in sheets]
     if not logs:
         return [_with_options(_read_archive(archive), options) for archive in read_archives(text)]
+    for log in logs:  # Only a new file is held to this, so that a stored log can always be read again.
+        check_plain(log.text)
     saved = saved or facts_by_footer(file, text)
     facts = [saved.get(last_footer(part), saved[""]) for part in _parts(text, logs)]
     reads = [_read_log(file, log, each, options, usual_deck) for log, each in zip(logs, facts, strict=True)]
@@ -137,7 +139,8 @@ def _read_log(
 def _newer_cards(events: Sequence[MatchEvent]) -> list[str]:
     """The names that the catalogue lacks, or has only on older cards."""
     cards = events[0].cards if isinstance(events[0], MatchStarted) else ()
-    return [f"this {card.name}" if card.newer else card.name for card in cards if card.newer or not card.category]
+    older = [f"this printing of {card.name}" for card in cards if card.newer]
+    return older + [card.name for card in cards if not card.category]
 
 
 def _with_options(read: Read, options: ImportOptions) -> Read:

@@ -1,5 +1,7 @@
 """What an import says of a file that it refuses, or reads with doubts."""
 
+import json
+
 import pytest
 
 from eventstore.errors import InputError
@@ -21,6 +23,21 @@ def read(data, **options):
 def test_a_sheet_that_lacks_a_column_is_refused_for_that(sheet):
     with pytest.raises(InputError, match=r"these columns: 'winner'\. Its header has 'date', 'player', 'opponent'"):
         read(sheet)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("<p>" + LOG.replace("\n", "</p>\n<p>"), "web page"),
+        (LOG.replace("\n", "<br>"), "web page"),
+        (LOG.replace("\n", "<br />\n"), "web page"),
+        (json.dumps({"log": LOG}), "line breaks are written as"),
+    ],
+    ids=["paragraphs", "breaks", "breaks and lines", "JSON"],
+)
+def test_a_log_inside_another_kind_of_document_is_refused_for_that(text, cause):
+    with pytest.raises(InputError, match=cause):
+        read(text.encode())
 
 
 def test_a_text_with_one_word_of_a_header_is_no_sheet():

@@ -30,7 +30,7 @@ LOG_LINES_MAX = 20_000  # A long match has about 600.
 
 _NEVER_TRAILING = frozenset({"unread", "setup", "turn", "ended", "sudden_death"})
 _HTML_TAG = re.compile(r"<(?:br ?/?|/(?:p|div|li|td|span|body|html))>", re.IGNORECASE)
-_HTML_TAGS_MIN = 3
+_MARKUP_MIN = 3
 _CUT_AT_ABBREVIATION = re.compile(rf"\b(?:{'|'.join(ABBREVIATIONS)}|[^ ]+gear [0-9])\.\Z")
 
 
@@ -109,15 +109,22 @@ def parse_text(text: str, first_line: int = 1) -> tuple[list[Log], dict[int, str
     readers = [reader for reader in readers if reader.has_both_players()]
     headless = [start for reader in readers if (start := reader.part_from_next_game()) is not None]
     logs = [reader.finish() for reader in readers]
-    if any(len(_HTML_TAG.findall(each)) >= _HTML_TAGS_MIN for each in [log.text for log in logs] or [text]):
-        raise InputError("this is a web page (HTML), not plain text; copy the log from the page, or save it as text")
     if not logs:
+        check_plain(text)
         raise InputError(why_no_log(source.text))
     if holds_play(source.text[: openings[0].start]):
         headless.append(0)
     left_out = dict.fromkeys(too_short, "stops before its second opening hand")
     left_out |= dict.fromkeys(headless, "lacks its first lines, from Setup to the opening hands")
     return logs, {source.line_from(start): why for start, why in sorted(left_out.items())}
+
+
+def check_plain(text: str) -> None:
+    """Refuse a log inside another kind of document, whose markup would be read as part of its names."""
+    if len(_HTML_TAG.findall(text)) >= _MARKUP_MIN:
+        raise InputError("this is a web page (HTML), not plain text; copy the log from the page, or save it as text")
+    if text.count(".\\n") + text.count(".\\r\\n") >= _MARKUP_MIN:
+        raise InputError("its line breaks are written as \\n, as in JSON or a program; save the log as plain text")
 
 
 def _prepare(text: str, first_line: int) -> _Source:

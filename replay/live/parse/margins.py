@@ -6,6 +6,7 @@ Every function takes clean lines and keeps each in its place, so that line numbe
 import csv
 import re
 from itertools import islice
+from typing import NamedTuple
 
 from replay.live.parse.lines import BULLETS
 
@@ -37,7 +38,7 @@ def without_margins(lines: list[str], setups: list[tuple[int, str]]) -> list[str
     lines = lines.copy()
     if _MINUTES.search(text):
         _remove_chat_headers(lines)
-    if "ed)" in text or "et)" in text or "é)" in text or "o)" in text:
+    if ")\n" in text or text.endswith(")"):
         lines = [_EDITED.sub("", line) for line in lines]
     margins = [(row, margin) for row, word in setups if (margin := _margin_at(lines, row, word))]
     for (row, margin), end in zip(margins, [*(row for row, _ in margins[1:]), len(lines)], strict=False):
@@ -81,20 +82,41 @@ class _Margin:
             line = line[found.end() :]
         elif self._before.pattern and not self._separator:
             return _SUB_LIST_NUMBER.sub("- ", line)
-        if self._separator and len(line) <= csv.field_size_limit():
-            # A spreadsheet may have split a list of cards at its commas.
-            cells = next(csv.reader([line], delimiter=self._separator, skipinitialspace=True), [])
-            return ", ".join(filter(None, map(str.strip, cells)))
-        return line
+        # A spreadsheet may have split a list of cards at its commas.
+        return ", ".join(filter(None, _cells(line, self._separator))) if self._separator else line
 
 
-def _margin_at(lines: list[str], row: int, word: str) -> _Margin | None:
+class _Column(NamedTuple):
+    """The log's place in a sheet that has other columns too."""
+
+    separator: str
+    place: int
+
+    def removed_from(self, line: str) -> str:
+        """The line without the other columns."""
+        return "".join(_cells(line, self.separator)[self.place : self.place + 1])
+
+
+def _cells(line: str, separator: str) -> list[str]:
+    if len(line) > csv.field_size_limit():
+        return [line]
+    return [cell.strip() for cell in next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])]
+
+
+def _margin_at(lines: list[str], row: int, word: str) -> _Margin | _Column | None:
     """The margin of the log that starts at this line, if it has one."""
+    following = list(islice(filter(None, (lines[at] for at in range(row + 1, len(lines)))), _PROOF_LINES))
+    if len(following) < _PROOF_LINES:
+        return None
+    for separator in filter(lines[row].__contains__, ",;"):
+        cells = _cells(lines[row], separator)
+        has_others = word in cells and len(cells) - cells.count("") > 1
+        if has_others and all(len(_cells(line, separator)) == len(cells) for line in following):
+            return _Column(separator, cells.index(word))
     before, found, after = lines[row].rpartition(word)
     before, after = before.removesuffix('"'), after.replace('"', "").replace(" ", "")
     if not found or after.strip(_SEPARATORS) or len(before) > _MARGIN_LENGTH_MAX or before[-1:].isalpha():
         return None
-    following = list(islice(filter(None, (lines[at] for at in range(row + 1, len(lines)))), _PROOF_LINES))
     separator = after[:1] or before[-1:] if after or before.endswith((",", ";")) else ""
     if not _ONLY_MARKS.fullmatch(before):
         margin = _Margin(_shape_of(before), separator)
@@ -102,7 +124,7 @@ def _margin_at(lines: list[str], row: int, word: str) -> _Margin | None:
         margin = _Margin(re.compile(""), separator)
     else:  # Setup may be a heading above a numbered list.
         margin = _Margin(_LIST_NUMBER)
-    return margin if len(following) == _PROOF_LINES and all(map(margin.is_on, following)) else None
+    return margin if all(map(margin.is_on, following)) else None
 
 
 def _shape_of(before: str) -> re.Pattern[str]:

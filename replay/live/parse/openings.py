@@ -92,7 +92,8 @@ def supply_setups(text: str) -> str:
         if words in text
         for found in _signs(language).toss.finditer(text)
     )
-    pieces, done, previous = [], 0, 0
+    pieces: list[str] = []
+    done = previous = 0
     for place, language in calls:
         above = text[max(place - _SETUP_LENGTH_MAX // 4, previous) : place]
         handle, word = above.rpartition("\n")[2], wording(language).lines["setup"][0]

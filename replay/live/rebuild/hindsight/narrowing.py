@@ -67,8 +67,8 @@ class Narrowing:
             able = {copy for copy in set(actives) if not copy or owed <= Counter(copy.attached)}
             places = [place for place in places if actives[place] in able]
         if knockout:
-            able = set(filter(knockout.may_take, set(chain.from_iterable(readings))))
-            places = [place for place in places if not able.isdisjoint(readings[place])] or places
+            victims = set(filter(knockout.may_take, set(chain.from_iterable(readings))))
+            places = [place for place in places if not victims.isdisjoint(readings[place])] or places
         return places
 
 
