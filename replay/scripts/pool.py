@@ -8,6 +8,7 @@ from eventstore.errors import InputError
 from eventstore.values import DeckEntry
 from replay.cards.database import number_key
 from replay.cards.names import fold
+from replay.cards.sets import card_set
 from replay.cards.shipped import DistinctCard, distinct_cards
 from replay.engine.cards import Card
 from replay.scripts.building import build
@@ -32,7 +33,8 @@ def _by_print() -> dict[tuple[str, str], list[DistinctCard]]:
     found = defaultdict(list)
     for distinct in distinct_cards():
         for each in distinct.prints:
-            for key in ((each.set_code.lower(), number_key(each.number)), ("", each.live), ("", each.id)):
+            codes, number = card_set(each.id.rpartition("-")[0]).codes, number_key(each.number)
+            for key in (*((code.lower(), number) for code in codes), ("", each.live), ("", each.id)):
                 found[key].append(distinct)
     return dict(found)
 

@@ -12,7 +12,7 @@ from replay.engine.energy import EVERY_TYPE, energy_of, lacking, short_of
 from replay.engine.modifiers import bench_room, modifiers
 from replay.engine.state import Pokemon, State
 from replay.engine.use import Use
-from replay.play.bots.judgement.plan import NO_ROLE, Role, roles
+from replay.play.bots.judgement.plan import NO_ROLE, Role, lenders, roles
 from replay.play.bots.judgement.timing import refills_hand
 
 PRIZE_WORTH = 110
@@ -128,7 +128,16 @@ class Appraisal:
         role, team = self.role(card), self.side.team()
         copies = sum((pokemon.under[0] if pokemon.under else pokemon.card).name == card.name for pokemon in team)
         worth = (2 + role.power / 45 + 2 * role.helps) / (1 + copies * (0.4 if role.power > 150 else 1))
+        worth += 5 * self._would_lend(card) - 3 * (copies >= 3)
         return worth + 6 * (len(team) < 2) - 0.25 * len(team) * (card.prizes > 1) - 3.5 * (len(team) >= 5)
+
+    def _would_lend(self, card: Card) -> bool:
+        """Whether it has a better attack than any on the Bench, for a Pokémon of ours that copies them from there."""
+        for borrower, among in lenders(self.side.decklist):
+            use = Use(self.state, self.seat, self.seat, borrower, None, "", "attack")
+            if not among.only or among.only.fits(use, card, None):
+                return _best_damage([card]) > _best_damage(among.cards(use))
+        return False
 
     def want(self, card: Card, picked: Sequence[Card] = ()) -> float:
         """How much we would like a card in our hand, from 0 to about 10."""
@@ -161,6 +170,10 @@ class Appraisal:
             return self.want(card)
         finally:
             hand.insert(place, card)
+
+
+def _best_damage(cards: Sequence[Card]) -> int:
+    return max((attack.damage for card in cards for attack in card.attacks), default=0)
 
 
 def units_of(card: Card) -> tuple[str, ...]:

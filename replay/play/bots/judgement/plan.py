@@ -59,6 +59,16 @@ def roles(decklist: tuple[Card, ...]) -> dict[Card, Role]:
     return {card: _role(card, copies, supply) for card in copies if "pokemon" in card.tags}
 
 
+@lru_cache(maxsize=256)
+def lenders(decklist: tuple[Card, ...]) -> list[tuple[Card, words.Pokemons]]:
+    """Each Pokémon that copies attacks from its own Bench, with whose it can copy."""
+    found = (
+        (card, word) for card in dict.fromkeys(decklist) for attack in card.attacks for word in parts(attack.script)
+    )
+    copying = ((card, word.of) for card, word in found if isinstance(word, words.CopyAttack))
+    return [(card, among) for card, among in copying if isinstance(among, words.Pokemons) and among.who == "my_bench"]
+
+
 def _any_energy(card: Card) -> tuple[str, ...]:
     return (words.EVERY_TYPE,) if card.kind == "special_energy" else ()
 

@@ -1,4 +1,4 @@
-"""When in a turn each kind of play belongs. The hand is played out before it is drawn anew, and the attack comes last."""
+"""When in a turn each kind of play belongs. The hand is played out before it is redrawn, and attacks come last."""
 
 from functools import cache
 
