@@ -1,0 +1,149 @@
+"""A random table in the middle of a match, made so that one card has much to work with."""
+
+from functools import cache
+
+from eventstore import events as e
+from replay.engine import piles, team
+from replay.engine.actions import takes_energy
+from replay.engine.cards import Card
+from replay.engine.settling import settle
+from replay.engine.state import Memory, new_state
+from replay.engine.turns import begin_turn
+from replay.engine.use import Use
+from replay.play.dice import Dice
+from replay.rules import load_ruleset
+from replay.scripts import language as words
+from replay.scripts.facts import facts_of
+from replay.scripts.pool import all_cards
+
+DECK_SIZE = 90
+SETTING_UP = "the table"
+
+
+@cache
+def playable():
+    return [card for _, card in all_cards() if not card.unscripted]
+
+
+@cache
+def _of_kind(*kinds):
+    return [card for card in playable() if card.kind in kinds]
+
+
+@cache
+def _named(name):
+    return [card for card in playable() if card.name == name]
+
+
+@cache
+def _spoken_of(card):
+    """For each description in a card's texts, the cards that fit it. Then the stages before and after it."""
+    scripts = [card.script, *(move.script for move in (*card.attacks, *(card.in_play or card).abilities))]
+    parts = [word for script in scripts if script for word in script.walk()]
+    filters = [word for word in parts if isinstance(word, words.Filter) and not isinstance(word, words.Where)]
+    use = Use(None, 0, 0, card, None, "", "attack")
+    groups = [[each for each in playable() if only.fits(use, each, None)] for only in dict.fromkeys(filters)]
+    groups += [
+        _named(card.evolves_from),
+        _named(card.first_stage),
+        [c for c in playable() if c.evolves_from == card.name],
+    ]
+    return [group for group in groups if group]
+
+
+class _Players(Dice):
+    """They take what is wanted of the card under test, mostly say yes, and otherwise play at random."""
+
+    def __init__(self, random, decklists, card, wanted):
+        super().__init__(random.getrandbits(32), decklists)
+        self._random, self._card, self._wanted = random, card, wanted
+
+    def choose(self, ask):
+        options = [option for option in ask.options if option] if self._random.random() < 0.85 else ask.options
+        if ask.question == "action":
+            trying = [each for each in options if self._is_wanted(each)]
+            options = trying if trying and self._random.random() < 0.7 else options
+        return self._random.choice(options)
+
+    def _is_wanted(self, option):
+        if option.move:
+            return option.move.name in self._wanted
+        return option.card is self._card or (option.verb == "retreat" and option.to.card is self._card)
+
+
+def crowded_table(card, random, wanted):
+    """A state at the start of seat 0's turn, and the events that lay it out."""
+    friends = [card] * 4 + [random.choice(group) for group in _spoken_of(card) for _ in range(2)][:30]
+    friends += _named(card.name) if "two_halves" in card.exempt else []
+    decks = tuple(_deck(random, card, friends) for _ in range(2))
+    rules = load_ruleset("standard")
+    state = new_state(rules, decks, _Players(random, decks, card, wanted))
+    header = e.MatchStarted(("A", "B"), "simulated", DECK_SIZE, rules=rules.values(), cards=facts_of(sum(decks, ())))
+    events, turns = [header], random.choice((1, 2, 3, 3, 5, 6))
+    state.record = events.append
+    events.append(e.TurnOrderSet((turns + 1) % 2))
+    for side in state.sides:
+        piles.shuffle(state, side)
+        _lay_out(state, side, random, card, friends)
+    stadiums = [each for each in state.sides[0].deck if each.kind == "stadium" and not each.exempt]
+    if stadiums and random.random() < 0.5:
+        state.stadium = next((each for each in stadiums if each in friends and random.random() < 0.8), stadiums[0])
+        state.sides[0].deck.remove(state.stadium)
+        state.index = None
+        events.append(e.StadiumPlayed(0, state.stadium.faces["both"], "deck", cause=SETTING_UP))
+    settle(state, SETTING_UP)
+    for turn in range(turns):
+        begin_turn(state, (turns + 1 + turn) % 2)
+    events.append(e.CardsDrawn(0, 0, reason="turn"))
+    _invent_a_past(state, random, friends)
+    return state, events
+
+
+def _deck(random, card, friends):
+    needed = {symbol for attack in card.attacks for symbol in attack.cost}
+    energy = [each for each in _of_kind("basic_energy") if each.types[0] in needed] or _of_kind("basic_energy")
+    cards = friends + random.choices(energy, k=14) + random.choices(_of_kind("basic_energy"), k=8)
+    cards += random.choices(_of_kind("basic"), k=10) + random.choices(_of_kind("special_energy", "tool"), k=4)
+    return tuple(cards + random.choices(playable(), k=DECK_SIZE - len(cards)))
+
+
+def _lay_out(state, side, random, card, friends):
+    def from_deck(fits, favourites=()):
+        found = [each for each in side.deck if fits(each)]
+        liked = [each for each in found if each in favourites]
+        return random.choice(liked if liked and random.random() < 0.7 else found) if found else None
+
+    for place in range(random.randint(2, 6)):
+        favourites = [card] if side.seat == 0 and place == 0 else friends
+        top = from_deck(lambda each: "pokemon" in (each.in_play or each).tags, favourites)
+        below = from_deck(lambda each, top=top: each.name == top.evolves_from)
+        pokemon = team.put_into_play(state, side.seat, below or top, "deck", SETTING_UP, "bench" if place else "active")
+        if below:
+            team.evolve(state, pokemon, top, "deck", SETTING_UP)
+        for _ in range(random.choice((0, 1, 2) if place else (0, 3, 5, 7))):
+            held = from_deck(
+                lambda each: "energy" in each.tags or each.kind == "tool", friends * (random.random() < 0.3)
+            )
+            fits = held and (held.kind != "tool" or all(each.kind != "tool" for each in pokemon.attached))
+            if fits and takes_energy(state, pokemon, held, from_hand=False):
+                team.attach(state, pokemon, held, "deck", SETTING_UP)
+        if counters := random.choice(
+            (0, 1, random.randrange(max(pokemon.card.hp // 10 - 3, 1)), pokemon.card.hp // 10 - 4)
+        ):
+            pokemon.damage = 10 * max(counters, 0)
+            state.record(e.CountersPlaced(side.seat, pokemon.id, pokemon.damage // 10, cause=SETTING_UP))
+    if random.random() < 0.2:
+        team.afflict(state, side.active, random.choice(("poisoned", "burned", "confused")), SETTING_UP)
+    hand = [each for each in dict.fromkeys(friends) if each in side.deck][: random.choice((0, 1, 1, 3, 8))]
+    piles.move(state, side, "deck", "hand", hand, SETTING_UP)
+    piles.deal_prizes(state, side, random.randint(1, 6))
+    side.prizes_taken = 6 - len(side.prizes)
+    for zone, counts in (("hand", (0, 3, 6)), ("discard", (0, 10, 25)), ("lost_zone", (0, 0, 10))):
+        piles.move(state, side, "deck", zone, side.deck[: random.choice(counts)], SETTING_UP)
+
+
+def _invent_a_past(state, random, friends):
+    """Some cards ask what happened a turn ago."""
+    fallen: list[Card] = [each for each in friends if "pokemon" in each.tags] or _of_kind("basic")
+    for what in ("knocked_out", "felled") * (random.random() < 0.5):
+        state.history += (Memory(state.turn - 1, 0, what, random.choice(fallen)),)
