@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from importlib import import_module
 from typing import Any
 
 import altair as alt
@@ -61,6 +62,8 @@ def _base(marks: Sequence[Mark]) -> alt.Chart:
 
 
 def _chart(rows: list[dict[str, Any]]) -> alt.Chart:
+    # Altair looks into pandas if it is loaded, and fails while another run's thread is loading it. This waits for that.
+    import_module("pandas")
     return alt.Chart({"values": rows})
 
 
