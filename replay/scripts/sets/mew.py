@@ -2,4 +2,86 @@
 
 from replay.scripts.language import *
 
-SCRIPTS: list[Script] = []
+SCRIPTS: list[Script] = [
+    card("Leftovers", "05e03b06", When("end_of_turn", SELF[ACTIVE], Heal(20))),
+    attack("Dimensional Hand", "4a8d7cd7", exempt=("from_bench",)),
+    ability("Voraciousness", "c950f89d", Move(DISCARD[Named("Leftovers")], UpTo(2))),
+    attack("Genome Hacking", "de2028fa", CopyAttack(THEIR_ACTIVE)),
+    ability("Restart", "0669fadd", DrawUntil(3)),
+    attack("Brave Wing", "4852e6cd", Hit(plus=100, when=SELF[DAMAGED])),
+    attack("Leech Seed", "d7cef8d4", Heal(20)),
+    attack("Blazing Destruction", "30ed3a82", RemoveStadium()),
+    attack("Leaf Munch", "c613342c", Hit(plus=30, when=THEIR_ACTIVE[GRASS])),
+    ability("Cocoon Cover", "7c7d48b5", Modify("prevent_effects")),
+    attack("Second Bite", "cb41b50b", Hit(plus=30 * Counters(THEIR_ACTIVE))),
+    ability(
+        "Evolutionary Advantage",
+        "db311f74",
+        Modify("evolves_first_turn", when=TURN.equals(2)),
+        Modify("evolves_at_once", when=TURN.equals(2)),
+    ),
+    attack("Beak Catch", "498d3149", Search(amount=UpTo(3))),
+    attack("Moon-Viewing Invitation", "461d8bff", Bench(DECK[Named("Clefairy")], UpTo(3))),
+    ability(
+        "Semi-Blooming Energy",
+        "442068db",
+        When("evolved", SELF, Look(3, Attach(LOOKED[BASIC_ENERGY], ANY_NUMBER, MINE)), may=True),
+    ),
+    ability(
+        "Fully Blooming Energy",
+        "eb1a26ff",
+        When("evolved", SELF, Look(8, Attach(LOOKED[BASIC_ENERGY], ANY_NUMBER, MINE)), may=True),
+    ),
+    attack("Thrash", "9bd1650e", Flip(Hit(plus=20), Hit() >> Damage(20, SELF))),
+    attack("Vaporize", "5edda5dc", Detach(THEIR_ACTIVE, 1, WATER)),
+    attack("Sea Bathing", "4e79fa3f", Heal(30), Cure()),
+    attack("Ballistic Beak", "75a45dfc", Hit(plus=30 * Counters(SELF))),
+    ability("Zooming Draw", "79598805", PutCounters(1, SELF), If(DONE, Draw())),
+    ability("Spirit Return", "d9124e02", When("evolved", SELF, Move(THEIR_DISCARD[SUPPORTER]), may=True)),
+    attack("Spinning Fumes", "ffc32dd5", Damage(10, THEIR_BENCH)),
+    ability("Let's Have a Blast", "4e6abb0e", When("felled", SELF[ACTIVE], Flip(KnockOut(ATTACKER)))),
+    attack(
+        "Blinding Ink",
+        "30f869e5",
+        During("their_next_turn", When("attacking", THEIR_ACTIVE, Opponent(FlipCoins(2) >> If(HEADS < 2, Prevent())))),
+    ),
+    attack("Aqua Horn", "250512d9", Hit(plus=30 * Energy(SELF, "water"))),
+    attack("Swift", "118e5199", Hit(ignoring=("weakness", "resistance", "effects"))),
+    ability("Mysterious Comet", "1b3e7504", PutCounters(2, One(THEIRS)), If(DONE, Remove(SELF, "discard"))),
+    ability("Mimic Barrier", "720bd25f", Modify("prevent_damage", when=Energy(SELF).equals(Energy(THEIR_ACTIVE)))),
+    attack("Helpful Slash", "d000d800", Attach(DISCARD[BASIC_ENERGY & GRASS], 1, One(MY_BENCH))),
+    attack("Flare Combo", "01225a27", Hit(plus=80, when=MY_BENCH[Named("Electabuzz")])),
+    ability(
+        "Transformative Start", "e1680e08", Replace(DECK[BASIC & ~Named("Ditto")]), when=(TURN <= 2) & SELF[ACTIVE]
+    ),
+    attack("Colorful Friends", "473f3fdd", Move(DECK[POKEMON], UpTo(3), different="types")),
+    attack("Devolution Ray", "601e9fef", Devolve(THEIR_ACTIVE[EVOLVED])),
+    attack("Blazing Flight", "b692ee78", Damage(120, One(THEIR_BENCH)), Detach(SELF, 2, FIRE)),
+    ability("Flare Float", "0d309ffc", Modify("free_retreat", SELF[Holding(FIRE)])),
+    attack("Dragon Pulse", "7b4e1273", Mill(2)),
+    ability("Jet Cruise", "9bbf97f4", Modify("free_retreat", MINE)),
+    card("Big Air Balloon", "288c0955", Modify("free_retreat", SELF[STAGE2])),
+    card("Bill's Transfer", "20102dac", Look(8, Move(LOOKED[POKEMON], ANY_NUMBER))),
+    card("Cycling Road", "e9e2606e", Cost(Discard(HAND[BASIC_ENERGY])), Draw()),
+    card("Energy Sticker", "a607b914", Flip(Attach(DISCARD[BASIC_ENERGY], 1, One(MY_BENCH)))),
+    card("Erika's Invitation", "1d67fa59", Reveal(THEIR_HAND), Cost(Bench(THEIR_HAND[BASIC])), If(DONE, Switch(IT))),
+    card(
+        "Giovanni's Charisma", "cec21e55", Detach(THEIR_ACTIVE, to="hand"), If(DONE, Attach(HAND[ENERGY], 1, MY_ACTIVE))
+    ),
+    card("Grabber", "a281e0d1", Move(THEIR_HAND[POKEMON], 1, "bottom")),
+    card("Protective Goggles", "19b7a94f", Modify("no_weakness", SELF[BASIC])),
+    card("Rigid Band", "86fc961d", Modify("takes", SELF[STAGE1], -30)),
+    ability("Voltaic Float", "94c0d05c", Modify("free_retreat", SELF[Holding(LIGHTNING)])),
+    ability("Tranquil Flower", "f2b2c0d6", Heal(60, One(MINE)), when=SELF[ACTIVE]),
+    ability(
+        "Electrical Grounding", "d51081d6", When("felled", MINE[OTHER], MoveEnergy(IT, SELF, 1, LIGHTNING), may=True)
+    ),
+    ability("Enthusiastic King", "1d05f6c7", Modify("cost_is", when=MINE[Named("Nidoqueen")])),
+    ability("Expanding Body", "b3439ee1", Modify("hp", SELF[Holding(SPECIAL_ENERGY)], 100)),
+    ability("Revealing Echo", "b07adb1f", Reveal(THEIR_HAND), when=SELF[ACTIVE]),
+    ability("Rocket Call", "3cbb1fb3", Search(Named("Giovanni's Charisma"))),
+    ability("Here for Hypnosis", "18984fb4", When("evolved", SELF, Afflict("asleep"), may=True)),
+    ability("Cheering Bone", "c86141cc", Modify("deals", MINE[Named("Marowak")], 30, when=SELF[BENCHED])),
+    ability("Untamed One", "8048b889", When("evolved", SELF, Mill(5))),
+    ability("Ice Float", "fb574a3c", Modify("free_retreat", SELF[Holding(WATER)])),
+]

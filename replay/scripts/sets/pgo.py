@@ -2,4 +2,36 @@
 
 from replay.scripts.language import *
 
-SCRIPTS: list[Script] = []
+SCRIPTS: list[Script] = [
+    attack("Tail on Fire", "12a6433d", Attach(DECK[BASIC_ENERGY & FIRE])),
+    attack("Summoning Aroma", "36f1bbf2", Search(POKEMON, UpTo(2))),
+    attack("Flamethrower", "01a0eab5", Detach(SELF, 1, FIRE)),
+    attack("Flare Blitz", "6cb6142c", Detach(SELF, ALL, FIRE)),
+    ability("Burn Brightly", "547494ff", Modify("more_energy", MINE, 2, against=BASIC_ENERGY & FIRE, stacks=False)),
+    attack("Combustion Blast", "25f8083a", NO_REPEAT),
+    ability("Excited Heart", "98bc012b", Modify("cost", SELF, -1 * THEIR_PRIZES_TAKEN)),
+    ability("Flare Symbol", "961311f5", Modify("deals", MINE[BASIC & FIRE & ~Named("Moltres")], 10)),
+    ability("Lightning Symbol", "3776c76a", Modify("deals", MINE[BASIC & LIGHTNING & ~Named("Zapdos")], 10)),
+    attack("Nap", "c1c03600", Heal(20)),
+    attack("Pinpoint Wave", "de9c592c", Damage(90, One(THEIRS[V]), ignoring=("weakness", "resistance"))),
+    attack("Cycle Draw", "1e88c17b", Discard(HAND), If(DONE, Draw(3))),
+    attack("Moon Kinesis", "a654f394", Hit(plus=30 * Energy(SELF, "psychic"))),
+    ability("Sun Energy", "fdbae83c", Attach(DISCARD[BASIC_ENERGY & PSYCHIC], 1, One(MINE[Named("Lunatone")]))),
+    attack("Delicious Egg", "7bf4a6a1", Heal(30, One(MY_BENCH))),
+    ability("Sudden Transformation", "87f4a9d9", Modify("lent_attacks", of=DISCARD[BASIC & ~RULE_BOX])),
+    attack("Take Down", "a765cf74", Damage(10, SELF)),
+    card("PokéStop", "28de3725", Mill(3), Move(THOSE[ITEM], ALL)),
+    card("Spark", "aeaaddff", Draw(2), If(DONE, Flip(Attach(DISCARD[BASIC_ENERGY & LIGHTNING], 1, One(MY_BENCH))))),
+    card("Blanche", "4e2b5905", Draw(2), If(DONE, Flip(Attach(DISCARD[BASIC_ENERGY & WATER], 1, One(MY_BENCH))))),
+    card("Candela", "76699595", Draw(2), If(DONE, Flip(Attach(DISCARD[BASIC_ENERGY & FIRE], 1, One(MY_BENCH))))),
+    ability("Loopy Lasso", "344194c4", Flip(Switch(THEIR_BENCH) >> If(DONE, Afflict("asleep") >> Afflict("poisoned")))),
+    ability("Sunny Bloom", "cbc97cdc", When("end_of_turn", SELF, DrawUntil(4), may=True)),
+    ability("Vitality Spring", "1cf5d3a5", Attach(DECK[ENERGY], UpTo(6), MINE), EndTurn()),
+    ability("Pump Shot", "43b1fc9f", Cost(Discard(HAND[BASIC_ENERGY & WATER])), PutCounters(2, One(THEIR_BENCH))),
+    ability("Ice Symbol", "bfbac7e1", Modify("deals", MINE[BASIC & WATER & ~Named("Articuno")], 10)),
+    ability("Punk Out", "e7a0266a", Modify("free_retreat", when=THEIRS[V])),
+    ability("Block", "1bd3aa16", Modify("no_retreat", THEIR_ACTIVE, when=SELF[ACTIVE])),
+    ability("Kinda Lazy", "f5537039", Modify("no_attack", when=PRIZES.equals(2) | PRIZES.equals(4) | PRIZES.equals(6))),
+    card("Egg Incubator", "f7b507ce", Flip(Bench(DECK[BASIC]), Move(DISCARD[THIS], 1, "bottom"))),
+    card("Lure Module", "ea711b36", EachPlayer(Look(3, Reveal(LOOKED) >> Move(LOOKED[POKEMON], ALL)))),
+]
