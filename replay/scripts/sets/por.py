@@ -1,5 +1,93 @@
 """Perfect Order."""
 
+from typing import get_args
+
+from eventstore.values import Condition
 from replay.scripts.language import *
 
-SCRIPTS: list[Script] = []
+SCRIPTS: list[Script] = [
+    attack("Solar Coiling", "63289087", Hit(plus=150, when=DISCARD[Named("Rosa's Encouragement")])),
+    ability("Stone Arms", "6dcf9e56", Attach(HAND[FIGHTING & BASIC_ENERGY], 1, One(MINE[FIGHTING]))),
+    attack("Wreak Havoc", "a799e5ad", FlipCoins(None), Mill(HEADS, theirs=True)),
+    ability("Tyrannically Gutsy", "d43b3816", Modify("hp", SELF, 150, when=Attached(SELF, SPECIAL_ENERGY))),
+    attack(
+        "Weaponized Swords",
+        "c4f0c209",
+        Reveal(HAND[Named("Honedge") | Named("Doublade") | Named("Aegislash")], ANY_NUMBER),
+        Hit(60 * DONE),
+    ),
+    attack("Nullifying Zero", "4e7affaf", With(THEIRS, Flip(Damage(150, IT)))),
+    attack("Shooting Moons", "53ae959e", Discard(HAND[ENERGY], UpTo(4)), Hit(plus=40 * DONE)),
+    ability("Luminous Wing", "b95fdae3", Modify("prevent_effects", names=("ability",))),
+    attack("Send Flowers", "adcf36f9", Attach(DECK[ENERGY], 1, One(MY_BENCH[GRASS]))),
+    attack("Blow Through", "69b5df96", Hit(plus=60, when=StadiumInPlay())),
+    ability("Grand Wing", "84171f02", Opponent(HAND_TO_BOTTOM >> If(DONE, Draw(4)))),
+    attack("Feather Shot", "3cf3e53d", Damage(90, One(THEIRS)), Detach(SELF, ALL)),
+    ability("Sniper's Eye", "78fce41f", Modify("cost", SELF, -99, when=THEIR_HAND.equals(4))),
+    ability("Sky Hunt", "d57c4f6f", Flip(Move(THEIR_HAND, 1, "discard", at_random=True))),
+    attack("Nasty Plot", "d08bf723", Search(amount=UpTo(2))),
+    attack("Dire Nails", "a5d00b12", Afflict("burned"), Afflict("poisoned"), Switch()),
+    ability("Shell Spikes", "df964d47", When("damaged", SELF[ACTIVE], Detach(ATTACKER))),
+    ability("Wash Out", "444a7a31", MoveEnergy(MY_BENCH, MY_ACTIVE, 1, WATER & ENERGY), limit="none"),
+    attack("Hydro Turn", "d2933e5b", Hit(30 * Energy(SELF, "water")), Switch()),
+    ability("Tundra Wall", "394f99aa", Modify("takes", MINE[Holding(WATER & ENERGY)], -50, stacks=False)),
+    attack("Powerful Steam", "1317bee1", FlipCoins(Energy(SELF, "water")), Hit(90 * HEADS)),
+    ability(
+        "Fighting Roar",
+        "c6c02cff",
+        Modify("evolves_first_turn", when=THEIR_ACTIVE[EX]),
+        Modify("evolves_at_once", when=THEIR_ACTIVE[EX]),
+    ),
+    attack(
+        "Tail Generator", "1caa8fdb", Attach(DISCARD[LIGHTNING & BASIC_ENERGY], UpTo(Energy(THEIRS)), MINE[LIGHTNING])
+    ),
+    attack("Double Eater", "62532e65", Discard(HAND[ENERGY], UpTo(2)), Hit(60 * DONE)),
+    ability("Scent Collection", "6917fd0c", Search(PSYCHIC & BASIC_ENERGY, UpTo(2))),
+    attack("Twister Spewing", "265e4327", If(Happened("played", only=Named("Tarragon")), Mill(3, theirs=True))),
+    attack("Vengeful Kick", "1a93939a", Hit(plus=60, when=MY_BENCH[DAMAGED])),
+    attack("Haunt", "1bc2452f", PutCounters(3)),
+    ability("Infinite Shadow", "56753538", When("felled", SELF, Remove(SELF, "hand", attached_to="discard"))),
+    attack("Hazardous Tail", "6af4bfa3", Damage(70, SELF), Afflict("paralyzed"), Afflict("poisoned")),
+    attack("Soul Destroyer", "a0c180fb", KnockOut(THEIRS[Where(HpLeft(IT) <= 50)])),
+    attack("Sonic Ripper", "ad8f5d85", Damage(220, One(THEIRS)), Detach(SELF, ALL, to="deck")),
+    attack("Retaliatory Incisors", "341c3064", Hit(40 * Counters(MY_BENCH[Named("Rattata")]))),
+    ability("Last-Ditch Catch", "734688f5", When("played", SELF, Search(SUPPORTER), may=True, limit="name")),
+    attack("Gormandizer", "82c574c1", FlipCoins(None), If(HEADS, Attach(DECK[BASIC_ENERGY], UpTo(HEADS)))),
+    attack("Collapse", "dedb08ee", Afflict("asleep", SELF)),
+    attack("Hand Trim", "1a27f8ee", If(THEIR_HAND > 5, Move(THEIR_HAND, THEIR_HAND - 5, "discard", at_random=True))),
+    ability("Protective Sail", "ad6482c3", Modify("prevent_effects", names=("supporter",))),
+    card("Core Memory", "1c67129e", Modify("no_attack", SELF[~Named("Mega Zygarde ex")], names=("Geobuster",))),
+    card("Energy Swatter", "a5caa4ab", Move(THEIR_HAND[ENERGY], 1, "bottom")),
+    card("Hole-Digging Shovel", "9d5790ce", Mill(2)),
+    card("Jacinthe", "44bd2f6d", Heal(150, One(MINE[PSYCHIC]))),
+    card("Lumiose City", "3e68a3e1", Bench(DECK[BASIC]), EndTurn()),
+    card(
+        "Lumiose Galette",
+        "21894f4d",
+        Heal(20, MY_ACTIVE),
+        OneOf(tuple(Cure(MY_ACTIVE, (each,)) for each in get_args(Condition))),
+    ),
+    card(
+        "Naveen",
+        "34cc14f1",
+        If(HAND > 4, Discard(HAND, HAND - 4)),
+        May(Discard(HAND, ANY_NUMBER)),
+        DrawUntil(5),
+        when=DECK,
+    ),
+    card(
+        "Rosa's Encouragement",
+        "10ec90ac",
+        Attach(DISCARD[BASIC_ENERGY], UpTo(2), One(MINE[STAGE2])),
+        when=PRIZES > THEIR_PRIZES,
+    ),
+    card("Tarragon", "724b23e7", Move(DISCARD[FIGHTING & (POKEMON | BASIC_ENERGY)], UpTo(4))),
+    card("Growing Grass Energy", "d5b985d8", Provides("grass"), Modify("hp", SELF[GRASS], 20)),
+    card("Rocky Fighting Energy", "73aa0cf5", Provides("fighting"), Modify("prevent_effects", SELF[FIGHTING])),
+    card(
+        "Telepathic Psychic Energy",
+        "26c2645a",
+        Provides("psychic"),
+        When("this_attached", SELF[PSYCHIC], Bench(DECK[BASIC & PSYCHIC], UpTo(2))),
+    ),
+]
