@@ -16,7 +16,7 @@ Tiebreaker = Literal["owp", "oowp", "head_to_head", "rounds_played"]
 
 
 class Tiebreakers(Value, frozen=True):
-    """How results become places. Progress in the cut and points come first, and the roster's order last.
+    """How results become places. Progress in the cut, Swiss phase and points come first, and the roster's order last.
 
     order: What parts players who are level on points.
     tie_percent: How much of a win a tie is, in a player's win rate.
@@ -26,6 +26,8 @@ class Tiebreakers(Value, frozen=True):
     freeze_dropped: A dropped player's OWP and OOWP stay as they were in the round of the drop.
     pooled_oowp: OOWP is one mean over every opponent's every opponent, and not the mean of the opponents' OWPs.
     cut_in_record: The points and the record that are shown include the cut. The order never rests on those.
+    phases_apart: In a second Swiss phase, OWP and OOWP go by that phase's matches alone. Points always carry over.
+    earned_bye_counts: An earned bye is a win over an opponent whose win rate is 100%. Otherwise it is like any bye.
     """
 
     name: str
@@ -39,6 +41,8 @@ class Tiebreakers(Value, frozen=True):
     freeze_dropped: bool = False
     pooled_oowp: bool = False
     cut_in_record: bool = False
+    phases_apart: bool = False
+    earned_bye_counts: bool = True
 
 
 class Result(Value, frozen=True):
@@ -46,11 +50,13 @@ class Result(Value, frozen=True):
 
     winner: The id of the player who won it, or had the bye.
     games: The games that each player won, in the pairing's order, if that was reported.
+    earned: The bye was awarded before the event, and did not fall to an odd player out.
     """
 
     outcome: Outcome = "unreported"
     winner: str = ""
     games: tuple[Count, Count] | None = None
+    earned: bool = False
 
 
 class Phase(Value, frozen=True):
@@ -148,6 +154,8 @@ class TablePaired(Record, frozen=True, tag="table_paired"):
     round: Each stage of a bracket is a round of its own.
     table: Its number, or a bracket's label for the match.
     cut: It is a match of the top cut, and not a Swiss one.
+    phase: The number of its phase, or 0 if its file does not say.
+    stage: The players left in its stage of the cut, where a sheet names that and not a round: 2 for the final.
     """
 
     round: Count
@@ -155,6 +163,7 @@ class TablePaired(Record, frozen=True, tag="table_paired"):
     table: str = ""
     cut: bool = False
     phase: Count = 0
+    stage: Count = 0
 
 
 class PairingWithdrawn(Record, frozen=True, tag="pairing_withdrawn"):

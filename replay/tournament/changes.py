@@ -116,4 +116,4 @@ def _pairing_changes(stored: Tournament, wanted: Tournament) -> Iterator[Tournam
 
 
 def _paired(pairing: Pairing) -> t.TablePaired:
-    return t.TablePaired(pairing.round, pairing.players, pairing.table, pairing.cut, pairing.phase)
+    return t.TablePaired(pairing.round, pairing.players, pairing.table, pairing.cut, pairing.phase, pairing.stage)

@@ -5,10 +5,12 @@ from typing import NamedTuple
 
 from replay.tournament.figures import Record
 from replay.tournament.model import Pairing
+from replay.tournament.report import stage_of
 from replay.tournament.standings import Standing, Standings, is_for_third_place
 
 STEP_NAMES = {
     "cut": "progress in the cut",
+    "phase": "the Swiss phase reached",
     "points": "points",
     "owp": "opponents' win rate (OWP)",
     "oowp": "opponents' opponents' win rate (OOWP)",
@@ -30,7 +32,8 @@ class Comparison(NamedTuple):
 class Opponent(NamedTuple):
     """One pairing of the player's. The figures are the opponent's, as they enter the player's OWP and OOWP.
 
-    They are None where the pairing counts in neither: a bye, an unreported match or a match of the cut.
+    They are None where the pairing counts in neither: a bye, an unreported match, or a match of the cut or of an
+    earlier phase that is kept apart. An earned bye has only a win rate.
     """
 
     pairing: Pairing
@@ -50,18 +53,21 @@ class Why(NamedTuple):
 def why(standings: Standings, player: str) -> Why:
     row, figures = standings.by_player[player], standings.figures
     rows = standings.divisions.get(row.division, [])
-    places = () if row.place is None else (row.place - 1, row.place + 1)
-    comparisons = [_compare(standings, row, rows[place - 1]) for place in places if 1 <= place <= len(rows)]
-    as_of = figures.as_of(player, standings.round)
+    at = next((index for index, each in enumerate(rows) if each is row), None)
+    neighbours = () if at is None else (at - 1, at + 1)
+    comparisons = [_compare(standings, row, rows[index]) for index in neighbours if 0 <= index < len(rows)]
+    first, as_of = figures.first_counted(player), figures.as_of(player, standings.round)
     opponents = []
     for pairing in figures.swiss[player] + figures.cut[player]:
         other = pairing.opponent_of(player)
-        if other is None or pairing.cut or pairing.result.outcome == "unreported":
-            opponents.append(Opponent(pairing, other))
+        counts = not pairing.cut and pairing.result.outcome != "unreported" and pairing.round >= first
+        if counts and other is not None:
+            opponents.append(Opponent(pairing, other, *figures.as_opponent(other, pairing.round, as_of)))
+        elif counts and pairing.result.earned and standings.rules.earned_bye_counts:
+            opponents.append(Opponent(pairing, None, win_rate=Fraction(1)))
         else:
-            theirs = figures.record(other, as_of), figures.win_rate(other, as_of), figures.owp(other, as_of)
-            opponents.append(Opponent(pairing, other, *theirs))
-    return Why(row, comparisons, opponents, _method(standings, as_of))
+            opponents.append(Opponent(pairing, other))
+    return Why(row, comparisons, opponents, _method(standings, row))
 
 
 def percent(value: Fraction, digits: int = 2) -> str:
@@ -73,6 +79,8 @@ def _compare(standings: Standings, row: Standing, other: Standing) -> Comparison
     level: list[str] = []
     for step, mine, theirs in zip(standings.steps, row.merits, other.merits, strict=True):
         if mine != theirs:
+            if step == "phase":
+                mine, theirs = mine + 1, theirs + 1
             figures = _in_the_cut(standings, row, other) if step == "cut" else _against(mine, theirs)
             start = f"Level on {' and '.join(level)}, so decided" if level else "Decided"
             return Comparison(other, ahead, step, f"{start} by {STEP_NAMES[step]}: {figures}.")
@@ -100,11 +108,15 @@ def _progress(standings: Standings, player: str) -> str:
     last = matches[-1]
     verb = "won" if last.result.winner == player else "is playing" if last.result.outcome == "unreported" else "lost"
     third = is_for_third_place(last, standings.figures.cut)
-    return f"{verb} the match for third place" if third else f"{verb} in round {last.round}"
+    verb = "tied" if last.result.outcome == "tie" else verb
+    return f"{verb} the match for third place" if third else f"{verb} in {stage_of(standings, last)}"
 
 
-def _method(standings: Standings, as_of: int) -> str:
-    rules = standings.rules
+def _method(standings: Standings, row: Standing) -> str:
+    rules, figures, player = standings.rules, standings.figures, row.player_id
+    first, as_of = figures.first_counted(player), figures.as_of(player, standings.round)
+    earned = rules.earned_bye_counts and any(pairing.result.earned for pairing in figures.swiss[player])
+    stopped = "dropped" if rules.freeze_dropped and row.dropped is not None else "did not reach the next Swiss phase"
     tie = {0: "no win", 50: "half a win"}.get(rules.tie_percent, f"{rules.tie_percent}% of a win")
     bye = "a win" if rules.bye_is_win else "left out"
     cap = rules.dropped_cap_percent
@@ -114,6 +126,8 @@ def _method(standings: Standings, as_of: int) -> str:
         f"That of a player who dropped is at most {cap}%." if cap < 100 else "",
         "OOWP is the mean of the opponents' OWPs"
         + (", each weighed by their number of opponents." if rules.pooled_oowp else "."),
-        f"This player dropped, so their figures are as of round {as_of}." if as_of < standings.round else "",
+        "An earned bye is a win, and enters OWP as an opponent with a win rate of 100%." if earned else "",
+        f"Only this player's last Swiss phase counts in them, from round {first}." if first > 1 else "",
+        f"This player {stopped}, so their figures are as of round {as_of}." if as_of < standings.round and as_of >= first else "",
     ]
     return " ".join(filter(None, parts))

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from eventstore import tournament as t
 from eventstore.codec import StoredEvent
 from eventstore.tournament import Result, Tiebreakers
-from replay.tournament.tiebreakers import default_tiebreakers
+from replay.tournament.tiebreakers import default_tiebreakers, up_to_date
 
 Key = tuple[int, frozenset[str]]
 
@@ -31,6 +31,7 @@ class Pairing(Struct, frozen=True):
     cut: bool = False
     phase: int = 0
     correction: t.ResultCorrected | None = None
+    stage: int = 0
 
     @property
     def key(self) -> Key:
@@ -81,7 +82,8 @@ class Tournament(Struct):
 
     @property
     def tiebreakers(self) -> Tiebreakers:
-        return self.settings.tiebreakers or default_tiebreakers(self.about)
+        chosen = self.settings.tiebreakers
+        return up_to_date(chosen) if chosen else default_tiebreakers(self.about)
 
     def name_of(self, player: str) -> str:
         return self.players[player].name if player in self.players else player
@@ -102,7 +104,7 @@ class Tournament(Struct):
         if result.outcome == "won":
             return f"{self.name_of(result.winner)} won {score}".strip()
         words = {"unreported": "not reported", "double_loss": "double loss", "missed": "missed round"}
-        return words.get(result.outcome, result.outcome)
+        return "earned bye" if result.earned else words.get(result.outcome, result.outcome)
 
 
 def fold(tournament_id: str, events: Iterable[StoredEvent]) -> Tournament:
@@ -115,9 +117,9 @@ def fold(tournament_id: str, events: Iterable[StoredEvent]) -> Tournament:
 def apply(tournament: Tournament, event: StoredEvent) -> None:
     pairings = tournament.pairings
     match event:
-        case t.TablePaired(round_, players, table, cut, phase):
+        case t.TablePaired(round_, players, table, cut, phase, stage):
             before = pairings.get(key_of(round_, players)) or Pairing(round_, players)
-            pairings[before.key] = replace(before, players=players, table=table, cut=cut, phase=phase)
+            pairings[before.key] = replace(before, players=players, table=table, cut=cut, phase=phase, stage=stage)
         case t.ResultReported(round_, players, result):
             key = key_of(round_, players)
             pairings[key] = replace(pairings[key], reported=result, correction=None)

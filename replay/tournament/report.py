@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from replay.tournament.figures import Record, record_in
 from replay.tournament.model import Pairing, Tournament
-from replay.tournament.standings import Standings, is_for_third_place
+from replay.tournament.standings import Standings, is_double_elimination, is_for_third_place
 
 NO_DECK = "Unknown deck"
 CATCH_ALLS = (NO_DECK, "Other")  # The second is Limitless's.
@@ -56,8 +56,29 @@ def _stages(matches: list[Pairing]) -> list[Stage]:
         tables = [pairing for pairing in matches if pairing.round == number]
         tables.sort(key=lambda table: min((later.index(each) for each in table.players if each in later), default=0))
         field = len({*later, *(player for table in tables for player in table.players)})
-        stages.insert(0, Stage({2: "Final", 4: "Semi-finals", 8: "Quarter-finals"}.get(field, f"Top {field}"), tables))
+        stages.insert(0, Stage(_title(tables, field), tables))
     return stages
+
+
+def _title(tables: list[Pairing], field: int) -> str:
+    if all(map(is_double_elimination, tables)):
+        sides = {"W": "Winners' round ", "L": "Losers' round ", "F": "Final", "R": "Final, second match"}
+        labels = sorted({table.table.partition("-")[0] for table in tables}, reverse=True)
+        return " and ".join(sides[label[0]] + label[1:] for label in labels)
+    field = max(field, tables[0].stage)
+    return {2: "Final", 4: "Semi-finals", 8: "Quarter-finals"}.get(field, f"Top {field}")
+
+
+def stage_of(standings: Standings, pairing: Pairing) -> str:
+    """Where in the cut a match is, to follow "in": `the Final`, `the Top 16`."""
+    for cut in brackets(standings):
+        if cut.third_place and cut.third_place.key == pairing.key:
+            return "the match for third place"
+        for stage in cut.stages:
+            if any(match.key == pairing.key for match in stage.matches):
+                title = _title([pairing], 0) if is_double_elimination(pairing) else stage.title
+                return title if "round" in title else f"the {title}"
+    return f"round {pairing.round}"
 
 
 def top_players(standings: Standings) -> tuple[set[str], str]:

@@ -1,6 +1,7 @@
 """Places, worked out from the results."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import groupby
 from typing import NamedTuple
@@ -69,7 +70,8 @@ class Standings:
         self.tournament, self.rules = tournament, rules or tournament.tiebreakers
         self.round = tournament.rounds if round_ is None else round_
         self.figures = Figures(tournament, self.rules, self.round)
-        self.steps = ("cut", "points", *self.rules.order)
+        phases = ("phase",) if any(self.figures.phase_starts.values()) else ()
+        self.steps = ("cut", *phases, "points", *self.rules.order)
         self.by_player = {player: self._standing(player) for player in tournament.players}
         self.divisions: dict[str, list[Standing]] = {}
         self.unranked: list[Standing] = []
@@ -115,7 +117,7 @@ class Standings:
         record = figures.record(player, self.round)
         points, owp, oowp = figures.points(record), figures.owp(player, self.round), figures.oowp(player, self.round)
         merits: dict[str, int | Fraction] = {"owp": owp, "oowp": oowp, "rounds_played": record.played}
-        merits |= {"cut": self._progress(player), "points": points, "head_to_head": 0}
+        merits |= {"cut": self._progress(player), "phase": figures.phase(player), "points": points, "head_to_head": 0}
         if figures.cut[player] and (self.rules.cut_in_record or not figures.swiss[player]):
             record = record_in(player, figures.swiss[player] + figures.cut[player])
             points = figures.points(record) if self.rules.cut_in_record else points
@@ -142,8 +144,25 @@ class Standings:
                     for row, other in (pair, reversed(pair)):
                         row.merits[at] = _wins_over(row.player_id, other.player_id, self.figures.swiss[row.player_id])
             rows.sort(key=_sort_key, reverse=True)
-        for place, row in enumerate(rows, 1):
+        for place, row in zip(self._places(rows), rows, strict=True):
             row.place = place
+
+    def _places(self, rows: list[Standing]) -> Iterator[int]:
+        """Count from 1, past the places that stay empty.
+
+        Limitless numbers the players whom a phase leaves behind as it ends. If someone who went further is then taken
+        out of the standings, the organiser may close the gap or not, and only the file's own standings tell which.
+        """
+        event, further = self.tournament, self.steps.index("points")
+        published = {event.places.get(row.player_id) for row in rows} if self.round == event.rounds else {None}
+        gone = [row.merits[:further] for row in self.unranked if row.division == rows[0].division]
+        gone, place = [] if None in published else sorted(gone), 0
+        for row in rows:
+            place += 1
+            while place not in published and gone and gone[-1] > row.merits[:further]:
+                gone.pop()
+                place += 1
+            yield place
 
 
 def _sort_key(row: Standing) -> list[float | Fraction]:
@@ -151,8 +170,15 @@ def _sort_key(row: Standing) -> list[float | Fraction]:
     return [figure for merit in row.merits for figure in (float(merit), merit)]
 
 
+def is_double_elimination(pairing: Pairing) -> bool:
+    """Limitless labels such a bracket's matches `W1-4` on the winners' side, `L2-1` on the losers', `F` and `R`."""
+    return pairing.cut and bool(re.fullmatch(r"[WL]\d+-\d+|F|R", pairing.table))
+
+
 def is_for_third_place(pairing: Pairing, cut: dict[str, list[Pairing]]) -> bool:
     """Whether it is the last match of two players who each lost their one before, in the same round."""
+    if is_double_elimination(pairing):
+        return False
     rounds = set()
     for player in pairing.players:
         matches = cut[player]

@@ -5,6 +5,7 @@ from functools import cache
 from pathlib import Path
 
 import msgspec
+from msgspec.structs import replace
 
 from eventstore.errors import InputError
 from eventstore.tournament import Tiebreakers, TournamentDescribed
@@ -38,6 +39,12 @@ def load_tiebreakers(name: str) -> Tiebreakers:
         raise InputError(f"{name} cannot be read: {error.strerror}.") from error
     except (ValueError, msgspec.ValidationError, InputError) as error:
         raise InputError(f"{name} is not a set of tiebreakers: {str(error).rstrip('.')}.") from error
+
+
+def up_to_date(stored: Tiebreakers) -> Tiebreakers:
+    """An event keeps its tiebreakers' values. A built-in set stored without a rule for phases gets that set's."""
+    built_in = built_in_tiebreakers().get(stored.name)
+    return built_in if built_in and replace(built_in, phases_apart=False) == stored else stored
 
 
 def default_tiebreakers(about: TournamentDescribed) -> Tiebreakers:

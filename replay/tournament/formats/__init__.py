@@ -6,6 +6,7 @@ Each format has a module, and each gives an `EventFile`: start at `event_file`.
 import json
 import re
 from collections.abc import Callable
+from functools import partial
 
 import msgspec
 
@@ -16,7 +17,7 @@ from replay.files.sheets.grids import is_workbook
 from replay.files.sheets.reading import has_header
 from replay.tournament.formats import limitless
 from replay.tournament.formats.event_file import EventFile
-from replay.tournament.formats.pokedata import read_pokedata
+from replay.tournament.formats.pokedata import read_division, read_pokedata
 from replay.tournament.formats.tom import read_tom
 from replay.tournament.formats.typed import read_typed, results_template
 
@@ -34,7 +35,7 @@ def read_event_file(file: InputFile) -> EventFile:
     if start.startswith("<"):
         read = read_tom(text)
     elif start.startswith("{") or (start.startswith("[") and start[1:].lstrip()[:1] in "{]"):
-        read = _read_json(text)
+        read = _read_json(text, file.name)
     elif not workbook and not start:
         raise InputError("it is empty")
     else:
@@ -43,17 +44,17 @@ def read_event_file(file: InputFile) -> EventFile:
     return read
 
 
-def _read_json(text: str) -> EventFile:
+def _read_json(text: str, name: str) -> EventFile:
     try:
         document = read_json(text)
-        return _json_reader(document)(document)
+        return _json_reader(document, name)(document)
     except json.JSONDecodeError as error:
         raise InputError(f"it is not well-formed JSON: {error.msg}, at line {error.lineno}") from error
     except (msgspec.ValidationError, ValueError) as error:
         raise InputError(f"it is not as Limitless or pokedata write it: {error}") from error
 
 
-def _json_reader(document: object) -> Callable[[object], EventFile]:
+def _json_reader(document: object, name: str) -> Callable[[object], EventFile]:
     match document:
         case {"tournament_data": _}:
             return read_pokedata
@@ -63,6 +64,8 @@ def _json_reader(document: object) -> Callable[[object], EventFile]:
             return limitless.read_pairings
         case [{"player": _}, *_]:
             return limitless.read_standings
+        case [{"name": _, "rounds": _}, *_] | [{"name": _, "placing": _}, *_]:
+            return partial(read_division, file_name=name)
         case []:
             raise InputError("it is an empty list, as Limitless gives before an event starts")
     raise InputError("it is JSON, but neither Limitless's details, standings or pairings, nor pokedata's standings")

@@ -1,14 +1,18 @@
 """What one file says of a tournament, whatever its format."""
 
+import re
+from collections import Counter
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from datetime import UTC, datetime
 from typing import Literal
 
+import msgspec
 from msgspec import Struct
 
 from eventstore.errors import InputError
 from eventstore.tournament import DeckRegistered, Format, Phase, PlayerRegistered, Result
-from eventstore.values import DeckEntry
+from eventstore.values import Count, DeckEntry
 from replay.files.sheets.reading import SheetRow, simplified
 from replay.files.text import single_spaced
 from replay.tournament.model import Pairing
@@ -17,13 +21,21 @@ ROUNDS_MAX = 200
 PLACES_MAX = 1_000_000
 _CUT_MAX = 32  # players
 
-Part = Literal["whole", "details", "standings", "pairings"]
+# By keys that a decklist, or the first entry of one, has only in that game.
+_OTHER_GAMES = (
+    ("tera teratype attacks moves ability item", "the Pokémon video game (VGC)"),
+    ("egg eggs digiegg digimon tamer", "the Digimon Card Game"),
+    ("base", "Star Wars: Unlimited"),
+    ("character don", "the One Piece Card Game"),
+)
+
+Part = Literal["whole", "division", "details", "standings", "pairings"]
 
 
 class EventFile(Struct):
     """A file's contents.
 
-    part: Limitless spreads an event over several files.
+    part: Limitless spreads an event over several files, and pokedata also serves each division alone.
     players: In the roster's order.
     every_round: A round that it lacks did not take place. Otherwise it speaks only for the rounds that it has.
     """
@@ -45,7 +57,7 @@ class EventFile(Struct):
 
 
 class ListedCard(Struct):
-    count: int
+    count: Count
     name: str
     set: str | None = None
     number: str | int | None = None
@@ -61,6 +73,35 @@ class JsonDecklist(Struct):
     def entries(self) -> tuple[DeckEntry, ...]:
         cards = (*self.pokemon, *self.trainer, *self.energy)
         return tuple(DeckEntry(card.count, tidy(card.name), card.set or "", str(card.number or "")) for card in cards)
+
+
+class JsonDecklists:
+    """Reads a file's decklists one by one, so that one of another game's shape costs only itself."""
+
+    def __init__(self) -> None:
+        self._unread: Counter[str] = Counter()
+
+    def cards(self, decklist: object) -> tuple[DeckEntry, ...]:
+        if not decklist:
+            return ()
+        if isinstance(decklist, dict) and decklist.keys() & set(JsonDecklist.__struct_fields__):
+            with suppress(msgspec.ValidationError):
+                return msgspec.convert(decklist, JsonDecklist, strict=False).entries()
+        self._unread[_why_unread(decklist)] += 1
+        return ()
+
+    def warnings(self) -> list[str]:
+        return [
+            f"{'A decklist is' if count == 1 else f'{count:,} decklists are'} left out, as {why}. The places are kept."
+            for why, count in self._unread.items()
+        ]
+
+
+def _why_unread(decklist: object) -> str:
+    first = decklist[0] if isinstance(decklist, list) else decklist
+    keys = set(map(simplified, first)) if isinstance(first, dict) else set()
+    game = next((game for marks, game in _OTHER_GAMES if keys.intersection(marks.split())), "")
+    return f"the game is {game}, not the Pokémon TCG" if game else "the shape is another game's, not the Pokémon TCG's"
 
 
 def tidy(text: str | None) -> str:
@@ -84,6 +125,16 @@ def checked_round(number: int) -> int:
 
 def win_for(player: str, players: Sequence[str], games: tuple[int, int] | None = None) -> Result:
     return Result("won", player, games) if len(players) == 2 else Result("bye", player)
+
+
+def earned_bye(player: str) -> Result:
+    return Result("bye", player, earned=True)
+
+
+def phase_in(text: str) -> int:
+    """The number in a phase's name, such as `Swiss 2`, `Day two` or `Second phase`. It is 0 if there is none."""
+    found = re.search(r"(?<!\d)([1-9])(?!\d)|\b(one|first)\b|\b(two|second)\b|\b(three|third)\b", text.lower())
+    return 0 if not found else int(found[1]) if found[1] else (found.lastindex or 1) - 1
 
 
 def loss_for_all(players: Sequence[str]) -> Result:

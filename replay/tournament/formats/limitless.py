@@ -13,12 +13,13 @@ from replay.files.sheets.reading import SheetRow, read_sheet, simplified
 from replay.tournament.formats.event_file import (
     ROUNDS_MAX,
     EventFile,
-    JsonDecklist,
+    JsonDecklists,
     checked_round,
     first_round_of_cut,
     is_remark,
     iso_date,
     loss_for_all,
+    phase_in,
     tidy,
     win_for,
 )
@@ -35,6 +36,7 @@ PAIRINGS_REQUIRED = ("round", "winner_id", "player_1_id", "player_2_id")
 STANDINGS_COLUMNS = {"place": ("placing", "rank"), "name": (), "record": (), "deck": (), "player_id": ()}
 STANDINGS_REQUIRED = ("place", "player_id")
 
+_GAMES = {"VGC": "the Pokémon video game (VGC)", "POCKET": "Pokémon TCG Pocket"}
 _NO_OPPONENT = "*bye*"
 _LAST = 10_000  # Later than any round or stage.
 
@@ -47,6 +49,7 @@ class _Phase(Struct):
 
 class _Details(Struct):
     id: str | None = None
+    game: str | None = None
     name: str | None = None
     date: str | None = None
     phases: list[_Phase] = []
@@ -62,7 +65,7 @@ class _Line(Struct):
     placing: int | None = None
     drop: int | None = None
     deck: _Archetype | None = None
-    decklist: JsonDecklist | None = None
+    decklist: Any = None
 
 
 class _Match(Struct):
@@ -83,18 +86,20 @@ def read_details(document: object) -> EventFile:
         phases.append(Phase(phase.phase, _is_cut(phase.type), int(best_of[1]) if best_of else 0))
     file = EventFile("limitless", "details", "", tidy(details.name), iso_date(details.date), tidy(details.id))
     file.phases = tuple(phases)
-    if sum(not phase.cut for phase in phases) > 1:
-        file.warnings.append("It has two Swiss phases, which are ranked as one. Limitless may rank them otherwise.")
+    if details.game and details.game != "PTCG":
+        game = _GAMES.get(details.game, tidy(details.game))
+        file.warnings.append(f"The event is of {game}, not the Pokémon TCG. Its places are worked out all the same.")
     return file
 
 
 def read_standings(document: object) -> EventFile:
-    file = EventFile("limitless", "standings")
+    file, lists = EventFile("limitless", "standings"), JsonDecklists()
     for line in msgspec.convert(document, list[_Line], strict=False):
         player = tidy(str(line.player))
-        cards = line.decklist.entries() if line.decklist else ()
+        cards = lists.cards(line.decklist)
         deck = DeckRegistered(player, tidy(line.deck.name if line.deck else ""), cards)
         _add_line(file, PlayerRegistered(player, tidy(line.name) or player), line.placing, line.drop, deck)
+    file.warnings = lists.warnings()
     return file
 
 
@@ -148,6 +153,10 @@ def _with_likely_cut(pairings: Sequence[Pairing]) -> list[Pairing]:
     for pairing in sorted(pairings, key=lambda pairing: pairing.round):
         starts.setdefault(pairing.phase, pairing.round)
     first = first_round_of_cut(pairings) or _LAST
+    # An organiser who begins a cut again, as a bracket, closes its first round with ties.
+    undecided = all(pairing.reported.outcome == "tie" for pairing in pairings if pairing.round == first - 1)
+    if undecided and first - 1 in list(starts.values())[1:]:
+        first -= 1
     return [replace(pairing, cut=pairing.cut or starts[pairing.phase] >= first) for pairing in pairings]
 
 
@@ -169,7 +178,9 @@ def read_pairings_sheet(data: bytes) -> EventFile:
         for seat, player in zip(seats, players, strict=True):
             file.players[player] = PlayerRegistered(player, row.get(f"player_{seat}_name") or player)
         table = re.sub(r"^(\d+)[.,]0+$", r"\1", row.get("pairing"))
-        file.pairings.append(Pairing(number, players, _sheet_result(row, players), table, _is_cut(row.get("phase"))))
+        cut = _is_cut(row.get("phase"))
+        phase = 0 if cut else phase_in(row.get("phase"))
+        file.pairings.append(Pairing(number, players, _sheet_result(row, players), table, cut, phase))
     return file
 
 

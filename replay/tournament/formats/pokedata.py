@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from typing import Any
 
 import msgspec
 from msgspec import Struct
@@ -11,8 +12,9 @@ from msgspec.structs import replace
 from eventstore.tournament import DeckRegistered, PlayerRegistered, Result
 from replay.tournament.formats.event_file import (
     EventFile,
-    JsonDecklist,
+    JsonDecklists,
     checked_round,
+    earned_bye,
     first_round_of_cut,
     iso_date,
     loss_for_all,
@@ -21,9 +23,12 @@ from replay.tournament.formats.event_file import (
 )
 from replay.tournament.model import UNREPORTED, Key, Pairing
 
+DIVISION_IN_NAME = re.compile(r"(?<![a-z])(master|senior|junior)s?(?![a-z])", re.IGNORECASE)
+
 _NO_RANK = 9999
 _DIVISIONS = {"juniors": "Junior", "seniors": "Senior", "juniorsseniors": "Junior and Senior"}
 _NO_OPPONENT = re.compile(r"(?:R\d+ )?BYE|LATE|", re.IGNORECASE)
+_EARNED_BYE = re.compile(r"R\d+ BYE", re.IGNORECASE)
 _COUNTRY = re.compile(r" ?\[\w{0,3}\]$")
 
 
@@ -38,7 +43,7 @@ class _Line(Struct):
     placing: int | None = None
     drop: int | None = None
     rounds: dict[int, _Round] = {}
-    decklist: JsonDecklist | str | None = None
+    decklist: Any = None
 
 
 class _Division(Struct):
@@ -61,12 +66,20 @@ class _Document(Struct):
     tournament: _About | None = None
 
 
+def read_division(document: object, file_name: str) -> EventFile:
+    """One division's players. The list names neither its event nor its division, though its file's name may."""
+    named = DIVISION_IN_NAME.findall(file_name.lower())
+    file = read_pokedata({"tournament_data": [{"division": f"{named[-1]}s" if named else "open", "data": document}]})
+    file.part = "division"
+    return file
+
+
 def read_pokedata(document: object) -> EventFile:
     read = msgspec.convert(document, _Document, strict=False)
     about = read.tournament or _About()
     day = iso_date(about.date.start if about.date else "")
     file = EventFile("pokedata", name=tidy(about.name), date=day, source_id=str(about.id or ""))
-    lines = {}
+    lines, lists = {}, JsonDecklists()
     for player, division, line in _identified(read.tournament_data):
         lines[player] = line
         ranked = line.placing != _NO_RANK
@@ -75,7 +88,7 @@ def read_pokedata(document: object) -> EventFile:
             file.places[player] = line.placing
         if line.drop is not None and line.drop >= 0:
             file.drops[player] = line.drop
-        if isinstance(line.decklist, JsonDecklist) and (cards := line.decklist.entries()):
+        if cards := lists.cards(line.decklist):
             file.decks[player] = DeckRegistered(player, "", cards)
     pairings = _pairings(lines, file.players)
     for division in dict.fromkeys(entry.division for entry in file.players.values()):
@@ -86,7 +99,7 @@ def read_pokedata(document: object) -> EventFile:
                 pairings[key] = replace(pairing, cut=True)
     file.pairings = list(pairings.values())
     strangers = sorted({player for _, players in pairings for player in players} - lines.keys())
-    file.warnings = [f"{name} is an opponent, but is not in the standings." for name in strangers]
+    file.warnings = [f"{name} is an opponent, but is not in the standings." for name in strangers] + lists.warnings()
     return file
 
 
@@ -130,6 +143,8 @@ def _pairings(lines: dict[str, _Line], players: dict[str, PlayerRegistered]) -> 
 
 
 def _result(players: tuple[str, ...], mine: _Round, theirs: _Round | None) -> Result:
+    if mine.result == "W" and len(players) == 1 and _EARNED_BYE.fullmatch(tidy(mine.name)):
+        return earned_bye(players[0])
     if mine.result == "W":
         return win_for(players[0], players)
     if mine.result == "L":

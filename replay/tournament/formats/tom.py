@@ -11,7 +11,15 @@ from defusedxml import DefusedXmlException
 from eventstore.errors import InputError
 from eventstore.tournament import PlayerRegistered, Result
 from replay.files.documents import read_xml
-from replay.tournament.formats.event_file import PLACES_MAX, EventFile, checked_round, loss_for_all, tidy, win_for
+from replay.tournament.formats.event_file import (
+    PLACES_MAX,
+    EventFile,
+    checked_round,
+    earned_bye,
+    loss_for_all,
+    tidy,
+    win_for,
+)
 from replay.tournament.model import UNREPORTED, Pairing
 
 _DIVISIONS = {
@@ -95,7 +103,9 @@ def _result(outcome: str, players: tuple[str, ...]) -> Result | None:
     match outcome, len(players):
         case "0", _:
             return UNREPORTED
-        case ("1", _) | ("4" | "5", 1):
+        case "4", 1:
+            return earned_bye(players[0])
+        case ("1", _) | ("5", 1):
             return win_for(players[0], players)
         case "2", 2:
             return win_for(players[1], players)

@@ -9,7 +9,16 @@ from eventstore.errors import InputError
 from eventstore.tournament import DeckRegistered, PlayerRegistered, Result
 from replay.files.sheets.reading import SheetRow, read_sheet, simplified
 from replay.scoresheet.template import guided_sheet
-from replay.tournament.formats.event_file import ROUNDS_MAX, EventFile, is_remark, loss_for_all, tidy, win_for
+from replay.tournament.formats.event_file import (
+    ROUNDS_MAX,
+    EventFile,
+    earned_bye,
+    is_remark,
+    loss_for_all,
+    phase_in,
+    tidy,
+    win_for,
+)
 from replay.tournament.model import UNREPORTED, Pairing
 from replay.tournament.names import slug
 
@@ -17,12 +26,13 @@ GUIDE = {
     "Round": "Required. A number, or Top 8, Semi-final, Third place or Final. If empty, as in the row above.",
     "Table": "The table's number.",
     "Player 1": "Required. Spell a name the same way in every round; case and accents do not matter.",
-    "Player 2": "Required. The opponent, or Bye, or Missed for a round that a late entrant missed.",
+    "Player 2": "Required. The opponent, Bye, Earned bye (awarded beforehand), or Missed (by a late entrant).",
     "Winner": "A name, 1 or 2, Tie, or Double loss. Leave it empty until the result is in.",
     "Division": "Such as Masters. Each division is ranked apart.",
     "Dropped": "Who left after this round: a name, 1 or 2, or Both.",
     "Player 1 deck": "The name of the deck. Once for each player is enough.",
     "Player 2 deck": "The same for the opponent.",
+    "Stage": "Swiss 2 for the rounds of a second Swiss phase, or Cut for a numbered round of the cut.",
 }
 
 
@@ -53,7 +63,8 @@ COLUMNS = {
 }
 REQUIRED = ("round", "player_1", "player_2")
 
-_BYE = ("bye", "freilos")
+_BYE = ("bye", "freilos", "randombye")
+_EARNED_BYE = re.compile(r"(?:earned|awarded|r\d+)bye|bye(?:earned|awarded)")
 _MISSED = ("missed", "missedround", "late", "absent")
 _TIE = ("tie", "tied", "draw", "drawn", "t", "d", "id", "intentionaldraw")
 _DOUBLE_LOSS = ("doubleloss", "dl", "bothlost", "bothlose")
@@ -78,22 +89,24 @@ def read_typed(data: bytes) -> EventFile:
         raise InputError("The sheet has no column for the results. Head one 'Winner'.")
     file = EventFile("sheet", every_round=False)
     seated: dict[tuple[int, str], SheetRow] = {}
-    for row, number, cut in _rounds(rows):
+    for row, number, stage in _rounds(rows):
         players = _players(file, row)
         for seat, player in enumerate(players, 1):
             if (earlier := seated.setdefault((number, player), row)) is not row or players.count(player) > 1:
                 problem = f"{file.players[player].name} already plays in this round, in {earlier.place.lower()}"
                 raise row.error(f"player_{seat}", f"{problem}. If two players share a name, tell them apart")
         table = re.sub(r"^(?:table ?|#)?0*(\d+)(?:[.,]0+)?$", r"\1", row.get("table"), flags=re.IGNORECASE)
-        file.pairings.append(Pairing(number, players, _result(row, players), table, cut))
+        cut = bool(stage) or _is_cut(row)
+        phase = 0 if cut else phase_in(row.get("stage"))
+        file.pairings.append(Pairing(number, players, _result(row, players), table, cut, phase, stage=stage))
         file.drops |= dict.fromkeys(_dropped(row, players), number)
     if not file.pairings:
         raise InputError("The sheet has a header, but no pairing under it.")
     return file
 
 
-def _rounds(rows: Sequence[SheetRow]) -> list[tuple[SheetRow, int, bool]]:
-    """Each pairing's row, with its round and whether that is of the cut. Named stages follow the numbered rounds."""
+def _rounds(rows: Sequence[SheetRow]) -> list[tuple[SheetRow, int, int]]:
+    """Each pairing's row, with its round and any named stage's size. Named stages follow the numbered rounds."""
     found, latest = [], None
     for row in rows:
         if not row.get("player_1") and not row.get("player_2") and is_remark(row):
@@ -110,8 +123,7 @@ def _rounds(rows: Sequence[SheetRow]) -> list[tuple[SheetRow, int, bool]]:
     last = max((number for _, number in found if number > 0), default=0)
     stages = sorted({number for _, number in found if number < 0})
     return [
-        (row, number, _is_cut(row)) if number > 0 else (row, last + 1 + stages.index(number), True)
-        for row, number in found
+        (row, number, 0) if number > 0 else (row, last + 1 + stages.index(number), -number) for row, number in found
     ]
 
 
@@ -124,14 +136,20 @@ def _players_left(row: SheetRow) -> int:
 
 def _is_cut(row: SheetRow) -> bool:
     word = simplified(row.get("stage"))
-    if word and not re.search("swiss|robin|cut|top|elim|final|playoff|bracket", word):
-        raise row.error("stage", f"{row.get('stage')!r} is neither Swiss nor Cut")
-    return bool(word) and not re.search("swiss|robin", word)
+    if not word or re.search("swiss|robin", word):
+        return False
+    cut = bool(re.search("cut|top|elim|final|playoff|bracket", word))
+    if not cut and not phase_in(row.get("stage")):
+        raise row.error("stage", f"{row.get('stage')!r} is neither Swiss, a phase such as Swiss 2, nor Cut")
+    return cut
 
 
 def _players(file: EventFile, row: SheetRow) -> tuple[str, ...]:
     """Register the row's players, and return their ids."""
-    seats = [seat for seat in (1, 2) if simplified(row.get(f"player_{seat}")) not in ("", *_BYE, *_MISSED)]
+    words = {seat: simplified(row.get(f"player_{seat}")) for seat in (1, 2)}
+    seats = [
+        seat for seat, word in words.items() if word not in ("", *_BYE, *_MISSED) and not _EARNED_BYE.fullmatch(word)
+    ]
     if not seats:
         raise row.error("player_1", "a pairing needs a player")
     players = []
@@ -175,6 +193,8 @@ def _result_alone(row: SheetRow, players: tuple[str, ...]) -> Result:
     words = {simplified(row.get(column)) for column in ("player_1", "player_2", "winner", "result")}
     if words & {*_MISSED, "l", "loss", "lost"}:
         return loss_for_all(players)
+    if any(map(_EARNED_BYE.fullmatch, words)):
+        return earned_bye(players[0])
     name = simplified(row.get("player_1") or row.get("player_2"))
     if words & {*_BYE, "w", "win", "won"} or simplified(row.get("winner") or row.get("result")) == name:
         return win_for(players[0], players)
