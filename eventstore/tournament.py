@@ -12,6 +12,7 @@ Moment = Annotated[datetime, Meta(tz=True)]
 Percent = Annotated[int, Meta(ge=0, le=100)]
 Format = Literal["tom", "limitless", "pokedata", "sheet"]
 Outcome = Literal["unreported", "won", "tie", "double_loss", "bye", "missed"]
+Action = Literal["import", "hand_in", "ruling", "undo"]
 Tiebreaker = Literal["owp", "oowp", "head_to_head", "rounds_played"]
 
 
@@ -71,10 +72,16 @@ class Phase(Value, frozen=True):
 
 
 class FilesImported(Record, frozen=True, tag="files_imported"):
-    """The rest of this batch is what these files changed in a tournament."""
+    """The rest of this batch is one change to a tournament: what these files changed, unless `action` says otherwise.
+
+    files: The event's own files. Those that are handed in are named by their own events.
+    undoes: The number, in the tournament's history, of the change that this one takes back.
+    """
 
     files: tuple[str, ...]
     at: Moment
+    action: Action = "import"
+    undoes: Count = 0
 
 
 class TournamentDescribed(Record, frozen=True, tag="tournament_described"):
@@ -101,6 +108,7 @@ class SettingsChosen(Record, frozen=True, tag="settings_chosen"):
     best_of: The most games in a match.
     sample: It came with prizelog.
     removed: It is out of view.
+    date: Its first day, as in `2026-03-14`.
     """
 
     name: str = ""
@@ -109,6 +117,7 @@ class SettingsChosen(Record, frozen=True, tag="settings_chosen"):
     best_of: Count = 0
     sample: bool = False
     removed: bool = False
+    date: str = ""
 
 
 class PlayerRegistered(Record, frozen=True, tag="player_registered"):
@@ -199,7 +208,7 @@ class PlacePublished(Record, frozen=True, tag="place_published"):
 
 
 class DeckRegistered(Record, frozen=True, tag="deck_registered"):
-    """The tournament's file gives a player's deck, by its name or its cards or both."""
+    """The tournament's file gives a player's deck, by its name or its cards or both. Neither takes it back."""
 
     player: str
     name: str = ""
@@ -207,7 +216,7 @@ class DeckRegistered(Record, frozen=True, tag="deck_registered"):
 
 
 class DecklistHandedIn(Record, frozen=True, tag="decklist_handed_in"):
-    """A decklist came as a file. It replaces an earlier one of the same name."""
+    """A decklist came as a file. It replaces an earlier one of the same name. One with no cards withdraws that."""
 
     file: str
     cards: tuple[DeckEntry, ...]
@@ -217,10 +226,12 @@ class DecklistAssigned(Record, frozen=True, tag="decklist_assigned"):
     """The organiser said whose a decklist is.
 
     player: Empty to set the file aside.
+    by_name: The organiser took that back, so the file's name tells again.
     """
 
     file: str
     player: str
+    by_name: bool = False
 
 
 class AliasGiven(Record, frozen=True, tag="alias_given"):
@@ -236,24 +247,28 @@ class AliasGiven(Record, frozen=True, tag="alias_given"):
 class LogHandedIn(Record, frozen=True, tag="log_handed_in"):
     """A battle log, or one game of a scoresheet, was handed in for the tournament.
 
-    file: Its path, from the folder or zip that was given.
+    file: Its path, from the folder or zip that was given. Purging the match empties it.
     round: The round that the scoresheet or the path names, or 0.
+    withdrawn: That handing in is taken back.
     """
 
     match: MatchId
     file: str
     round: Count = 0
+    withdrawn: bool = False
 
 
 class LogPlaced(Record, frozen=True, tag="log_placed"):
     """The organiser said at which table a log was played.
 
     players: The players' ids, in the order of the log's seats. Empty to set the log aside.
+    by_names: The organiser took that back, so the names in the log tell again.
     """
 
     match: MatchId
     round: Count = 0
     players: tuple[str, ...] = ()
+    by_names: bool = False
 
 
 TournamentEvent = (

@@ -14,9 +14,12 @@ from dashboard.viewer import styles
 from replay.review.words import counted
 from replay.tournament import Pairing, Problem, Standings, Tournament, why
 from replay.tournament.auditing import TITLES
+from replay.tournament.consequences import wrong_advances
 from replay.tournament.explaining import percent
+from replay.tournament.inventory import HandedInList, HandedInLog
 from replay.tournament.report import CATCH_ALLS, top_players
 from replay.tournament.scoresheets import played_tables
+from replay.tournament.wording import ordinal
 
 _HERE = Path(__file__).parent
 _DECK_COLOURS = 8
@@ -41,12 +44,8 @@ def _templates() -> jinja2.Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters |= {"percent": percent, "ordinal": _ordinal, "long_date": _long_date, "plural": counted}
+    environment.filters |= {"percent": percent, "ordinal": ordinal, "long_date": _long_date, "plural": counted}
     return environment
-
-
-def _ordinal(number: int) -> str:
-    return f"{number}{'th' if number % 100 in (11, 12, 13) else {1: 'st', 2: 'nd', 3: 'rd'}.get(number % 10, 'th')}"
 
 
 def _long_date(day: str) -> str:
@@ -92,7 +91,9 @@ class Pages:
             "decks": report.decks and "Decks",
             "statistics": report.seating.games and "Statistics",
             "audit": self.private and "Audit",
+            "handed-in": self.private and "Logs and lists",
             "files": self.private and "Files and settings",
+            "history": self.private and "History",
         }
         return {name: title for name, title in titles.items() if isinstance(title, str)}
 
@@ -134,7 +135,9 @@ class Pages:
         standings = self._standings_as_of(round_)
         agreement = standings.agreement() if self.private else None
         theirs = {row.player_id: place for row, place in agreement.different} if agreement else {}
-        return self._render("standings", standings=standings, agreement=agreement, theirs=theirs)
+        latest = self.private and standings.round == self.report.tournament.rounds
+        advances = wrong_advances(self.report.tournament) if latest else []
+        return self._render("standings", standings=standings, agreement=agreement, theirs=theirs, advances=advances)
 
     def player(self, player: str, round_: int | None = None) -> str:
         standings = self._standings_as_of(round_)
@@ -159,4 +162,14 @@ class Pages:
         return self._render("statistics", figures=charts.figures(self.report), charts=charts.charts(self.report))
 
     def audit(self, problems: list[Problem]) -> str:
-        return self._render("audit", problems=problems, titles=TITLES)
+        return self.audit_heading(problems) + self.problems(problems)
+
+    def audit_heading(self, problems: list[Problem]) -> str:
+        return self._render("audit", problems=problems)
+
+    def problems(self, problems: list[Problem], *, beside_form: bool = False) -> str:
+        return self._render("problems", problems=problems, titles=TITLES, beside_form=beside_form)
+
+    def handed_in(self, logs: list[HandedInLog], lists: list[HandedInList], *, one: bool = False) -> str:
+        """`one`: It is a single log or decklist, above the form that moves it."""
+        return self._render("handed_in", logs=logs, lists=lists, one=one)

@@ -1,18 +1,15 @@
-"""The report as a static site. It holds no player's id, and by default no whole surname."""
+"""The report as a static site. It is rendered from a `PublicReport`, which holds nothing private."""
 
 import io
 import zipfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from msgspec.structs import replace
-
 from dashboard.tournament.pages import Pages, render, style_sheet
+from dashboard.tournament.public import PublicReport
 from dashboard.tournament.report import EventReport
-from dashboard.viewer import export_html
 from eventstore.errors import InputError
-from replay import Entry, Library
-from replay.tournament import Pairing, public_names
+from replay.tournament import Pairing
 
 # It lists a site's files, so that the next one can take away those that it no longer has.
 _MANIFEST = ".prizelog-site"
@@ -42,16 +39,10 @@ class _SiteLinks:
         return f"replay-{match}.html"
 
 
-class _WithoutNotes(Library):
-    """The organiser's notes and tags are their own, and may name anyone."""
-
-    def entry(self, match: str) -> Entry:
-        return replace(super().entry(match), notes={}, tags=())
-
-
 def site_files(report: EventReport, *, full_names: bool = False) -> Iterator[tuple[str, bytes]]:
     """Each file's name and bytes."""
-    event, names = report.tournament, public_names(report.tournament, full=full_names)
+    report = PublicReport(report, full_names=full_names)
+    event, names = report.tournament, report.names
     links = _SiteLinks(report, names)
     pages = Pages(report, links, names, private=False)
     headers = {section: pages.header(section) for section in pages.sections}
@@ -67,12 +58,10 @@ def site_files(report: EventReport, *, full_names: bool = False) -> Iterator[tup
         yield page(links.section("pairings", number), "pairings", f"Round {number}", pages.pairings(number))
     for player, name in names.items():
         yield page(links.player(player), "standings", name, pages.player(player))
-    with _WithoutNotes(report.library.home) as library:
-        for pairing in filter(report.games, event.tables()):
-            yield page(links.table(pairing), "pairings", pairing.where, pages.table(pairing, []))
-            for game in report.games(pairing):
-                first, second = (names[player] for player in game.logs[0].players)
-                yield links.replay(game.entry.id), export_html(library, game.entry.id, names=(first, second))
+    for pairing in filter(report.games, event.tables()):
+        yield page(links.table(pairing), "pairings", pairing.where, pages.table(pairing, []))
+        for game in report.games(pairing):
+            yield links.replay(game.entry.id), report.replay(game, back=links.table(pairing))
 
 
 def write_site(report: EventReport, folder: Path, *, full_names: bool = False) -> int:

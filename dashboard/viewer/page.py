@@ -3,6 +3,7 @@
 import base64
 import hashlib
 import html
+from typing import NamedTuple
 
 import msgspec
 
@@ -23,15 +24,42 @@ _PAGE = """<!doctype html>
 <style>{styles}</style>
 </head>
 <body>
-<noscript>This replay needs JavaScript.</noscript>
+{back}<noscript>This replay needs JavaScript.</noscript>
 <script type="application/json" id="match">{data}</script>
 <script type="module">{script}</script>
 </body>
 </html>
 """
+_BACK = """<style>
+body {{ --around: 56px; }}
+.site-link {{ display: block; height: 32px; overflow: hidden; font: 600 15px/24px system-ui, sans-serif; }}
+.site-link a {{ color: light-dark(#2f5fd0, #8fb0ff); text-decoration: none; }}
+.site-link a:hover {{ text-decoration: underline; }}
+</style>
+<nav class="site-link"><a href="{address}">← {event}</a></nav>
+"""
 
 
-def export_html(library: Library, match: str, view: int | None = None, names: tuple[str, str] | None = None) -> bytes:
+class Published(NamedTuple):
+    """The site that a replay is a part of.
+
+    day: The event's, as in `2026-03-14`. If it is empty the replay shows none, since its own is that of its upload.
+    back: The address of the page that leads to the replay.
+    """
+
+    event: str
+    day: str
+    back: str
+
+
+def export_html(
+    library: Library,
+    match: str,
+    view: int | None = None,
+    names: tuple[str, str] | None = None,
+    *,
+    published: Published | None = None,
+) -> bytes:
     """The viewer with a match and its notes.
 
     view: A seat. The file then holds only what that player could see.
@@ -40,6 +68,10 @@ def export_html(library: Library, match: str, view: int | None = None, names: tu
     data = match_data(library, match, names)
     if view is not None:
         data = only_view(data, view)
+    back = ""
+    if published:
+        data["date"] = f"{published.day}T12:00:00" if published.day else None  # With no zone, it is that day anywhere.
+        back = _BACK.format(address=html.escape(published.back), event=html.escape(published.event))
     code = script("in-page")
     digest = base64.b64encode(hashlib.sha256(code.encode()).digest()).decode()
     return _PAGE.format(
@@ -48,4 +80,5 @@ def export_html(library: Library, match: str, view: int | None = None, names: tu
         styles=styles(*VIEWER_SHEETS, "page"),
         data=msgspec.json.encode(data).decode().replace("<", "\\u003c"),  # so that no text can end the element
         script=code,
+        back=back,
     ).encode()

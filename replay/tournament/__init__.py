@@ -6,7 +6,8 @@
             print(row.place, row.name, row.points)
 
 Start at `model`, which folds a tournament's events, and `shelf`, which stores them. They come from `importing` (the
-pairing software's files, read by `formats`), `handing_in` (logs and decklists) and `rulings`. The rest is worked out.
+pairing software's files, read by `formats`), `handing_in` (logs and decklists) and `rulings`. Each of those makes
+the state that it wants, `difference` gives the events that lead there, and `effects` says them in words.
 """
 
 from replay.tournament.auditing import Problem, audit
@@ -32,6 +33,7 @@ from replay.tournament.seating import seat_logs
 from replay.tournament.shelf import load_tournament, tournaments
 from replay.tournament.standings import Standing, Standings
 from replay.tournament.tiebreakers import built_in_tiebreakers, load_tiebreakers
+from replay.tournament.undoing import undo_change
 
 __all__ = [
     "Directory",
@@ -62,5 +64,6 @@ __all__ = [
     "seat_logs",
     "set_log_aside",
     "tournaments",
+    "undo_change",
     "why",
 ]

@@ -15,16 +15,20 @@ from replay.cards.deck_check import StrayCard, check_deck
 from replay.cards.names import fold
 from replay.home.library import Library
 from replay.rules import judge
+from replay.tournament.consequences import what_depends_on, wrong_advances
 from replay.tournament.decklists import Deck, StrayList, decks_of
 from replay.tournament.model import Pairing, Tournament
+from replay.tournament.respelling import newcomers
 from replay.tournament.seating import Game, Seating, seat_logs
 
 Kind = Literal[
     "wrong-result", "no-log", "no-table", "handed-in-twice", "not-in-list", "too-many-copies", "illegal-list",
-    "no-player", "referee", "unreadable",
+    "no-player", "referee", "unreadable", "wrong-advance", "doubtful-name",
 ]  # fmt: skip
 TITLES: dict[Kind, str] = {
     "wrong-result": "Result contradicted",
+    "wrong-advance": "Wrong player went on",
+    "doubtful-name": "One player, two spellings?",
     "not-in-list": "Card not in the decklist",
     "too-many-copies": "More copies than listed",
     "illegal-list": "Illegal decklist",
@@ -56,6 +60,7 @@ def audit(
     catalogue = Catalogue.open(library.home) if catalogue is None else catalogue
     seating, (decks, stray_lists) = seat_logs(library, tournament), decks_of(tournament)
     found = [] if table else list(_problems_at_no_table(tournament, seating, decks, stray_lists, catalogue))
+    found += [each for each in _pairing_problems(tournament) if not table or each.pairing == table]
     logs_expected = expects_logs(library, tournament)
     for pairing in [table] if table else tournament.tables():
         games = seating.games.get(pairing.key, [])
@@ -64,6 +69,14 @@ def audit(
             at_table += [*_copies(game), *_play_problems(library, tournament, game, decks, catalogue)]
         found += [replace(problem, pairing=pairing) for problem in at_table]
     return sorted(found, key=lambda problem: list(TITLES).index(problem.kind))
+
+
+def _pairing_problems(tournament: Tournament) -> Iterator[Problem]:
+    for pairing, player, message in wrong_advances(tournament):
+        yield Problem("wrong-advance", message, tournament.pairings[pairing.key], player)
+    for newcomer in newcomers(tournament):
+        if newcomer.like:
+            yield Problem("doubtful-name", newcomer.message(tournament), newcomer.pairing, newcomer.player)
 
 
 def _problems_at_no_table(
@@ -92,9 +105,8 @@ def _result_problems(
     result = pairing.result
     if result.outcome in ("unreported", "bye", "missed"):
         return
-    players = " v ".join(map(tournament.name_of, pairing.players))
     if not games and logs_expected and result.outcome != "double_loss":
-        yield Problem("no-log", f"No log of {players} was handed in.")
+        yield Problem("no-log", f"No log of {tournament.versus(pairing)} was handed in.")
     for on_paper, witness in ((False, "the logs show"), (True, "the scoresheet shows")):
         told = [game for game in games if game.logs[0].log.is_scoresheet == on_paper and game.entry.summary.finished]
         if not told:
@@ -105,7 +117,8 @@ def _result_problems(
         verdict = _verdict(pairing, wins, 0 if on_paper else _most_unseen(tournament, pairing, len(told), wins))
         last = next((game for game in reversed(told) if game.winner != result.winner), told[-1]).entry.id
         if verdict == "contradicted":
-            yield Problem("wrong-result", shown, match=last, step=_last_step(library, last))
+            message = f"{shown} {what_depends_on(tournament, pairing)}".strip()
+            yield Problem("wrong-result", message, match=last, step=_last_step(library, last))
         elif verdict == "incomplete" and logs_expected:
             yield Problem("no-log", f"A game's log is missing. {shown}", match=last, step=_last_step(library, last))
 

@@ -10,7 +10,8 @@ from replay.cards.names import prize_value
 from replay.tournament.model import Tournament
 from replay.tournament.names import Directory, words
 
-_NOT_A_DECKS_NAME = re.compile(r"(?:deck|list|decklist|final|new|copy|v?\d+| )*")
+_NOT_A_DECKS_NAME = re.compile(r"(?:deck|list|decklist|final|new|copy|v?\d+|masters?|seniors?|juniors?| )*")
+_PERSONAL = re.compile(r"\d{4}|\d[-./]\d\d?[-./]\d|@|\b(?:id|pid|popid|dob|born|age)\b", re.IGNORECASE)
 
 
 class Deck(NamedTuple):
@@ -39,14 +40,14 @@ def decks_of(tournament: Tournament) -> tuple[dict[str, Deck], list[StrayList]]:
     }
     strays = []
     for file, handed_in in tournament.decklists.items():
-        path, owner = PurePosixPath(file), tournament.decklist_owners.get(file)
-        found = [owner] if owner in tournament.players else directory.within(path.stem)
-        found = found or directory.exactly(path.parent.name)
-        if owner == "":
+        path, found = PurePosixPath(file), owners_of(tournament, directory, file)
+        if tournament.decklist_owners.get(file) == "":
             continue
         if len(found) == 1:
             stated = tournament.decks[found[0]].name if found[0] in tournament.decks else ""
-            name = stated or _name_in(path.stem, directory) or main_pokemon(handed_in.cards)
+            name = (
+                stated or _name_in(path.stem, directory, tournament.name_of(found[0])) or main_pokemon(handed_in.cards)
+            )
             decks[found[0]] = Deck(name, handed_in.cards, file)
         else:
             reason = f"Its name fits {len(found)} players." if found else "Its name holds no player's name."
@@ -54,12 +55,29 @@ def decks_of(tournament: Tournament) -> tuple[dict[str, Deck], list[StrayList]]:
     return decks, strays
 
 
-def _name_in(stem: str, directory: Directory) -> str:
-    """The deck's name in a file called `Ash Ketchum - Dragapult`, whichever comes first."""
+def owners_of(tournament: Tournament, directory: Directory, file: str) -> list[str]:
+    """The player to whom the organiser gave a decklist, else those whom its name or its folder's names."""
+    owner = tournament.decklist_owners.get(file, "")
+    return [owner] if owner in tournament.players else named_by(directory, file)
+
+
+def named_by(directory: Directory, file: str) -> list[str]:
+    path = PurePosixPath(file)
+    return directory.within(path.stem) or directory.exactly(path.parent.name)
+
+
+def _name_in(stem: str, directory: Directory, player_name: str) -> str:
+    """The deck's name in a file called `Ash Ketchum - Dragapult`, whichever comes first.
+
+    Players also put their id, their date of birth or their name once more there, and none of those names a deck.
+    """
     parts = [part.strip() for part in re.split(r" [-–] ", stem.replace("_", " "))]
     others = [part for part in parts if not directory.exactly(part)]
-    named = len(parts) == 2 and len(others) == 1 and not _NOT_A_DECKS_NAME.fullmatch(" ".join(words(others[0])))
-    return others[0] if named else ""
+    if len(parts) != 2 or len(others) != 1:
+        return ""
+    said = words(others[0])
+    personal = _PERSONAL.search(others[0]) or set(said) & set(words(player_name)[1:])
+    return "" if personal or _NOT_A_DECKS_NAME.fullmatch(" ".join(said)) else others[0]
 
 
 def main_pokemon(cards: Sequence[DeckEntry]) -> str:

@@ -128,6 +128,8 @@ def _method(standings: Standings, row: Standing) -> str:
         + (", each weighed by their number of opponents." if rules.pooled_oowp else "."),
         "An earned bye is a win, and enters OWP as an opponent with a win rate of 100%." if earned else "",
         f"Only this player's last Swiss phase counts in them, from round {first}." if first > 1 else "",
-        f"This player {stopped}, so their figures are as of round {as_of}." if as_of < standings.round and as_of >= first else "",
+        f"This player {stopped}, so their figures are as of round {as_of}."
+        if as_of < standings.round and as_of >= first
+        else "",
     ]
     return " ".join(filter(None, parts))

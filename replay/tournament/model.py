@@ -1,19 +1,25 @@
 """A tournament as its events leave it."""
 
 from collections.abc import Iterable
+from functools import lru_cache
+from typing import TypeVar
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from eventstore import tournament as t
 from eventstore.codec import StoredEvent
 from eventstore.tournament import Result, Tiebreakers
+from replay.files.sheets.reading import simplified
 from replay.tournament.tiebreakers import default_tiebreakers, up_to_date
 
 Key = tuple[int, frozenset[str]]
+V = TypeVar("V")
 
 UNREPORTED = Result()
 TAG_PREFIX = "tournament:"
+
+_alias_key = lru_cache(maxsize=16_384)(simplified)
 
 
 def key_of(round_: int, players: Iterable[str]) -> Key:
@@ -36,6 +42,11 @@ class Pairing(Struct, frozen=True):
     @property
     def key(self) -> Key:
         return key_of(self.round, self.players)
+
+    @property
+    def slot(self) -> int:
+        """Its round, or minus the size of its named stage, whose round depends on how many come before."""
+        return -self.stage or self.round
 
     @property
     def result(self) -> Result:
@@ -72,6 +83,11 @@ class Tournament(Struct):
         return self.settings.name or self.about.name or self.about.label or self.id
 
     @property
+    def day(self) -> str:
+        """Its first day, as in `2026-03-14`, or empty if nobody has said."""
+        return self.settings.date or self.about.date
+
+    @property
     def tag(self) -> str:
         """The tag of the matches that were played at its tables."""
         return TAG_PREFIX + self.id
@@ -84,6 +100,20 @@ class Tournament(Struct):
     def tiebreakers(self) -> Tiebreakers:
         chosen = self.settings.tiebreakers
         return up_to_date(chosen) if chosen else default_tiebreakers(self.about)
+
+    def copy(self) -> "Tournament":
+        """A copy that can be changed without changing this one."""
+        return replace(self, **{name: each.copy() for name, each in asdict(self).items() if type(each) in (dict, list)})
+
+    def set_alias(self, alias: str, player: str) -> None:
+        """It replaces the same alias in any other spelling. An empty player takes it back."""
+        key = _alias_key(alias)
+        for other in [each for each in self.aliases if each != alias and _alias_key(each) == key]:
+            del self.aliases[other]
+        _set(self.aliases, alias, player or None)
+
+    def versus(self, pairing: Pairing) -> str:
+        return " v ".join(map(self.name_of, pairing.players))
 
     def name_of(self, player: str) -> str:
         return self.players[player].name if player in self.players else player
@@ -142,23 +172,25 @@ def apply(tournament: Tournament, event: StoredEvent) -> None:
             _set(tournament.drops, player, dropped)
         case t.PlacePublished(player, place):
             _set(tournament.places, player, place)
-        case t.DeckRegistered(player):
-            tournament.decks[player] = event
-        case t.DecklistHandedIn(file):
+        case t.DeckRegistered(player, name, cards):
+            _set(tournament.decks, player, event if name or cards else None)
+        case t.DecklistHandedIn(file, cards):
             tournament.decklists.pop(file, None)  # so that the latest comes last
-            tournament.decklists[file] = event
-        case t.DecklistAssigned(file, player):
-            tournament.decklist_owners[file] = player
+            _set(tournament.decklists, file, event if cards else None)
+        case t.DecklistAssigned(file, player, by_name):
+            _set(tournament.decklist_owners, file, None if by_name else player)
         case t.AliasGiven(alias, player):
-            tournament.aliases[alias] = player
+            tournament.set_alias(alias, player)
+        case t.LogHandedIn(withdrawn=True):
+            tournament.logs.remove(replace(event, withdrawn=False))
         case t.LogHandedIn():
             tournament.logs.append(event)
         case t.LogPlaced(match):
-            tournament.placed[match] = event
+            _set(tournament.placed, match, None if event.by_names else event)
 
 
-def _set(numbers: dict[str, int], player: str, number: int | None) -> None:
-    if number is None:
-        numbers.pop(player, None)
+def _set(values: dict[str, V], key: str, value: V | None) -> None:
+    if value is None:
+        values.pop(key, None)
     else:
-        numbers[player] = number
+        values[key] = value

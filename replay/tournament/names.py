@@ -10,6 +10,9 @@ from replay.files.sheets.reading import simplified
 from replay.tournament.model import Tournament
 
 _NAME_WORDS_MAX = 6
+_ID_INSIDE_A_WORD_MIN = 4
+# A Play! Pokémon id has up to seven digits, and the roster may lack it.
+_ID_OR_ADDRESS = re.compile(r"(?<!\d)\d{5,7}(?!\d)|(?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)+")
 
 
 def words(text: str) -> list[str]:
@@ -82,58 +85,87 @@ def _index(pairs: Iterable[tuple[str, str]]) -> dict[str, list[str]]:
     return dict(index)
 
 
-def _split(entry: PlayerRegistered) -> tuple[str, str]:
+def given_and_surname(entry: PlayerRegistered) -> tuple[str, str]:
     """A player's given name and surname. Where the file does not say, all but the first word is the surname."""
     if entry.surname and entry.name != entry.surname:
         return entry.name.removesuffix(entry.surname).strip(), entry.surname
-    surname, comma, given = entry.name.partition(", ")
-    if not comma:
+    surname, comma, given = map(str.strip, entry.name.partition(","))
+    if comma and given:
+        return given, surname
+    if " " in entry.name or simplified(entry.name) == entry.player:
         given, _, surname = entry.name.partition(" ")
-    return given, surname
+        return given, surname
+    joined = re.fullmatch(r"([^\W\d_]{2,})[_.]([^\W\d_]{2,}.*)|([A-Z][a-z]{2,})([A-Z][a-z]{2,}.*)", entry.name)
+    return (joined[1] or joined[3], joined[2] or joined[4]) if joined else (entry.name, "")
 
 
 def _surname_first(entry: PlayerRegistered) -> str:
-    return " ".join(reversed(_split(entry)))
+    return " ".join(reversed(given_and_surname(entry)))
 
 
 def public_names(tournament: Tournament, *, full: bool = False) -> dict[str, str]:
     """Each player's name for publication, such as `Ash K.`, or with `full` their whole name. Neither gives their id."""
     ids_are_user_names = tournament.about.format == "limitless"
+    ids = {simplified(player) for player in tournament.players if ids_are_user_names}
     names = {}
     for player, entry in tournament.players.items():
-        name = entry.name if full else _shortened(entry)
+        name = without_numbers(entry.name if full else _shortened(entry))
         # Elsewhere a name that is an id is one that the organiser typed, and may be a real one.
-        hide = ids_are_user_names or not (full or name.istitle())
-        names[player] = _without_id(name, player) if hide else name
-    return _numbered(names)
+        is_the_name = not ids_are_user_names and slug(player).startswith(slug(entry.name))
+        others = ids.intersection(
+            word for word in words(name) if len(word) >= _ID_INSIDE_A_WORD_MIN and not word.isdigit()
+        )
+        for each in () if is_the_name and (full or name.istitle()) else (player, *sorted(others)):
+            name = _without_id(name, each)
+        names[player] = name
+    return numbered(names)
 
 
 def distinct_names(tournament: Tournament) -> dict[str, str]:
     """Each player's whole name, for the organiser's eyes."""
-    return _numbered({player: entry.name for player, entry in tournament.players.items()})
+    return numbered({player: entry.name for player, entry in tournament.players.items()})
 
 
-def _numbered(names: dict[str, str]) -> dict[str, str]:
+def numbered(names: dict[str, str]) -> dict[str, str]:
     """Players who would share a name are told apart by a number."""
-    shared, seen, numbered = Counter(names.values()), Counter[str](), {}
+    shared, seen, distinct = Counter(names.values()), Counter[str](), {}
     for player, name in names.items():
         seen[name] += 1
-        numbered[player] = f"{name} ({seen[name]})" if shared[name] > 1 else name
-    return numbered
+        distinct[player] = f"{name} ({seen[name]})" if shared[name] > 1 else name
+    return distinct
 
 
 def _shortened(entry: PlayerRegistered) -> str:
-    given, surname = _split(entry)
+    given, surname = given_and_surname(entry)
+    first, *more = given.split(" ")
+    given = " ".join([first, *(word for word in more if simplified(word) not in words(surname))])
     initial = next((letter for letter in surname if letter.isalnum()), "")
     return f"{given} {initial.upper()}." if initial else given
 
 
+def without_numbers(text: str) -> str:
+    """A text less whatever looks like a player's id or an email address."""
+    return _ID_OR_ADDRESS.sub("…", text)
+
+
+def halved(name: str) -> str:
+    """Enough of a user name for its owner to know it, and too little to find them by."""
+    return f"{name[: len(name) // 2]}…"
+
+
 def _without_id(name: str, player: str) -> str:
-    """Cut a player's id in half where it is a word of their name, unless it is the `Ash` of `Ash Ketchum`."""
+    """Cut a player's id in half wherever a name holds it, unless it is the `Ash` of `Ash Ketchum`."""
 
-    def halved(found: re.Match[str]) -> str:
+    def shown(found: re.Match[str]) -> str:
         word = found[0]
-        is_given_name = word.isalpha() and word.istitle() and " " in name
-        return word if is_given_name else f"{word[: len(word) // 2]}…"
+        is_given_name = word.isalpha() and word.istitle() and " " in name and not found.start()
+        return word if is_given_name else halved(word)
 
-    return re.sub(rf"(?<!\w){re.escape(player)}(?!\w)", halved, name, flags=re.IGNORECASE)
+    pattern = (
+        re.escape(player) if len(player) >= _ID_INSIDE_A_WORD_MIN else rf"(?<![^\W_]){re.escape(player)}(?![^\W_])"
+    )
+    return (
+        name
+        if player.isdigit() and len(player) < _ID_INSIDE_A_WORD_MIN
+        else re.sub(pattern, shown, name, flags=re.IGNORECASE)
+    )

@@ -12,6 +12,7 @@ from replay.scoresheet.template import guided_sheet
 from replay.tournament.decklists import decks_of
 from replay.tournament.model import Pairing, Tournament
 from replay.tournament.names import Directory
+from replay.tournament.wording import plural
 
 _HEADERS = {"Player": "Player 1", "Opponent": "Player 2", "Deck": "Deck 1", "Opponent's deck": "Deck 2"}
 _FILLED_IN = {"event", "date", "round", "player", "opponent", "deck", "opponent_deck"}
@@ -22,7 +23,7 @@ def played_tables(tournament: Tournament, round_: int) -> list[Pairing]:
     """Raises `InputError` if the round has no table with two players."""
     if tables := [pairing for pairing in tournament.tables(round_) if len(pairing.players) == 2]:
         return tables
-    raise InputError(f"Round {round_} has no pairings: {tournament.name} has {tournament.rounds} rounds.")
+    raise InputError(f"Round {round_} has no pairings: {tournament.name} has {plural(tournament.rounds, 'round')}.")
 
 
 def round_scoresheet(tournament: Tournament, round_: int, suffix: str) -> bytes:
@@ -32,7 +33,7 @@ def round_scoresheet(tournament: Tournament, round_: int, suffix: str) -> bytes:
     directory, (decks, _) = Directory(tournament), decks_of(tournament)
     rows: list[list[str]] = [columns]
     for pairing in played_tables(tournament, round_):
-        cells = {"Event": tournament.name, "Date": tournament.about.date, "Round": str(round_), "Table": pairing.table}
+        cells = {"Event": tournament.name, "Date": tournament.day, "Round": str(round_), "Table": pairing.table}
         for seat, player in enumerate(pairing.players, 1):
             name = tournament.name_of(player)
             cells[f"Player {seat}"] = name if directory.exactly(name) == [player] else player  # namesakes go by id

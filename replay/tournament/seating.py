@@ -86,6 +86,11 @@ def seat_logs(library: Library, tournament: Tournament) -> Seating:
     return seating
 
 
+def logs_set_aside(library: Library, tournament: Tournament) -> list[Log]:
+    aside = {match for match, placed in tournament.placed.items() if not placed.players}
+    return sorted((log for log in _logs(library, tournament) if log.entry.id in aside), key=_in_order) if aside else []
+
+
 def _logs(library: Library, tournament: Tournament) -> list[Log]:
     logs: dict[str, Log] = {}
     for handed_in in tournament.logs:
@@ -153,20 +158,29 @@ class _TableFinder:
         return {self._rounds.get(twin, 0), *(handed_in.round for handed_in in log.handed_in)}
 
 
-def link_matches(library: Library, tournament: Tournament) -> None:
-    """Give the matches at its tables the tournament's tag and their players' decks, which statistics go by."""
-    if not tournament.logs:
+def link_matches(library: Library, tournament: Tournament, before: Tournament | None = None) -> None:
+    """Give the matches at its tables the tournament's tag and their players' decks, which statistics go by.
+
+    before: The tournament before a change, whose logs and lists may since have been withdrawn.
+    """
+    logs = [*tournament.logs, *(before.logs if before else ())]
+    if not logs:
         return
+    had = set(decks_of(before)[0] if before else ())
     decks, _ = decks_of(tournament)
     games = (game for games in seat_logs(library, tournament).games.values() for game in games)
     seated = {log.entry.id: players for game in games for log, players in game.logs}
-    for match in dict.fromkeys([*seated, *(log.match for log in tournament.logs if log.match in library)]):
+    handed_in = dict.fromkeys(log.match for log in logs)
+    for match in dict.fromkeys([*seated, *(match for match in handed_in if match in library)]):
         entry = library.entry(match)
         named = [
             r.DeckNamed(seat, decks[player].name, decks[player].cards)
             for seat, player in enumerate(seated.get(match, ()))
             if player in decks
         ]
+        # A list that is no longer its player's comes off their games.
+        unlisted = (seat for seat, player in enumerate(seated.get(match, ())) if player in had - decks.keys())
+        named += [r.DeckNamed(seat, "") for seat in unlisted]
         news: list[r.Annotation] = [*_tags(entry, tournament.tag, match in seated), *_new_deck_names(entry, named)]
         if news:
             library.annotate(match, *news)

@@ -8,22 +8,37 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from dashboard.cli.options import open_library
+from dashboard.cli.output import tell
 
 if TYPE_CHECKING:
     from replay.tournament import Tournament
+
+_DETAILS_MAX = 20
 
 IdArgument = Annotated[str, typer.Argument(metavar="ID", help="A tournament's id, a unique prefix of it, or its name.")]
 PlayerArgument = Annotated[str, typer.Argument(metavar="PLAYER", help="A player's id, name or alias.")]
 RoundArgument = Annotated[int, typer.Argument(metavar="ROUND")]
 TableArgument = Annotated[str, typer.Argument(metavar="TABLE", help="A table's number, or one of its players.")]
 AsOfOption = Annotated[int | None, typer.Option("--round", metavar="N", help="As of this round, and not the last.")]
+DryRunOption = Annotated[bool, typer.Option("--dry-run", help="Say what would change, and change nothing.")]
 TiebreakersOption = Annotated[
     str,
     typer.Option(
         metavar="T",
-        help="tom, handbook, limitless, limitless-2021, pokedata, or a TOML file. By default, the file's own.",
+        help="tom, handbook, limitless, limitless-2021, limitless-tie-loses, pokedata, or a TOML file. "
+        "By default, the file's own.",
     ),
 ]
+
+
+def tell_effects(before: "Tournament", after: "Tournament", verb: str = "became") -> None:
+    """Say what a command changed, on standard error."""
+    from replay.tournament.effects import by_title, effects
+
+    for title, details in by_title(effects(before, after, verb), _DETAILS_MAX).items():
+        tell(f"  {title}: {details[0]}" if len(details) == 1 else f"  {title}:")
+        for detail in details if details[1:] else ():
+            tell(f"    {detail}")
 
 
 def load(ctx: typer.Context, tournament: str) -> "Tournament":

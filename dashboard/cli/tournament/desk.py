@@ -30,8 +30,10 @@ def add(
     """Hand in battle logs, scoresheets, decklists and a table of aliases."""
     from replay.importing import ImportOptions
     from replay.tournament import decks_of, hand_in, load_tournament, seat_logs
+    from replay.tournament.effects import effects, taken_in
 
     with open_library(ctx) as library, progress_bar("Reading"):
+        before = load_tournament(library, tournament)
         received = hand_in(library, tournament, paths, ImportOptions(ruleset=ruleset))
         event = load_tournament(library, tournament)
         seating, (decks, stray_lists) = seat_logs(library, event), decks_of(event)
@@ -44,9 +46,14 @@ def add(
                 tell(f"Refused {file.file}: {file.remark.removesuffix('.')}.")
             elif file.remark:
                 warn(f"{file.file}: {file.remark}")
+        say(f"Taken in: {new}." if (new := taken_in(before, event)) else "Nothing in these files is new.")
         games, lists = sum(map(len, seating.games.values())), sum(bool(deck.cards) for deck in decks.values())
         tables = plural(len(seating.games), "table")
         say(f"{event.name} has {plural(games, 'game')} at {tables}, and {plural(lists, 'decklist')}.")
+    if losses := [effect for effect in effects(before, event) if effect.loses]:
+        for effect in losses:
+            tell(f"{effect.title}: {effect.detail}.")
+        tell(f"`prizelog tournament undo {event.id}` takes this back.")
     if doubtful := len(seating.strays) + len(stray_lists):
         tell(f"Left for you to settle: {doubtful:,}. `prizelog tournament audit {event.id}` lists them.")
     finish(found=kinds["refused"])
@@ -65,7 +72,7 @@ def alias(
     with open_library(ctx) as library:
         give_alias(library, tournament, name, player)
     event = load(ctx, tournament)
-    say(f"{name} is {event.name_of(event.aliases[name.strip()]) or 'nobody'}.")
+    say(f"{name} is {event.name_of(event.aliases.get(name.strip(), 'nobody'))}.")
 
 
 @app.command()
@@ -76,18 +83,39 @@ def place(
     round_: Annotated[int | None, typer.Argument(metavar="[ROUND]")] = None,
     table: Annotated[str, typer.Argument(metavar="[TABLE]", help="A table's number, or one of its players.")] = "",
     aside: Annotated[bool, typer.Option("--aside", help="It was played at no table of this event.")] = False,
+    by_names: Annotated[bool, typer.Option("--by-names", help="Let its players' names find its table again.")] = False,
 ) -> None:
-    """Say at which table a log was played."""
+    """Say at which table a log was played, or move it to another."""
     from replay.tournament import place_log, set_log_aside
+    from replay.tournament.rulings import unplace_log
 
     with open_library(ctx) as library:
-        if aside and round_ is None:
+        if aside + by_names + (round_ is not None) != 1 or (round_ is not None and not table):
+            raise InputError("Give either a round and a table, or --aside, or --by-names.")
+        if round_ is not None:
+            say(f"{place_log(library, tournament, match, round_, table).where} has the log.")
+        elif aside:
             set_log_aside(library, tournament, match)
             say("The log is set aside.")
-        elif round_ is not None and table and not aside:
-            say(f"{place_log(library, tournament, match, round_, table).where} has the log.")
         else:
-            raise InputError("Give either a round and a table, or --aside.")
+            unplace_log(library, tournament, match)
+            say("The log goes by its players' names again.")
+
+
+@app.command()
+def files(ctx: typer.Context, tournament: IdArgument, as_json: JsonOption = False) -> None:
+    """List every log and decklist that was handed in, and where it went. Those set aside are listed too."""
+    from replay.tournament import load_tournament
+    from replay.tournament.inventory import handed_in_lists, handed_in_logs
+
+    with open_library(ctx) as library:
+        event = load_tournament(library, tournament)
+        logs = [
+            ("log", each.file, each.log.entry.id, each.status, each.where) for each in handed_in_logs(library, event)
+        ]
+    lists = [("decklist", each.file, None, each.status, each.where) for each in handed_in_lists(event)]
+    rows = (dict(zip(("kind", "file", "match", "status", "where"), row, strict=True)) for row in (*logs, *lists))
+    print_rows(rows, as_json, empty="Nothing has been handed in. `prizelog tournament add` takes logs and decklists.")
 
 
 @app.command()

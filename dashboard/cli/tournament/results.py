@@ -1,5 +1,6 @@
 """The commands for a tournament's results and standings."""
 
+from contextlib import nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -12,12 +13,14 @@ from dashboard.cli.output import Row, plural, print_json, print_rows, say, tell,
 from dashboard.cli.status import finish
 from dashboard.cli.tournament import (
     AsOfOption,
+    DryRunOption,
     IdArgument,
     PlayerArgument,
     RoundArgument,
     TableArgument,
     TiebreakersOption,
     load,
+    tell_effects,
 )
 
 if TYPE_CHECKING:
@@ -27,6 +30,7 @@ if TYPE_CHECKING:
 app = typer.Typer()
 
 _DIFFERENCES_NAMED_MAX = 20
+_NOT_STORED = "That was a dry run, so nothing is stored."
 
 
 @app.command("import")
@@ -38,36 +42,46 @@ def import_(
     event: Annotated[str, typer.Option(metavar="NAME", help="The name or id of the event that all are of.")] = "",
     tiebreakers: TiebreakersOption = "",
     rewind: Annotated[bool, typer.Option("--rewind", help="Take a file that is older than what is stored.")] = False,
+    force: Annotated[bool, typer.Option("--force", help="Take a file that is plainly another event's.")] = False,
+    new: Annotated[bool, typer.Option("--new", help="Make a new event, even if its name is in use.")] = False,
+    dry_run: DryRunOption = False,
     as_json: JsonOption = False,
 ) -> None:
     """Import or update an event: from TOM, Limitless, pokedata or a typed results sheet."""
-    from replay.tournament import Standings, import_tournament, load_tiebreakers
+    from replay.tournament import Standings, load_tiebreakers
+    from replay.tournament.importing import ImportChoices, run_import
+    from replay.tournament.saving import rehearsal
 
     rules = load_tiebreakers(tiebreakers) if tiebreakers else None
-    with open_library(ctx) as library:
-        updates, refused = import_tournament(
-            library, walk_arguments(files), event=event, tiebreakers=rules, rewind=rewind
-        )
-    for file, reason in refused:
+    choices = ImportChoices(event=event, tiebreakers=rules, rewind=rewind, force=force, new=new)
+    with open_library(ctx) as library, rehearsal(library) if dry_run else nullcontext():
+        report = run_import(library, walk_arguments(files), choices)
+    for file, reason in report.refused:
         tell(f"Refused {file}: {reason.removesuffix('.')}.")
     rows = []
-    for update in updates:
+    for update in report.updates:
         for warning in update.warnings:
             warn(warning)
         status = "imported" if update.new else "updated" if update.changes else "unchanged"
         rows.append({**_summary(update.tournament), "status": status, "changes": update.changes})
     print_rows(rows, as_json)
-    for update in updates:
-        if update.tournament.pairings and (agreement := Standings(update.tournament).agreement()):
-            tell(f"{update.tournament.id}: {agreement}")
-    finish(found=refused)
+    for tournament, is_new, changes, _ in report.updates:
+        if changes and not is_new:
+            undo = f"`prizelog tournament undo {tournament.id}` takes this back"
+            tell(f"{tournament.id} would change:" if dry_run else f"{tournament.id} has changed, and {undo}:")
+            tell_effects(report.before[tournament.id], tournament, "becomes" if dry_run else "became")
+        if tournament.pairings and (agreement := Standings(tournament).agreement()):
+            tell(f"{tournament.id}: {agreement}")
+    if dry_run:
+        tell(_NOT_STORED)
+    finish(found=report.refused)
 
 
 def _summary(tournament: "Tournament") -> Row:
     return {
         "tournament": tournament.id,
         "name": tournament.name,
-        "date": tournament.about.date or None,
+        "date": tournament.day or None,
         "players": len(tournament.players),
         "rounds": tournament.rounds,
         "tiebreakers": tournament.tiebreakers.name,
@@ -191,26 +205,67 @@ def correct(
     round_: RoundArgument,
     table: TableArgument,
     result: Annotated[
-        str, typer.Argument(metavar="RESULT", help="The winner, or tie, double-loss, bye, missed or unreported.")
+        str,
+        typer.Argument(
+            metavar="RESULT", help="The winner, or tie, double-loss, bye, earned-bye, missed or unreported."
+        ),
     ],
     reason: Annotated[str, typer.Option(metavar="TEXT", help="Why. It stays in the history.")],
+    dry_run: DryRunOption = False,
 ) -> None:
-    """Correct a result."""
+    """Correct a result. It first names the later matches that depend on it."""
     from replay.tournament import correct_result
+    from replay.tournament.rulings import warnings_for_correction
 
+    event = load(ctx, tournament)
+    for warning in warnings_for_correction(event, round_, table, result, reason):
+        warn(warning)
+    if dry_run:
+        tell(_NOT_STORED)
+        return
     with open_library(ctx) as library:
         pairing = correct_result(library, tournament, round_, table, result, reason)
-    say(f"{pairing.where}: {load(ctx, tournament).describe(pairing.result)}.")
+    say(f"{pairing.where}: {event.describe(pairing.result)}.")
 
 
 @app.command()
 def history(ctx: typer.Context, tournament: IdArgument, as_json: JsonOption = False) -> None:
-    """List the imports, and every result that was changed."""
-    from replay.tournament import history as changes
+    """List the imports, hand-ins and rulings, and all that they withdrew or replaced."""
     from replay.tournament import load_tournament
+    from replay.tournament.chronicle import lines_of, steps
 
     with open_library(ctx) as library:
-        print_rows((change._asdict() for change in changes(library, load_tournament(library, tournament))), as_json)
+        rows = [
+            {
+                "change": step.number,
+                "at": step.at and step.at.replace(microsecond=0),
+                "what": what,
+                "reason": reason,
+                "undone": step.undone,
+            }
+            for step in steps(library, load_tournament(library, tournament))
+            for what, reason in lines_of(step)
+        ]
+    print_rows(rows if as_json else [row | {"undone": "yes" if row["undone"] else ""} for row in rows], as_json)
+
+
+@app.command()
+def undo(
+    ctx: typer.Context,
+    tournament: IdArgument,
+    change: Annotated[
+        int | None, typer.Argument(metavar="[CHANGE]", help="Its number in the history. By default, the last.")
+    ] = None,
+    dry_run: DryRunOption = False,
+) -> None:
+    """Take back an import, a hand-in or a ruling. What later changes have set stays."""
+    from replay.tournament import undo_change
+    from replay.tournament.saving import rehearsal
+
+    with open_library(ctx) as library, rehearsal(library) if dry_run else nullcontext():
+        step = undo_change(library, tournament, change)
+    say(f"Change {step.undoes} would be undone." if dry_run else f"Change {step.undoes} is undone.")
+    tell_effects(step.before, step.after, "becomes" if dry_run else "became")
 
 
 @app.command("set")
@@ -222,12 +277,13 @@ def set_(
     paper: Annotated[bool | None, typer.Option("--paper/--online", help="Whether its tables leave no logs.")] = None,
     best_of: Annotated[int | None, typer.Option(min=0, max=9, metavar="N", help="The most games in a match.")] = None,
     removed: Annotated[bool | None, typer.Option("--remove/--restore", help="Take it out of view, or back.")] = None,
+    date: Annotated[str | None, typer.Option(metavar="DAY", help="Its first day, as in 2026-03-14.")] = None,
 ) -> None:
     """Change a tournament's settings."""
     from replay.tournament import change_settings, load_tiebreakers
 
     rules = load_tiebreakers(tiebreakers) if tiebreakers else None
-    given = {"name": name, "tiebreakers": rules, "paper": paper, "best_of": best_of, "removed": removed}
+    given = {"name": name, "tiebreakers": rules, "paper": paper, "best_of": best_of, "removed": removed, "date": date}
     with open_library(ctx) as library:
         changed = change_settings(library, tournament, **{key: each for key, each in given.items() if each is not None})
     print_rows([_summary(changed)], as_json=False)

@@ -4,18 +4,21 @@ import streamlit as st
 
 from dashboard.tournament import EventReport, Pages
 from dashboard.web.kit import Page, is_read_only, link_to, plain, say_read_only, warn_of_damage
-from dashboard.web.tournament.component import PATH, DashboardLinks, follow_link, show_report
-from dashboard.web.tournament.files import import_form, show_files, template_button
-from dashboard.web.tournament.rulings import correction_form, settle_doubts
+from dashboard.web.tournament.asking import show_notes
+from dashboard.web.tournament.component import PATH, DashboardLinks, show_report
+from dashboard.web.tournament.files import show_files, template_button
+from dashboard.web.tournament.history import show_history
+from dashboard.web.tournament.rulings import correction_form
+from dashboard.web.tournament.settling import show_audit, show_handed_in
+from dashboard.web.tournament.uploads import import_form
 from eventstore.errors import InputError
 from replay import Library
-from replay.cards import Catalogue
-from replay.tournament import Directory, Problem, Tournament, audit, load_tournament, tournaments
+from replay.tournament import Directory, Tournament, audit, load_tournament, tournaments
+from replay.tournament.names import numbered
 from replay.tournament.rulings import find_table
 
 
 def show(library: Library) -> None:
-    follow_link()
     damaged: list[str] = []
     events = tournaments(library, damaged=damaged.append)
     warn_of_damage(damaged, "tournaments")
@@ -34,11 +37,13 @@ def show(library: Library) -> None:
     st.set_page_config(page_title=f"{tournament.name} · prizelog")
     with st.container(horizontal_alignment="center"), st.container(width=1180):
         _switcher(tournament, events)
+        show_notes()
         _show_event(EventReport(library, tournament))
 
 
 def _welcome(library: Library, has_events: bool) -> None:
     st.title("Import a tournament" if has_events else "Tournaments")
+    show_notes()
     left, right = st.columns([3, 2], gap="large")
     with left:
         import_form(library)
@@ -49,19 +54,31 @@ def _welcome(library: Library, has_events: bool) -> None:
             "**The report** can be published as a site with every replay. Birth dates are never stored."
         )
         template_button()
+    if removed := [each for each in tournaments(library, hidden=True) if each.settings.removed]:
+        with right:
+            st.caption("Removed from view. An event's settings bring it back.")
+            for each in removed:
+                link_to(PATH, plain(each.name), "visibility_off", event=each.id, view="files")
 
 
 def _switcher(tournament: Tournament, events: list[Tournament]) -> None:
-    titles = {each.id: f"{each.name} {each.about.date}".strip() for each in (*events, tournament)}
+    titles = numbered({each.id: f"{each.name} {each.day}".strip() for each in (*events, tournament)})
+    # The browser holds the chosen title, so once an event is renamed it must be another widget.
+    key = f"event-{tournament.id}-{hash(tuple(titles.values()))}"
+
+    def switch() -> None:
+        st.query_params.from_dict({"event": st.session_state.pop(key)})
+
     with st.container(horizontal=True, horizontal_alignment="right", vertical_alignment="center"):
-        chosen = tournament.id
         if len(titles) > 1:
             index = list(titles).index(tournament.id)
-            chosen = st.selectbox("Event", titles, index, titles.__getitem__, label_visibility="collapsed")
-        new = not is_read_only() and st.button("Import an event", icon=":material/add:")
-    if new or chosen != tournament.id:
-        st.query_params.from_dict({"view": "new"} if new else {"event": chosen})
-        st.rerun()
+            st.selectbox(
+                "Event", titles, index, titles.__getitem__, key, on_change=switch, label_visibility="collapsed"
+            )
+        if not is_read_only():
+            st.button(
+                "Import an event", icon=":material/add:", on_click=st.query_params.from_dict, args=({"view": "new"},)
+            )
 
 
 def _show_event(report: EventReport) -> None:
@@ -78,22 +95,18 @@ def _show_event(report: EventReport) -> None:
     elif "player" in query:
         show_report(pages.header("standings"), pages.player(Directory(tournament).find(query["player"]), round_))
     elif view == "audit":
-        stamp = (str(library.home), tournament.id, library.store.position(), len(Catalogue.open(library.home)))
-        with st.spinner(f"Checking the results, logs and decklists of {plain(tournament.name)}"):
-            problems = _cached_audit(library, tournament, stamp)
-        show_report(pages.header(view, len(problems)), pages.audit(problems))
-        settle_doubts(report)
+        show_audit(pages)
+    elif view == "handed-in":
+        show_handed_in(pages)
+    elif view == "history":
+        show_report(pages.header(view), "")
+        show_history(library, tournament)
     elif view == "files":
         show_report(pages.header(view), "")
         show_files(library, tournament)
     else:
         body = getattr(pages, view)(round_) if view in ("standings", "pairings") else getattr(pages, view)()
         show_report(pages.header(view), body)
-
-
-@st.cache_resource(max_entries=8, show_spinner=False)
-def _cached_audit(_library: Library, _tournament: Tournament, stamp: object) -> list[Problem]:
-    return audit(_library, _tournament)
 
 
 PAGE = Page(show, "Tournaments", path=PATH, icon="trophy", order=50)

@@ -1,1 +1,1 @@
-"""The parts of the tournaments page: the report as a `component`, and the forms for `files` and `rulings`."""
+"""The parts of the tournaments page. `component` shows the report, `asking` confirms, and the rest are forms."""

@@ -1,13 +1,13 @@
 """The report inside the dashboard, and the addresses of its parts there."""
 
+from hashlib import sha256
 from pathlib import Path
-from urllib.parse import parse_qsl, urlencode, urlsplit
+from urllib.parse import urlencode
 
-import streamlit as st
 from streamlit.components.v2 import component
 
 from dashboard.tournament import style_sheet
-from dashboard.web.kit import go_to, replay_url
+from dashboard.web.kit import replay_url
 from replay.tournament import Pairing
 
 PATH = "tournaments"
@@ -38,18 +38,9 @@ class DashboardLinks:
 
 
 def show_report(header: str, body: str) -> None:
-    _report(key="report", data=f"{header}<main>{body}</main>", on_clicked_change=_note_click)
+    _report(key="report", data=f"{header}<main>{body}</main>")
 
 
-def _note_click() -> None:
-    st.session_state["report_link"] = st.session_state["report"].get("clicked")
-
-
-def follow_link() -> None:
-    """Go where the last click led. Call it before the address is read."""
-    if link := st.session_state.pop("report_link", None):
-        address = urlsplit(link)
-        query = dict(parse_qsl(address.query))
-        if address.path != f"/{PATH}":
-            go_to(address.path.lstrip("/"), **query)
-        st.query_params.from_dict(query)
+def show_part(key: str, html: str) -> None:
+    """A further piece of the report, to stand among forms."""
+    _report(key=f"report-{sha256(key.encode()).hexdigest()[:12]}", data=html)

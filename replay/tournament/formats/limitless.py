@@ -152,7 +152,7 @@ def _with_likely_cut(pairings: Sequence[Pairing]) -> list[Pairing]:
     starts: dict[int, int] = {}
     for pairing in sorted(pairings, key=lambda pairing: pairing.round):
         starts.setdefault(pairing.phase, pairing.round)
-    first = first_round_of_cut(pairings) or _LAST
+    first = min([first_round_of_cut(pairings) or _LAST, *(pairing.round for pairing in pairings if pairing.cut)])
     # An organiser who begins a cut again, as a bracket, closes its first round with ties.
     undecided = all(pairing.reported.outcome == "tie" for pairing in pairings if pairing.round == first - 1)
     if undecided and first - 1 in list(starts.values())[1:]:

@@ -61,6 +61,24 @@ def test_why_correct_and_history(cli, cup):
     assert cli("tournament", "history", cup, "--json").rows[-1]["reason"] == "Misread"
 
 
+def test_an_import_says_what_it_changed_and_undo_takes_it_back(cli, tmp_path):
+    def sheet(*rows):
+        (tmp_path / "a.csv").write_text("\n".join(["Round,Player 1,Player 2,Winner", *rows]), encoding="utf-8")
+        return "tournament", "import", tmp_path / "a.csv", "--event", "Cup"
+
+    cli(*sheet("1,Ann,Bo,1", "1,Cy,Di,1", "SF,Ann,Di,1", "SF,Cy,Bo,1", "Final,Ann,Cy,1"))
+    before = cli("tournament", "standings", "cup").out
+    assert "Round 3: “Ann won” becomes “Cy won”" in cli(*sheet("Final,Ann,Cy,2"), "--dry-run").err
+    assert "Round 3: “Ann won” became “Cy won”" in cli(*sheet("Final,Ann,Cy,2")).err
+    assert cli("tournament", "undo", "cup").out == "Change 2 is undone.\n"
+    dry_run = cli("tournament", "correct", "cup", 2, "Ann", "Di", "--reason", "Misread", "--dry-run")
+    assert "1 later match depends on it: round 3 (Ann v Cy)" in dry_run.err
+    refused = cli(*sheet("1,Eve,Flo,1"))
+    assert (refused.status, "--new" in refused.err, cli("tournament", "standings", "cup").out) == (1, True, before)
+    history = cli("tournament", "history", "cup", "--json").rows
+    assert {row["change"]: row["undone"] for row in history} == {1: False, 2: True, 3: False}
+
+
 def test_the_bracket_decks_and_matchups_come_from_the_results(cli):
     cli("tournament", "import", *FIXTURES.glob("online-*"))
     bracket = cli("tournament", "bracket", "hoenn", "--json").rows
@@ -96,6 +114,22 @@ def test_the_audit_lists_tables_with_no_log_unless_the_event_is_on_paper(cli, cu
     assert cli("tournament", "audit", cup)[:2] == (0, "")
     assert cli("tournament", "pairings", cup, "--round", 1, "--json").rows[0]["matches"] == [with_log]
     assert cli("tournament", "stats", cup, "summary", "--json").rows[0]["wins"] == 1
+
+
+def test_a_log_that_is_set_aside_is_listed_and_can_be_brought_back(cli, cup, with_log):
+    def status():
+        return cli("tournament", "files", cup, "--json").rows[0]["status"]
+
+    assert cli("tournament", "place", cup, with_log, "--aside").status == 0
+    assert status() == "set aside"
+    assert cli("tournament", "place", cup, with_log, "--by-names").status == 0
+    assert status() == "matched"
+
+
+def test_an_alias_sheet_is_reported_as_one(cli, cup, tmp_path):
+    (tmp_path / "names.csv").write_text("Player,Alias\nMisty,Red", encoding="utf-8")
+    assert cli("tournament", "add", cup, tmp_path / "names.csv").out.startswith("Taken in: 1 alias.")
+    assert cli("tournament", "add", cup, tmp_path / "names.csv").out.startswith("Nothing in these files is new.")
 
 
 def test_the_site_has_no_ids_surnames_screen_names_notes_or_broken_links(cli, home, cup, with_log, tmp_path):

@@ -8,10 +8,15 @@ from playwright.sync_api import expect
 from replay import Library
 from replay.files import Upload, walk
 from replay.samples import FOLDER
-from replay.tournament import hand_in, import_tournament
+from replay.tournament import give_alias, hand_in, import_tournament
+from tests.dashboard.web.conftest import at_rest
 
 FIXTURES = Path(__file__).resolve().parents[3] / "fixtures" / "tournaments"
 LOG = FOLDER / "logs" / "3-surge.txt"  # Red beats Surge
+DECKLIST = (FOLDER / "decks" / "Charizard.txt").read_bytes()
+HEADER = "Round,Table,Player 1,Player 2,Winner\n"
+SWISS = "1,1,Red,Surge,1\n1,2,Ann Oak,Bo Elm,1\n2,1,Red,Ann Oak,1\n2,2,Surge,Bo Elm,1\n"
+CUT = "SF,1,Red,Bo Elm,1\nSF,2,Ann Oak,Surge,1\nFinal,1,Red,Ann Oak,1\n"
 MARKUP = "<img src=x onerror=alert(1)> **Bold**"
 
 
@@ -22,20 +27,52 @@ def url(serve, tmp_path_factory):
     with Library(home) as library:
         import_tournament(library, walk([Upload("odd.csv", results.encode())]), event=f"Odd {MARKUP}")
         hand_in(library, "odd", [LOG])
+        import_tournament(library, walk([Upload("league.csv", (HEADER + SWISS).encode())]), event="League")
+        for number in range(20):  # A history that is too long for one page.
+            give_alias(library, "league", f"spare {number}", "Bo Elm")
     return serve(home)
 
 
+def file(name, data):
+    return {"name": name, "mimeType": "text/plain", "buffer": data.encode() if isinstance(data, str) else data}
+
+
+def press(where, name):
+    where.get_by_role("button", name=name, exact=True).click()
+
+
 def upload(page, index, button, *files):
+    at_rest(page)
     uploader = page.get_by_test_id("stFileUploader").nth(index)
     uploader.locator("input[type=file]").set_input_files(files)
     expect(uploader.get_by_role("button", name=re.compile("Remove"))).to_have_count(len(files))
-    page.get_by_role("button", name=button, exact=True).click()
+    at_rest(page)
+    press(page, button)
+
+
+def choose(page, label, option):
+    at_rest(page)
+    box = page.get_by_role("combobox", name=label)
+    box.hover()  # which scrolls to it now, since a scroll would close the list
+    box.click()
+    box.fill(option)
+    page.get_by_role("option", name=option).first.click()
 
 
 def open_section(page, name):
     link = page.get_by_role("navigation", name="Sections").get_by_role("link", name=name)
     link.click()
     expect(link).to_have_attribute("aria-current", "page")
+
+
+def says(page, text):
+    expect(page.get_by_text(text).first).to_be_visible()
+
+
+def download(page, button):
+    with page.expect_download() as started:
+        page.get_by_role("button", name=button).click()
+    return started.value
 
 
 def test_from_upload_to_standings_to_a_table_to_its_replay(page, url, tmp_path):
@@ -50,11 +87,8 @@ def test_from_upload_to_standings_to_a_table_to_its_replay(page, url, tmp_path):
     (tmp_path / "names.csv").write_text("Player,Alias\nMisty Cerulean,Red", encoding="utf-8")
     upload(page, 0, "Hand in", LOG, tmp_path / "names.csv")
     expect(page.locator(".problem", has_text="No player goes by Surge")).to_be_visible()
-    tables = page.get_by_role("combobox", name="It was played at")
-    tables.hover()  # which scrolls to it now, since a scroll would close the list
-    tables.press_sequentially("Round 1")
-    page.get_by_role("option", name="Round 1, table 1").click()
-    page.get_by_role("button", name="Settle").click()
+    choose(page, "It was played at", "Round 1")
+    press(page, "Settle")
     expect(page.get_by_text("Checked: a game at a table")).to_be_visible()
 
     open_section(page, "Standings")
@@ -63,6 +97,10 @@ def test_from_upload_to_standings_to_a_table_to_its_replay(page, url, tmp_path):
     page.get_by_role("link", name="Watch the replay").click()
     expect(page).to_have_url(re.compile(r"/replay\?match=\w{20}"))
     expect(page.get_by_role("slider").first).to_be_visible()
+    page.go_back()
+    expect(page.locator(".game")).to_contain_text("Misty Cerulean won")
+    page.go_back()
+    expect(page.get_by_text("All 6 places agree")).to_be_visible()
 
 
 def test_the_audit_leads_to_the_step_and_a_correction_clears_it(page, url):
@@ -71,10 +109,13 @@ def test_the_audit_leads_to_the_step_and_a_correction_clears_it(page, url):
     expect(problem.get_by_role("link", name="Go to the step")).to_have_attribute("href", re.compile(r"step=\d\d+"))
     problem.get_by_role("link", name="Round 1, table 1").click()
     page.get_by_text("Correct this result").click()
+    page.get_by_test_id("stRadio").get_by_text("Red won").click()
     page.get_by_role("textbox", name="Reason").fill(MARKUP)
     page.get_by_role("button", name="Correct", exact=True).click()
     expect(page.get_by_text(f"Corrected because: {MARKUP}")).to_be_visible()
     expect(page.locator(".problem")).to_have_count(0)
+    open_section(page, "History")
+    says(page, f"Reason: {MARKUP}")
 
 
 def test_markup_stays_text_in_every_section(page, url):
@@ -91,9 +132,7 @@ def test_markup_stays_text_in_every_section(page, url):
 def test_the_published_site_opens_offline_on_a_phone_and_leads_to_a_replay(open_page, url, tmp_path):
     page = open_page()
     page.goto(f"{url}/tournaments?event=odd&view=files")
-    with page.expect_download() as download:
-        page.get_by_role("button", name="Download the site").click()
-    zipfile.ZipFile(download.value.path()).extractall(tmp_path)
+    zipfile.ZipFile(download(page, "Download the site").path()).extractall(tmp_path)
     phone = open_page(viewport={"width": 390, "height": 800})
     phone.goto((tmp_path / "index.html").as_uri())
     for section in ("Top cut", "Decks", "Statistics", "Standings", "Pairings"):
@@ -103,3 +142,153 @@ def test_the_published_site_opens_offline_on_a_phone_and_leads_to_a_replay(open_
     phone.get_by_role("link", name="Replay game 1").click()
     expect(phone).to_have_title(re.compile("Red v Surge|Surge v Red"))
     expect(phone.get_by_role("slider").first).to_be_visible()
+    expect(phone.get_by_text("Invalid Date")).to_have_count(0)
+    phone.get_by_role("link", name="← Odd").click()
+    expect(phone.get_by_role("heading", name="Round 1, table 1")).to_be_visible()
+
+
+def import_newer_files(page):
+    open_section(page, "Files and settings")
+    press(page, "Update the results")
+    says(page, "Add a file first.")
+    upload(page, 1, "Update the results", file("cut.csv", HEADER + CUT))  # It only adds, so it asks nothing.
+    open_section(page, "Top cut")
+    open_section(page, "Files and settings")
+    upload(page, 1, "Update the results", FIXTURES / "cup.tdf")
+    says(page, "This is another event's file")
+    press(page, "Cancel")
+    says(page, "Nothing was changed.")
+    upload(page, 1, "Update the results", file("again.csv", HEADER + "2,1,Red,Bo Elm,2\n2,2,Surge,Ann Oak,1"))
+    says(page, "Round 2, table 1: Red v Ann Oak, “Red won”")
+    press(page, "Update the event")
+    says(page, "League is updated.")
+    open_section(page, "History")
+    page.get_by_role("button", name="Show all 23 changes").click()
+    says(page, "1. Imported league.csv")
+    page.get_by_role("button", name="Undo").first.click()
+    press(page, "Yes, undo it")
+    says(page, "24. Undid change 23")
+
+
+def hand_in_and_settle(page):
+    open_section(page, "Files and settings")
+    log = LOG.read_text(encoding="utf-8").replace("Surge", "Sparky")
+    upload(page, 0, "Hand in", file("game.txt", log), file("decklist.txt", DECKLIST), file("Bo Elm.txt", DECKLIST))
+    says(page, "Taken in: 1 log or scoresheet game and 2 decklists.")
+    stray_log, stray_list = (page.locator(f"[class*=st-key-settle-{kind}]") for kind in ("no-table", "no-player"))
+    press(stray_log, "Settle")
+    expect(stray_log).to_contain_text("Choose a table first.")
+    press(stray_log, "Set aside")
+    expect(stray_log).to_have_count(0)
+    press(stray_list, "Settle")
+    expect(stray_list).to_contain_text("Choose a player first.")
+    press(stray_list, "Set aside")
+    expect(stray_list).to_have_count(0)
+
+    open_section(page, "Logs and lists")
+    page.get_by_role("link", name="Move game.txt").click()
+    press(page, "Go by its names")
+    says(page, "unsettled")
+    for table in ("Round 2, table 1", "Round 1, table 1"):
+        choose(page, "It was played at", table)
+        press(page, "Settle")
+        expect(page.locator(".files")).to_contain_text(table)
+    page.get_by_role("link", name="All logs and lists").click()
+    page.get_by_role("link", name="Move decklist.txt").click()
+    choose(page, "It is the list of", "Bo Elm")
+    press(page, "Settle")
+    says(page, "Bo Elm has a list: Bo Elm.txt.")
+    press(page, "Replace")
+    says(page, "decklist.txt is the list of Bo Elm.")
+    page.get_by_role("link", name="All logs and lists").click()
+    page.get_by_role("textbox", name="Screen name").fill("acorn")
+    choose(page, "It belongs to", "Ann Oak")
+    press(page, "Give the alias")
+    expect(page.locator(".aliases")).to_contain_text("acorn is Ann Oak")
+    choose(page, "An alias that is wrong", "spare 19")
+    press(page, "Take it back")
+    expect(page.locator(".aliases")).not_to_contain_text("spare 19")
+
+    open_section(page, "Files and settings")
+    upload(page, 0, "Hand in", file("Bo Elm.txt", DECKLIST.replace(b"Charmander", b"Cyndaquil")))
+    says(page, "Bo Elm: decklist.txt becomes Bo Elm.txt")
+    press(page, "Replace")
+    says(page, "Taken in: 1 decklist.")
+
+
+def correct_a_semi_final(page):
+    open_section(page, "Top cut")
+    page.get_by_role("link", name="Round 3, table 1", exact=True).click()
+    page.get_by_text("Correct this result").click()
+    says(page, "1 later match depends on it: round 4, table 1 (Red v Ann Oak).")
+    press(page, "Correct")
+    says(page, "Choose the right result first.")
+    page.get_by_test_id("stRadio").get_by_text("Bo Elm won").click()
+    page.get_by_role("textbox", name="Reason").fill("Misread")
+    press(page, "Correct")
+    press(page, "Correct it anyway")
+    expect(page.locator(".problem", has_text="Red lost this match, but played on")).to_be_visible()
+
+
+def download_and_set(page):
+    open_section(page, "Files and settings")
+    assert b"Ann Oak" in zipfile.ZipFile(download(page, "With whole surnames").path()).read("index.html")
+    choose(page, "Round", "2")
+    expect(page).to_have_url(re.compile("round=2"))
+    at_rest(page)
+    names = [download(page, button).suggested_filename for button in ("To print", "To type in")]
+    assert names == ["round-2-scoresheets.html", "round-2-scoresheets.xlsx"]
+    page.get_by_role("textbox", name="Name", exact=True).fill("Spring League")
+    choose(page, "Tiebreakers", "handbook")
+    page.get_by_role("spinbutton", name="Best of").fill("3")
+    page.get_by_text("Played on paper").click()
+    page.get_by_role("textbox", name="Day").fill("2026-03-14")
+    press(page, "Save")
+    says(page, "14 March 2026")
+    press(page, "Remove from view")
+    says(page, "removed from view")
+    page.get_by_role("button", name="Import an event").click()
+    assert download(page, "A blank results sheet").suggested_filename == "results.xlsx"
+    page.get_by_role("link", name="Spring League").click()
+    press(page, "Bring back into view")
+    says(page, "Spring League is back in view.")
+
+
+def import_under_a_name_in_use(page):
+    page.get_by_role("button", name="Import an event").click()
+    page.get_by_role("textbox", name="The event's name").fill("Spring League")
+    upload(page, 0, "Import the event", file("other.csv", HEADER + "1,1,Eve,Flo,1"))
+    says(page, "There is an event called Spring League already.")
+    press(page, "Import as a new event")
+    expect(page.locator(".standings tbody tr")).to_have_count(2)
+    choose(page, "Event", "Spring League 2026")
+    expect(page.locator(".standings tbody tr")).to_have_count(4)
+
+
+def test_every_control_works_and_what_was_done_survives_a_reload_back_and_a_restart(page, url, restart):
+    page.goto(f"{url}/tournaments?event=league")
+    for work in (
+        import_newer_files,
+        hand_in_and_settle,
+        correct_a_semi_final,
+        download_and_set,
+        import_under_a_name_in_use,
+    ):
+        work(page)
+    for section in ("Decks", "Statistics", "Pairings"):
+        open_section(page, section)
+    page.get_by_role("link", name="2", exact=True).click()
+    expect(page.locator(".pairings li").first).to_contain_text("Ann Oak")
+    open_section(page, "Logs and lists")
+
+    page.reload()
+    expect(page.locator(".aliases")).to_contain_text("Sparky is Surge")
+    page.go_back()
+    expect(page.get_by_role("link", name="2", exact=True)).to_have_attribute("aria-current", "page")
+    restart(url)
+    open_section(page, "Standings")
+    for kept in ("14 March 2026", "“handbook” tiebreakers", "Red lost this match, but played on"):
+        says(page, kept)
+    open_section(page, "Files and settings")
+    expect(page.get_by_role("spinbutton", name="Best of")).to_have_value("3")
+    expect(page.get_by_role("checkbox", name="Played on paper")).to_be_checked()

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from unittest import mock
 
 import pytest
 
@@ -20,11 +21,13 @@ from replay.tournament import (
     decks_of,
     give_alias,
     hand_in,
+    history,
     load_tournament,
     place_log,
     round_scoresheet,
     seat_logs,
     set_log_aside,
+    undo_change,
 )
 
 DECKLIST = (FOLDER / "decks" / "Charizard.txt").read_text(encoding="utf-8")
@@ -232,3 +235,85 @@ def test_every_real_decklist_is_taken_for_one_and_no_real_log_is(shared, event):
     assert {file.kind for file in hand_in(event.library, "cup", [shared / "tournaments" / "decklists"])} == {"decklist"}
     logs = sorted((shared / "live" / "logs").iterdir())[::12]
     assert {file.kind for file in hand_in(event.library, "cup", logs)} == {"log"}
+
+
+OTHER_LIST = DECKLIST.replace("Charmander", "Cyndaquil")
+
+
+def lists(event):
+    return {player: deck.file for player, deck in decks_of(event.now)[0].items()}
+
+
+def test_a_second_decklist_txt_is_kept_beside_the_one_that_was_given_to_a_player(library, event):
+    event.results("1,1,Ann,Bo,").add({"decklist.txt": DECKLIST})
+    assign_decklist(library, "cup", "decklist.txt", "Ann")
+    assert "kept as decklist (2nd).txt" in event.add({"decklist.txt": OTHER_LIST})[0].remark
+    assign_decklist(library, "cup", "decklist (2nd).txt", "Bo")
+    position = library.store.position()
+    assert "here already, as Ann's" in event.add({"decklist.txt": DECKLIST})[0].remark
+    event.add({"decklist.txt": OTHER_LIST})
+    assert (lists(event), library.store.position()) == ({"ann": "decklist.txt", "bo": "decklist (2nd).txt"}, position)
+
+
+def test_an_earlier_list_counts_again_once_it_is_handed_in_or_assigned_again(library, event):
+    event.results("1,1,Ann,Bo,")
+    first, _ = event.add(pile := {"Ann.txt": DECKLIST, "Ann v2.txt": OTHER_LIST})
+    assert "does not count, since Ann's list Ann v2.txt came after it" in first.remark
+    position = library.store.position()
+    event.add(pile)
+    assert library.store.position() == position
+    event.add({"Ann.txt": DECKLIST})
+    assert lists(event) == {"ann": "Ann.txt"}
+    assign_decklist(library, "cup", "Ann v2.txt", "Ann")
+    assert lists(event) == {"ann": "Ann v2.txt"}
+
+
+def test_a_list_that_was_set_aside_says_so_and_a_new_one_of_its_name_counts(library, event):
+    event.results("1,1,Ann,Bo,").add({"Ann.txt": DECKLIST})
+    assign_decklist(library, "cup", "Ann.txt", "")
+    assert ("set aside" in event.add({"Ann.txt": DECKLIST})[0].remark, lists(event)) == (True, {})
+    event.add({"Ann.txt": OTHER_LIST})
+    assert lists(event) == {"ann": "Ann.txt"}
+
+
+@pytest.mark.parametrize(("at", "stored"), [("record", 0), ("save", 2)])
+def test_an_interrupted_hand_in_leaves_no_log_as_the_organisers_own_and_can_be_finished(library, event, at, stored):
+    choose_deck(library, save_deck(library, "Mine", ()).name)
+    event.results("1,1,Surge,Red,2", "2,1,Brock,Red,")
+    pile = {"a.txt": WIN, "b.txt": BROCK[0]}
+    with (
+        pytest.raises(KeyboardInterrupt),
+        mock.patch(f"replay.tournament.handing_in.{at}", side_effect=KeyboardInterrupt),
+    ):
+        event.add(pile)
+    assert [entry.me for entry in library.entries()] == [None] * stored
+    event.add(pile)
+    assert (event.files, event.problems) == ({1: ["a.txt"], 2: ["b.txt"]}, [])
+    assert [(entry.me, entry.tags) for entry in library.entries()] == [(None, ("tournament:cup",))] * 2
+    assert "Mine" not in [deck.name for entry in library.entries() for deck in entry.decks.values()]
+
+
+def test_moving_a_log_puts_right_the_alias_that_placing_it_taught(library, event):
+    event.results("1,1,Red,Ann,", "2,1,Red,Bo,").add({"a.txt": WIN})
+    (match,) = library.ids()
+    place_log(library, "cup", match, 1, "1")
+    place_log(library, "cup", match, 2, "1")
+    assert (event.files, event.now.aliases) == ({2: ["a.txt"]}, {"Surge": "bo"})
+
+
+def test_undoing_a_hand_in_takes_its_logs_off_their_tables_and_history_tells_of_both(library, event):
+    event.results("1,1,Surge,Red,2").add({"a.txt": WIN, "Red.txt": DECKLIST, "n.csv": "Name,Alias\nSurge,Sparky"})
+    undo_change(library, "cup")
+    assert (event.files, lists(event), event.now.aliases, library.entries()[0].tags) == ({}, {}, {}, ())
+    told = [change.what for change in history(library, event.now)]
+    assert told[1:4] == [
+        "Handed in 1 log or scoresheet game, 1 decklist and 1 alias",
+        "Aliases given: Sparky is Surge",
+        "Undid change 2",
+    ]
+
+
+def test_a_respelt_player_keeps_their_logs_and_list(event):
+    event.results("1,1,Surge,Red,2").add({"a.txt": WIN, "Red.txt": DECKLIST})
+    event.results("1,1,Surge,Red Pallet,2")
+    assert (event.files, lists(event)) == ({1: ["a.txt"]}, {"red-pallet": "Red.txt"})

@@ -13,6 +13,7 @@ from replay.tournament import Standings, results_template
 from replay.tournament.changes import changes
 from replay.tournament.formats import read_event_file
 from replay.tournament.model import Tournament, fold
+from replay.tournament.phases import phase_starts
 
 
 def lines(tournament):
@@ -147,10 +148,24 @@ def test_an_event_from_before_march_2022_counts_a_tie_as_no_win(fixture):
     assert read(details.replace("2026-03-14", "2022-01-14")).tiebreakers.name == "limitless-2021"
 
 
+@pytest.mark.parametrize(
+    ("decklist", "game"),
+    [
+        ([{"name": "Incineroar", "item": "Sitrus Berry", "tera": "Ghost"}], "the Pokémon video game"),
+        ({"digimon": [], "egg": []}, "the Digimon Card Game"),
+        ({"main": [{"count": 4, "name": "Bolt"}]}, "another game's"),
+    ],
+)
+def test_standings_with_another_games_lists_keep_their_places_and_name_the_game(imported, fixture, decklist, game):
+    lines = [line | {"decklist": decklist} for line in json.loads(fixture("online-standings.json"))]
+    update = imported(json.dumps(lines))
+    assert (len(update.tournament.places), [game in each for each in update.warnings]) == (6, [True])
+
+
 # pokedata
 
 
-def pokedata(rounds, placings=None):
+def division(rounds, placings=None):
     """Each round is its tables, winner first. Players whose keys differ only in case are namesakes."""
     players = {}
     for number, tables in enumerate(rounds, 1):
@@ -158,7 +173,7 @@ def pokedata(rounds, placings=None):
             for me, other, result in ((pair[0], pair[1:], "W"), (pair[1:], pair[0], "L")):
                 name = f"{other.upper()} [XA]" if other else "R1 BYE"
                 players.setdefault(me, {})[number] = {"name": name, "result": result, "table": table}
-    data = [
+    return [
         {
             "name": f"{me.upper()} [XA]",
             "placing": (placings or {}).get(me, 1),
@@ -169,6 +184,10 @@ def pokedata(rounds, placings=None):
         for me, own in players.items()
         if me
     ]
+
+
+def pokedata(rounds, placings=None):
+    data = division(rounds, placings)
     return read(json.dumps({"tournament": {"id": "1"}, "tournament_data": [{"division": "masters", "data": data}]}))
 
 
@@ -192,6 +211,24 @@ def test_pokedatas_namesakes_are_told_apart_by_their_tables_and_9999_is_no_place
         ("C", "1-1-0"),
     ]
     assert [(row.name, str(row.record)) for row in standings.unranked] == [("D", "1-0-0")]
+
+
+def test_pokedatas_second_day_is_found_where_only_the_leaders_stay():
+    days = ["ab cd ef gh ij kl", "ac eg ik bd fh jl", "ae ic gk bf dh jl"]
+    assert phase_starts(pokedata([*days, "ai eg bj", "ae ib jg"])) == {"Masters": [4]}
+    assert phase_starts(pokedata([*days, "ai ce hl", "ac ih le"])) == {}
+
+
+def test_pokedatas_divisions_may_come_one_by_one_and_their_namesakes_stay_apart(imported):
+    def file(name, rounds):
+        return Upload(f"0000123_{name}.json", json.dumps(division(rounds)).encode())
+
+    imported(file("Masters", SWISS[:2]))
+    imported(file("Seniors", ["ax y"]))
+    tournament = imported(file("Masters", SWISS)).tournament
+    sizes = {name: len(rows) for name, rows in Standings(tournament).divisions.items()}
+    assert (sizes, len(tournament.pairings)) == ({"Masters": 8, "Senior": 3}, 14)
+    assert "earned bye" in outcomes(tournament)
 
 
 # Typed sheets

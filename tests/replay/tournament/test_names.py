@@ -22,6 +22,10 @@ def test_published_names_are_short_and_distinct():
         ("sparky99", "Sparky99", "Spar…", "Spar…"),
         ("tomboy", "Tomboy", "Tom…", "Tom…"),
         ("sparky99", "Surge (sparky99) Vermilion", "Surge S.", "Surge (spar…) Vermilion"),
+        ("mistyc", "TTV_mistyc", "TTV M.", "TTV_mis…"),
+        ("mistyc", "xXmistycXx", "xXmis…Xx", "xXmis…Xx"),
+        ("user1", "MistyCerulean", "Misty C.", "MistyCerulean"),
+        ("user1", "Misty 9900081", "Misty 9.", "Misty …"),
         ("misty", "Misty Cerulean", "Misty C.", "Misty Cerulean"),
     ],
 )

@@ -8,9 +8,15 @@ import re
 from xml.etree import ElementTree
 
 import pytest
+from msgspec.structs import replace
 
-from replay.files import Upload
-from replay.tournament import Standings, load_tiebreakers
+from replay.files import InputFile, Upload
+from replay.tournament import Standings, Tournament, brackets, load_tiebreakers
+from replay.tournament.changes import changes
+from replay.tournament.consequences import wrong_advances
+from replay.tournament.formats import read_event_file
+from replay.tournament.model import fold
+from replay.tournament.phases import phase_starts
 
 
 def scramble(lines, key):
@@ -120,3 +126,72 @@ def test_pokedatas_places_are_reproduced_as_far_as_toms_rules_go_and_wholly_by_i
     different = [official[player] for player, place in places(tournament).items() if place != official[player]]
     assert (len(official) - len(different), min(different)) == (61, 59)
     assert places(tournament, rules=load_tiebreakers("pokedata")) == official
+
+
+SECOND_PHASES = {1: [9], 5: [7], 9: [8], 22: [8], 27: [8]}  # by event, the round in which it begins
+
+
+def season_event(shared, number, parts=("details", "pairings", "standings")):
+    """An event of the season with its places scrambled, and the published ones."""
+    folder = shared / f"tournaments/season/{number:02}"
+    lines = [line | {"decklist": None} for line in json.loads((folder / "standings.json").read_bytes())]
+    official = {line["player"]: line["placing"] for line in lines if line["placing"]}
+    scramble(lines, "placing")
+    data = {part: (folder / f"{part}.json").read_bytes() for part in parts} | {"standings": json.dumps(lines).encode()}
+    files = [read_event_file(InputFile(part, data[part])) for part in parts]
+    return fold("event", changes(Tournament("event"), files, "event")), official
+
+
+@pytest.mark.parametrize("parts", [("details", "pairings", "standings"), ("pairings", "standings")])
+def test_every_published_place_of_the_season_is_reproduced_but_among_level_players(shared, parts):
+    agreements = []
+    for number in range(1, 41):
+        tournament, official = season_event(shared, number, parts)
+        standings = Standings(tournament)
+        tournament.places = official
+        agreements.append(standings.agreement())
+        assert agreements[-1].different == [], number
+    assert (sum(each.same for each in agreements), sum(each.level for each in agreements)) == (2638, 9)
+
+
+def test_the_pairings_alone_show_each_second_phase_of_the_season_and_no_other(shared):
+    found = {}
+    for number in range(1, 41):
+        tournament, _ = season_event(shared, number)
+        tournament.pairings = {key: replace(pairing, phase=0) for key, pairing in tournament.pairings.items()}
+        found |= {number: starts["Open"]} if (starts := phase_starts(tournament)) else {}
+        assert wrong_advances(tournament) == []
+    assert found == SECOND_PHASES
+
+
+def test_a_double_elimination_brackets_stages_are_named_for_its_two_sides(shared):
+    (cut,) = brackets(Standings(season_event(shared, 26)[0]))
+    titles = [stage.title for stage in cut.stages]
+    assert (titles[1], titles[-2:]) == ("Winners' round 2 and Losers' round 1", ["Final", "Final, second match"])
+
+
+@pytest.mark.parametrize("counts", [True, False])
+def test_toms_file_with_an_awarded_bye_fits_either_rule_for_it(shared, imported, counts):
+    tournament = imported(shared / "tournaments/tdf/finished-05.tdf").tournament
+    assert sum(pairing.result.earned for pairing in tournament.tables()) == 1
+    rules = replace(tournament.tiebreakers, earned_bye_counts=counts)
+    assert Standings(tournament, rules=rules).agreement() == (35, 0, [])
+
+
+def test_a_division_by_itself_gives_the_places_of_the_whole_file(shared, imported):
+    whole = shared / "tournaments/json/standings-01.json"
+    players = json.dumps(json.loads(whole.read_bytes())["tournament_data"][0]["data"])
+    alone = imported(Upload("0000001_Masters.json", players.encode())).tournament
+    update = imported(whole)
+    assert (update.new, Standings(alone).rows) == (False, Standings(update.tournament).rows)
+
+
+def test_places_that_fit_only_if_a_tie_is_a_loss_choose_those_tiebreakers(shared, imported):
+    folder, rules = shared / "tournaments/season/06", load_tiebreakers("limitless-tie-loses")
+    theirs = places(season_event(shared, 6)[0], rules=rules)
+    lines = [
+        line | {"placing": theirs.get(line["player"])} for line in json.loads((folder / "standings.json").read_bytes())
+    ]
+    update = imported(folder / "details.json", folder / "pairings.json", json.dumps(lines))
+    assert (update.tournament.tiebreakers, "a tie counts as a loss" in update.warnings[0]) == (rules, True)
+    assert imported(*sorted(folder.iterdir()), new=True).tournament.tiebreakers.name == "limitless"

@@ -1,6 +1,7 @@
 from fractions import Fraction
 
 import pytest
+from msgspec.structs import replace
 
 from eventstore.errors import InputError
 from replay.tournament import Standings, brackets, load_tiebreakers, why
@@ -113,3 +114,51 @@ def test_those_still_playing_in_the_cut_stand_above_its_losers(imported):
 def test_tiebreakers_may_be_pasted_from_a_web_page(tmp_path):
     (tmp_path / "ours.toml").write_text("```toml\ntie_points\N{NO-BREAK SPACE}= 0\n```\n", encoding="utf-8")
     assert load_tiebreakers(str(tmp_path / "ours.toml")).tie_points == 0
+
+
+def test_why_names_the_stage_of_the_cut(imported):
+    tournament = imported(sheet(*SWISS, "Top 4,A,D,D", "Top 4,B,C,C", "Final,C,D,D")).tournament
+    assert why(Standings(tournament), "c").comparisons[1].reason == (
+        "Decided by progress in the cut: lost in the Final, against one who lost in the Semi-finals."
+    )
+
+
+@pytest.mark.parametrize("words", ["Earned bye,", "R1 BYE,", "Bye (awarded),", "Bye,earned bye"])
+def test_an_earned_bye_is_a_win_over_an_opponent_who_wins_everything(imported, words):
+    standings = Standings(imported(sheet(f"1,A,{words}", "1,B,C,B", "1,D,Bye,", "2,A,B,B", "2,C,D,C")).tournament)
+    rows = standings.by_player
+    assert (rows["a"].owp, rows["b"].owp, rows["c"].owp) == (1, Fraction(1, 2), (1 + Fraction(1, 4)) / 2)
+    assert [each.win_rate for each in why(standings, "a").opponents] == [1, 1]
+
+
+TWO_PHASES = """Round,Stage,Player 1,Player 2,Winner,Dropped
+1,Swiss,A,B,A\n1,Swiss,C,D,C\n1,Swiss,E,F,E
+2,Swiss,A,C,A\n2,Swiss,E,B,E\n2,Swiss,D,F,D
+3,Day 2,A,E,E\n3,Day 2,C,B,C"""
+
+
+def test_a_second_phase_stands_above_the_first_whose_figures_stop_where_it_ended(imported):
+    tournament = imported(TWO_PHASES).tournament
+    now, then = Standings(tournament), Standings(tournament, 2)
+    assert order(tournament) == "EACBDF"
+    assert [now.by_player[player].owp for player in "df"] == [then.by_player[player].owp for player in "df"]
+    assert why(now, "b").comparisons[1].reason == "Decided by the Swiss phase reached: 2 against 1."
+    assert now.by_player["a"].owp == (Fraction(1, 4) + Fraction(2, 3) + 1) / 3
+
+
+def test_limitless_carries_points_into_a_second_phase_and_nothing_else(imported):
+    standings = Standings(imported(TWO_PHASES, tiebreakers=load_tiebreakers("limitless")).tournament)
+    row, explained = standings.by_player["a"], why(standings, "a")
+    assert (row.points, str(row.record), row.owp, row.oowp) == (6, "2-1-0", 1, Fraction(1, 4))
+    assert [each.win_rate for each in explained.opponents] == [None, None, 1]
+
+
+def test_limitless_ranks_a_player_in_the_phase_that_they_qualified_for_and_left(imported):
+    left = TWO_PHASES.replace("E,B,E", "E,B,E,E").replace("A,E,E", "A,D,A")
+    standings = Standings(imported(left, tiebreakers=load_tiebreakers("limitless")).tournament)
+    assert [(row.name, row.owp) for row in standings.rows[1:3]] == [("C", Fraction(1, 4)), ("E", 0)]
+
+
+def test_limitless_tiebreakers_stored_before_phases_were_known_keep_phases_apart(imported):
+    stored = replace(load_tiebreakers("limitless"), phases_apart=False)
+    assert imported(TWO_PHASES, tiebreakers=stored).tournament.tiebreakers == load_tiebreakers("limitless")

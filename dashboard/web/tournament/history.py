@@ -1,0 +1,57 @@
+"""The History section: every import, hand-in and ruling, each with a way to undo it."""
+
+import streamlit as st
+
+from dashboard.web.kit import kindly, plain, say_read_only
+from dashboard.web.tournament.asking import ask, done, listing
+from replay import Library
+from replay.tournament import Tournament, undo_change
+from replay.tournament.chronicle import Step, steps
+from replay.tournament.effects import effects
+from replay.tournament.undoing import without
+
+_LATEST_MAX, _DETAILS_MAX = 20, 4
+_ICONS = {"import": "upload_file", "hand_in": "inbox", "ruling": "gavel", "undo": "undo"}
+
+
+def show_history(library: Library, tournament: Tournament) -> None:
+    history = steps(library, tournament)[::-1]
+    if library.read_only:
+        say_read_only("no change can be undone")
+    shown = history if "all" in st.query_params else history[:_LATEST_MAX]
+    for step in shown:
+        with st.container(border=True, key=f"change-{step.number}"), kindly():
+            _show_step(library, tournament, step)
+    if len(shown) < len(history):
+        st.button(f"Show all {len(history):,} changes", on_click=st.query_params.update, args=({"all": "1"},))
+
+
+def _show_step(library: Library, tournament: Tournament, step: Step) -> None:
+    pending, found = f"undo-{tournament.id}", step.effects
+    when = f"{step.at.astimezone():%Y-%m-%d %H:%M}" if step.at else "No time was recorded"
+    title = f"Imported {', '.join(step.files)}" if step.action == "import" else step.title
+    with st.container(horizontal=True, vertical_alignment="center"):
+        badge = " :gray-badge[undone]" if step.undone else ""
+        st.markdown(
+            f":material/{_ICONS[step.action]}: **{step.number}\\. {plain(title)}**{badge} &nbsp; :gray[{when}]",
+            width="stretch",
+        )
+        if not (step.undone or library.read_only) and st.button(
+            "Undo", key=f"{pending}-{step.number}", icon=":material/undo:"
+        ):
+            st.session_state[pending] = step.number
+    reasons = "".join(
+        f"\n- **Reason**: {plain(effect.reason)}" for effect in found if effect.reason and step.action == "ruling"
+    )
+    if found:
+        st.markdown(listing(found, _DETAILS_MAX) + reasons)
+    if st.session_state.get(pending) != step.number:
+        return
+    if (wanted := without(step, tournament)) == tournament:
+        del st.session_state[pending]
+        st.info("There is nothing left to undo: later changes have replaced all that this one did.")
+    elif ask(
+        pending, f"Undo change {step.number}?", (), listing(effects(tournament, wanted, "becomes")), ["Yes, undo it"]
+    ):
+        undo_change(library, tournament.id, step.number)
+        done(f"Change {step.number} is undone.")

@@ -1,0 +1,207 @@
+"""What differs between two states of a tournament, in words: to ask before a change, to report it, and for History."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from replay.tournament.changes import counterparts, same_outcome
+from replay.tournament.decklists import decks_of
+from replay.tournament.difference import changed
+from replay.tournament.model import UNREPORTED, Pairing, Tournament, key_of
+from replay.tournament.respelling import renamed, respellings
+from replay.tournament.wording import plural, some
+
+RESULT_CHANGED = "Results changed"
+
+
+class Effect(NamedTuple):
+    """One thing that changes.
+
+    title: What kind of thing, such as `Results withdrawn`.
+    loses: Something that was stored is withdrawn or replaced.
+    reason: Why a result changed.
+    """
+
+    title: str
+    detail: str
+    loses: bool = False
+    reason: str = ""
+
+
+def effects(before: Tournament, after: Tournament, verb: str = "became") -> list[Effect]:
+    """Those that lose something come first. `verb` joins an old value to a new one."""
+    ids = respellings(before, after.players, after.pairings.values())
+    spellings = {ids.get(player, player): entry.name for player, entry in before.players.items()}
+    spellings |= {new: before.name_of(old) for old, new in ids.items()}
+    before = renamed(before, ids)
+    found = [
+        *_description(before, after, verb),
+        *_roster(before, after, spellings, verb),
+        *_tables(before, after, verb),
+        *_lists(before, after, verb),
+        *_logs(before, after),
+    ]
+    if not found and (before.pairings != after.pairings or list(before.players) != list(after.players)):
+        found.append(Effect("Details changed", "tables' numbers, seats or phases, or the roster's order"))
+    return sorted(found, key=lambda effect: not effect.loses)
+
+
+def by_title(found: Iterable[Effect], most: int) -> dict[str, list[str]]:
+    """The details under each title: the first `most` of them, and then how many more there are."""
+    groups = defaultdict(list)
+    for effect in found:
+        groups[effect.title].append(effect.detail)
+    return {
+        title: [*details[:most], f"and {len(details) - most:,} more"] if len(details) > most + 1 else details
+        for title, details in groups.items()
+    }
+
+
+def taken_in(before: Tournament, after: Tournament) -> str:
+    """What is new of the things that are handed in, such as `3 logs and 1 alias`. It is empty if nothing is."""
+    lists = {file for file, new in changed(before.decklists, after.decklists) if new}
+    in_use = {deck.file for deck in decks_of(after)[0].values()} - {deck.file for deck in decks_of(before)[0].values()}
+    counts = (
+        (len(after.logs) - len(before.logs), "log or scoresheet game", "logs or scoresheet games"),
+        (len(lists | in_use - {""}), "decklist", ""),
+        (sum(bool(player) for _, player in changed(before.aliases, after.aliases)), "alias", "aliases"),
+    )
+    parts = [plural(*each) for each in counts if each[0] > 0]
+    return some(parts) if parts else ""
+
+
+def _description(before: Tournament, after: Tournament, verb: str) -> Iterator[Effect]:
+    def values(event: Tournament) -> dict[str, str]:
+        settings = event.settings
+        return {
+            "Name": event.name,
+            "Date": event.day,
+            "Id in its files": event.about.source_id,
+            "Tiebreakers": event.tiebreakers.name,
+            "Best of": str(settings.best_of or ""),
+            "Played": {None: "", True: "on paper", False: "online"}[settings.paper],
+        }
+
+    if before.settings.removed != after.settings.removed:
+        yield Effect("Event", "It is removed from view." if after.settings.removed else "It is back in view.")
+    if not (before.players or before.about.source_id):
+        return
+    old = values(before)
+    for what, new in changed(old, values(after)):
+        yield Effect(what, f"“{old[what]}” {verb} “{new}”" if old[what] and new else new or "no longer set")
+
+
+def _roster(before: Tournament, after: Tournament, spellings: dict[str, str], verb: str) -> Iterator[Effect]:
+    both = [player for player in after.players if player in before.players]
+    for player in both:
+        old, new = before.players[player], after.players[player]
+        if spellings[player] != new.name and not (before.about.format == "limitless" and old.name == player):
+            yield Effect("Names respelt", f"“{spellings[player]}” {verb} “{new.name}”")
+        if old.division != new.division:
+            yield Effect("Divisions changed", f"{new.name}: {old.division} {verb} {new.division}")
+    groups = {
+        "Players removed": before.players.keys() - after.players.keys(),
+        "Players added": after.players.keys() - before.players.keys(),
+        "Drops": after.drops.keys() - before.drops.keys(),
+        "Drops taken back": (before.drops.keys() - after.drops.keys()) & set(both),
+        "Places taken away": {each for each in both if before.players[each].ranked > after.players[each].ranked},
+    }
+    for title, players in groups.items():
+        if players:
+            names = sorted((after if player in after.players else before).name_of(player) for player in players)
+            yield Effect(title, some(names), loses=title == "Players removed")
+    if places := len(list(changed(before.places, after.places))):
+        yield Effect("The file's own standings", f"{plural(places, 'place')} {'changed' if before.places else 'added'}")
+
+
+def _tables(before: Tournament, after: Tournament, verb: str) -> Iterator[Effect]:
+    became = counterparts(before, after)
+    reported: list[Pairing] = []
+    unpaired: list[Pairing] = []
+    moves: dict[int, int] = {}
+    for old in before.tables():
+        new = became.get(old.key)
+        if new == old:
+            continue
+        if new and new.round != old.round:
+            moves[old.round] = new.round
+        was, ruling = before.describe(old.result), new.correction if new else None
+        if old.correction and not ruling and not (new and same_outcome(old.result, new.result)):
+            yield Effect("Corrections dropped", f"{old.where}: “{was}” ({old.correction.reason})", loses=True)
+        if new is None and old.result == UNREPORTED:
+            unpaired.append(old)
+        elif new is None:
+            yield Effect("Results withdrawn", f"{old.where}: {before.versus(old)}, “{was}”", loses=True)
+        elif old.result == UNREPORTED != new.result and not ruling:
+            reported.append(new)
+        elif not same_outcome(old.result, new.result) or (
+            old.result != new.result and was != after.describe(new.result)
+        ):
+            detail = f"{new.where}: “{was}” {verb} “{after.describe(new.result)}”"
+            yield Effect(
+                RESULT_CHANGED, detail, not same_outcome(old.result, new.result), ruling.reason if ruling else ""
+            )
+    kept = {pairing.key for pairing in became.values()}
+    added = [pairing for pairing in after.pairings.values() if pairing.key not in kept]
+    reported += [pairing for pairing in added if pairing.result != UNREPORTED]
+    yield from (Effect("Rounds renumbered", f"Round {old} {verb} round {new}") for old, new in moves.items())
+    for title, pairings in (("Pairings withdrawn", unpaired), ("Pairings added", added), ("Results added", reported)):
+        if rounds := sorted({pairing.round for pairing in pairings}):
+            span = f"rounds {some(map(str, rounds))}" if rounds[1:] else f"round {rounds[0]}"
+            yield Effect(title, f"{len(pairings):,} in {span}")
+
+
+def _lists(before: Tournament, after: Tournament, verb: str) -> Iterator[Effect]:
+    def sources(event: Tournament) -> object:
+        return event.decks, list(event.decklists.values()), event.decklist_owners, event.aliases, event.players
+
+    if sources(before) == sources(after):
+        return
+    (had, _), (has, _) = decks_of(before), decks_of(after)
+    for player, new in changed(had, has):
+        old, name = had.get(player), (after if player in after.players else before).name_of(player)
+        source = new.file or "the list in the event's file" if new else ""
+        if old and old.cards and not (new and new.cards):
+            yield Effect("Lists taken away", f"{name}: {old.file or old.name}", loses=True)
+        elif old and new and old.cards and Counter(old.cards) != Counter(new.cards):
+            same_place = old.file == new.file
+            detail = f"other cards in {source}" if same_place else f"{old.file or old.name} {verb} {source}"
+            yield Effect("Lists replaced", f"{name}: {detail}", loses=True)
+        elif old and new and old.name != new.name:
+            yield Effect("Decks renamed", f"{name}: “{old.name}” {verb} “{new.name}”")
+    if given := sorted(
+        after.name_of(each) for each, deck in has.items() if each not in had or (deck.cards and not had[each].cards)
+    ):
+        yield Effect("Decks given to", some(given))
+    for title, one, other in (("Decklists handed in", after, before), ("Decklists withdrawn", before, after)):
+        if files := [file for file in one.decklists if file not in other.decklists]:
+            yield Effect(title, some(files))
+    for file, owner in changed(before.decklist_owners, after.decklist_owners):
+        whose = "goes by its name" if owner is None else f"is {after.name_of(owner)}'s" if owner else "is set aside"
+        yield Effect("Decklists settled", f"{file} {whose}")
+    for alias, owner in changed(before.aliases, after.aliases):
+        if earlier := before.aliases.get(alias):
+            now = f"is {after.name_of(owner)}, not" if owner else "is no longer"
+            yield Effect("Aliases changed", f"{alias} {now} {before.name_of(earlier)}", loses=True)
+        elif owner:
+            yield Effect("Aliases given", f"{alias} is {after.name_of(owner)}")
+
+
+def _logs(before: Tournament, after: Tournament) -> Iterator[Effect]:
+    had, has = Counter(before.logs), Counter(after.logs)
+    for title, logs in (("Logs handed in", has - had), ("Logs withdrawn", had - has)):
+        if logs:
+            yield Effect(
+                title, some(dict.fromkeys(log.file or "a purged log" for log in logs)), title == "Logs withdrawn"
+            )
+    files = {log.match: log.file for log in (*before.logs, *after.logs)}
+    for match, placed in changed(before.placed, after.placed):
+        table = placed and after.pairings.get(key_of(placed.round, placed.players))
+        where = (
+            f"is at {table.where.replace('Round', 'round')}"
+            if table
+            else "is set aside"
+            if placed
+            else "goes by its players' names"
+        )
+        yield Effect("Logs settled", f"{files.get(match) or 'A purged log'} {where}")

@@ -1,0 +1,98 @@
+"""Taking back a step of a tournament's history. It is one more step, so the history stays whole."""
+
+from collections import Counter
+from collections.abc import Mapping
+from typing import TypeVar
+
+from msgspec import Struct
+from msgspec.structs import asdict, replace
+
+from eventstore.errors import InputError
+from eventstore.tournament import DecklistHandedIn
+from replay.home.library import Library
+from replay.tournament.chronicle import Step, steps
+from replay.tournament.model import Key, Pairing, Tournament
+from replay.tournament.saving import heading, save
+from replay.tournament.shelf import load_tournament
+
+K = TypeVar("K")
+V = TypeVar("V")
+S = TypeVar("S", bound=Struct)
+
+_BY_KEY = ("players", "drops", "places", "decks", "decklist_owners", "aliases", "placed")
+
+
+def undo_change(library: Library, tournament_id: str, number: int | None = None) -> Step:
+    """Take back the change with this number in the history, by default the last, and return the step that did it.
+
+    Whatever a later change has set since stays as it is.
+    """
+    with library.store.transaction():
+        tournament = load_tournament(library, tournament_id)
+        history = steps(library, tournament)
+        number = len(history) if number is None else number
+        if not 1 <= number <= len(history):
+            raise InputError(f"There is no change {number}: the history of {tournament.name} has {len(history)}.")
+        if history[number - 1].undone:
+            raise InputError(f"Change {number} is undone already.")
+        if not save(library, tournament, without(history[number - 1], tournament), heading("undo", undoes=number)):
+            raise InputError(f"There is nothing left to undo of change {number}: later ones have replaced it all.")
+        return steps(library, tournament)[-1]
+
+
+def without(step: Step, now: Tournament) -> Tournament:
+    """A copy of the tournament, in which each thing that is still as the step left it is as the step found it."""
+    before, after, wanted = step.before, step.after, now.copy()
+    for name in _BY_KEY:
+        setattr(wanted, name, _reverted(getattr(before, name), getattr(after, name), getattr(now, name)))
+    wanted.decklists = _reverted_decklists(before, after, now)
+    wanted.pairings = _reverted_pairings(before, after, now)
+    if still_playing := {player for _, players in wanted.pairings for player in players} - wanted.players.keys():
+        roster = now.players | {player: entry for player, entry in before.players.items() if player not in now.players}
+        kept = (player for player in roster if player in wanted.players or player in still_playing)
+        wanted.players = {player: wanted.players.get(player, roster[player]) for player in kept}
+    added, withdrawn = Counter(after.logs) - Counter(before.logs), Counter(before.logs) - Counter(after.logs)
+    wanted.logs = list(((Counter(now.logs) - added) | withdrawn).elements())
+    if step.number > 1:
+        wanted.about = _reverted_fields(before.about, after.about, now.about)
+        wanted.settings = _reverted_fields(before.settings, after.settings, now.settings)
+    elif not wanted.players:  # The import that made the event is undone. It keeps its name, to be found by.
+        wanted.settings = replace(now.settings, removed=True)
+    return wanted
+
+
+def _reverted(before: Mapping[K, V], after: Mapping[K, V], now: Mapping[K, V]) -> dict[K, V]:
+    """If nothing has changed since, the order is put back too."""
+    if list(now.items()) == list(after.items()):
+        return dict(before)
+    values = {key: (before if now.get(key) == after.get(key) else now).get(key) for key in {**now, **before}}
+    return {key: value for key, value in values.items() if value is not None}
+
+
+def _reverted_decklists(before: Tournament, after: Tournament, now: Tournament) -> dict[str, DecklistHandedIn]:
+    """Of a player's lists the last counts, so each that the step replaced or moved goes back to where it was."""
+    lists = _reverted(before.decklists, after.decklists, now.decklists)
+    untouched = [
+        file for file in before.decklists if file in lists and now.decklists.get(file) == after.decklists.get(file)
+    ]
+    return {file: lists[file] for file in (*untouched, *lists)}
+
+
+def _reverted_fields(before: S, after: S, now: S) -> S:
+    untouched = (name for name, value in asdict(now).items() if value == getattr(after, name))
+    return replace(now, **{name: getattr(before, name) for name in untouched})
+
+
+def _reverted_pairings(before: Tournament, after: Tournament, now: Tournament) -> dict[Key, Pairing]:
+    """A table and its correction are taken back apart, since they come from different changes."""
+    states = [tournament.pairings for tournament in (before, after, now)]
+    tables = _reverted(*({key: replace(each, correction=None) for key, each in state.items()} for state in states))
+    corrections = _reverted(
+        *({key: each.correction for key, each in state.items() if each.correction} for state in states)
+    )
+    seated = {(number, player) for number, players in tables.keys() & now.pairings.keys() for player in players}
+    return {
+        key: replace(table, correction=corrections.get(key))
+        for key, table in tables.items()
+        if key in now.pairings or seated.isdisjoint((table.round, player) for player in table.players)
+    }

@@ -1,0 +1,57 @@
+"""A purge takes a handed-in log's file name out of the store, since that often holds its players' names."""
+
+import pytest
+
+from replay import Library
+from replay.backups import back_up, restore_backup
+from replay.files import Upload
+from replay.samples import FOLDER
+from replay.tournament import Standings, correct_result, hand_in, load_tournament, seat_logs, tournaments
+
+SECRET = "Delia Ketchum"
+
+
+@pytest.fixture
+def doomed(library, imported):
+    imported("Round,Player 1,Player 2,Winner\n1,Red,Surge,1\n2,Red,Brock,1", event="Cup")
+    files = {f"{SECRET}/a.txt": "3-surge.txt", f"{SECRET} again.txt": "3-surge.txt", "kept.txt": "4-brock.txt"}
+    hand_in(library, "cup", [Upload(name, (FOLDER / "logs" / log).read_bytes()) for name, log in files.items()])
+    correct_result(library, "cup", 2, "Red", "tie", "Time")
+    return load_tournament(library, "cup").logs[0].match
+
+
+def holds_secret(library):
+    return SECRET in repr([batch.events for batch in library.store.read_all()])
+
+
+def test_the_name_goes_and_the_rest_of_the_event_stays(library, doomed):
+    before, digest = Standings(load_tournament(library, "cup")).rows, library.store.digest()
+    packed = {data for (data,) in library.store._db.rows("SELECT data FROM batches WHERE stream = 'tournament/cup'")}
+    assert holds_secret(library)
+    library.purge([doomed])
+    packed -= {data for (data,) in library.store._db.rows("SELECT data FROM batches")}
+    on_disk = b"".join(file.read_bytes() for file in library.home.glob("events.sqlite*"))
+    assert not holds_secret(library) and packed and not any(data in on_disk for data in packed)
+    after = load_tournament(library, "cup")
+    assert Standings(after).rows == before
+    assert [games[0].logs[0].log.file for games in seat_logs(library, after).games.values()] == ["kept.txt"]
+    assert (list(library.verify()), library.store.position_of(digest) is None) == ([], False)
+
+
+@pytest.mark.parametrize("diverged", [False, True])
+def test_an_earlier_backup_does_not_bring_the_name_back(library, doomed, tmp_path, diverged):
+    back_up(library, tmp_path / "before.sqlite")
+    with Library(tmp_path / "other") as other:
+        restore_backup(other, tmp_path / "before.sqlite")
+        if diverged:
+            correct_result(other, "cup", 1, "Red", "tie", "Time")
+    library.purge([doomed])
+    restore_backup(library, tmp_path / "other")
+    assert (holds_secret(library), len(tournaments(library)), list(library.verify())) == (False, 1, [])
+
+
+def test_a_later_backup_restores_the_event_whole(library, doomed, tmp_path):
+    library.purge([doomed])
+    with Library(tmp_path / "new") as new:
+        restore_backup(new, library.home)
+        assert (tournaments(new), list(new.verify())) == (tournaments(library), [])
