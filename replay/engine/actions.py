@@ -11,7 +11,7 @@ from replay.engine.choices import Choice, flip
 from replay.engine.energy import retreat_payments
 from replay.engine.modifiers import at_work, bench_room, modifiers, on_player, retreat_cost, total, works
 from replay.engine.state import Memory, Pokemon, Side, State
-from replay.engine.triggers import count_use, within_limit
+from replay.engine.triggers import count_use, is_stopped, within_limit
 from replay.engine.use import Use
 
 PASS = Choice("pass")
@@ -209,6 +209,11 @@ def _retreats(state: State, side: Side, options: list[Choice]) -> None:
 
 def perform(state: State, action: Choice) -> None:
     """Carry out a legal action, and all that it brings about short of Knock Outs."""
+    card, side = action.card, state.sides[state.seat]
+    from_hand = card and "trainer" in card.tags and action.verb in ("play", "attach", "bench")
+    if card and from_hand and is_stopped(state, "playing", side.active, card):
+        piles.move(state, side, "hand", "discard", [card], card.name)
+        return
     _PERFORMANCES[action.verb](state, action)
     piles.finish_shuffling(state)
 
@@ -277,6 +282,8 @@ def _retreat(state: State, action: Choice) -> None:
     active, benched, paid, seat = action.pokemon, action.to, action.paid, state.seat
     assert active and benched
     state.retreats += 1
+    if is_stopped(state, "retreating", active):
+        return
     must_flip = "confused" in active.conditions and state.rules.confused_retreat == "flip"
     state.retreat_failed = must_flip and not flip(state, seat, condition="confused")
     team.take_off(state, active, paid)

@@ -10,7 +10,7 @@ from replay.engine.choices import flip
 from replay.engine.energy import energy_of, short_of
 from replay.engine.modifiers import modifiers
 from replay.engine.state import Pokemon, State
-from replay.engine.triggers import count_use, fire, go_off, within_limit
+from replay.engine.triggers import count_use, go_off, is_stopped, within_limit
 from replay.engine.use import Use
 
 
@@ -70,7 +70,7 @@ def attack_with(state: State, pokemon: Pokemon, attack: Move) -> None:
     state.attacker = pokemon
     if state.record:
         state.record(e.AttackUsed(pokemon.seat, pokemon.id, attack.name))
-    if any(answer.done == damage.PREVENTED for answer in fire(state, "attacking", pokemon)):
+    if is_stopped(state, "attacking", pokemon):
         return
     if "confused" in pokemon.conditions and not flip(state, pokemon.seat, condition="confused"):
         damage.hurt_in_confusion(state, pokemon, attack.name)
@@ -83,6 +83,13 @@ def attack_with(state: State, pokemon: Pokemon, attack: Move) -> None:
         go_off(cast("Trigger", trigger), answer)
 
 
+def printed_damage(use: Use, attack: Move) -> int:
+    for modifier, its in modifiers(use.state, "base_damage", use.pokemon) if use.pokemon else ():
+        if attack.name in modifier.names:
+            return modifier.size(its)
+    return attack.damage
+
+
 def carry_out(use: Use, attack: Move) -> None:
     """Do an attack's damage and then what its text says, unless the text places the damage itself."""
     script, defender = attack.script, use.state.sides[1 - use.seat].active
@@ -90,6 +97,6 @@ def carry_out(use: Use, attack: Move) -> None:
     if script and script.limit == "vstar":
         count_use(use, "vstar")
     if attack.damage and defender and not (script and script.hits):
-        damage.hit(use, defender, attack.damage)
+        damage.hit(use, defender, printed_damage(use, attack))
     if script:
         script.run(use)

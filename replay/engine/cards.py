@@ -41,6 +41,10 @@ class Passive(Protocol):
     def stacks(self) -> bool:
         """Whether several of one name all count."""
 
+    @property
+    def own_too(self) -> bool:
+        """Whether it also bears on the attacks of the Pokémon's own side."""
+
     def reaches(self, use: "Use", pokemon: "Pokemon", card: "Card | None", other: "Pokemon | None") -> bool:
         """Whether it bears on a Pokémon now. `card` and `other` are the other party, such as an attacker."""
 
@@ -51,8 +55,8 @@ class Modifier(Passive, Protocol):
         """The attacks, types, Special Conditions or kinds of text that it is about."""
 
     @property
-    def own_too(self) -> bool:
-        """Whether it also bears on the attacks of the Pokémon's own side."""
+    def used_up(self) -> bool:
+        """Whether its card is discarded once it has changed some damage."""
 
     def size(self, use: "Use") -> int: ...
 
@@ -171,6 +175,7 @@ class Card:
         self.passives = (
             *((passive, move.name, granted) for move, script in scripts for passive in script.passives),
             *((passive, self.name, self.text_kind) for passive in (self.script.passives if self.script else ())),
+            *((each, move.name, "rule") for move in self.attacks if move.script for each in move.script.passives),
         )
         acting = [(move, not {"from_hand", "from_discard"}.isdisjoint(s.exempt)) for move, s in scripts if s.acts]
         self.powers = tuple(move for move, from_pile in acting if not from_pile)

@@ -23,8 +23,7 @@ def checkup(state: State) -> None:
         (each, name) for name in order for each in afflicted if name in each.conditions and _is_due(state, each, name)
     ]
     waiting = [found for side in sides for pokemon in side.team() for found in set_off(state, "checkup", pokemon)]
-    waiting = [(trigger, use) for trigger, use in waiting if trigger.possible(use)]
-    if state.record and (due or waiting):
+    if state.record and (due or any(trigger.possible(use) for trigger, use in waiting)):
         state.record(e.CheckupStarted())
     for pokemon, condition in due:
         _TREATMENTS.get(condition, _recover)(state, pokemon, condition)

@@ -27,7 +27,7 @@ Verb = Literal[
     # To a Pokémon. `pick` leaves it to `action` to say what for.
     "damage", "counters", "move_counters", "heal", "switch", "promote", "remove", "knock_out", "devolve", "pick",
     # Whether, which and how many
-    "yes", "copy", "name", "number",
+    "yes", "reflip", "copy", "name", "number",
     # Set-up and chance
     "call", "first", "start", "coin", "card",
 ]  # fmt: skip

@@ -5,16 +5,16 @@ from typing import Literal
 
 from eventstore import events as e
 from eventstore.values import Condition, DamageStage
-from replay.engine.modifiers import Topic, is_shielded, max_hp, modifiers, types_of
+from replay.engine import team
+from replay.engine.cards import Trigger
+from replay.engine.modifiers import Topic, is_shielded, max_hp, modifiers, total, types_of
 from replay.engine.state import Harm, Pokemon, State
-from replay.engine.triggers import fire, set_off
+from replay.engine.triggers import PREVENTED, Moment, go_off, set_off
 from replay.engine.use import Use
 from replay.rules.damage import Calculation, calculate, printed_against
 
 # What an attack's text can have its damage pass over. `effects` are those on the Pokémon that takes it.
 Ignored = Literal["weakness", "resistance", "effects"]
-
-PREVENTED = -1  # What a trigger leaves in `Use.done` to stop the damage or the attack that set it off.
 
 
 def work_out(
@@ -23,7 +23,7 @@ def work_out(
     """What an attack of this base damage would do to a Pokémon. It changes nothing."""
     opposing = target.seat != attacker.seat
     active = opposing and target is state.sides[target.seat].active
-    heeded = "effects" not in ignoring and not (active and modifiers(state, "ignores_effects", attacker))
+    heeded = _heeds_effects(state, attacker, target, ignoring)
 
     def changes(topic: Topic, pokemon: Pokemon, other: Pokemon) -> list[tuple[int, str]]:
         if not (found := modifiers(state, topic, pokemon, other)):
@@ -37,7 +37,7 @@ def work_out(
         on_attacker += changes("deals", attacker, target)
         on_attacker += changes("dealt", target, attacker) if heeded else ()
         types = types_of(state, attacker)
-        weakness = None if "weakness" in ignoring else _weakness(state, target, types, heeded)
+        weakness = None if "weakness" in ignoring else weakness_of(state, target, types, heeded)
         resistance = None if "resistance" in ignoring else printed_against(types, target.card.resistances)
     on_defender = changes("takes", target, attacker) if heeded else []
     worked = calculate(
@@ -50,12 +50,16 @@ def work_out(
     return worked
 
 
-def _weakness(state: State, target: Pokemon, types: tuple[str, ...], heeded: bool) -> str | None:
+def weakness_of(state: State, target: Pokemon, types: tuple[str, ...], heeded: bool = True) -> str | None:
+    """The amount of its Weakness to an attacker of these types, as `calculate` takes it."""
     if heeded and modifiers(state, "no_weakness", target):
         return None
-    for modifier, _ in modifiers(state, "weakness_is", target)[-1:]:
-        return "" if modifier.names[0] in types else None
-    return printed_against(types, target.card.weaknesses)
+    amount = printed_against(types, target.card.weaknesses)
+    for modifier, _ in modifiers(state, "weakness_is", target):
+        amount = "" if modifier.names[0] in types else None
+    for modifier, use in modifiers(state, "weakness_times", target) if amount is not None else ():
+        amount = f"x{modifier.size(use)}"
+    return amount
 
 
 def _prevented(worked: Calculation, cause: str) -> Calculation:
@@ -67,24 +71,37 @@ def hit(use: Use, target: Pokemon, base: int, ignoring: Collection[Ignored] = ()
     state, attacker = use.state, use.pokemon
     assert attacker
     worked = work_out(state, attacker, target, base, ignoring, use.cause)
-    opposing = target.seat != attacker.seat
-    if worked.damage and opposing and "effects" not in ignoring:
-        for answer in fire(state, "would_be_damaged", target, attacker, done=worked.damage):
-            if answer.done == PREVENTED and worked.damage:
-                worked = _prevented(worked, answer.cause)
+    heeded = _heeds_effects(state, attacker, target, ignoring)
+    for trigger, answer in _answers(use, "would_be_damaged", target, worked.damage) if heeded else ():
+        if worked.damage and go_off(trigger, answer) and answer.done == PREVENTED:
+            worked = _prevented(worked, answer.cause)
     amount = worked.damage
     if state.record:
         state.record(e.DamageDealt(target.seat, target.id, amount, attacker.id, worked.stages, cause=use.cause))
+    for modifier, its in modifiers(state, "takes", target, attacker):
+        if modifier.used_up and any(stage.label == its.cause for stage in worked.stages):
+            team.detach(state, target, (its.card,), "discard", its.cause)
     if not amount:
         return 0
     _hurt(state, target, amount, Harm("attack", attacker.card.name, use.cause))
     state.remember("damaged", target, amount=amount)
-    if opposing:
-        use.afterwards += tuple(set_off(state, "damaged", target, attacker, done=amount))
-        if target.damage >= max_hp(state, target) and "effects" not in ignoring:
-            fire(state, "would_be_knocked_out", target, attacker, done=amount)
-        target.felled = target.damage >= max_hp(state, target)
+    use.afterwards += tuple(_answers(use, "damaged", target, amount))
+    if heeded and target.damage >= max_hp(state, target):
+        for trigger, answer in _answers(use, "would_be_knocked_out", target, amount):
+            go_off(trigger, answer)
+    target.felled = target.seat != attacker.seat and target.damage >= max_hp(state, target)
     return amount
+
+
+def _answers(use: Use, moment: Moment, target: Pokemon, amount: int) -> list[tuple[Trigger, Use]]:
+    ready = set_off(use.state, moment, target, use.pokemon, done=amount)
+    return [(trigger, answer) for trigger, answer in ready if target.seat != use.owner or trigger.own_too]
+
+
+def _heeds_effects(state: State, attacker: Pokemon, target: Pokemon, ignoring: Collection[Ignored]) -> bool:
+    if "effects" in ignoring:
+        return False
+    return target is not state.sides[1 - attacker.seat].active or not modifiers(state, "ignores_effects", attacker)
 
 
 def _hurt(state: State, pokemon: Pokemon, amount: int, harm: Harm) -> None:
@@ -147,7 +164,7 @@ def hurt_in_confusion(state: State, pokemon: Pokemon, attack: str) -> None:
 
 def heal(state: State, pokemon: Pokemon, amount: int, cause: str) -> int:
     """Heal up to so much damage, and return how much there was to heal."""
-    amount = min(amount, pokemon.damage)
+    amount = min(amount * (total(state, "healing_times", pokemon) or 1), pokemon.damage)
     if amount <= 0 or modifiers(state, "no_healing", pokemon):
         return 0
     lift_damage(state, pokemon, amount, cause)

@@ -54,8 +54,8 @@ def cost_of(state: State, pokemon: Pokemon, attack: Move) -> tuple[tuple[str, ..
     cost, index = attack.cost, at_work(state)
     if "cost" not in index and "cost_is" not in index and "any_cost" not in index:
         return cost, 0
-    for modifier, _ in modifiers(state, "cost_is", pokemon):
-        if not modifier.names or modifier.names[0] == attack.name:
+    for modifier, use in modifiers(state, "cost_is", pokemon):
+        if not modifier.names or attack.name == (use.cause if use.kind == "rule" else modifier.names[0]):
             cost = modifier.names[1:]
             if not cost:
                 return (), 0

@@ -13,8 +13,9 @@ Topic = Literal[
     "no_attack", "cost", "any_cost", "cost_is", "lent_attacks", "attack_twice", "attack_first_turn",
     "deals", "deals_to_any", "dealt", "takes", "prevent_damage", "ignores_effects", "no_weakness", "weakness_is",
     "prevent_effects", "prevent_counters", "counters_stay", "no_healing", "stays_out_of_hand", "stays_in_discard",
-    "immune", "keeps_conditions", "poison", "burn", "lost_when_knocked_out",
+    "immune", "keeps_conditions", "poison", "burn", "lost_when_knocked_out", "returns_when_felled",
     "no_abilities", "no_self_knock_out", "no_tools", "plain_energy", "more_energy",
+    "base_damage", "weakness_times", "healing_times", "reflip", "keeps_deck",
     "no_play", "no_energy", "evolves_at_once", "evolves_first_turn", "evolves_as",
 ]  # fmt: skip
 Found = Sequence[tuple[Modifier, Use]]
@@ -102,6 +103,7 @@ def has_abilities(state: State, pokemon: Pokemon, name: str = "", before: float 
     if any(use.pokemon is pokemon and use.cause == name for _, use in entries):
         before = min(before, pokemon.since)
     for modifier, use in entries:
+        use.by_print = True
         if use.cause == name or not modifier.reaches(use, pokemon, None, None):
             continue
         source = use.pokemon
@@ -142,7 +144,7 @@ def is_immune(state: State, pokemon: Pokemon, condition: str) -> bool:
 
 def is_shielded(use: Use, pokemon: Pokemon, topic: Topic = "prevent_effects") -> bool:
     """Whether a Pokémon is safe from what a text would do to it. Only a Stadium is nobody's own text."""
-    if pokemon.seat == use.owner and use.kind != "stadium":
+    if (pokemon.seat == use.owner and use.kind != "stadium") or pokemon is use.bound:  # Or it is on it already.
         return False
     found = passives_on(use.state, topic, pokemon, use.pokemon, None if use.pokemon else use.card)
     return any(use.kind in (modifier.names or ("attack",)) for modifier, _ in found)

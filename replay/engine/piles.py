@@ -77,12 +77,16 @@ def draw(
     return cards
 
 
-def take(side: Side, zone: Zone, card: Card) -> None:
+def take(side: Side, zone: Zone, card: Card, *, from_bottom: bool = False) -> None:
+    """Take a card's first copy from a pile. Of the Prize cards, that is a face-down one if there is any."""
     pile = side.pile(zone)
-    index = pile.index(card)
+    index = len(pile) - 1 - pile[::-1].index(card) if from_bottom else pile.index(card)
     del pile[index]
-    if zone == "deck" and index < side.top_known:
-        side.top_known -= 1
+    if zone == "deck":
+        side.top_known -= index < side.top_known
+        side.bottom_known -= index > len(pile) - side.bottom_known
+    elif zone == "prizes" and side.face_up.count(card) > pile.count(card):
+        side.face_up = tuple(each for each in side.face_up if each is not card) + (card,) * pile.count(card)
 
 
 def put(side: Side, zone: Zone, cards: Sequence[Card], seen: Seen = "both", place: Place = "within") -> None:
@@ -106,12 +110,14 @@ def move(
     cause: str,
     seen: Seen = "both",
     place: Place = "within",
+    *,
+    from_bottom: bool = False,
 ) -> None:
     """Move cards from one of a player's piles to another. Those that go `within` the deck call for a shuffle."""
     if not cards:
         return
     for card in cards:
-        take(side, source, card)
+        take(side, source, card, from_bottom=from_bottom)
     put(side, target, cards, seen, place)
     if target == "deck" and place == "within":
         side.shuffle_due = cause
@@ -146,20 +152,36 @@ def deal_prizes(state: State, side: Side, count: int, cause: str = "") -> None:
             state.record(e.PrizesDealt(side.seat, len(cards), dealt))
 
 
-def take_prizes(state: State, side: Side, count: int, cause: str = "") -> int:
-    """Take so many Prize cards, or all that are left, and say how many that was."""
-    cards = at_random(state, side, "prizes", count) if count > 0 else []
+def take_prizes(state: State, side: Side, count: int, cause: str = "") -> list[Card]:
+    """Take so many Prize cards, or all that are left."""
+    if count <= 0:
+        return []
+    cards = side.prizes.copy() if count >= len(side.prizes) else []
+    for card in cards:
+        take(side, "prizes", card)
+    while side.prizes and len(cards) < count:
+        cards.append(_next_prize(state, side))
+        take(side, "prizes", cards[-1])
     if cards:
-        for card in cards:
-            side.prizes.remove(card)
         side.hand += cards
         side.prizes_taken += len(cards)
-        side.prizes_face_up = min(side.prizes_face_up, len(side.prizes))
         state.history += (Memory(state.turn, side.seat, "took_prizes", UNKNOWN, amount=len(cards)),)
         state.unsettled = True
         if state.record:
             state.record(e.PrizesTaken(side.seat, len(cards), faces(cards, "owner"), cause=cause))
-    return len(cards)
+    return cards
+
+
+def _next_prize(state: State, side: Side) -> Card:
+    """A face-up Prize card, if the player chooses one, and otherwise whichever chance gives."""
+    face_down = side.face_down_prizes()
+    options = [Choice("move", card, source="prizes", target="hand", seat=side.seat) for card in side.face_up]
+    chosen = ask(state, side.seat, "effect", [*options, None] if face_down else options)
+    if not (chosen and chosen.card):
+        return state.chooser.card(state, side.seat, "prizes", face_down)
+    index = side.face_up.index(chosen.card)
+    side.face_up = side.face_up[:index] + side.face_up[index + 1 :]
+    return chosen.card
 
 
 def pick(
@@ -172,13 +194,15 @@ def pick(
     choice_for: Callable[[Card], Choice],
     use: "Use | None" = None,
     goes_with: Callable[[Sequence[Card], Card], bool] | None = None,
+    *,
+    order_matters: bool = False,
 ) -> list[Card]:
     """Have a player pick among cards, one at a time. `goes_with` says whether a card may join those picked."""
-    if least >= len(cards) and state.chooser.in_order and not goes_with:
+    in_order = state.chooser.in_order and not order_matters
+    if least >= len(cards) and in_order and not goes_with:
         return list(cards)
     left = sorted(cards, key=_label)  # The options must not give away a deck's order.
     picked: list[Card] = []
-    in_order = state.chooser.in_order
     while left and len(picked) < most:
         needed = least - len(picked)
         offered = left[: len(left) - needed + 1] if in_order and needed > 1 else left

@@ -1,13 +1,13 @@
 """Settling the table after an action: HP, cards that may not stay, Knock Outs, Prize cards and who has won."""
 
 from eventstore import events as e
-from eventstore.values import Ending
+from eventstore.values import Ending, Zone
 from replay.engine import piles, team
 from replay.engine.actions import takes_energy, tool_room
 from replay.engine.choices import Choice, ask
 from replay.engine.modifiers import at_work, bench_size, is_immune, max_hp, modifiers
 from replay.engine.state import Harm, Outcome, Pokemon, State
-from replay.engine.triggers import fire
+from replay.engine.triggers import answer_from_pile, fire
 
 
 def settle(state: State, cause: str = "") -> None:
@@ -23,13 +23,23 @@ def settle(state: State, cause: str = "") -> None:
         if state.rules.after_knockout == "replace":
             _promote(state, seats)
         for seat in seats:
-            piles.take_prizes(state, state.sides[seat], owed[seat])
+            take_prizes(state, seat, owed[seat])
         state.outcome = state.outcome or outcome_of(state)
         if state.outcome:
             return
         _promote(state, seats)
         if not state.unsettled:
             return
+
+
+def take_prizes(state: State, seat: int, count: int, cause: str = "") -> int:
+    """Take Prize cards, some of which answer being taken, and say how many that was."""
+    side = state.sides[seat]
+    face_up, cards = side.face_up, piles.take_prizes(state, side, count, cause)
+    for card in cards if seat == state.seat and state.phase == "turn" else ():
+        if card not in face_up:
+            answer_from_pile(state, seat, card, "taken_as_prize")
+    return len(cards)
 
 
 def _fallen(state: State, cause: str) -> list[Pokemon]:
@@ -79,7 +89,7 @@ def _shed_cards(state: State, pokemon: Pokemon) -> None:
 
 def _knock_out(state: State, fallen: list[Pokemon], owed: list[int]) -> None:
     """The Pokémon fall together, so each is still in play while the cards answer for any of them."""
-    worth = []
+    worth: list[tuple[int, Zone]] = []
     for pokemon in fallen:
         answers = [*fire(state, "knocked_out", pokemon)]
         state.remember("knocked_out", pokemon)
@@ -87,15 +97,16 @@ def _knock_out(state: State, fallen: list[Pokemon], owed: list[int]) -> None:
             answers += fire(state, "felled", pokemon, state.attacker)
             state.remember("felled", pokemon)
         prizes = max(pokemon.card.prizes + sum(answer.more_prizes for answer in answers), 0)
-        worth.append((prizes, bool(modifiers(state, "lost_when_knocked_out", pokemon))))
-    for pokemon, (prizes, lost) in zip(fallen, worth, strict=True):
+        lost = modifiers(state, "lost_when_knocked_out", pokemon)
+        returns = pokemon.felled and modifiers(state, "returns_when_felled", pokemon)
+        worth.append((prizes, "lost_zone" if lost else "hand" if returns else "discard"))
+    for pokemon, (prizes, target) in zip(fallen, worth, strict=True):
         owed[1 - pokemon.seat] += prizes
         if team.is_in_play(state, pokemon):
-            team.leave_play(state, pokemon, "lost_zone" if lost else "discard", "discard")
+            team.leave_play(state, pokemon, target, "discard")
             if state.record:
                 how, by, cause = pokemon.harm or Harm("effect", "", "")
-                target = "lost_zone" if lost else "discard"
-                state.record(e.KnockedOut(pokemon.seat, pokemon.id, pokemon.card.name, how, by, target, cause=cause))  # type: ignore[arg-type]
+                state.record(e.KnockedOut(pokemon.seat, pokemon.id, pokemon.card.name, how, by, target, cause=cause))
 
 
 def _promote(state: State, seats: tuple[int, int]) -> None:

@@ -63,6 +63,7 @@ class Side(Struct, eq=False):
     ordered: The deck is in its true order. If not, only `top_known` cards at the top are in theirs, the last
         `bottom_known` lie under the rest, and chance settles each other card when it is reached.
     shuffle_due: The effect that has disturbed the deck, and is to shuffle it.
+    face_up: Those of the Prize cards that have been turned face up.
     spent: What this player has used of all that works once in a game.
     """
 
@@ -80,7 +81,7 @@ class Side(Struct, eq=False):
     bottom_known: int = 0
     shuffle_due: str = ""
     prizes_taken: int = 0
-    prizes_face_up: int = 0
+    face_up: tuple[Card, ...] = ()
     spent: tuple[str, ...] = ()
 
     def team(self) -> list[Pokemon]:
@@ -90,6 +91,12 @@ class Side(Struct, eq=False):
     def pile(self, zone: Zone) -> list[Card]:
         pile: list[Card] = getattr(self, zone)
         return pile
+
+    def face_down_prizes(self) -> list[Card]:
+        cards = self.prizes.copy()
+        for card in self.face_up:
+            cards.remove(card)
+        return cards
 
     def copy(self) -> "Side":
         side: Side = self.__copy__()  # type: ignore[attr-defined]
@@ -109,6 +116,7 @@ class LastingEffect(Struct, frozen=True):
     pokemon: The id of the Pokémon that it is on, or 0 if it is on a player.
     waits_for: The player in whose next turn it will be at work. None once it is.
     ends: Whether it ends with the turn in which it is at work.
+    lasts_with: The id of the Pokémon whose leaving ends it. That is the one it is on, unless its text says otherwise.
     """
 
     passive: Passive
@@ -119,6 +127,7 @@ class LastingEffect(Struct, frozen=True):
     pokemon: int = 0
     waits_for: int | None = None
     ends: bool = True
+    lasts_with: int = 0
 
 
 class Memory(NamedTuple):

@@ -92,8 +92,8 @@ def _change_card(state: State, pokemon: Pokemon, card: Card) -> tuple[Condition,
 
 def _start_afresh(state: State, pokemon: Pokemon, kept: Sequence[str] = ()) -> tuple[Condition, ...]:
     """End a Pokémon's Special Conditions and the effects of attacks on it."""
-    if any(effect.pokemon == pokemon.id for effect in state.effects):
-        state.effects = tuple(each for each in state.effects if each.pokemon != pokemon.id or each.kind != "attack")
+    if any(effect.lasts_with == pokemon.id for effect in state.effects):
+        state.effects = tuple(each for each in state.effects if each.lasts_with != pokemon.id or each.kind != "attack")
         state.index = None
     cured = tuple(condition for condition in pokemon.conditions if condition not in kept)
     _end(pokemon, cured)
@@ -188,7 +188,7 @@ def leave_play(state: State, pokemon: Pokemon, target: Zone, attached_to: Zone, 
         side.bench.remove(pokemon)
     _put_away(state, pokemon.seat, target, (pokemon.card, *pokemon.under), cause)
     _put_away(state, pokemon.seat, attached_to, pokemon.attached, cause)
-    state.effects = tuple(effect for effect in state.effects if effect.pokemon != pokemon.id)
+    state.effects = tuple(effect for effect in state.effects if effect.lasts_with != pokemon.id)
     state.unsettled, state.index = True, None
 
 

@@ -1,7 +1,7 @@
 """The moments that cards in play can answer, and the limits on how often a text is used."""
 
 from collections.abc import Sequence
-from typing import Literal
+from typing import Literal, cast
 
 from eventstore import events as e
 from replay.engine import piles
@@ -15,10 +15,11 @@ from replay.engine.use import Use
 Moment = Literal[
     "played", "benched", "evolved", "energy_attached", "this_attached", "this_discarded", "became_active",
     "left_active", "attacking", "would_be_damaged", "damaged", "would_be_knocked_out", "knocked_out", "felled",
-    "end_of_turn", "checkup",
+    "end_of_turn", "checkup", "retreating", "playing", "milled", "taken_as_prize",
 ]  # fmt: skip
 
 VSTAR = "VSTAR"
+PREVENTED = -1  # What a trigger leaves in `Use.done` to stop what set it off.
 
 
 def set_off(
@@ -54,6 +55,18 @@ def fire(
     """Carry out the triggers of a moment, and return their uses."""
     ready = set_off(state, moment, pokemon, other, card, done)
     return [use for trigger, use in ready if go_off(trigger, use)] if ready else ()
+
+
+def answer_from_pile(state: State, seat: int, card: Card, moment: Moment) -> None:
+    """Carry out what a card that is not in play does at a moment of its own."""
+    for passive, cause, kind in card.passives:
+        if passive.topic == moment:
+            go_off(cast("Trigger", passive), Use(state, seat, seat, card, None, cause, kind))
+
+
+def is_stopped(state: State, moment: Moment, pokemon: Pokemon | None, card: Card | None = None) -> bool:
+    """Carry out the triggers of something that is about to be done, and say whether one prevents it."""
+    return pokemon is not None and any(use.done == PREVENTED for use in fire(state, moment, pokemon, card=card))
 
 
 def go_off(trigger: Trigger, use: Use) -> bool:

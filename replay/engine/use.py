@@ -17,9 +17,10 @@ class Use(Struct, eq=False):
     cause: The name that events give for it.
     in_hand: It is only being weighed, so its card is still in the hand.
     bound: The Pokémon that a lasting effect is on.
+    by_print: It goes by printed types, since it decides whether an Ability that changes them works.
     it: The Pokémon last chosen, or the one that a passive is asked about.
     those, those_in: The cards last moved, and the seat and pile where they are now.
-    looked: The cards of a deck that are being looked at, and `looked_seat` whose they are.
+    looked: The cards of a deck that are being looked at, with whose they are and whether they are its last.
     done: How much the last action did, such as cards discarded or heads flipped.
     more_prizes: What it adds to the Prize cards for the Knock Out that set it off.
     spent: The cards that went to the discard pile to use it, which it cannot take back.
@@ -36,11 +37,13 @@ class Use(Struct, eq=False):
     kind: TextKind
     in_hand: bool = False
     bound: Pokemon | None = None
+    by_print: bool = False
     it: Sequence[Pokemon] = ()
     those: Sequence[Card] = ()
     those_in: tuple[int, Zone] = (0, "discard")
     looked: Sequence[Card] = ()
     looked_seat: int = 0
+    looked_under: bool = False
     done: int = 0
     heads: int = 0
     more_prizes: int = 0

@@ -24,6 +24,8 @@ _OF_MODIFIERS = {
     "dealt": "damage",
     "takes": "damage",
     "prevent_damage": "damage",
+    "base_damage": "damage",
+    "weakness_times": "weakness",
     "no_weakness": "weakness",
     "weakness_is": "weakness",
     "keeps_conditions": "checkup",
@@ -46,6 +48,7 @@ _OF_WORDS: dict[type, str] = {
     words.AsPokemon: "enters_play",
     words.Barrage: "other_targets",
     words.CopyAttack: "copies",
+    words.CopySupporter: "copies",
     words.Damage: "other_targets",
     words.ExtraTurn: "extra_turn",
     words.KnockOut: "knock_out",
@@ -78,6 +81,8 @@ def _of_word(word: words.Word) -> Iterator[str]:
         yield _OF_MODIFIERS.get(word.topic, "")
     elif isinstance(word, words.Hit | words.Damage | words.Barrage):
         yield " ".join(ignored for ignored in word.ignoring if ignored != "effects")
+    elif isinstance(word, words.When) and word.topic == "taken_as_prize":
+        yield "from_prizes"
     elif isinstance(word, words.During) and word.span != "this_turn":
         yield "next_turn" if word.span.endswith("turn") else "lasting"
     elif isinstance(word, words.MorePrizes):

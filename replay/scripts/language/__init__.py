@@ -9,7 +9,7 @@ values, measures   numbers, which are also conditions: any but 0 is true
 filters            what a card must be
 selectors          which Pokémon, which cards, and how many
 control            the order of actions: costs, conditions, coins and choices
-piles, team, harm  the actions
+piles, team, harm  the actions, and in `rare` those that few cards have
 passives           modifiers, triggers, and effects that last
 script             one whole text
 """
@@ -20,6 +20,7 @@ from replay.scripts.language.harm import *
 from replay.scripts.language.measures import *
 from replay.scripts.language.passives import *
 from replay.scripts.language.piles import *
+from replay.scripts.language.rare import *
 from replay.scripts.language.script import *
 from replay.scripts.language.selectors import *
 from replay.scripts.language.team import *

@@ -2,7 +2,9 @@
 
 from eventstore import events as e
 from replay.engine.choices import Choice, ask, flip
+from replay.engine.modifiers import modifiers
 from replay.engine.state import Outcome
+from replay.engine.triggers import count_use, within_limit
 from replay.engine.use import Use
 from replay.scripts.language.selectors import Pokemons
 from replay.scripts.language.values import Number, Value, Word, counted, number, said
@@ -147,6 +149,25 @@ class OneOf(Action, frozen=True):
         return "do one of these: " + ", or ".join(f"[{action.text()}]" for action in self.actions)
 
 
+def _flip_coins(use: Use, count: int | None) -> None:
+    """Leave the number of heads in `HEADS`. A card in play may let an attack's coins be flipped again."""
+    state, use.heads = use.state, 0
+    if count is None:
+        while flip(state, use.seat, use.cause):
+            use.heads += 1
+    else:
+        use.heads = sum(flip(state, use.seat, use.cause) for _ in range(count))
+    attacker = use.pokemon if use.kind == "attack" and use.seat == use.owner and count != 0 else None
+    for _, again in modifiers(state, "reflip", attacker) if attacker else ():
+        if within_limit(again, "turn") and ask(
+            state, use.seat, "effect", [Choice("reflip", amount=count or 1), None], use
+        ):
+            count_use(again, "turn")
+            if state.record:
+                state.record(e.CardActivated(again.cause))
+            _flip_coins(use, count)
+
+
 class Flip(Action, frozen=True):
     """One coin."""
 
@@ -158,7 +179,7 @@ class Flip(Action, frozen=True):
         return hoped is not None and hoped.possible(use)
 
     def run(self, use: Use) -> None:
-        use.heads = int(flip(use.state, use.seat, use.cause))
+        _flip_coins(use, 1)
         if outcome := self.heads if use.heads else self.tails:
             outcome.run(use)
         else:
@@ -175,13 +196,8 @@ class FlipCoins(Action, frozen=True):
     count: Number | None
 
     def run(self, use: Use) -> None:
-        heads = 0
-        if self.count is None:
-            while flip(use.state, use.seat, use.cause):
-                heads += 1
-        else:
-            heads = sum(flip(use.state, use.seat, use.cause) for _ in range(number(self.count, use)))
-        use.heads = use.done = heads
+        _flip_coins(use, None if self.count is None else number(self.count, use))
+        use.done = use.heads
 
     def text(self) -> str:
         return "flip coins until one is tails" if self.count is None else f"flip {counted(self.count, 'coin')}"

@@ -4,6 +4,7 @@ from typing import Literal, NamedTuple
 
 from eventstore.values import Condition
 from replay.engine.cards import UNKNOWN, Card
+from replay.engine.damage import weakness_of
 from replay.engine.energy import energy_of, provided
 from replay.engine.modifiers import has_abilities, types_of
 from replay.engine.state import Pokemon
@@ -113,7 +114,7 @@ class OfType(Filter, frozen=True):
             return self.type in card.types
         if "energy" in card.tags:
             return any(self.type in unit for unit in provided(use.state, pokemon, card))
-        return card is pokemon.card and self.type in types_of(use.state, pokemon)
+        return card is pokemon.card and self.type in (card.types if use.by_print else types_of(use.state, pokemon))
 
     def words(self) -> Description:
         return Description((self.type.title(),))
@@ -184,6 +185,39 @@ class HasAttack(Filter, frozen=True):
 
     def words(self) -> Description:
         return Description(after=(f"with the attack {self.name}",))
+
+
+class EvolvedFrom(Filter, frozen=True):
+    """A Pokémon in play that lies directly on a card of this name."""
+
+    name: str
+
+    def fits(self, use: Use, card: Card, pokemon: Pokemon | None) -> bool:
+        return pokemon is not None and bool(pokemon.under) and pokemon.under[-1].name == self.name
+
+    def words(self) -> Description:
+        return Description(after=(f"that evolved from {self.name}",))
+
+
+class Resists(Filter, frozen=True):
+    type: EnergyType
+
+    def fits(self, use: Use, card: Card, pokemon: Pokemon | None) -> bool:
+        return any(resistance.type == self.type for resistance in card.resistances)
+
+    def words(self) -> Description:
+        return Description(after=(f"with {self.type.title()} Resistance",))
+
+
+class WeakToOpponent(Filter, frozen=True):
+    """A Pokémon in play with Weakness to the opposing Active Pokémon."""
+
+    def fits(self, use: Use, card: Card, pokemon: Pokemon | None) -> bool:
+        other = use.state.sides[1 - pokemon.seat].active if pokemon else None
+        return bool(pokemon and other and weakness_of(use.state, pokemon, types_of(use.state, other)) is not None)
+
+    def words(self) -> Description:
+        return Description(after=("with Weakness to the opposing Active Pokémon",))
 
 
 class ThisCard(Filter, frozen=True):

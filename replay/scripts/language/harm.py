@@ -4,11 +4,12 @@ from collections import Counter
 
 from eventstore.values import Condition
 from replay.engine import damage, team
-from replay.engine.attacks import carry_out, is_allowed
+from replay.engine.attacks import carry_out, is_allowed, printed_damage
 from replay.engine.choices import Choice, ask
-from replay.engine.damage import PREVENTED, Ignored, is_spared
+from replay.engine.damage import Ignored, is_spared
 from replay.engine.modifiers import max_hp, modifiers
 from replay.engine.state import Harm, Pokemon
+from replay.engine.triggers import PREVENTED
 from replay.engine.use import Use
 from replay.scripts.language.control import Action, announce
 from replay.scripts.language.selectors import (
@@ -54,7 +55,7 @@ class Hit(Action, frozen=True):
         assert attack
         if attack.fixed:
             return attack.damage
-        base = attack.damage if self.base is None else number(self.base, use)
+        base = printed_damage(use, attack) if self.base is None else number(self.base, use)
         return base + number(self.plus, use) if not self.when or self.when.value(use) else base
 
     def run(self, use: Use) -> None:
@@ -304,7 +305,7 @@ class CopyAttack(Action, frozen=True):
 
 
 class Prevent(Action, frozen=True):
-    """At `would_be_damaged` it prevents the damage, and at `attacking` the attack."""
+    """Stop what is about to happen, at `would_be_damaged`, `attacking`, `retreating` or `playing`."""
 
     def run(self, use: Use) -> None:
         use.done = PREVENTED

@@ -53,6 +53,16 @@ class HpLeft(Value, frozen=True):
         return f"the remaining HP of {self.of.text()}"
 
 
+class LeastHpLeft(Value, frozen=True):
+    among: Pokemons
+
+    def value(self, use: Use) -> int:
+        return min((pokemon.hp - pokemon.damage for pokemon in self.among.all(use)), default=0)
+
+    def text(self) -> str:
+        return f"the least remaining HP among {self.among.text()}"
+
+
 class RetreatCost(Value, frozen=True):
     of: Pokemons
 

@@ -53,18 +53,24 @@ TOPICS: dict[Topic, str] = {
     "poison": "Poison puts {n} more damage counters",
     "burn": "a Burn puts {n} more damage counters",
     "lost_when_knocked_out": "its Pokémon cards go to the Lost Zone when it is Knocked Out",
+    "returns_when_felled": "its Pokémon cards go to the hand when an opposing attack's damage Knocks it Out",
     "no_abilities": "no Abilities, except namesakes of this one",
     "no_self_knock_out": "no Abilities that Knock Out their own Pokémon",
     "no_tools": "attached Tools do nothing",
     "plain_energy": "each Special Energy provides 1 Colorless and does nothing else",
     "more_energy": "each attached {other} provides {n} of its Energy",
+    "base_damage": "the printed damage of {names} is {n}",
+    "weakness_times": "Weakness multiplies by {n}",
+    "healing_times": "healing is multiplied by {n}",
+    "reflip": "once a turn, the coins of an attack may all be flipped again",
+    "keeps_deck": "the opponent's cards, but for Stadiums, cannot discard from the owner's deck",
     "no_play": "the owner cannot play any {other} from the hand",
     "no_energy": "no {other} can be attached from the hand",
     "evolves_at_once": "it may evolve into a {other} in the turn that it was played",
     "evolves_first_turn": "it may evolve into a {other} in the owner's first turn",
     "evolves_as": "it may evolve into any {other} from the hand that evolves from {names}",
 }
-_ABOUT_CARDS = ("more_energy", "no_play", "no_energy", "energy_attached")
+_ABOUT_CARDS = ("more_energy", "no_play", "no_energy", "energy_attached", "playing")
 
 # When each moment comes for the Pokémon that a trigger is `on`, which its action calls `IT`.
 MOMENTS: dict[Moment, str] = {
@@ -84,6 +90,10 @@ MOMENTS: dict[Moment, str] = {
     "felled": "is Knocked Out by the damage of an opposing {other}",
     "end_of_turn": "is in play at the end of its owner's turn",
     "checkup": "is in play at a Checkup",
+    "retreating": "tries to retreat",
+    "playing": "is Active while its owner tries to play a Trainer {other}, which is discarded if that is prevented",
+    "milled": "is discarded from the deck by the opponent's attack, Ability, Item or Supporter, in their turn",
+    "taken_as_prize": "is taken as a face-down Prize card in its owner's turn",
 }
 
 THIS_ATTACK = "this attack"  # In `names`, it stands for the attack that makes the effect.
@@ -93,11 +103,13 @@ class Passive(Word, frozen=True, kw_only=True):
     """against: What the other party must be: the attacker, the target or the card.
     when: A further condition, in which `IT` is the Pokémon concerned.
     stacks: False where several of one name count once.
+    own_too: The attacks of the Pokémon's own side count too.
     """
 
     against: Filter | None = None
     when: Value | None = None
     stacks: bool = True
+    own_too: bool = False
 
     def whom(self) -> Pokemons:
         raise NotImplementedError
@@ -114,13 +126,14 @@ class Passive(Word, frozen=True, kw_only=True):
         return described(self.against, "card" if topic in _ABOUT_CARDS else "Pokémon")
 
     def _provisos(self) -> str:
-        return (f", if {self.when.claim()}" if self.when else "") + " (several count once)" * (not self.stacks)
+        condition = f", if {self.when.claim()}" if self.when else ""
+        return " (or one of its own side)" * self.own_too + condition + " (several count once)" * (not self.stacks)
 
 
 class Modify(Passive, frozen=True):
     """Change the answer to one of the engine's questions. `TOPICS` says what each means.
 
-    own_too: Damage from its own side's attacks counts too.
+    used_up: With `takes`, its card is discarded once it has changed some damage.
     """
 
     topic: Topic
@@ -128,7 +141,7 @@ class Modify(Passive, frozen=True):
     amount: Number = 1
     names: tuple[str, ...] = ()
     of: Selector | None = None
-    own_too: bool = False
+    used_up: bool = False
 
     def whom(self) -> Pokemons:
         return self.on
@@ -149,7 +162,7 @@ class Modify(Passive, frozen=True):
             form += ", if it is at most {n}"
         of, names = self.of.text() if self.of else "", ", ".join(self.names)
         meaning = form.format(n=said(self.amount), names=names, other=self._other(self.topic), of=of)
-        return f"for {self.on.each_text()}, {meaning}{', from its own side too' * self.own_too}{self._provisos()}"
+        return f"for {self.on.each_text()}, {meaning}{self._provisos()}{', and this card is then discarded' * self.used_up}"
 
 
 class When(Passive, frozen=True):
@@ -204,6 +217,7 @@ class During(Action, frozen=True):
 
     span: Span
     passive: Modify | When
+    while_active: bool = False  # It also ends when this Pokémon leaves the Active Spot.
 
     def run(self, use: Use) -> None:
         state, passive = use.state, self.passive
@@ -216,11 +230,13 @@ class During(Action, frozen=True):
             targets = passive.on.targets(use, lambda each: Choice("pick", pokemon=each, action=self))
             ids = [pokemon.id for pokemon in targets if not is_spared(use, pokemon)]
         for each in ids:
-            state.effects += (LastingEffect(passive, use.seat, use.card, use.cause, use.kind, each, waits_for, ends),)
+            lasts_with = use.pokemon.id if self.while_active and use.pokemon else each
+            effect = LastingEffect(passive, use.seat, use.card, use.cause, use.kind, each, waits_for, ends, lasts_with)
+            state.effects += (effect,)
         state.index, state.unsettled, use.done = None, True, len(ids)
 
     def text(self) -> str:
-        return f"{_SPANS[self.span]}, {self.passive.text()}"
+        return f"{_SPANS[self.span]}{' and while this Pokémon stays Active' * self.while_active}, {self.passive.text()}"
 
 
 class BarAttack(Action, frozen=True):

@@ -9,7 +9,9 @@ from replay.engine import piles
 from replay.engine.cards import Card, faces
 from replay.engine.choices import Choice
 from replay.engine.modifiers import on_player
+from replay.engine.settling import take_prizes
 from replay.engine.state import Side
+from replay.engine.triggers import answer_from_pile
 from replay.engine.use import Use
 from replay.scripts.language.control import Action, grouped
 from replay.scripts.language.filters import Filter
@@ -92,6 +94,8 @@ class Move(Action, frozen=True):
 
     def _movable(self, use: Use) -> Sequence[Card]:
         cards, (side, zone) = self.cards.cards(use), self.cards.where(use)
+        if zone == "prizes" and side.face_up and self.amount != ALL:
+            return [card for card in side.face_down_prizes() if card in cards]
         if zone == "discard" and self.to in ("hand", "deck", "top", "bottom"):
             cards = [card for card in cards if "stays_discarded" not in card.exempt]
             if self.to == "hand" and use.kind != "attack" and on_player(use.state, "stays_in_discard", side.seat):
@@ -115,7 +119,9 @@ class Move(Action, frozen=True):
             piles.shuffle(state, side, use.cause)
         elif self.to == "deck" and self.amount == ALL and not source.only:  # An empty hand, too, is shuffled in.
             side.shuffle_due = use.cause
-        piles.move(state, side, zone, target, cards, use.cause, self._seen(zone), place)
+        under = source.zone == "looked" and use.looked_under
+        seen = "nobody" if zone == target == "deck" and side.seat != use.seat else self._seen(zone)
+        piles.move(state, side, zone, target, cards, use.cause, seen, place, from_bottom=under)
         _moved(use, side, target, cards)
 
     def _picked(self, use: Use, side: Side, zone: Zone) -> Sequence[Card]:
@@ -130,7 +136,9 @@ class Move(Action, frozen=True):
             return Choice("move", card, source=zone, target=self.to, seat=side.seat)
 
         differs = self._differs if self.different else None
-        return piles.pick(state, use.seat, "effect", cards, least, most, choice_for, use, differs)
+        return piles.pick(
+            state, use.seat, "effect", cards, least, most, choice_for, use, differs, order_matters=self.to == "top"
+        )
 
     def _differs(self, picked: Sequence[Card], card: Card) -> bool:
         if self.different == "names":
@@ -172,9 +180,14 @@ class Mill(Action, frozen=True):
 
     def run(self, use: Use) -> None:
         side, count = use.state.sides[use.seat ^ self.theirs], number(self.count, use)
+        if side.seat != use.owner and use.kind != "stadium" and on_player(use.state, "keeps_deck", side.seat):
+            count = 0
         cards = piles.peek(use.state, side, count) if count > 0 else []
         piles.move(use.state, side, "deck", self.to, cards, use.cause, "nobody" if self.to == "prizes" else "both")
         _moved(use, side, self.to, cards)
+        if self.to == "discard" and side.seat != use.owner == use.state.seat and use.kind not in ("stadium", "tool"):
+            for card in cards:
+                answer_from_pile(use.state, side.seat, card, "milled")
 
     def text(self) -> str:
         deck = f"{OPPONENTS if self.theirs else 'your'} deck"
@@ -194,12 +207,15 @@ class Look(Action, frozen=True):
     from_bottom: bool = False
 
     def possible(self, use: Use) -> bool:
-        return bool(use.state.sides[use.seat ^ self.theirs].deck)
+        looking, side = use.copy(), use.state.sides[use.seat ^ self.theirs]
+        looking.looked, looking.looked_seat = side.deck, side.seat  # Only its size is asked.
+        return bool(side.deck) and (not self.do or self.rest != "deck" or self.do.possible(looking))
 
     def run(self, use: Use) -> None:
         state, side = use.state, use.state.sides[use.seat ^ self.theirs]
         peek = piles.peek_under if self.from_bottom else piles.peek
         use.looked, use.looked_seat, use.done = peek(state, side, number(self.count, use)), side.seat, 0
+        use.looked_under = self.from_bottom
         if self.do:
             self.do.run(use)
         rest, use.looked = use.looked, ()
@@ -210,7 +226,7 @@ class Look(Action, frozen=True):
             if place == "bottom" and len(rest) > 1:
                 rest = state.chooser.shuffle(state, side.seat, rest) or rest
             seen: Seen = "both" if target in ("discard", "lost_zone") else "owner"
-            piles.move(state, side, "deck", target, rest, use.cause, seen, place)
+            piles.move(state, side, "deck", target, rest, use.cause, seen, place, from_bottom=self.from_bottom)
 
     def text(self) -> str:
         deck = f"{OPPONENTS if self.theirs else 'your'} deck"
@@ -265,7 +281,7 @@ class TakePrizes(Action, frozen=True):
     count: Number = 1
 
     def run(self, use: Use) -> None:
-        use.done = piles.take_prizes(use.state, use.side, number(self.count, use), use.cause)
+        use.done = take_prizes(use.state, use.seat, number(self.count, use), use.cause)
 
     def text(self) -> str:
         return f"take {counted(self.count, 'Prize card')}"

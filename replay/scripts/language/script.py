@@ -138,12 +138,15 @@ def _script(
 def attack(
     name: str,
     fingerprint: str,
-    *steps: Action,
+    *steps: Action | Modify,
     when: Value | None = None,
     limit: Limit = "none",
     exempt: tuple[Exemption, ...] = (),
 ) -> Script:
-    """An attack's text. The printed damage comes before the steps, unless they have a `Hit`."""
+    """An attack's text. The printed damage comes before the steps, unless they have a `Hit`.
+
+    A modifier among them, such as one on the attack's own cost, is at work while its Pokémon is in play.
+    """
     return _script("attack", name, fingerprint, steps, when, limit, exempt)
 
 

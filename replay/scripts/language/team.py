@@ -202,6 +202,8 @@ class Attach(Action, frozen=True):
 
         def carry_out(chosen: Choice) -> int:
             assert chosen.card and chosen.pokemon
+            if is_spared(use, chosen.pokemon):
+                return 0
             note_taken(use, self.cards, (chosen.card,))
             attached.append(chosen.card)
             given.extend(() if chosen.pokemon in given else (chosen.pokemon,))

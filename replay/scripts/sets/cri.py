@@ -87,4 +87,9 @@ SCRIPTS: list[Script] = [
     card("Bubbly Water Energy", "926e7370", Provides("water"), Modify("immune", SELF[WATER])),
     card("Magnetic Metal Energy", "3718302a", Provides("metal"), Modify("free_retreat", SELF[METAL])),
     card("Nitro Fire Energy", "6f9dec79", Provides("fire"), When("this_discarded", SELF[FIRE], Move(DISCARD[THIS]))),
+    ability(
+        "Slimy Sliding", "1518e78e", When("retreating", THEIR_ACTIVE, Opponent(Flip(tails=Prevent())), stacks=False)
+    ),
+    ability("Startling Drop", "2a5c6c77", When("milled", SELF, Mill(8, theirs=True))),
+    card("Adversity Policy", "4dac2bb5", When("damaged", SELF[ACTIVE & WeakToOpponent()], Draw(3))),
 ]

@@ -82,4 +82,6 @@ SCRIPTS: list[Script] = [
     card("Tasty Rice Ball", "526cb844", Heal(30 + 30 * DISCARD[Named("Tasty Rice Ball")], MY_ACTIVE)),
     card("Tate & Liza's Training", "d4c8206c", Draw(2), If(DONE & LEGENDARY_STADIUM, Move(DISCARD[THIS]))),
     card("Zinnia's Trust", "e01dc3cd", Switch(), If(DONE, MoveEnergy(IT, MY_ACTIVE))),
+    attack("Raid", "adf4db46", Hit(plus=90, when=Happened("evolved", to=SELF[EvolvedFrom("Wattrel")]))),
+    card("Legendary Trench", "d8f64ed7", Modify("healing_times", IN_PLAY, 2), exempt=("two_halves",)),
 ]

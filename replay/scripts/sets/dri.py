@@ -181,4 +181,7 @@ SCRIPTS: list[Script] = [
     card("Team Rocket's Watchtower", "8e692465", Modify("no_abilities", IN_PLAY[COLORLESS])),
     card("TM Machine", "5f57798c", Search(TOOL & NameHas("Technical Machine"), UpTo(3))),
     card("Team Rocket's Energy", "edaff000", Provides("psychic darkness", 2), when=SELF[ROCKETS]),
+    attack("Searching Eyes", "3b31f456", Glimpse(THEIR_PRIZES)),
+    attack("Abrupt Flash", "a64883eb", Hit(plus=80, when=Happened("evolved", to=SELF[EvolvedFrom("Misty's Staryu")]))),
+    card("Team Rocket's Bother-Bot", "9fa82d06", TurnUpPrize(theirs=True, may_exchange=True)),
 ]

@@ -124,4 +124,11 @@ SCRIPTS: list[Script] = [
     card("Strange Timepiece", "a75bfe9f", Devolve(One(MINE[EVOLVED & PSYCHIC])), May(Devolve(IT))),
     card("Surfing Beach", "2c0414a1", Switch(MY_BENCH[WATER]), when=MY_ACTIVE[WATER]),
     card("Wally's Compassion", "ed227ede", Heal(ALL, One(MINE[MEGA])), If(DONE, Detach(IT, ALL, to="hand"))),
+    attack("Supernatural Shapeshifter", "8e02d974", Mill(1), CopySupporter(THOSE)),
+    attack(
+        "Bring Down", "b9655d3e", KnockOut(One(IN_PLAY[OTHER & Where(HpLeft(IT).equals(LeastHpLeft(IN_PLAY[OTHER])))]))
+    ),
+    attack("Upper Spark", "ac69d12c", Hit(plus=120, when=Happened("evolved", to=SELF[EvolvedFrom("Magneton")]))),
+    attack("Cutting Riposte", "a110a6ce", Modify("cost_is", SELF[DAMAGED], names=(THIS_ATTACK, "darkness"))),
+    ability("Evidence Gathering", "ec2908e4", TradeWithTop()),
 ]

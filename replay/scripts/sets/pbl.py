@@ -90,4 +90,5 @@ SCRIPTS: list[Script] = [
         "Shadowy Darkness Energy", "5aa29c91", Provides("darkness"), Modify("prevent_damage", SELF[BENCHED & DARKNESS])
     ),
     card("Voltaic Lightning Energy", "38c3b153", Provides("lightning"), Modify("deals", SELF[LIGHTNING], 20)),
+    card("Backtrack Badge", "63f1c904", Modify("reflip", SELF[COLORLESS])),
 ]

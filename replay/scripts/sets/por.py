@@ -90,4 +90,5 @@ SCRIPTS: list[Script] = [
         Provides("psychic"),
         When("this_attached", SELF[PSYCHIC], Bench(DECK[BASIC & PSYCHIC], UpTo(2))),
     ),
+    attack("Chirp", "c97ff344", Search(POKEMON & Resists("fighting"), UpTo(2))),
 ]

@@ -28,4 +28,5 @@ SCRIPTS: list[Script] = [
     card("Max Rod", "b77bae00", Move(DISCARD[POKEMON | BASIC_ENERGY], UpTo(5))),
     card("Roto-Stick", "52173062", Look(4, Move(LOOKED[SUPPORTER], ANY_NUMBER))),
     card("Treasure Tracker", "c5a71715", Search(TOOL, UpTo(5))),
+    card("Haban Berry", "d39f3da7", Modify("takes", SELF, -60, against=DRAGON, used_up=True)),
 ]

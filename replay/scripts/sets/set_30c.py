@@ -73,4 +73,10 @@ SCRIPTS: list[Script] = [
         Detach(SELF, 1, LIGHTNING & ENERGY),
     ),
     attack("Gnaw Together", "0667a75c", FlipCoins(MINE[Named("Maushold")]), Mill(2 * HEADS, theirs=True)),
+    ability(
+        "Supereffective Pheromones", "3a7cf25b", Modify("weakness_times", BOTH_ACTIVE, 3, when=MINE[Named("Volbeat")])
+    ),
+    attack(
+        "Quaking Fist", "e166b6da", During("their_next_turn", When("playing", THEIRS, Opponent(Flip(tails=Prevent()))))
+    ),
 ]

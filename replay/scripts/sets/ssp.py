@@ -186,4 +186,15 @@ SCRIPTS: list[Script] = [
     attack("Fluorite", "5934e7ca", Detach(SELF, ALL), Heal(ALL, MINE[TERA])),
     card("Tera Orb", "3f4c1271", Search(TERA & POKEMON)),
     card("Enriching Energy", "5493e8cb", Provides("colorless"), When("this_attached", SELF, Draw(4))),
+    attack(
+        "C.O.D.E.: Protect",
+        "2e7e73f3",
+        During("their_next_turn", Modify("prevent_damage", MINE[FUTURE], against=EX), while_active=True),
+    ),
+    attack("Raging Tentacles", "5789251e", Modify("cost_is", SELF[DAMAGED], names=(THIS_ATTACK, "fighting"))),
+    attack("Strike It Rich", "d2cc57d3", Hit(plus=90, when=Happened("evolved", to=SELF[EvolvedFrom("Gimmighoul")]))),
+    card("Babiri Berry", "6dce1a63", Modify("takes", SELF, -60, against=METAL, used_up=True)),
+    card("Colbur Berry", "f9f7e8cc", Modify("takes", SELF, -60, against=DARKNESS, used_up=True)),
+    card("Passho Berry", "7fa744df", Modify("takes", SELF, -60, against=WATER, used_up=True)),
+    card("Tyme", "70a3d1f3", GuessHp(right=Opponent(Draw(4)), wrong=Draw(4))),
 ]

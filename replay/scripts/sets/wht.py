@@ -66,4 +66,6 @@ SCRIPTS: list[Script] = [
         Provides("colorless", 3, when=SELF[EVOLUTION]),
         When("end_of_turn", SELF, Detach(SELF, 1, THIS)),
     ),
+    attack("Smack Down", "302dca61", Hit(plus=50, when=THEIR_ACTIVE[Resists("fighting")])),
+    attack("Focus Energy", "0b4d6342", During("my_next_turn", Modify("base_damage", SELF, 240, names=("Hyper Fang",)))),
 ]

@@ -193,6 +193,7 @@ SCORES: dict[str, Callable[[Appraisal, Ask, Choice], float]] = {
     "knock_out": lambda view, ask, choice: view.hurt(_pokemon(choice), _pokemon(choice).hp),
     "pick": _pick,
     "yes": _yes,
+    "reflip": lambda view, ask, choice: choice.amount / 2 - ask.use.heads if ask.use else 0,
     "copy": _copy,
     "name": lambda view, ask, choice: choice.move.damage if choice.move else 0,
     "number": lambda view, ask, choice: choice.amount,
