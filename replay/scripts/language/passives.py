@@ -236,7 +236,8 @@ class During(Action, frozen=True):
         state.index, state.unsettled, use.done = None, True, len(ids)
 
     def text(self) -> str:
-        return f"{_SPANS[self.span]}{' and while this Pokémon stays Active' * self.while_active}, {self.passive.text()}"
+        proviso = " and while this Pokémon stays Active" * self.while_active
+        return f"{_SPANS[self.span]}{proviso}, {self.passive.text()}"
 
 
 class BarAttack(Action, frozen=True):

@@ -53,7 +53,7 @@ SCRIPTS: list[Script] = [
     ability("Holes", "5c4cc004", When("left_active", THEIRS, PutCounters(2, IT))),
     attack("Seventh Kick", "79992a5d", If(HAND.equals(7), Hit())),
     attack("Somersault Dive", "d4557fe4", Hit(plus=140, when=StadiumInPlay()), RemoveStadium()),
-    ability("Tenacious Body", "195c6e97", When("would_be_knocked_out", SELF, Flip(Endure()))),
+    ability("Tenacious Body", "195c6e97", When("would_be_knocked_out", SELF, Flip(Endure()), own_too=True)),
     attack("Counter Jewel", "dd8fbbff", Hit(plus=100, when=THEIR_PRIZES <= 2)),
     ability("Double Type", "f0f860c1", Modify("types", names=("fighting", "psychic"))),
     attack("Tar Cannon", "b7f93eee", If(DISCARD[FIGHTING & BASIC_ENERGY] >= 10, Damage(140, One(THEIRS)))),

@@ -46,7 +46,7 @@ SCRIPTS: list[Script] = [
     attack("Twister Spewing", "265e4327", If(Happened("played", only=Named("Tarragon")), Mill(3, theirs=True))),
     attack("Vengeful Kick", "1a93939a", Hit(plus=60, when=MY_BENCH[DAMAGED])),
     attack("Haunt", "1bc2452f", PutCounters(3)),
-    ability("Infinite Shadow", "56753538", When("felled", SELF, Remove(SELF, "hand", attached_to="discard"))),
+    ability("Infinite Shadow", "56753538", Modify("returns_when_felled")),
     attack("Hazardous Tail", "6af4bfa3", Damage(70, SELF), Afflict("paralyzed"), Afflict("poisoned")),
     attack("Soul Destroyer", "a0c180fb", KnockOut(THEIRS[Where(HpLeft(IT) <= 50)])),
     attack("Sonic Ripper", "ad8f5d85", Damage(220, One(THEIRS)), Detach(SELF, ALL, to="deck")),
