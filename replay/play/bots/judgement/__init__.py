@@ -71,7 +71,9 @@ def _score(view: Appraisal, ask: Ask, option: Choice) -> float:
     if verb == "attack" and option.pokemon and option.move:
         return view.attack(option.pokemon, option.move)
     if verb == "retreat" and option.to:
-        return view.gain_by_switching(option.to) - ENERGY_WORTH * len(option.paid) - _WORTH_RETREATING
+        # Energy on a Pokémon that cannot attack with it is no great loss.
+        loss = ENERGY_WORTH * len(option.paid) + _WORTH_RETREATING
+        return view.gain_by_switching(option.to) - loss * (1 if view.threat_now() else 0.25)
     if verb in picks.SCORES or card is None:
         return picks.SCORES[verb](view, ask, option)
     if verb == "play" and card.kind == "stadium":

@@ -9,7 +9,7 @@ from operator import attrgetter
 from replay.engine.attacks import attack_use, attacks_of, is_allowed, is_stuck
 from replay.engine.cards import Card, Move
 from replay.engine.energy import EVERY_TYPE, energy_of, lacking, short_of
-from replay.engine.modifiers import bench_room, modifiers
+from replay.engine.modifiers import bench_room, modifiers, retreat_cost
 from replay.engine.state import Pokemon, State
 from replay.engine.use import Use
 from replay.play.bots.judgement.plan import NO_ROLE, Role, lenders, roles
@@ -40,7 +40,7 @@ class Appraisal:
 
     def can_spare(self, cards: int) -> bool:
         """Whether the deck would still last the game without so many cards."""
-        return len(self.side.deck) - cards >= 2 + len(self.side.prizes)
+        return len(self.side.deck) - cards >= 3 + 1.5 * len(self.side.prizes)
 
     # Pokémon
 
@@ -64,6 +64,7 @@ class Appraisal:
         """The worth of the best attack that one of our Pokémon has the Energy for."""
         worth = self._threats.get(pokemon)
         if worth is None:
+            self._threats[pokemon] = 0  # An attack that attaches Energy asks for the threats in turn.
             worth = self._threats[pokemon] = self._threat(pokemon, energy_of(self.state, pokemon))
         return worth
 
@@ -88,6 +89,14 @@ class Appraisal:
 
     def gain_by_switching(self, benched: Pokemon) -> float:
         return self.threat(benched) - self.threat_now()
+
+    def gain_by_freeing(self, units: int) -> float:
+        """What it is worth to bring the Active Pokémon so much nearer to retreating for a better attacker."""
+        active, state = self.side.active, self.state
+        if not (active and self.side.bench):
+            return 0
+        missing = retreat_cost(state, active) - len(energy_of(state, active))
+        return max(*map(self.gain_by_switching, self.side.bench), 0) * min(units / missing, 1) if missing > 0 else 0
 
     def as_target(self, benched: Pokemon) -> float:
         """What our Active Pokémon could do if this opposing one were in the Active Spot."""
@@ -114,12 +123,11 @@ class Appraisal:
         for cost, worth in self.role(pokemon.card).costs:
             if (before := lacking(held, cost)) and (after := lacking(held + units, cost)) < before:
                 best = max(best, worth * (before - after) / (2 + after) * (1.2 if active else 1))
+        if active:
+            best = max(best, self.gain_by_freeing(len(units)))
         if not best:
             return 12 if active and len(held) < pokemon.card.retreat else 1 / (1 + len(held))
         return best * (1 - 0.5 * pokemon.damage / pokemon.hp)
-
-    def hungriest(self, among: Sequence[Pokemon]) -> float:
-        return max((self.hunger(pokemon, (EVERY_TYPE,)) for pokemon in among), default=0)
 
     # Cards
 

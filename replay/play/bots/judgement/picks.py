@@ -61,7 +61,14 @@ def attach(view: Appraisal, ask: Ask, choice: Choice) -> float:
     card, pokemon = _card(choice), _pokemon(choice)
     active = pokemon is view.side.active
     if card.kind == "tool":
-        return 1 + 5 * active + len(pokemon.attached) + view.role(pokemon.card).power / 100
+        frees = active and any("retreat" in passive.topic for passive, _, _ in card.passives)
+        return (
+            1
+            + 5 * active
+            + frees * view.gain_by_freeing(2)
+            + len(pokemon.attached)
+            + view.role(pokemon.card).power / 100
+        )
     if pokemon.seat != view.seat:
         return 1
     at_once = view.threat_with(pokemon, card) - view.threat(pokemon) if active else 0

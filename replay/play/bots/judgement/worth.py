@@ -154,7 +154,7 @@ def _move(view: Appraisal, use: Use, move: w.Move) -> float:
         if move.amount == w.ALL:
             use.spent += (use.card,)  # The hand will be empty, whatever it holds now.
             return -CARD_WORTH * count * (1.1 if move.to == "discard" else 0.8)
-        return -CARD_WORTH * 0.45 * (count if use.kind == "attack" else max(least, 1))
+        return -CARD_WORTH * 0.6 * (count if use.kind == "attack" else max(least, 1))
     if move.to == "deck":
         return count * (SOME_WORTH if count > 1 or not view.can_spare(6) else 0)
     if zone == "deck" and not view.can_spare(count):
