@@ -26,6 +26,8 @@ def rank(script: AnyScript | None, is_supporter: bool = False) -> int:
         return GUST
     if is_supporter:  # Any other would use up the turn's Supporter before a gust was weighed.
         return REDRAW
+    if any(isinstance(word, words.Attach) and word.cards.zone == "hand" for word in found) and words.Draw not in kinds:
+        return EQUIP  # The turn's own attachment, which may go anywhere, has the first pick.
     if words.Evolve in kinds:
         return EVOLVE
     if words.Switch in kinds:
