@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 
+from msgspec.structs import replace
 from rich import box
 from rich.align import Align
 from rich.console import Group, RenderableType
@@ -129,7 +130,9 @@ def _bench(bench: list[Pokemon], facts: _Facts, width: int) -> Iterator[Renderab
 def _card(pokemon: Pokemon, facts: _Facts, width: int, *, active: bool = False) -> Panel:
     types = facts[pokemon.name].types if pokemon.name in facts else None
     colour = _COLOURS.get(types[0], "") if types else ""
-    lines = [_text(pokemon.name or "Face down", f"bold {colour}"), *_health(pokemon, width - 4)]
+    is_hp_guessed = pokemon.name in facts and facts[pokemon.name].newer
+    health = _health(replace(pokemon, hp=None) if is_hp_guessed else pokemon, width - 4)
+    lines = [_text(pokemon.name or "Face down", f"bold {colour}"), *health]
     if pokemon.under:
         lines.append(_text(f"from {', '.join(names(pokemon.under))}", "dim"))
     for name, count in Counter(names(pokemon.attached)).items():

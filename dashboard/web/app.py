@@ -14,12 +14,13 @@ from dashboard.web import pages
 from dashboard.web.kit import Page, run_pages
 
 _HERE = Path(__file__).parent
-_AT_THE_ROOT = "<script>window.__streamlit = {BACKEND_BASE_URL: location.origin};</script>"
+_AT_THE_ROOT = "window.__streamlit = {BACKEND_BASE_URL: location.origin};"
 
 
 def build() -> st.App:
     home, *others = _find_pages()
-    routes = [Route(f"/{home.path}", _to_the_root), *(Route(f"/{page.path}", _front_end) for page in others)]
+    paths = ["", *(page.path for page in others)]
+    routes = [Route(f"/{home.path}", _to_the_root), *(Route(f"/{path}", _front_end) for path in paths)]
     return st.App(_run, routes=routes)
 
 
@@ -27,7 +28,17 @@ def _run() -> None:
     st.set_page_config(page_icon=str(_HERE / "icon.svg"), layout="wide")
     st.logo(str(_HERE / "logo.svg"), size="large")
     st.html(_HERE / "frame.css")
+    with st.container(key="unseen"):
+        _run_on_reconnecting()
     run_pages(_find_pages())
+
+
+@st.fragment(run_every="1d")
+def _run_on_reconnecting() -> None:
+    """A page with a timed fragment runs again as soon as its server is back.
+
+    Any other waits for the user's next action, and drops it, since the new server knows none of its callbacks.
+    """
 
 
 @cache
@@ -40,7 +51,8 @@ def _find_pages() -> list[Page]:
 def _front_end(_: Request) -> HTMLResponse:
     """Streamlit's own page, told where its server is. At `/replay` it would first look there, and log errors."""
     index = (Path(st.__file__).parent / "static" / "index.html").read_text(encoding="utf-8")
-    return HTMLResponse(index.replace("<head>", f"<head>{_AT_THE_ROOT}", 1), headers={"Cache-Control": "no-cache"})
+    scripts = f"<script>{_AT_THE_ROOT}{(_HERE / 'history.js').read_text(encoding='utf-8')}</script>"
+    return HTMLResponse(index.replace("<head>", f"<head>{scripts}", 1), headers={"Cache-Control": "no-cache"})
 
 
 def _to_the_root(request: Request) -> RedirectResponse:

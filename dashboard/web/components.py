@@ -1,9 +1,9 @@
 """The viewer and the list of matches as Streamlit components."""
 
 from collections.abc import Callable, Iterable
+from itertools import zip_longest
 from typing import Any
 
-import streamlit as st
 from streamlit.components.v2 import component
 
 from dashboard.viewer.bundle import VIEWER_SHEETS, script, styles
@@ -19,22 +19,23 @@ _viewer = component("prizelog_viewer", css=styles(*VIEWER_SHEETS), js=script("in
 _match_list = component("prizelog_matches", css=styles("match-list"), js=script("match-list"))
 
 
-def new_requests() -> list[Request]:
-    """What the reviewer has asked of the viewer since the last run. Each has an `action`."""
-    sent = (st.session_state.get("viewer") or {}).get("requests") or []
-    handled: set[str] = st.session_state.setdefault("viewer_handled", set())
-    new = [request for request in sent if request["id"] not in handled]
-    handled.update(request["id"] for request in new)
-    return new
+def show_viewer(data: dict[str, Any]) -> list[Request]:
+    """Returns what the reviewer is waiting for. A request comes again until `data["answers"]` has its id."""
+    return _viewer(key="viewer", data=data, on_requests_change=lambda: None).requests or []
 
 
-def show_viewer(data: dict[str, Any]) -> None:
-    _viewer(key="viewer", data=data, on_requests_change=lambda: None)
+def show_matches(
+    matches: Iterable[Found],
+    key: str,
+    on_action: Callable[[str, str], None] | None = None,
+    captions: Iterable[tuple[str, str]] = (),
+) -> None:
+    """List matches, each of which opens its replay. `on_action` gets `remove`, `restore` or `purge`, and a match.
 
-
-def show_matches(matches: Iterable[Found], key: str, on_action: Callable[[str, str], None] | None = None) -> None:
-    """List matches, each of which opens its replay. `on_action` gets `remove`, `restore` or `purge`, and a match."""
-    data = {"rows": [_row(found) for found in matches], "editable": on_action is not None}
+    captions: For each match, the name of its file and what became of that.
+    """
+    rows = [_row(found) | {"caption": caption} for found, caption in zip_longest(matches, captions)]
+    data = {"rows": rows, "editable": on_action is not None}
     clicked = _match_list(key=key, data=data, on_clicked_change=lambda: None).clicked
     if clicked and clicked["action"] == "open":
         go_to("replay", match=clicked["match"], **({} if clicked.get("step") is None else {"step": clicked["step"]}))

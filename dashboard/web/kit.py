@@ -30,6 +30,7 @@ __all__ = [
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
 # Streamlit finds links, emoji and arrows in the text that is left after escapes, so a word joiner breaks them up.
 _STILL_ACTIVE = re.compile(r"(?<=[:@])(?=\S)|(?<=www)(?=\.)|(?<=[-<>~])(?=[->=])", re.IGNORECASE)
+_COMMAND_HINT = re.compile(r" `prizelog [^`]*` (shows the \w+|brings it back)\.")
 
 
 @dataclass(frozen=True)
@@ -79,7 +80,12 @@ def kindly() -> Iterator[None]:
     try:
         yield
     except PrizelogError as error:
-        st.error(plain(str(error)), icon=":material/error:")
+        st.error(plain(without_commands(str(error))), icon=":material/error:")
+
+
+def without_commands(message: str) -> str:
+    """A message less its hints at commands for which a page has a link or a button."""
+    return _COMMAND_HINT.sub("", message)
 
 
 def plain(text: str) -> str:

@@ -54,6 +54,11 @@ def describe(name: str, damage: int, cards: Iterable[str]) -> str:
     return ", ".join([f"{name} with {damage or 'no'} damage", *(held or ["no cards"])])
 
 
+def steps_of_line(match: Match, line: int) -> list[int]:
+    """The steps of one source line, less the bookkeeping."""
+    return [at for at, event in enumerate(match.events) if event.line == line and not isinstance(event, BOOKKEEPING)]
+
+
 def next_happening(match: Match, step: int) -> int:
     """The first step from this one on that is no mere bookkeeping, or else the last."""
     later = (at for at in range(step, len(match)) if not isinstance(match.events[at], BOOKKEEPING))

@@ -47,7 +47,10 @@ def default_home() -> Path:
 
 def home_path(home: Path | str | None) -> Path:
     """The home that was given, else the default. A `~` that stands for no known user is left as it is."""
-    return Path(os.path.expanduser(home or default_home()))  # noqa: PTH111 (Path's would raise)
+    path = Path(home or default_home())
+    user = path.parts[0] if path.parts and path.parts[0].startswith("~") else "~"
+    expand = os.path.expanduser  # Path's own would raise. Windows guesses a folder for any name.
+    return Path(expand(path)) if user == "~" or Path(expand(user)).is_dir() else path
 
 
 def all_read_only() -> bool:

@@ -35,6 +35,7 @@ class Imported(Struct):
 
     reason: Why it was refused, or something else that its user should know.
     contradicted_lines: Lines that do not fit the board, and were applied as far as they could be.
+    stored_already: Those of its matches that were not new.
     """
 
     file: str
@@ -43,6 +44,7 @@ class Imported(Struct):
     unread_lines: list[int] = []
     reason: str = ""
     contradicted_lines: list[int] = []
+    stored_already: list[str] = []
 
 
 class _Parcel(NamedTuple):
@@ -172,6 +174,7 @@ def _store(library: Library, name: str, reads: list[Read]) -> Imported:
             remarks.append(f"Match {match} has been corrected since, and the correction stands.")
         if match not in imported.matches:
             imported.matches.append(match)
+            imported.stored_already += [] if new else [match]
         imported.unread_lines += read.filing.summary.unread_lines
         imported.contradicted_lines += read.contradicted_lines
         remarks.append(read.warning)

@@ -8,6 +8,7 @@ from pathlib import Path
 from eventstore.errors import InputError
 from eventstore.records import PokemonSettled, SourceKept
 from replay import cards
+from replay.boards.doubts import steps_of_line
 from replay.boards.match import Match
 from replay.cards import Catalogue
 from replay.home.filing import Filing, prepare
@@ -51,4 +52,16 @@ def rebuild_as_settled(library: Library, match: str) -> None:
     loaded, source = library.load(match), library.source(match)
     if source:
         with catalogue_for(library, loaded) as catalogue:
-            library.refile(rebuilt(loaded, source, catalogue, library.entry(match).settled)[1])
+            refile_keeping_notes(library, loaded, *rebuilt(loaded, source, catalogue, library.entry(match).settled))
+
+
+def refile_keeping_notes(library: Library, old: Match, new: Match, filing: Filing) -> bool:
+    """As `Library.refile`. A note counts its line's events, doubts too, so it is put back on its step."""
+    with library.store.transaction():
+        for note in library.entry(old.id).notes.values():
+            before, after = (steps_of_line(each, note.line or 0) for each in (old, new))
+            if (step := old.step_of(note)) in before and after:
+                wanted = after[min(before.index(step), len(after) - 1)]
+                if new.step_of(note) != wanted:
+                    library.annotate(old.id, new.note_at(wanted, note.note, note.text))
+        return library.refile(filing)

@@ -10,7 +10,7 @@ from replay.home.library import Library
 from replay.importing.batch import Imported
 from replay.importing.copies import flaws_of
 from replay.importing.reading import contradicted_lines
-from replay.importing.rebuilding import rebuilt, would_lose_facts
+from replay.importing.rebuilding import rebuilt, refile_keeping_notes, would_lose_facts
 from replay.importing.settling import settle as settle
 from replay.importing.storing import index, link
 
@@ -41,7 +41,7 @@ def _reimport(
     newer, filing = rebuilt(match, source, catalogue, settled)
     with library.store.transaction():
         index(library, match.id, filing.letters, filing.summary, is_flawed=flaws_of(newer.events) > 0)
-        if library.refile(filing):
+        if refile_keeping_notes(library, match, newer, filing):
             row.status = "imported"
             link(library, filing)
     row.unread_lines, row.contradicted_lines = list(filing.summary.unread_lines), list(contradicted_lines(newer.events))

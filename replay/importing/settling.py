@@ -11,10 +11,10 @@ from eventstore.errors import InputError
 from eventstore.records import PokemonSettled
 from eventstore.values import Spot
 from replay.boards.board import Board, Pokemon, names
-from replay.boards.doubts import BOOKKEEPING, describe, next_happening, other_reading, shown_board
+from replay.boards.doubts import BOOKKEEPING, describe, next_happening, other_reading, shown_board, steps_of_line
 from replay.boards.match import Match
 from replay.home.library import Library
-from replay.importing.rebuilding import catalogue_for, rebuild_as_settled, rebuilt
+from replay.importing.rebuilding import catalogue_for, rebuild_as_settled, rebuilt, refile_keeping_notes
 
 
 class _Doubted(NamedTuple):
@@ -44,7 +44,7 @@ def settle(library: Library, match: str, step: int, pokemon: int, *, other: bool
                 alike = _alike(shown_board(newer, step_of_settling(newer, record)), record)
                 if len(alike) >= record.copies and all(each.certain for each in alike):
                     library.annotate(match, record)
-                    library.refile(filing)
+                    refile_keeping_notes(library, loaded, newer, filing)
                     return
                 if len(alike) > record.copies:  # Look-alikes are certain together or not at all.
                     candidates.appendleft(replace(record, copies=len(alike)))
@@ -62,7 +62,9 @@ def unsettle(library: Library, match: str, settlings: Iterable[PokemonSettled] |
 
 def step_of_settling(match: Match, record: PokemonSettled) -> int:
     """The step of its line at which a settling shows."""
-    steps = _steps_of(match, record.line) or [max(sum((each.line or 0) <= record.line for each in match.events) - 1, 0)]
+    steps = steps_of_line(match, record.line) or [
+        max(sum((each.line or 0) <= record.line for each in match.events) - 1, 0)
+    ]
     nearest = sorted(steps, key=lambda step: abs(_changes_left(match, step, record.seat) - record.changes_left))
     showing = (step for step in nearest if len(_alike(match.board(step), record)) >= record.copies)
     return next(showing, steps[-1])
@@ -112,13 +114,9 @@ def _candidates(match: Match, doubted: _Doubted, other: bool) -> Iterator[Pokemo
         yield replace(placed, copies=1 if spot == "active" else len(_alike(board, placed)) + other)
 
 
-def _steps_of(match: Match, line: int) -> list[int]:
-    return [at for at, event in enumerate(match.events) if event.line == line and not isinstance(event, BOOKKEEPING)]
-
-
 def _changes_left(match: Match, step: int, seat: int) -> int:
     """About how many changes a step's line has yet to make to a player's Pokémon."""
-    to_come = (match.events[at] for at in _steps_of(match, match.events[step].line or 0) if at > step)
+    to_come = (match.events[at] for at in steps_of_line(match, match.events[step].line or 0) if at > step)
     own = (event for event in to_come if getattr(event, "seat", seat) == seat)
     return sum(len(getattr(event, "cards", ())) or 1 for event in own)
 

@@ -1,8 +1,8 @@
-// The page's address, which holds the step, the source's line and the view.
+// The page's address, which holds the step, the source's line, the view, the panel and which way up the table is.
 
 const ADDRESS_DELAY_MILLISECONDS = 150; // browsers refuse a change of address on every key repeat
 
-export function stateInAddress(replay) {
+export function stateInAddress(replay, tabs) {
   const query = new URLSearchParams(location.search);
   const number = (name) => (/^\d+$/.test(query.get(name)) ? Number(query.get(name)) : null);
   const view = replay.views.includes(number("view")) ? number("view") : replay.views[0];
@@ -15,15 +15,22 @@ export function stateInAddress(replay) {
   return {
     index: asksForPlace ? replay.locate(number("step") ?? 0, number("line")) : opening,
     view,
-    hideAhead: view !== null,
+    hideAhead: query.has("ahead") ? query.get("ahead") === "hidden" : view !== null,
+    tab: tabs.includes(query.get("tab")) ? query.get("tab") : "log",
+    flipped: query.has("flipped"),
   };
 }
 
 export function addressOf(replay) {
   const address = new URL(location.href);
   const { step, line } = replay.now;
-  const { view } = replay.state;
-  for (const [name, value] of Object.entries({ step, line, view })) {
+  const { view, hideAhead, tab, flipped } = replay.state;
+  const unusual = {
+    ahead: hideAhead === (view !== null) ? null : hideAhead ? "hidden" : "shown",
+    tab: tab === "log" ? null : tab,
+    flipped: flipped ? 1 : null,
+  };
+  for (const [name, value] of Object.entries({ step, line, view, ...unusual })) {
     if (value == null) address.searchParams.delete(name);
     else address.searchParams.set(name, value);
   }

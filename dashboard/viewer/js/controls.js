@@ -58,14 +58,14 @@ export function headingPart(replay, host) {
     "div.tools",
     {},
     copy,
-    host.send && iconButton("download", "Export", () => host.send({ action: "export" })),
-    host.store && iconButton("edit", "Edit details", () => host.store({ action: "details" })),
-    iconButton("settings", "Settings and keys", () => replay.set({ sheet: { settings: true } }), "?"),
+    host.send && iconButton("download", "Export", () => replay.set({ sheet: { form: "export" } })),
+    host.store && iconButton("edit", "Edit details", () => replay.set({ sheet: { form: "details" } })),
+    iconButton("settings", "Settings and keys", () => replay.set({ sheet: { form: "settings" } }), "?"),
   );
   const flip = iconButton("flip", "Flip the table", () => replay.set({ flipped: !replay.state.flipped }), "F");
   const offer = el(
     "button.offer",
-    { onclick: () => host.store({ action: "catalogue" }) },
+    { onclick: () => host.send({ action: "catalogue" }) },
     "Get the card catalogue, for HP and types",
   );
   const seeing = el(

@@ -1,30 +1,61 @@
 // The viewer as a Streamlit component. Streamlit calls this again whenever the data change, as after a new note.
 
+import { el } from "./dom.js";
+import { Outbox, withUnsaved } from "./outbox.js";
 import { mountViewer } from "./viewer.js";
 
-const REQUESTS_RESENT = 20;
 const mounted = new WeakMap();
 
-// A page shared over plain HTTP has no `crypto.randomUUID`.
-const newId = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
-
-export default function ({ parentElement, data, setStateValue }) {
+export default function ({ parentElement, data, setTriggerValue }) {
   let shown = mounted.get(parentElement);
-  if (shown?.viewer.id === data.id) {
-    shown.viewer.update(data);
-  } else {
-    shown?.viewer.unmount();
-    shown = { requests: [] };
-    // Streamlit merges changes that come close together, so each request has an id, and the last few go every time.
-    const send = (request) => {
-      shown.requests = [...shown.requests, { ...request, id: newId() }].slice(-REQUESTS_RESENT);
-      setStateValue("requests", shown.requests);
-    };
-    shown.viewer = mountViewer(parentElement, data, { send, store: data.readOnly ? null : send });
-    mounted.set(parentElement, shown);
+  if (shown?.id !== data.id) {
+    shown?.unmount();
+    mounted.set(parentElement, (shown = mountWithOutbox(parentElement, data)));
   }
+  shown.update(data, setTriggerValue);
   return () => {
-    shown.viewer.unmount();
+    shown.unmount();
     mounted.delete(parentElement);
   };
+}
+
+function mountWithOutbox(parent, data) {
+  let trigger = null;
+  const outbox = new Outbox(data.id, {
+    post: (requests) => trigger("requests", requests),
+    isBusy: () => !!document.querySelector("[data-test-connection-state=CONNECTED][data-test-script-state=running]"),
+    onChange: draw,
+  });
+  const store = data.readOnly ? null : (request) => outbox.add(request, true);
+  const viewer = mountViewer(parent, data, { send: (request) => outbox.add(request, false), store });
+
+  function draw() {
+    const delay = outbox.delay && `Not done yet. ${outbox.delay} This page keeps trying.`;
+    viewer.update({ ...data, notes: withUnsaved(data.notes, outbox.waiting), delay });
+  }
+
+  function update(newer, setTriggerValue) {
+    const isFirst = !trigger;
+    [data, trigger] = [newer, setTriggerValue];
+    if (isFirst) return store && outbox.resume();
+    const answered = outbox.receive(data.answers);
+    draw();
+    for (const answer of answered) {
+      if (answer.file) saveFile(answer.file);
+      viewer.hear(answer);
+    }
+  }
+
+  function unmount() {
+    outbox.stop();
+    viewer.unmount();
+  }
+
+  return { id: data.id, update, unmount };
+}
+
+function saveFile({ name, text }) {
+  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  el("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

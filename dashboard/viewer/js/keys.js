@@ -48,7 +48,7 @@ function keyActions(replay, host, openPanel, shift) {
     n: () => openPanel("notes"),
     b: () => toggleBookmark(replay, host),
     "/": () => openPanel("log"),
-    "?": () => replay.set({ sheet: { settings: true } }),
+    "?": () => replay.set({ sheet: { form: "settings" } }),
     escape: () => replay.set({ sheet: null }),
     ...Object.fromEntries(JUMPS.map(({ kind, key }) => [key, () => replay.move(kind, shift ? -1 : 1)])),
   };

@@ -38,6 +38,7 @@ function drawMatch(row, send) {
   return el(
     "a.match",
     { href: row.url, onclick },
+    row.caption && el("span.file", {}, el("b", {}, row.caption[0]), " ", el("span.tag", {}, row.caption[1])),
     el("span.result", { "data-result": row.result }, row.result === "decided" ? "Played" : capital(row.result)),
     el("span.versus", {}, player(0), el("span.prizes", { title: "Prizes taken" }, row.prizes.join(" – ")), player(1)),
     el("span.story", {}, el("span", {}, story.join(" · ")), el("span", {}, drawLabels(row))),

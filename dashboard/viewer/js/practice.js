@@ -1,6 +1,7 @@
 // Practice: the replay stops before each of a player's turns, with only what they knew, until they ask what was played.
 
 import { el, fill } from "./dom.js";
+import { writeNote } from "./notes.js";
 import { stepButton, topic } from "./widgets.js";
 
 /** Where a seat's turns begin in earnest, which is after the draw. */
@@ -36,11 +37,7 @@ export function practicePanel(replay, host) {
   }
 
   function keep() {
-    host.store({
-      action: "write_note",
-      step: replay.steps[answered.stop].step,
-      text: `My line in practice: ${answered.line}`,
-    });
+    writeNote(replay, host, replay.steps[answered.stop].step, `My line in practice: ${answered.line}`);
     answered.saved = true;
     render();
   }

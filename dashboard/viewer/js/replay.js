@@ -16,6 +16,7 @@ export class Replay {
     sheet: null,
     playing: false,
     limit: null,
+    notice: null,
   };
   #listeners = [];
   #states = new Map();
@@ -28,15 +29,27 @@ export class Replay {
 
   /** Take a newer copy of the same match, and stay at the same place in it. */
   load(data) {
-    const place = this.data && this.now;
+    const place = this.data && this.placeOf(this.state.index);
+    if (data.patches !== this.data?.patches) this.#states.clear();
     this.data = data;
     this.steps = data.steps;
-    this.#states.clear();
     this.#indexes = new Uint32Array(data.lastStep + 1);
     data.steps.forEach(({ step }, index) => this.#indexes.fill(index, step, data.steps[index + 1]?.step));
     this.notes = this.#byIndex(data.notes);
     this.findings = this.#byIndex(data.findings);
-    if (place) this.set({ index: this.locate(place.step, place.line) });
+    if (!place) return;
+    const onLine = this.#indexesOn(place.line);
+    this.set({ index: onLine[Math.min(place.nth, onLine.length - 1)] ?? this.locate(place.step, place.line) });
+  }
+
+  /** A step, told also as the nth of its source line, since a rebuild renumbers the steps. */
+  placeOf(index) {
+    const { step, line } = this.steps[index];
+    return { step, line, nth: Math.max(this.#indexesOn(line).indexOf(index), 0) };
+  }
+
+  #indexesOn(line) {
+    return line == null ? [] : this.steps.flatMap((step, index) => (step.line === line ? [index] : []));
   }
 
   #byIndex(items) {

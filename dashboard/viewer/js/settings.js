@@ -1,19 +1,13 @@
 // The reviewer's settings, which the browser keeps.
 
-const SETTINGS_KEY = "prizelog.viewer";
+import { keptValue } from "./storage.js";
 
 export function loadSettings(onChange) {
-  const settings = { images: false, speed: "normal", theme: "light dark" };
-  // A browser may refuse storage, as some do for files. The settings then last until the page closes.
-  const quietly = (use) => {
-    try {
-      use();
-    } catch {}
-  };
-  quietly(() => Object.assign(settings, JSON.parse(localStorage.getItem(SETTINGS_KEY))));
+  const kept = keptValue("localStorage", "viewer", {});
+  const settings = { images: false, speed: "normal", theme: "light dark", ...kept.read() };
   settings.change = (name, value) => {
     settings[name] = value;
-    quietly(() => localStorage.setItem(SETTINGS_KEY, JSON.stringify(settings)));
+    kept.write({ ...kept.read(), [name]: value });
     onChange();
   };
   return settings;

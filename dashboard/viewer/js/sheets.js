@@ -1,8 +1,9 @@
-// What opens over the table: a pile, a Pokémon, or the settings and keys. It follows the steps while it is open.
+// What opens over the table: a pile, a Pokémon, or a form. The first two follow the steps while they are open.
 
 import { ZONE_NAMES } from "./board.js";
 import { capital, el, plural, sum } from "./dom.js";
 import { cardChips, tally } from "./faces.js";
+import { detailsSheet, exportSheet } from "./forms.js";
 import { keyHelp } from "./keys.js";
 import { otherReading } from "./pokemon.js";
 import { typeSymbol } from "./symbols.js";
@@ -10,8 +11,8 @@ import { iconButton } from "./widgets.js";
 
 export function drawSheet(replay, host) {
   const { sheet } = replay.state;
-  const content =
-    sheet && (sheet.zone ? pileSheet : sheet.settings ? settingsSheet : pokemonSheet)(replay, sheet, host);
+  const forms = { settings: settingsSheet, details: detailsSheet, export: exportSheet };
+  const content = sheet && (forms[sheet.form] ?? (sheet.zone ? pileSheet : pokemonSheet))(replay, sheet, host);
   if (!content) return null;
   const [title, ...body] = content;
   const close = () => replay.set({ sheet: null });
@@ -69,7 +70,7 @@ function pokemonSheet(replay, { seat, pokemon: id }, host) {
 
 function settleButtons(replay, pokemon, doubt, host) {
   const settle = (other) => () => {
-    host.store({ action: "settle", step: replay.lastEvent, pokemon, other });
+    host.store({ action: "settle", place: replay.placeOf(replay.state.index), pokemon, other });
     replay.set({ sheet: null });
   };
   if (!host.store) return el("p.quiet", {}, "This replay is read-only, so it cannot be settled here.");

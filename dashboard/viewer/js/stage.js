@@ -3,6 +3,7 @@
 import { drawBoard } from "./board.js";
 import { drawPrizeMap, drawRace } from "./charts.js";
 import { el, fill, redraw } from "./dom.js";
+import { noticePart } from "./notice.js";
 import { isQuiet } from "./replay.js";
 import { drawSheet } from "./sheets.js";
 import { drawSpotlight } from "./spotlight.js";
@@ -11,7 +12,8 @@ const GLIDE = { duration: 220, easing: "ease-out" };
 
 export function stagePart(replay, host) {
   const [table, over] = [el("div.table"), el("div")];
-  const element = el("div.stage", { flags: { boardless: !replay.data.hasBoard } }, table, over);
+  const notice = noticePart(replay, host);
+  const element = el("div.stage", { flags: { boardless: !replay.data.hasBoard } }, table, over, notice.element);
 
   function render(before) {
     const stepped = before.index !== replay.state.index;
@@ -19,8 +21,10 @@ export function stagePart(replay, host) {
     const places = glides && spotsOf(replay.board(before.index)) !== spotsOf(replay.board()) && placesIn(table);
     redraw(table, replay.data.hasBoard ? boardOf(replay) : raceOf(replay));
     if (places) glide(table, places);
-    // The settings stay put, so that a control keeps its focus while it is used.
-    if (!replay.state.sheet?.settings || !before.sheet?.settings) fill(over, drawSheet(replay, host));
+    // A form stays put, so that it keeps its focus and what was typed.
+    const { sheet } = replay.state;
+    if (!sheet?.form || sheet.form !== before.sheet?.form) fill(over, drawSheet(replay, host));
+    notice.render();
   }
 
   return { element, render };

@@ -39,7 +39,7 @@ export function mountViewer(parent, data, host = {}) {
   );
   const frame = parent.appendChild(el("div.prizelog.frame", {}, viewer));
 
-  replay.state = { ...replay.state, ...stateInAddress(replay) };
+  replay.state = { ...replay.state, ...stateInAddress(replay, tabs.names) };
   replay.onChange((before) => {
     if (host.ownsTheme) document.documentElement.style.colorScheme = replay.settings.theme;
     viewer.dataset.step = replay.now.step;
@@ -52,6 +52,11 @@ export function mountViewer(parent, data, host = {}) {
   return {
     id: data.id,
     update: (newer) => replay.load(newer),
+    /** Show the server's answer to a request. */
+    hear(answer) {
+      if (answer.step != null) replay.goToStep(answer.step);
+      if (answer.message || answer.problem) replay.set({ notice: answer });
+    },
     unmount() {
       stop.abort();
       frame.remove();
@@ -85,7 +90,12 @@ function tabsPart(replay, host) {
     panels[tab].focus();
   }
 
-  return { element: el("div.panels", {}, el("div.tabs", { role: "tablist" }, tabs), body), render, open };
+  return {
+    element: el("div.panels", {}, el("div.tabs", { role: "tablist" }, tabs), body),
+    render,
+    open,
+    names: Object.keys(panels),
+  };
 }
 
 function autoplay(replay, signal) {

@@ -4,12 +4,22 @@ from collections import Counter
 
 import streamlit as st
 
+from dashboard.web.kept_form import KeptForm
 from dashboard.web.kit import Page, kindly, plain, say_read_only, tell_next_run
 from replay import Library
 from replay.cards import Catalogue, count_cards, format_decklist
 from replay.cards.deck_rules import problems
 from replay.cards.decklist import parse_decklist
-from replay.home.decks import SavedDeck, choose_deck, current_deck, find_deck, save_deck, saved_decks
+from replay.home.decks import (
+    SavedDeck,
+    choose_deck,
+    current_deck,
+    find_deck,
+    remove_deck,
+    restore_deck,
+    save_deck,
+    saved_decks,
+)
 
 _HINT = "Pokémon: 12\n4 Dreepy TWM 128\n…\n\nPaste a list from Pokémon TCG Live, Limitless or the like."
 
@@ -19,46 +29,63 @@ def show(library: Library) -> None:
     st.caption("With your decklist, a replay shows what is left in your deck, draw odds, and what was in your Prizes.")
     catalogue, decks, current = Catalogue.open(library.home), saved_decks(library), current_deck(library)
     saved, new = st.columns([3, 2], gap="large")
+    form = None if library.read_only else KeptForm(library.home, "deck")
     with new, kindly():
-        if library.read_only:
-            say_read_only("no deck can be saved or chosen")
+        if form:
+            _add_deck(library, form)
         else:
-            _add_deck(library)
+            say_read_only("no deck can be saved or chosen")
     with saved:
         if not decks:
-            st.info(
-                "There are no decks yet." + ("" if library.read_only else " Name one, paste its list, and save it.")
-            )
+            st.info("There are no decks yet." + (" Name one, paste its list, and save it." if form else ""))
         for deck in sorted(decks, key=lambda deck: deck != current):
             with st.container(border=True):
-                _show_deck(library, catalogue, deck, deck == current)
+                _show_deck(library, catalogue, deck, deck == current, form)
+        if form:
+            _offer_removed(library)
 
 
-def _add_deck(library: Library) -> None:
-    with st.form("deck"):
-        name = st.text_input("Name", help="Saving other cards under the same name makes the deck's next version.")
-        text = st.text_area("Decklist", height=280, placeholder=_HINT)
-        use = st.checkbox("Use it for new imports", value=True)
-        if not st.form_submit_button("Save deck", type="primary"):
+def _add_deck(library: Library, form: KeptForm) -> None:
+    with st.container(border=True):
+        versions = "Saving other cards under the same name makes the deck's next version."
+        name = st.text_input("Name", form.get("name", ""), key=form.key("name"), help=versions)
+        text = st.text_area("Decklist", form.get("text", ""), 280, key=form.key("text"), placeholder=_HINT)
+        use = st.checkbox("Use it for new imports", form.get("use", True), key=form.key("use"))
+        form.keep(name=name, text=text, use=use)
+        if not st.button("Save deck", type="primary"):
             return
-    decklist = parse_decklist(text)
+    decklist, before = parse_decklist(text), saved_decks(library)
     deck = save_deck(library, name, decklist.entries)
     if use:
         choose_deck(library, name)
     st.session_state["unread_deck_lines"] = (deck, decklist.unread)
-    tell_next_run(f"Saved {deck.name}, version {deck.version}.")
+    tell_next_run(f"{'Unchanged:' if deck in before else 'Saved'} {deck.name}, version {deck.version}.")
+    form.fill(name=name, text=text if decklist.unread else "")
     st.rerun()
 
 
-def _show_deck(library: Library, catalogue: Catalogue, deck: SavedDeck, is_current: bool) -> None:
+def _offer_removed(library: Library) -> None:
+    for deck in saved_decks(library, removed=True):
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.caption(f"**{plain(deck.name)}** is removed. Its matches keep it.", width="stretch")
+            if st.button("Restore", key=f"restore {deck.name}", icon=":material/undo:", type="tertiary"):
+                restore_deck(library, deck.name)
+                st.rerun()
+
+
+def _show_deck(
+    library: Library, catalogue: Catalogue, deck: SavedDeck, is_current: bool, form: KeptForm | None
+) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         badge = " :blue-badge[Current deck]" if is_current else ""
         st.markdown(
             f"**{plain(deck.name)}**{badge}  \n:gray[{deck.size} cards · version {deck.version}]", width="stretch"
         )
-        label = "Stop using" if is_current else "Use for new imports"
-        if not library.read_only and st.button(label, key=f"use {deck.name}"):
+        if form and st.button("Stop using" if is_current else "Use for new imports", key=f"use {deck.name}"):
             choose_deck(library, "" if is_current else deck.name)
+            st.rerun()
+        if form and st.button("Remove", key=f"remove {deck.name}", icon=":material/close:", type="tertiary"):
+            remove_deck(library, deck.name)
             st.rerun()
     last_saved, unread = st.session_state.get("unread_deck_lines", (None, ()))
     left_out = [f"Line {number} is no card, and was left out: {line}" for number, line in unread if last_saved == deck]
@@ -75,6 +102,9 @@ def _show_deck(library: Library, catalogue: Catalogue, deck: SavedDeck, is_curre
             changes = _changes(count_cards(before, catalogue), count_cards(cards, catalogue))
             st.markdown(f"Since version {version - 1}: {plain(changes)}")
         st.code(format_decklist(cards, catalogue), language=None)
+        if form and st.button("Edit this list", key=f"edit {deck.name}", icon=":material/edit:"):
+            form.fill(name=deck.name, text=format_decklist(cards, catalogue), use=is_current)
+            st.rerun()
 
 
 def _changes(before: Counter[str], after: Counter[str]) -> str:

@@ -13,7 +13,7 @@ from dashboard.stats.projection import projected
 from dashboard.web.catalogue import offer_catalogue
 from dashboard.web.components import show_matches
 from dashboard.web.kit import Page, go_to, kindly, tell_next_run, warn_of_damage
-from dashboard.web.match_actions import confirm_purge, remove_match, restore_match
+from dashboard.web.match_actions import act_on_match
 from dashboard.web.stats.catching_up import catch_up
 from dashboard.web.stats.filter_bar import filter_menu, filters_in_use
 from replay import Entry, Library
@@ -86,7 +86,13 @@ def _offer_to_remove_samples(library: Library, entries: list[Entry]) -> None:
     has_samples = any(entry.sample and entry.visible for entry in entries)
     if has_samples and st.button("Remove the samples", icon=":material/visibility_off:"):
         remove_samples(library)
-        tell_next_run("The samples are out of view. The Removed filter can bring them back.")
+        tell_next_run("The samples are out of view. To bring them back, choose Show: Removed.")
+        st.rerun()
+
+
+def _offer_to_restore_samples(library: Library, samples: list[str]) -> None:
+    if len(samples) > 1 and st.button(f"Restore the {len(samples):,} samples", icon=":material/visibility:"):
+        library.restore(samples)
         st.rerun()
 
 
@@ -98,27 +104,33 @@ def _search(library: Library, entries: list[Entry]) -> None:
             "Position", placeholder="behind by 3 Prizes and won", help=examples, **_kept("position")
         )
         card = st.text_input(
-            "Card", placeholder="Any", help="The match opens where it first shows.", width=170, **_kept("card")
+            "Card", placeholder="Any", help="The match opens where it first shows.", width=170, **_kept("with_card")
         )
-        result = st.selectbox("Result", _RESULTS, None, str.capitalize, placeholder="Any", width=140, **_kept("result"))
-        removed = any(entry.removed for entry in entries) and _wants_removed()
+        result = st.selectbox(
+            "Result", _RESULTS, None, str.capitalize, placeholder="Any", width=140, **_kept("with_result")
+        )
+        removed = _wants_removed(entries)
         shelf, merged = [entry for entry in entries if entry.removed == removed], deck_merges(library)
         filters = filter_menu(filter_choices(shelf, merged), {entry.origin for entry in shelf})
     filters_in_use(filters)
+    if removed and not library.read_only:
+        _offer_to_restore_samples(library, [entry.id for entry in shelf if entry.sample])
     query = Query(words, card=card, result=result, position=position)
     with kindly():
         found = find(shelf, query, library.load, lambda entry: sides_that_fit(entry, filters, merged))
         _list(library, found, len(shelf), (query, filters, removed))
 
 
-def _wants_removed() -> bool:
-    shelf: str = st.selectbox("Show", ["In view", "Removed"], width=130, **_kept("shelf"))
-    return shelf == "Removed"
+def _wants_removed(entries: list[Entry]) -> bool:
+    """Once the last removed match is restored or purged, the list goes back to those in view."""
+    if st.session_state.get("show") == "Removed" and not any(entry.removed for entry in entries):
+        st.session_state["show"] = "In view"
+    return bool(st.selectbox("Show", ["In view", "Removed"], width=130, **_kept("show")) == "Removed")
 
 
 def _kept(name: str) -> dict[str, Any]:
-    """A filter is still set when the user comes back from a replay."""
-    return {"key": f"find_{name}", "persist_state": "session"}
+    """A filter is in the link, and is still set when the user comes back from another page."""
+    return {"key": name, "persist_state": "session", "bind": "query-params"}
 
 
 def _list(library: Library, fitting: Iterator[Found], total: int, question: object) -> None:
@@ -132,20 +144,12 @@ def _list(library: Library, fitting: Iterator[Found], total: int, question: obje
         if total:
             st.info("No match fits. Try fewer words or filters.")
         return
-    show_matches(found[:rows], "matches", None if library.read_only else partial(_act, library))
+    show_matches(found[:rows], "matches", None if library.read_only else partial(act_on_match, library))
     with st.container(horizontal=True, vertical_alignment="center"):
         st.caption(f"Showing {min(len(found), rows):,} of {total:,}", width="content")
         if len(found) > rows and st.button("Show more"):
             st.session_state["rows"] *= 2
             st.rerun()
-
-
-def _act(library: Library, action: str, match: str) -> None:
-    if action == "purge":
-        confirm_purge(match)
-    else:
-        (remove_match if action == "remove" else restore_match)(library, match)
-        st.rerun()
 
 
 PAGE = Page(show, "Matches", path="matches", icon="list", order=10)

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 import streamlit as st
 
+from dashboard.web.drafts import Draft, keep_drafts
 from dashboard.web.kit import Page, kindly, open_library, plain
 from dashboard.web.regress.choices import (
     REGRESSION_PAGE,
@@ -13,7 +14,6 @@ from dashboard.web.regress.choices import (
     known_rulesets,
     regression_draft,
 )
-from dashboard.web.regress.drafts import Draft, keep_drafts
 from replay import Library
 from replay.rules import Ruleset, differences
 from replay.rules.loading import amended_ruleset, names_its_base

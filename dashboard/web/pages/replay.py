@@ -2,20 +2,20 @@
 
 from typing import Any
 
+import msgspec
 import streamlit as st
 
 from dashboard.stats.browsing import win_chances, with_deck_names
 from dashboard.viewer import match_data
 from dashboard.web.catalogue import get_catalogue
-from dashboard.web.components import Request, new_requests, show_viewer
-from dashboard.web.kit import Page, kindly, link_to
-from dashboard.web.match_actions import edit_details, export_match, restore_match
+from dashboard.web.components import show_viewer
+from dashboard.web.kit import Page, link_to
+from dashboard.web.match_actions import restore_match
+from dashboard.web.reviewer_requests import answer_all, editing_data
 from dashboard.web.stats.catching_up import catch_up
 from eventstore.errors import InputError
-from eventstore.records import NoteDeleted
 from replay import Entry, Library
 from replay.cards import Catalogue
-from replay.importing import settle
 
 
 def show(library: Library) -> None:
@@ -27,21 +27,25 @@ def show(library: Library) -> None:
         return
     notices = st.container()  # It keeps the viewer in one place on the page, so that it is never mounted anew.
     with notices:
-        requests = new_requests()
-        for request in requests:
-            with kindly():
-                _carry_out(library, match, request)
         entry = library.entry(match)
         _explain_if_hidden(library, entry)
-        has_dialog = any(request["action"] in ("details", "export") for request in requests)
-        catch_up(library, "Deck names and the win chance will follow.", refresh=not has_dialog)
+        catch_up(library, "Deck names and the win chance will follow.")
     versions = [library.store.version(f"{stream}/{match}") for stream in ("match", "about")]
     cards = len(Catalogue.open(library.home))
     data = _cached_data(library, match, (str(library.home), versions, cards))
     lacks_catalogue = not (cards or library.read_only) and entry.origin == "own" and entry.summary.source == "live"
     st.set_page_config(page_title=f"{' v '.join(entry.summary.players)} · prizelog")
     about_the_home = {"lacksCatalogue": lacks_catalogue, "readOnly": library.read_only}
-    show_viewer(data | _from_statistics(library, entry, data) | about_the_home)
+    answers = st.session_state.get("answers", {})
+    editing = editing_data(library, entry) | {"answers": msgspec.to_builtins(answers)}
+    if requests := show_viewer(data | _from_statistics(library, entry, data) | about_the_home | editing):
+        if any(each["action"] == "catalogue" and each["id"] not in answers for each in requests):
+            st.session_state["wants_catalogue"] = True
+        st.session_state["answers"] = answer_all(library, requests, answers)
+        st.rerun()
+    if st.session_state.pop("wants_catalogue", False):
+        with notices:
+            get_catalogue(library)
 
 
 def _match_to_show(library: Library) -> str | None:
@@ -68,29 +72,13 @@ def _cached_data(_library: Library, match: str, stamp: object) -> dict[str, Any]
     return match_data(_library, match)
 
 
-def _carry_out(library: Library, match: str, request: Request) -> None:
-    match request["action"]:
-        case "write_note" if request.get("note"):
-            library.annotate(match, library.load(match).note_at(request["step"], request["note"], request["text"]))
-        case "write_note":
-            library.add_note(match, request["step"], request["text"])
-        case "delete_note":
-            library.annotate(match, NoteDeleted(request["note"]))
-        case "settle":
-            settle(library, match, request["step"], request["pokemon"], other=request["other"])
-            st.toast("Settled. The match was rebuilt to agree.")
-        case "catalogue":
-            get_catalogue(library)
-        case "details":
-            edit_details(match)
-        case "export":
-            export_match(match)
-
-
 def _explain_if_hidden(library: Library, entry: Entry) -> None:
     if entry.superseded_by:
-        st.info("This log was cut short, and the whole match has been imported since.")
-        link_to("replay", "Open the whole match", "arrow_forward", match=entry.superseded_by)
+        if entry.summary.source == "scoresheet":
+            st.info("This scoresheet has been corrected since, and counts in no statistics.")
+        else:
+            st.info(f"A {'cleaner' if entry.summary.finished else 'longer'} log of this match has been imported since.")
+        link_to("replay", "Open the match that counts", "arrow_forward", match=library.latest(entry.id))
     elif entry.removed:
         st.info("This match is removed from view, and counts in no statistics.")
         if not library.read_only and st.button("Restore"):

@@ -5,6 +5,7 @@ from typing import Any
 
 import streamlit as st
 
+from dashboard.web.drafts import Draft, keep_drafts
 from dashboard.web.kit import Page, kindly, plain, tell_next_run
 from dashboard.web.regress.choices import (
     NO_AMOUNT,
@@ -16,7 +17,6 @@ from dashboard.web.regress.choices import (
     rules_draft,
     typed_change,
 )
-from dashboard.web.regress.drafts import Draft, keep_drafts
 from eventstore.errors import InputError
 from eventstore.values import Stage
 from replay import Library

@@ -1,154 +1,193 @@
-"""The scoresheet page: a match that was played on a table, written down in under a minute."""
+"""The scoresheet page: a match that was played on a table, written down in under a minute, or corrected."""
 
 from datetime import date
-from typing import Any
+from itertools import count
 
 import streamlit as st
+from msgspec.structs import replace
 
 from dashboard.stats import EVERYONE, Filters, Statistics
-from dashboard.web.kit import Page, kindly, link_to, plain
+from dashboard.web.kept_form import KeptForm
+from dashboard.web.kit import Page, go_to, kindly, link_to, plain
+from dashboard.web.sheet_form import ask_for_sheet, fill_with, kept_sheet
 from dashboard.web.stats.catching_up import catch_up
 from eventstore.errors import InputError
-from eventstore.values import Ending
-from replay import Library
-from replay.scoresheet import Knockout, Scoresheet, csv_template, xlsx_template
-from replay.scoresheet.game import TURNS_MAX
+from replay import Entry, Library, Match
+from replay.scoresheet import Scoresheet, csv_template, xlsx_template
+from replay.scoresheet.correcting import correct_scoresheet, rival_sheets
+from replay.scoresheet.game import oddity
+from replay.scoresheet.stored import stored_sheet
 
-_SEATS = {"Me": 0, "Opponent": 1}
-_RESULTS = {"I won": 0, "I lost": 1, "Tie": None}
-_ENDINGS: dict[str, Ending] = {
-    "Last Prize": "prizes",
-    "No Pokémon": "no_pokemon",
-    "Deck out": "deck_out",
-    "Conceded": "concession",
-    "Time": "timeout",
-}
 _XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 
 def show(library: Library) -> None:
     form, sheets = st.columns([2, 1], gap="large")
-    with form:
-        st.title("Scoresheet")
-        st.caption("For a match that left no log. Only the players and the result are required.")
-        if saved := st.session_state.pop("sheet-saved", None):
-            st.success(plain(saved[1]), icon=":material/check:")
-            link_to("replay", "Step through it", "play_circle", match=saved[0])
-        with st.container():
-            catch_up(library, "Their names are not suggested yet.", refresh=False)
-        _form(library)
     with sheets, st.container(border=True):
         st.subheader("Many at once", anchor=False)
         st.caption("Fill in a sheet, with a row for each match and each further Knock Out, and import it.")
         st.download_button("Excel template", xlsx_template, "scoresheet.xlsx", _XLSX, icon=":material/download:")
         st.download_button("CSV template", csv_template, "scoresheet.csv", "text/csv", icon=":material/download:")
         link_to("import", "Import a sheet", "upload")
+    with form:
+        st.title("Scoresheet")
+        with st.container():
+            catch_up(library, "Their names are not suggested yet.", refresh=False)
+        if match := st.query_params.get("match"):
+            _correct(library, library.latest(match))
+        else:
+            _enter(library)
 
 
-def _key(name: str) -> str:
-    """A field that is emptied for the next sheet."""
-    return f"sheet-{st.session_state.setdefault('sheet-number', 0)}-{name}"
+def _enter(library: Library) -> None:
+    st.caption("For a match that left no log. Only the players and the result are required.")
+    form, today = KeptForm(library.home, "scoresheet"), date.today()
+    known, kept = _known(library, form), kept_sheet(form)
+    if not kept or (_is_blank(form, kept) and form.get("begun") != today.isoformat()):
+        me = Scoresheet(players=(next(iter(known["me"]), ""), ""), winner=None, me=0)
+        kept = _start_next(form, replace(kept or me, day=today, event=""))
+    with st.container():
+        _tell_of_saved(library)
+    sheet, has_result = ask_for_sheet(form, kept, known)
+    with st.container(horizontal=True):
+        wanted = st.button("Save the match", type="primary", icon=":material/save:")
+        _offer_to_clear(form, sheet)
+    with kindly():
+        if _is_being_saved(sheet, has_result, wanted) and (match := _save(library, sheet)):
+            st.session_state["sheet-saved"] = match
+            _start_next(form, sheet)
+            st.rerun()
 
 
-def _name(label: str, known: list[str], key: str, **more: Any) -> str:
-    """A field that suggests the names used so far, and takes any other."""
-    name = st.selectbox(
-        label, known, index=None, key=key, accept_new_options=True, placeholder="Type or choose", **more
+def _is_blank(form: KeptForm, sheet: Scoresheet) -> bool:
+    return not (form.get("has_result") or sheet.players[1] or sheet.decks[1] or sheet.knockouts or sheet.round)
+
+
+def _start_next(form: KeptForm, last: Scoresheet) -> Scoresheet:
+    """Empty the form, but for what stays the same through a day's matches."""
+    sheet = Scoresheet(
+        players=(last.players[0], ""),
+        winner=None,
+        decks=(last.decks[0], ""),
+        prize_cards=last.prize_cards,
+        me=0,
+        day=last.day,
+        event=last.event,
     )
-    return " ".join((name or "").split())
+    fill_with(form, sheet, has_result=False, begun=date.today().isoformat())
+    st.session_state.pop("sheet-asked", None)
+    return sheet
 
 
-def _known(library: Library) -> dict[str, list[str]]:
-    """Worked out once for each sheet, since a field would lose a typed name if its suggestions changed."""
-    if _key("known") not in st.session_state:
+def _offer_to_clear(form: KeptForm, sheet: Scoresheet) -> None:
+    if not _is_blank(form, sheet):
+        st.session_state.pop("sheet-cleared", None)
+        if st.button("Clear the sheet", icon=":material/backspace:", type="tertiary"):
+            st.session_state["sheet-cleared"] = form.fields
+            _start_next(form, sheet)
+            st.rerun()
+    elif "sheet-cleared" in st.session_state and st.button("Undo", icon=":material/undo:", type="tertiary"):
+        form.fill(**st.session_state["sheet-cleared"])
+        st.rerun()
+
+
+def _tell_of_saved(library: Library) -> None:
+    match = st.session_state.get("sheet-saved", "")
+    if match in library and (entry := library.entry(library.latest(match))).visible:
+        st.success(f"Saved {_summed_up(entry)}", icon=":material/check:")
+        with st.container(horizontal=True):
+            link_to("replay", "Step through it", "play_circle", match=entry.id)
+            link_to("scoresheet", "Correct it", "edit", match=entry.id)
+
+
+def _summed_up(entry: Entry) -> str:
+    return plain(f"{' against '.join(entry.summary.players)}: {f'{entry.winner} won' if entry.winner else 'a tie'}.")
+
+
+def _known(library: Library, form: KeptForm) -> dict[str, list[str]]:
+    """The names to suggest, worked out once for each sheet."""
+    if st.session_state.get("sheet-known-for") != form.key("known"):
         statistics, own = Statistics(library, update=False), Filters(source="own", player=EVERYONE)
         mine = statistics.settle(Filters(source="own"))
-        st.session_state[_key("known")] = {
+        st.session_state["sheet-known-for"] = form.key("known")
+        st.session_state["sheet-known"] = {
             "me": [] if mine.player else statistics.report("players", mine)["player"].to_list(),
             "decks": statistics.choices(own)["deck"],
             "pokemon": statistics.report("knockouts", own)["pokemon"].to_list(),
         }
-    known: dict[str, list[str]] = st.session_state[_key("known")]
+    known: dict[str, list[str]] = st.session_state["sheet-known"]
     return known
 
 
-def _form(library: Library) -> None:
-    known = _known(library)
-    left, right = st.columns(2)
-    with left:
-        me = st.text_input("Your name", next(iter(known["me"]), ""), key="sheet-me")
-        deck = _name("Your deck", known["decks"], "sheet-deck")
-    with right:
-        opponent = st.text_input("Opponent", key=_key("opponent"))
-        other_deck = _name("Their deck", known["decks"], _key("their-deck"))
-    with st.container(horizontal=True, gap="medium"):
-        result = st.segmented_control("Result", list(_RESULTS), key=_key("result"))
-        first = st.segmented_control("Who went first", list(_SEATS), key=_key("first"))
-    ending = st.pills("How it ended", list(_ENDINGS), key=_key("ending"), wrap=True)
-    knockouts = _knockouts(known["pokemon"])
-    occasion = _occasion()
-    if st.button("Save the match", type="primary", icon=":material/save:"):
-        with kindly():
-            if not result:
-                raise InputError("Choose the result.")
-            sheet = Scoresheet(
-                players=(" ".join(me.split()), " ".join(opponent.split())),
-                winner=_RESULTS[result],
-                decks=(deck, other_deck),
-                first=_SEATS.get(first or ""),
-                knockouts=knockouts,
-                ending=_ENDINGS.get(ending or ""),
-                me=0,
-                **occasion,
-            )
-            _save(library, sheet)
+def _is_being_saved(sheet: Scoresheet, has_result: bool, wanted: bool) -> bool:
+    """Whether Save was pressed for the sheet as it stands, and any question about its Prizes has been answered."""
+    if wanted:
+        if not has_result:
+            raise InputError("Choose the result.")
+        st.session_state["sheet-asked"] = (sheet, oddity(sheet.events()))
+    asked, question = st.session_state.get("sheet-asked", (None, ""))
+    if asked != sheet:
+        st.session_state.pop("sheet-asked", None)
+        return False
+    if question:
+        st.warning(f"Not saved yet. {plain(question)} Check the Knock Outs and the ending.", icon=":material/help:")
+        if st.button("Save it as it is"):
+            st.session_state["sheet-asked"] = (sheet, "")
+            st.rerun()
+    return not question
 
 
-def _occasion() -> dict[str, Any]:
-    """The fields of a `Scoresheet` that are seldom changed."""
-    with st.expander("Date, round and more"), st.container(horizontal=True):
-        day = st.date_input("Date", min_value=date(1996, 1, 1), format="YYYY-MM-DD", key="sheet-date", width=140)
-        round_ = st.text_input("Round", key=_key("round"), width=100)
-        game = st.number_input("Game", 1, 99, key=_key("game"), width=130)
-        turns = st.number_input("Turns in all", 1, TURNS_MAX, None, key=_key("turns"), width=150)
-        prize_cards = st.number_input("Prize cards", 1, 6, 6, key="sheet-prize-cards", width=130)
-    return {"day": day, "round": round_.strip(), "game": game, "turns": turns, "prize_cards": prize_cards}
-
-
-def _knockouts(known: list[str]) -> tuple[Knockout, ...]:
-    lines: dict[int, int] = st.session_state.setdefault(_key("lines"), {})
-    knockouts = []
-    for line, owner in lines.items():
-        with st.container(border=True, horizontal=True, vertical_alignment="bottom", key=f"knockout-{line}"):
-            label = "I lost" if owner == 0 else "I knocked out"
-            pokemon = _name(label, known, _key(f"pokemon-{line}"), width=190)
-            turn = st.number_input(
-                "Turn", 1, TURNS_MAX, None, key=_key(f"turn-{line}"), width=90, help="Count both players' turns."
-            )
-            by = _name("By" if owner == 0 else "With", known, _key(f"by-{line}"), width=190)
-            prizes = st.number_input("Prizes", 0, 6, None, key=_key(f"prizes-{line}"), width=90, placeholder="by name")
-            st.button(
-                "Remove",
-                icon=":material/close:",
-                type="tertiary",
-                key=_key(f"remove-{line}"),
-                on_click=lines.__delitem__,
-                args=(line,),
-            )
-        knockouts.append(Knockout(owner, pokemon, turn, by, prizes=prizes))
-    with st.container(horizontal=True):
-        for label, owner in (("Knock Out made", 1), ("Knock Out suffered", 0)):
-            st.button(label, icon=":material/add:", on_click=lines.update, args=({max(lines, default=0) + 1: owner},))
-    return tuple(knockouts)
-
-
-def _save(library: Library, sheet: Scoresheet) -> None:
+def _save(library: Library, sheet: Scoresheet) -> str | None:
+    """Store the sheet, or ask what to do if its game seems to be stored. Returns the match once it counts."""
     filing = sheet.filing()
-    if not library.file(filing):
-        raise InputError("This match is stored already. If it is another game, give it its round or game number.")
-    st.session_state["sheet-saved"] = (filing.id, f"Saved {' against '.join(sheet.players)}.")
-    st.session_state["sheet-number"] += 1
-    st.rerun()
+    rival = _rival(library, sheet)
+    stored = library.entry(rival) if rival else None
+    if stored and stored.removed:
+        st.warning(f"This game was removed from view, and is not counted: {_summed_up(stored)}")
+    elif stored:
+        same = "This match is stored already" if rival == filing.id else "This game has a scoresheet already"
+        st.warning(f"{same}: {_summed_up(stored)} Nothing has been added.")
+    elif library.file(filing):
+        return filing.id
+    else:
+        st.warning("A match just like this one was purged, and cannot be stored again.")
+    with st.container(horizontal=True):
+        if stored and (stored.removed or rival != filing.id):
+            label = "Restore it" if rival == filing.id else "Replace it with this one"
+            if st.button(label):
+                match = correct_scoresheet(library, stored.id, filing)
+                library.restore([match] if library.entry(match).removed else [])
+                return match
+        later = (replace(sheet, game=game) for game in count(sheet.game + 1))
+        another = next(each for each in later if not _rival(library, each) and not library.was_purged(each.filing().id))
+        return _save(library, another) if st.button(f"Save as game {another.game}") else None
+
+
+def _rival(library: Library, sheet: Scoresheet) -> str | None:
+    """The stored match that is this sheet's game: the very same, one that corrected it, or one of the same round."""
+    match = sheet.filing().id
+    in_view = rival_sheets(library, {match: Match(sheet.events()).header}).get(match)
+    return in_view or (library.latest(match) if match in library else None)
+
+
+def _correct(library: Library, match: str) -> None:
+    form = KeptForm(library.home, "scoresheet-correction")
+    kept = kept_sheet(form)
+    if not kept or form.get("match") != match:
+        fill_with(form, kept := stored_sheet(library, match), has_result=True, match=match)
+    st.info(f"Correcting {_summed_up(library.entry(match))} It keeps its notes and tags.", icon=":material/edit:")
+    sheet, has_result = ask_for_sheet(form, kept, _known(library, form))
+    with st.container(horizontal=True):
+        wanted = st.button("Save the correction", type="primary", icon=":material/save:")
+        done = st.button("Cancel")
+    with kindly():
+        if not done and _is_being_saved(sheet, has_result, wanted):
+            st.session_state.pop("sheet-asked")
+            st.session_state["sheet-saved"] = correct_scoresheet(library, match, replace(sheet, tags=()).filing())
+            done = True
+    if done:
+        form.fill()
+        go_to("scoresheet")
 
 
 PAGE = Page(show, "Scoresheet", path="scoresheet", icon="edit_note", order=35, only_writes=True)

@@ -6,10 +6,10 @@ from typing import Any
 
 import streamlit as st
 
+from dashboard.web.drafts import Draft
 from dashboard.web.kit import plain, replay_url
 from dashboard.web.regress.boards import show_boards
 from dashboard.web.regress.charts import show_bars, show_intervals
-from dashboard.web.regress.drafts import Draft
 from replay import Library
 from replay.home.library import Problem
 from replay.regress import (

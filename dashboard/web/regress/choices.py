@@ -6,8 +6,8 @@ from typing import Any
 
 import streamlit as st
 
+from dashboard.web.drafts import Draft
 from dashboard.web.kit import plain
-from dashboard.web.regress.drafts import Draft
 from eventstore.errors import InputError
 from replay.rules import BUILT_IN, Ruleset, load_ruleset, parse_ruleset
 from replay.rules.loading import amended_ruleset

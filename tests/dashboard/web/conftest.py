@@ -57,7 +57,8 @@ WATCH_PAGE = Path(__file__).with_name("watch-page.js")
 EXCEPTION_IN_LOG = re.compile("Traceback|Uncaught app")
 # What a tab logs while its server is away.
 LOST_CONNECTION = re.compile(
-    "ERR_CONNECTION_|ERR_EMPTY_RESPONSE|WebSocket|_stcore/(health|host-config)|Client Error|when disconnected"
+    "ERR_CONNECTION_|ERR_EMPTY_RESPONSE|WebSocket|_stcore/(health|host-config)|Client Error"
+    "|when disconnected|server is not responding"
 )
 
 expect.set_options(timeout=WAIT_SECONDS * 1000 / 2)

@@ -1,10 +1,8 @@
 """Working Streamlit's controls as a user does. Each waits until the page has answered."""
 
-import re
-
 from playwright.sync_api import expect
 
-from tests.dashboard.web.conftest import Profile, at_rest
+from tests.dashboard.web.conftest import at_rest
 
 NOTE_NEXT_RUN = """() => {
   const app = document.querySelector("[data-testid=stApp]");
@@ -12,8 +10,6 @@ NOTE_NEXT_RUN = """() => {
   const look = () => (window.hasRunAgain ||= app.dataset.testScriptState === "running");
   new MutationObserver(look).observe(app, { attributes: true });
 }"""
-# What Streamlit logs if its server is slow to come back, or if text is still to be sent.
-WHILE_AWAY = re.compile("server is not responding|when disconnected from server")
 
 
 def click(page, role, name):
@@ -62,8 +58,6 @@ def restart_and_redraw(page, restart):
     restart(page.evaluate("location.origin"), meanwhile=lambda: page.evaluate(NOTE_NEXT_RUN))
     page.wait_for_function("window.hasRunAgain", polling=50)
     at_rest(page)
-    for profile in Profile.open:
-        profile.problems[:] = [problem for problem in profile.problems if not WHILE_AWAY.search(problem)]
 
 
 def every_way_back(page, other_page, restart):

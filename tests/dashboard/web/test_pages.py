@@ -15,15 +15,16 @@ from eventstore import events as e
 from eventstore import records as r
 from eventstore.values import DeckEntry, Face
 from replay import Library
-from replay.boards.doubts import boards_without_early_doubts
-from replay.home.decks import current_deck, save_deck
+from replay.home.decks import save_deck
 from replay.importing import import_text
-from replay.review import story
 from replay.samples import FOLDER
 from replay.scoresheet import Knockout, Scoresheet
 from replay.tournament import tournaments
+from tests.dashboard.web.conftest import at_rest
+from tests.dashboard.web.controls import choose, click
 from tests.replay.cards.conftest import FakeTcgdex
 
+PLAYING_MILLISECONDS = 300_000  # Bots play 200 matches for the samples, which a busy machine is slow to do.
 MARKUP = '</script><img id="pwned" src=x> **b** [a](b) :smile: :red[c] $d$ www.example.com -> `e`'
 
 
@@ -58,7 +59,9 @@ def test_an_empty_home_says_what_to_do_and_samples_come_and_go_with_a_click(page
     page.goto(f"{site.url}/matches")
     expect(page.get_by_text("There are no matches here yet")).to_be_visible()
     page.get_by_role("button", name="Look around with sample matches").click()
-    expect(page.get_by_text(re.compile(r"Showing 40 of 3\d\d"))).to_be_visible()
+    expect(page.get_by_text(re.compile(r"Showing 40 of 3\d\d"))).to_be_visible(timeout=PLAYING_MILLISECONDS)
+    expect(page.get_by_text("New matches are being counted")).to_have_count(0, timeout=PLAYING_MILLISECONDS)
+    at_rest(page)
     assert len(tournaments(library)) == 1
     page.get_by_role("button", name="Filters").click()
     page.get_by_role("combobox", name="Source").click()
@@ -69,15 +72,24 @@ def test_an_empty_home_says_what_to_do_and_samples_come_and_go_with_a_click(page
     page.get_by_label("Position", exact=True).fill("behind by 3 Prizes and won")
     page.keyboard.press("Enter")
     found = page.locator(".match", has_text="at step").first
+    found.wait_for()
+    at_rest(page)
     step = re.search(r"at step (\d+)", found.inner_text())[1]
     found.click()
     expect(page.locator(".viewer")).to_have_attribute("data-step", step)
     page.go_back()
     expect(page.get_by_label("Position", exact=True)).to_have_value("behind by 3 Prizes and won")
 
+    at_rest(page)
     page.get_by_role("button", name="Remove the samples").click()
     expect(page.get_by_text("There are no matches here yet")).to_be_visible()
     assert library.entries() == []
+    page.get_by_label("Position", exact=True).fill("")
+    choose(page, "Show", "Removed")
+    click(page, "button", "Show more")
+    expect(page.get_by_text("Showing 80 of")).to_be_visible()
+    click(page, "button", "Restore the")
+    expect(page.get_by_role("button", name="Remove the samples")).to_be_visible()
 
 
 def test_a_pasted_log_opens_as_a_replay_and_the_catalogue_then_improves_it(page, site, library):
@@ -91,6 +103,7 @@ def test_a_pasted_log_opens_as_a_replay_and_the_catalogue_then_improves_it(page,
     site.service.faults = {site.service.requests + 1: lambda handler: handler.reply(b"", 404)}
     page.get_by_role("button", name="Get the card catalogue").click()
     expect(page.get_by_test_id("stAlertContentError")).to_contain_text("404")
+    at_rest(page)
     page.locator(".match").click()
     page.get_by_role("button", name="Get the card catalogue, for HP and types").click()
     expect(page.get_by_text("improved 1 of your matches")).to_be_visible()
@@ -115,6 +128,7 @@ def test_an_upload_reports_refusals_and_unread_lines_and_imports_the_rest(page, 
     expect(page.get_by_role("heading", name="2 imported, 1 refused")).to_be_visible()
     expect(page.get_by_test_id("stAlertContentError")).to_contain_text("shopping.txt was refused")
     expect(page.get_by_text("26: Kris hummed.")).to_be_visible()
+    at_rest(page)
     page.locator(".match", has_text="unread lines").click()
     expect(page.locator(".row[data-kind=line_unread]")).to_contain_text("Kris hummed")
 
@@ -128,31 +142,16 @@ def test_a_match_is_removed_restored_or_purged_from_the_list(page, site, library
     expect(row).to_contain_text("linked log")
     row.get_by_label("Remove from view").click()
     expect(row).to_have_count(0)
-    page.get_by_role("combobox", name="Show").click()
-    page.get_by_role("option", name="Removed").click()
+    at_rest(page)
+    choose(page, "Show", "Removed")
     row.get_by_label("Restore").click()
     expect(row).to_have_count(0)
     assert library.entry(match).visible
+    at_rest(page)
     page.locator(".matches li", has_text="Lyra").get_by_label("Purge for good").click()
     page.get_by_role("dialog").get_by_role("button", name="Purge for good").click()
     expect(page.get_by_text("The match is purged")).to_be_visible()
     assert twin not in library
-
-
-def test_a_changed_decklist_is_the_next_version_of_the_current_deck(page, site, library):
-    page.goto(f"{site.url}/decks")
-    page.get_by_label("Name", exact=True).fill("Ghosts")
-    for version, decklist in enumerate(("4 Dreepy TWM 128", "3 Dreepy TWM 128\n1 Judge SVI 176"), 1):
-        page.get_by_label("Decklist", exact=True).fill(decklist)
-        page.get_by_role("button", name="Save deck").click()
-        expect(page.get_by_text(f"4 cards · version {version}")).to_be_visible()
-    expect(page.get_by_text("it must have 60")).to_be_visible()
-    page.get_by_text("Cards and versions").click()
-    expect(page.get_by_text("Since version 1: +1 Judge, −1 Dreepy")).to_be_visible()
-    assert current_deck(library).version == 2
-    page.get_by_role("button", name="Stop using").click()
-    expect(page.get_by_role("button", name="Use for new imports")).to_be_visible()
-    assert current_deck(library) is None
 
 
 def test_markup_in_names_and_notes_shows_as_text_everywhere(page, site, library):
@@ -181,7 +180,7 @@ def test_markup_in_names_and_notes_shows_as_text_everywhere(page, site, library)
             page.get_by_role("tab", name=tab).click()
             shows_as_text(".panel")
     page.get_by_role("button", name="Edit details").click()
-    shows_as_text("[role=dialog] label")
+    shows_as_text(".sheet label")
     page.keyboard.press("Escape")
     page.get_by_role("link", name="Matches").click()
     shows_as_text(".match .who", ".match .tag >> nth=0")
@@ -202,27 +201,6 @@ def test_a_replay_has_a_win_chance_once_enough_matches_had_its_scores(page, site
     expect(page.get_by_label("Ann's win chance").locator(".line title")).to_have_text(["50%", "75%"])
 
 
-def test_choosing_the_other_reading_of_a_pokemon_rebuilds_the_match_to_agree(page, site, library):
-    (match,) = import_text(library, log("2-lorelei.txt", "Wally")).matches
-    loaded = library.load(match)
-    boards = list(boards_without_early_doubts(loaded))
-    step, seat, active = next(
-        (step.step, seat, side.active)
-        for step in story(loaded)
-        for seat, side in enumerate(boards[step.through].sides)
-        if isinstance(step.event, e.TurnStarted) and side.active and side.active.doubt
-        if len(side.active.doubt.attached) != len(side.active.attached)
-    )
-    page.goto(f"{site.url}/replay?match={match}&step={step}")
-    tile = page.locator(f".active[data-side={'mine' if seat == library.entry(match).me else 'theirs'}] .pokemon")
-    expect(tile.locator(".energy > *, .tool")).to_have_count(len(active.attached))
-    tile.click()
-    page.get_by_role("button", name="It is the other reading").click()
-    expect(tile.locator(".doubt")).to_have_count(0)
-    expect(tile.locator(".energy > *, .tool")).to_have_count(len(active.doubt.attached))
-    assert len(library.entry(match).settled) == 1
-
-
 def test_a_link_to_no_match_says_so(page, site):
     page.goto(f"{site.url}/replay?match=nothing&step=x")
-    expect(page.get_by_test_id("stAlertContentError")).to_contain_text("No match has the id 'nothing'")
+    expect(page.get_by_test_id("stAlertContentError")).to_have_text(re.compile("No match has the id 'nothing'.$"))

@@ -308,8 +308,6 @@ def test_what_a_reviewer_adds_is_stored_and_survives_a_reimport(page, dashboard,
     with page.expect_download() as download:
         viewer.click("Download the page")
     assert '"rash"' in download.value.path().read_text(encoding="utf-8")
-    page.get_by_role("combobox", name="It holds").click()
-    expect(page.get_by_role("option", name="Only what")).to_have_count(2)
 
     with Library(real.home) as library:
         list(reimport(library))

@@ -11,6 +11,7 @@ from eventstore import events as e
 from eventstore import records as r
 from eventstore.values import CardFacts, DeckEntry, Face
 from replay import view
+from replay.boards.doubts import boards_without_early_doubts
 from replay.cards import Catalogue
 from replay.importing import import_text
 from replay.samples import FOLDER
@@ -31,7 +32,10 @@ def merged(state, patch):
 @pytest.mark.parametrize("seat", [None, 0, 1])
 def test_the_patches_give_the_folds_boards_in_each_view(library, seat):
     (match,) = import_text(library, LOG).matches
-    data, boards = json.loads(msgspec.json.encode(match_data(library, match))), list(library.load(match).boards())
+    data, boards = (
+        json.loads(msgspec.json.encode(match_data(library, match))),
+        list(boards_without_early_doubts(library.load(match))),
+    )
     streams, state = data["patches"]["boards"], None
     ends = [step["step"] - 1 for step in data["steps"][1:]] + [len(boards) - 1]
     for end, shared, own in zip(ends, streams["all"], streams["all" if seat is None else str(seat)], strict=True):

@@ -152,17 +152,8 @@ def _visitor() -> str:
     return name
 
 
-@st.fragment(run_every="1d")
-def _run_on_reconnecting() -> None:
-    """A page with a timed fragment runs again as soon as its server is back.
-
-    Any other waits for the user's next action, and drops it, since the new server knows none of its callbacks.
-    """
-
-
 def keep_drafts() -> None:
-    """Let drafts outlast a restart, and in a read-only dashboard a reload. A page with any calls it once a run."""
-    _run_on_reconnecting()
+    """Let a read-only dashboard's drafts outlast a reload. A page with any calls it once a run."""
     if is_read_only():
         cookie = f"{_COOKIE}={_visitor()}; path=/; SameSite=Strict"
         st.html(f'<script>document.cookie = "{cookie}";</script>', unsafe_allow_javascript=True)
