@@ -80,9 +80,10 @@ def ask_for_sheet(form: KeptForm, kept: Scoresheet, known: dict[str, list[str]])
         first = st.segmented_control(
             "Who went first", (0, 1), default=kept.first, format_func=firsts, key=form.key("first")
         )
-    endings = _ENDINGS if kept.ending in (*_ENDINGS, None) else {**_ENDINGS, kept.ending: "Other"}
+    endings = ({kept.ending: "Other"} if kept.ending else {}) | _ENDINGS
+    offered = list(dict.fromkeys([*_ENDINGS, *endings]))
     ending = st.pills(
-        "How it ended", list(endings), default=kept.ending, format_func=endings.get, key=form.key("ending"), wrap=True
+        "How it ended", offered, default=kept.ending, format_func=endings.__getitem__, key=form.key("ending"), wrap=True
     )
     knockouts, changed = _knockouts(form, kept, known["pokemon"], words)
     sheet = replace(

@@ -19,7 +19,10 @@ _SUMMED_UP = frozenset({e.PrizesTaken, e.LineUnread, e.TurnOrderSet, e.TurnStart
 
 
 class Filing(Struct):
-    """A match that has been checked and encoded. `letters` are those of its source text, if it has one."""
+    """A match that has been checked and encoded. `letters` are those of its source text, if it has one.
+
+    former_id: The id that an earlier release gave it, if that was another.
+    """
 
     id: str
     data: bytes
@@ -27,6 +30,7 @@ class Filing(Struct):
     source: SourceKept | None = None
     letters: str = ""
     annotations: list[Annotation] = []
+    former_id: str = ""
 
 
 def short_hash(data: bytes) -> str:

@@ -66,15 +66,17 @@ def import_files(
     executor: Executor | None = None,
     *,
     in_commit: Callable[[list[Imported]], object] = lambda stored: None,
+    with_current_deck: bool = True,
 ) -> Iterator[Imported]:
     """Import each file, and yield what became of it, in order. An executor's workers read, and this process stores.
 
     in_commit: Is given the files of each commit before it ends, so that what it stores lands with them or not at all.
+    with_current_deck: False for logs that are someone else's.
     """
     options = check_options(options or ImportOptions())
     if options.catalogue is None:
         options = replace(options, catalogue=Catalogue.open(library.home))
-    current = None if options.sample or options.deck else current_deck(library)
+    current = None if options.sample or options.deck or not with_current_deck else current_deck(library)
     read = partial(_read, options, current.used_by(0) if current else None)
     outcomes: Iterator[_Outcome | _Parcel]
     if executor:

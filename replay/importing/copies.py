@@ -10,7 +10,7 @@ from replay.importing.reading import log_of
 from replay.live.statements import Log
 
 _SHARED_MIN, _ROUGHLY_SHARED_MIN = 0.85, 0.4
-_NO_LETTER = re.compile(r"[^\w\n]")
+_NO_LETTER = re.compile(r"[^\w\n]|\d")
 _LINES_MIN = 40
 
 
@@ -22,8 +22,8 @@ def flaws_of(events: Sequence[MatchEvent]) -> int:
 def same_lines(one: Log, other: Log) -> dict[int, int]:
     """For each line that both logs have, its number in the one and its number in the other."""
     ones, others = ([each for each in log.statements if each.kind != "unread"] for log in (one, other))
-    texts = (["".join(filter(str.isalnum, each.text)) for each in statements] for statements in (ones, others))
-    blocks = SequenceMatcher(None, *texts, autojunk=False).get_matching_blocks()
+    a, b = (["".join(filter(str.isalnum, each.text)) for each in statements] for statements in (ones, others))
+    blocks = SequenceMatcher(None, a, b, autojunk=False).get_matching_blocks()
     return {ones[at + step].line: others[there + step].line for at, there, size in blocks for step in range(size)}
 
 

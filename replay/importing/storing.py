@@ -14,6 +14,7 @@ from replay.home.library import Library, match_of
 from replay.importing.annotations import add_annotations, apply_settlings
 from replay.importing.copies import flaws_of, is_copy, same_lines
 from replay.importing.reading import Read, log_of
+from replay.scoresheet.correcting import correct_scoresheet
 
 # Logs that begin alike are compared in full. Every log has 120 letters by its second opening hand, but they say little
 # more than who played. By 600 it has named the cards of a hand, so hardly two games share them.
@@ -29,6 +30,8 @@ def store(library: Library, read: Read) -> tuple[str, bool]:
     if filing.id in library:
         _add_to(library, filing.id, filing.annotations, read.insisted)
         return filing.id, False
+    if filing.former_id and (filing.former_id in library or library.was_purged(filing.former_id)):
+        return _respell(library, filing)
     related = list(_same_opening(library, filing))
     if not filing.summary.finished:
         for entry, letters in related:
@@ -47,6 +50,13 @@ def store(library: Library, read: Read) -> tuple[str, bool]:
         _prefer_the_cleaner_copy(library, read, is_flawed)
     link(library, filing)
     return filing.id, True
+
+
+def _respell(library: Library, filing: Filing) -> tuple[str, bool]:
+    """A scoresheet that was stored with its Pokémon as they were typed is corrected, and not counted again."""
+    if filing.former_id in library and library.entry(filing.former_id).visible:
+        return correct_scoresheet(library, filing.former_id, filing), True
+    return filing.former_id, False
 
 
 def _prefer_the_cleaner_copy(library: Library, read: Read, is_flawed: bool) -> None:
@@ -182,7 +192,10 @@ def _supersede(library: Library, worse: Entry, better: Read) -> None:
 def _carried(said: Sequence[r.Annotation], old: r.SourceKept | None, new: r.SourceKept | None) -> list[r.Annotation]:
     """What was said about one copy of a log, pointing at the same lines of another."""
     assert old and new
-    carried = [each for each in said if not isinstance(each, r.MarkedAsSample) and getattr(each, "chosen", True)]
+    # A file's time says nothing of another file, and a user's copy of a sample is their own.
+    carried: list[r.Annotation] = [
+        each for each in said if type(each) is not r.MarkedAsSample and getattr(each, "chosen", True)
+    ]
     if not any(isinstance(each, r.NoteWritten | r.PokemonSettled) for each in carried):
         return carried
     lines = {old.first_line: new.first_line} | same_lines(log_of(old), log_of(new))

@@ -1,10 +1,12 @@
 """A scoresheet, and the events that it stands for."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from datetime import date, datetime, time
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from eventstore import events as e
 from eventstore import records as r
@@ -74,9 +76,17 @@ class Scoresheet(Struct, frozen=True, kw_only=True):
             annotations.append(r.SeatClaimed(self.me))
         if self.tags:
             annotations.append(r.TagsSet(self.tags))
-        return prepare(self.events(), annotations)
+        filing = prepare(events := self.events(), annotations)
+        with suppress(InputError):
+            if (as_typed := self._events()) != events:
+                filing.former_id = prepare(as_typed).id
+        return filing
 
     def events(self) -> list[MatchEvent]:
+        respelled = (replace(each, pokemon=as_printed(each.pokemon), by=as_printed(each.by)) for each in self.knockouts)
+        return replace(self, knockouts=tuple(respelled))._events()
+
+    def _events(self) -> list[MatchEvent]:
         self._check()
         parts = (self.day, self.event, self.round and f"round {self.round}", f"game {self.game}")
         occasion = ", ".join(str(part) for part in parts if part)
@@ -108,9 +118,9 @@ class Scoresheet(Struct, frozen=True, kw_only=True):
         turn = 0
         for knockout in sorted(self.knockouts, key=lambda knockout: knockout.turn or 0):
             yield from self._turns(turn, knockout.turn or 0)
-            turn, taker, name = knockout.turn or 0, 1 - knockout.owner, as_printed(knockout.pokemon) or UNNAMED
+            turn, taker, name = knockout.turn or 0, 1 - knockout.owner, knockout.pokemon or UNNAMED
             how = knockout.how or ("attack" if knockout.attack else None)
-            yield e.KnockedOut(knockout.owner, None, name, how, as_printed(knockout.by), cause=knockout.attack)
+            yield e.KnockedOut(knockout.owner, None, name, how, knockout.by, cause=knockout.attack)
             worth = prize_value(name) if knockout.prizes is None else knockout.prizes
             if count := min(worth, left[taker]):
                 left[taker] -= count

@@ -115,3 +115,11 @@ def test_a_name_typed_in_another_case_is_worth_the_same_prizes():
         replace(WON, knockouts=(Knockout(1, name),)).filing() for name in ("gardevoir Ex", "Gardevoir ex")
     )
     assert (typed.id, typed.summary.prizes_taken) == (printed.id, (2, 0))
+
+
+def test_a_sheet_that_was_stored_with_a_name_as_typed_is_not_counted_again(library):
+    sheet = replace(WON, knockouts=(Knockout(1, "gardevoir Ex"),))
+    header, *dealt, knocked_out, prizes, end = sheet.events()
+    library.record([header, *dealt, replace(knocked_out, name="gardevoir Ex"), replace(prizes, count=1), end])
+    import_text(library, filled_sheet(sheet, ".csv").decode())
+    assert [entry.summary.prizes_taken for entry in library.entries()] == [(2, 0)]
