@@ -239,17 +239,9 @@ def _play(state: State, action: Choice) -> None:
     assert card
     side = state.sides[seat]
     side.hand.remove(card)
-    state.history += (Memory(state.turn, seat, "played", card),)
+    state.note(Memory(state.turn, seat, "played", card))
     if card.kind == "stadium":
-        state.sides[state.stadium_owner].discard += filter(None, (state.stadium, state.stadium_half))
-        half = state.stadium_half = _other_half(side, card) if "two_halves" in card.exempt else None
-        if half:
-            side.hand.remove(half)
-        state.stadium, state.stadium_owner, state.stadium_used = card, seat, False
-        state.stadiums_played += 1
-        state.unsettled, state.index = True, None
-        if state.record:
-            state.record(e.StadiumPlayed(seat, card.faces["both"], other_half=half.faces["both"] if half else None))
+        _put_stadium(state, side, card)
         return
     side.discard.append(card)
     state.supporters_played += card.kind == "supporter"
@@ -257,6 +249,21 @@ def _play(state: State, action: Choice) -> None:
         state.record(e.TrainerPlayed(seat, card.faces["both"]))
     if card.script:
         card.script.run(Use(state, seat, seat, card, None, card.name, card.text_kind, spent=(card,)))
+
+
+def _put_stadium(state: State, side: Side, card: Card) -> None:
+    seat, old, old_owner = side.seat, state.stadium, state.stadium_owner
+    state.sides[state.stadium_owner].discard += filter(None, (state.stadium, state.stadium_half))
+    half = state.stadium_half = _other_half(side, card) if "two_halves" in card.exempt else None
+    if half:
+        side.hand.remove(half)
+    state.stadium, state.stadium_owner, state.stadium_used = card, seat, False
+    state.stadiums_played += 1
+    state.unsettled, state.index = True, None
+    if state.record:
+        state.record(e.StadiumPlayed(seat, card.faces["both"], other_half=half.faces["both"] if half else None))
+    if old and any(passive.topic == "bench_size" for passive, _, _ in old.passives):
+        team.shrink_benches(state, old_owner, card.name)
 
 
 def _use_stadium(state: State, action: Choice) -> None:

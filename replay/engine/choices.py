@@ -9,6 +9,7 @@ from msgspec import Struct
 from eventstore import events as e
 from eventstore.values import CoinFace, Condition, Ending, Zone
 from replay.engine.cards import Card, Move
+from replay.engine.modifiers import on_player
 from replay.engine.state import Pokemon, State
 
 if TYPE_CHECKING:
@@ -136,7 +137,7 @@ def ask(
 def flip(state: State, seat: int, cause: str = "", condition: Condition | None = None) -> bool:
     """Flip a coin, and say whether it is heads."""
     while True:
-        face = state.chooser.coin(state, seat)
+        face = "tails" if on_player(state, "coins_are_tails", seat) else state.chooser.coin(state, seat)
         if state.record:
             state.record(e.CoinFlipped(seat, face, condition, cause=cause))
         if face:

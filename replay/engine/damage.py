@@ -47,6 +47,9 @@ def work_out(
         most = modifier.size(use)  # 1 stands for any amount, which is always a multiple of 10.
         if (opposing or modifier.own_too) and (most == 1 or worked.damage <= most):
             return _prevented(worked, use.cause)
+    for modifier, use in modifiers(state, "prevent_big_damage", target, attacker) if heeded and opposing else ():
+        if worked.damage >= modifier.size(use):
+            return _prevented(worked, use.cause)
     return worked
 
 
@@ -153,7 +156,7 @@ def suffer(state: State, pokemon: Pokemon, counters: int, condition: Condition) 
 def hurt_in_confusion(state: State, pokemon: Pokemon, attack: str) -> None:
     rules, card = state.rules, pokemon.card
     if rules.confusion_penalty == "counters":
-        suffer(state, pokemon, rules.confusion_damage // 10, "confused")
+        suffer(state, pokemon, total(state, "confusion", pokemon) or rules.confusion_damage // 10, "confused")
         return
     weakness, resistance = (printed_against(card.types, each) for each in (card.weaknesses, card.resistances))
     amount, stages, _ = calculate(rules, rules.confusion_damage, weakness=weakness, resistance=resistance)

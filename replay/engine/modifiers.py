@@ -1,6 +1,6 @@
 """The questions whose answers cards in play can change, such as a Pokémon's HP or the size of a Bench."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, Literal
 
 from replay.engine.cards import Card, Modifier
@@ -15,12 +15,20 @@ Topic = Literal[
     "prevent_effects", "prevent_counters", "counters_stay", "no_healing", "stays_out_of_hand", "stays_in_discard",
     "immune", "keeps_conditions", "poison", "burn", "lost_when_knocked_out", "returns_when_felled",
     "no_abilities", "no_self_knock_out", "no_tools", "plain_energy", "more_energy",
-    "base_damage", "weakness_times", "healing_times", "reflip", "keeps_deck",
+    "base_damage", "weakness_times", "healing_times", "reflip", "keeps_deck", "keeps_attached",
+    "prevent_big_damage", "confusion", "coins_are_tails",
     "no_play", "no_energy", "evolves_at_once", "evolves_first_turn", "evolves_as",
 ]  # fmt: skip
 Found = Sequence[tuple[Modifier, Use]]
 
 HP_MIN = 10
+
+# What an opposing Ability, a Trainer card or a Stadium changes here is an effect done to the Pokémon, which a shield
+# keeps off. The other topics are about a player, an attached card, or a Special Condition.
+_DONE_TO_POKEMON = frozenset({
+    "hp", "types", "retreat", "free_retreat", "no_retreat", "no_attack", "cost", "any_cost", "deals", "deals_to_any",
+    "takes", "no_weakness", "weakness_is", "no_healing", "immune", "keeps_conditions", "lost_when_knocked_out",
+})  # fmt: skip
 
 
 def at_work(state: State) -> dict[str, list[tuple[Any, Use]]]:
@@ -58,6 +66,8 @@ def passives_on(
     card = card or (other.card if other else None)
     for passive, use in entries:
         applies = passive.reaches(use, pokemon, card, other) and works(use)
+        if applies and topic in _DONE_TO_POKEMON and use.kind != "attack" and is_shielded(use, pokemon):
+            continue
         if applies and (passive.stacks or all(use.cause != earlier.cause for _, earlier in found)):
             found.append((passive, use))
     return found
@@ -95,23 +105,41 @@ def works(use: Use) -> bool:
     return kind != "energy" or not passives_on(use.state, "plain_energy", holder)
 
 
-def has_abilities(state: State, pokemon: Pokemon, name: str = "", before: float = float("inf")) -> bool:
-    """Whether a Pokémon's Ability works. One that stops others never stops its namesakes, nor an older such one."""
-    entries = at_work(state).get("no_abilities")
-    if not entries:
-        return True
+def has_abilities(state: State, pokemon: Pokemon, name: str = "") -> bool:
+    """Whether a Pokémon's Ability works."""
+    return "no_abilities" not in at_work(state) or all(_escapes(lock, pokemon) for lock in _locks(state, pokemon, name))
+
+
+def _locks(state: State, pokemon: Pokemon, name: str, before: float = float("inf")) -> Iterator[Use]:
+    """The texts that stop an Ability. An Ability that stops others never stops its namesakes, nor an older such one."""
+    entries = at_work(state)["no_abilities"]
     if any(use.pokemon is pokemon and use.cause == name for _, use in entries):
         before = min(before, pokemon.since)
     for modifier, use in entries:
         use.by_print = True
         if use.cause == name or not modifier.reaches(use, pokemon, None, None):
             continue
-        source = use.pokemon
-        if source is None or use.kind != "ability":
-            return False
-        if source.since < before and has_abilities(state, source, use.cause, source.since):
-            return False
-    return True
+        source = use.pokemon if use.kind == "ability" else None
+        if not source or (source.since < before and not any(_locks(state, source, use.cause, source.since))):
+            yield use
+
+
+def _escapes(lock: Use, pokemon: Pokemon) -> bool:
+    """Whether a shield keeps a lock off. If the shield is an Ability, a lock that it keeps off does not stop it."""
+    state = lock.state
+    if lock.kind == "attack" or lock.bound or (pokemon.seat == lock.owner and lock.kind != "stadium"):
+        return False
+    for shield, use in at_work(state).get("prevent_effects", ()):
+        use.by_print = True
+        reaches = lock.kind in shield.names and shield.reaches(use, pokemon, lock.card, None)
+        use.by_print = False
+        if reaches and use.pokemon and use.kind == "ability":
+            reaches = all(other.kind in shield.names for other in _locks(state, use.pokemon, use.cause))
+        elif reaches:
+            reaches = works(use)
+        if reaches:
+            return True
+    return False
 
 
 def max_hp(state: State, pokemon: Pokemon) -> int:

@@ -165,7 +165,7 @@ def take_prizes(state: State, side: Side, count: int, cause: str = "") -> list[C
     if cards:
         side.hand += cards
         side.prizes_taken += len(cards)
-        state.history += (Memory(state.turn, side.seat, "took_prizes", UNKNOWN, amount=len(cards)),)
+        state.note(Memory(state.turn, side.seat, "took_prizes", UNKNOWN, amount=len(cards)))
         state.unsettled = True
         if state.record:
             state.record(e.PrizesTaken(side.seat, len(cards), faces(cards, "owner"), cause=cause))

@@ -5,7 +5,7 @@ from eventstore.values import Ending, Zone
 from replay.engine import piles, team
 from replay.engine.actions import takes_energy, tool_room
 from replay.engine.choices import Choice, ask
-from replay.engine.modifiers import at_work, bench_size, is_immune, max_hp, modifiers
+from replay.engine.modifiers import at_work, is_immune, max_hp, modifiers
 from replay.engine.state import Harm, Outcome, Pokemon, State
 from replay.engine.triggers import answer_from_pile, fire
 
@@ -44,8 +44,7 @@ def take_prizes(state: State, seat: int, count: int, cause: str = "") -> int:
 
 def _fallen(state: State, cause: str) -> list[Pokemon]:
     """Bring what is in play into line with the cards at work, and list the Pokémon that are to be Knocked Out."""
-    for seat in (state.stadium_owner, 1 - state.stadium_owner):
-        _shrink_bench(state, seat, cause)
+    team.shrink_benches(state, state.stadium_owner, cause)
     fallen = []
     for pokemon in state.in_play():
         if pokemon.attached:
@@ -62,14 +61,6 @@ def _fallen(state: State, cause: str) -> list[Pokemon]:
         else:
             pokemon.harm, pokemon.felled = None, False
     return fallen
-
-
-def _shrink_bench(state: State, seat: int, cause: str) -> None:
-    bench = state.sides[seat].bench
-    while bench and len(bench) > bench_size(state, seat):
-        chosen = ask(state, seat, "effect", [Choice("remove", pokemon=pokemon, target="discard") for pokemon in bench])
-        assert chosen.pokemon
-        team.remove(state, chosen.pokemon, "discard", "discard", cause or "a smaller Bench")
 
 
 def _shed_cards(state: State, pokemon: Pokemon) -> None:

@@ -212,7 +212,11 @@ class State(Struct, eq=False):
         return None
 
     def remember(self, what: Happening, pokemon: Pokemon, name: str = "", amount: int = 1) -> None:
-        self.history += (Memory(self.turn, pokemon.seat, what, pokemon.card, pokemon.id, name, amount),)
+        self.note(Memory(self.turn, pokemon.seat, what, pokemon.card, pokemon.id, name, amount))
+
+    def note(self, memory: Memory) -> None:
+        if self.phase != "checkup":  # A Checkup is part of no turn.
+            self.history += (memory,)
 
 
 def new_state(rules: Ruleset, decks: tuple[tuple[Card, ...], tuple[Card, ...]], chooser: "Chooser") -> State:

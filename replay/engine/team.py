@@ -6,7 +6,8 @@ from eventstore import events as e
 from eventstore.values import Condition, Spot, Zone
 from replay.engine import piles
 from replay.engine.cards import Card, Trigger, faces
-from replay.engine.modifiers import at_work, is_immune, max_hp, modifiers, works
+from replay.engine.choices import Choice, ask
+from replay.engine.modifiers import at_work, bench_size, is_immune, max_hp, modifiers, works
 from replay.engine.state import Pokemon, State
 from replay.engine.triggers import fire, go_off
 from replay.engine.use import Use
@@ -47,6 +48,8 @@ def put_into_play(
     if state.turn and spot == "bench" and seat == state.seat:
         if source == "hand" and not cause:
             fire(state, "played", pokemon)
+        if source == "hand":
+            fire(state, "benched_from_hand", pokemon)
         fire(state, "benched", pokemon)
     return pokemon
 
@@ -204,6 +207,16 @@ def remove(
         _place_last(state, pokemon.seat, count, place, cause)
 
 
+def shrink_benches(state: State, first: int, cause: str) -> None:
+    """Have each player, starting with `first`, discard the Benched Pokémon that they no longer have room for."""
+    for seat in (first, 1 - first):
+        bench = state.sides[seat].bench
+        while bench and len(bench) > bench_size(state, seat):
+            chosen = ask(state, seat, "effect", [Choice("remove", pokemon=each, target="discard") for each in bench])
+            assert chosen.pokemon
+            remove(state, chosen.pokemon, "discard", "discard", cause or "a smaller Bench")
+
+
 def is_in_play(state: State, pokemon: Pokemon) -> bool:
     side = state.sides[pokemon.seat]
     return pokemon is side.active or pokemon in side.bench
@@ -253,6 +266,7 @@ def afflict(state: State, pokemon: Pokemon, condition: Condition, cause: str, po
     if condition in _EXCLUSIVE:
         cured = tuple(other for other in pokemon.conditions if other in _EXCLUSIVE and other != condition)
         pokemon.afflicted = state.turn
+        _forget_confusion(state, pokemon)
     elif condition == "poisoned":
         pokemon.poison = poison
     pokemon.conditions = tuple(sorted({*pokemon.conditions, condition}.difference(cured)))
@@ -263,8 +277,18 @@ def afflict(state: State, pokemon: Pokemon, condition: Condition, cause: str, po
 
 def cure(state: State, pokemon: Pokemon, cured: tuple[Condition, ...], cause: str = "") -> None:
     _end(pokemon, cured)
+    if "confused" in cured:
+        _forget_confusion(state, pokemon)
     if state.record:
         state.record(e.ConditionsEnded(pokemon.seat, pokemon.id, cured, cause=cause))
+
+
+def _forget_confusion(state: State, pokemon: Pokemon) -> None:
+    """What an attack has said of one Confusion does not hold for the next."""
+    if "confusion" in at_work(state):
+        ended = (pokemon.id, "confusion")
+        state.effects = tuple(each for each in state.effects if (each.pokemon, each.passive.topic) != ended)
+        state.index = None
 
 
 def _end(pokemon: Pokemon, cured: tuple[Condition, ...]) -> None:

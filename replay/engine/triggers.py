@@ -15,7 +15,7 @@ from replay.engine.use import Use
 Moment = Literal[
     "played", "benched", "evolved", "energy_attached", "this_attached", "this_discarded", "became_active",
     "left_active", "attacking", "would_be_damaged", "damaged", "would_be_knocked_out", "knocked_out", "felled",
-    "end_of_turn", "checkup", "retreating", "playing", "milled", "taken_as_prize",
+    "end_of_turn", "checkup", "retreating", "playing", "milled", "taken_as_prize", "benched_from_hand",
 ]  # fmt: skip
 
 VSTAR = "VSTAR"

@@ -24,6 +24,8 @@ _OF_MODIFIERS = {
     "dealt": "damage",
     "takes": "damage",
     "prevent_damage": "damage",
+    "prevent_big_damage": "damage",
+    "confusion": "checkup",
     "base_damage": "damage",
     "weakness_times": "weakness",
     "no_weakness": "weakness",

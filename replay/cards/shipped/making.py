@@ -62,10 +62,12 @@ def _identity(printing: Printing) -> object:
 
 
 def _corrected(printing: Printing, row: dict[str, str], corrections: dict[str, Any]) -> Printing:
+    row = corrections["weaknesses"].get(printing.id, row)
     if printing.weaknesses is None and row.get("weakness"):
-        resistances = (TypeEffect(row["resistance"].lower(), "-30"),) if row["resistance"] else ()
+        resistances = (TypeEffect(row["resistance"].lower(), "-30"),) if row.get("resistance") else ()
         printing = replace(printing, weaknesses=(TypeEffect(row["weakness"].lower(), "x2"),), resistances=resistances)
     printing = replace(printing, mark=corrections["marks"].get(printing.id, printing.mark))
+    printing = replace(printing, evolves_from=corrections["evolves_from"].get(printing.id, printing.evolves_from))
     power = corrections["missing_abilities"].get(printing.identity)
     if power and not printing.abilities:
         printing = replace(printing, abilities=(Move({"en": power}, power),))
@@ -92,6 +94,7 @@ def _merged(
         text="",
     )
     tags = {tag.lower() for each in printings for tag in supplement.get(each.id, {}).get("tags", "").split()}
+    tags |= {tag for tag, ids in corrections["tags"].items() if any(each.id in ids for each in printings)}
     prints = tuple(_print(*printed) for printed in group)
     return DistinctCard(facts, prints, {} if first.kind == "basic_energy" else wordings(worded), tuple(sorted(tags)))
 

@@ -40,12 +40,13 @@ class Cost(Action, frozen=True):
         return self.do.payable(use)
 
     def run(self, use: Use) -> None:
-        use.done = 0
-        if self.do.payable(use):
-            use.those = ()
-            self.do.run(use)
-            if use.those_in == (use.owner, "discard"):
-                use.spent += tuple(use.those)
+        if not self.do.payable(use):
+            use.done = 0
+            return
+        use.those = ()
+        self.do.run(use)
+        if use.those_in == (use.owner, "discard"):
+            use.spent += tuple(use.those)
 
     def text(self) -> str:
         return f"as a cost, {self.do.text()}"
@@ -175,8 +176,7 @@ class Flip(Action, frozen=True):
     tails: Action | None = None
 
     def possible(self, use: Use) -> bool:
-        hoped = self.heads or self.tails
-        return hoped is not None and hoped.possible(use)
+        return any(outcome.possible(use) for outcome in (self.heads, self.tails) if outcome)
 
     def run(self, use: Use) -> None:
         _flip_coins(use, 1)
@@ -204,6 +204,8 @@ class FlipCoins(Action, frozen=True):
 
 
 class Repeat(Action, frozen=True):
+    """A `May` that the player declines is not offered again."""
+
     times: Number
     do: Action
 
@@ -215,6 +217,8 @@ class Repeat(Action, frozen=True):
         for _ in range(number(self.times, use)):
             self.do.run(use)
             done += use.done
+            if isinstance(self.do, May) and not self.do.otherwise and not use.done:
+                break
         use.done = done
 
     def text(self) -> str:
@@ -290,13 +294,13 @@ class EachPlayer(Action, frozen=True):
 
 class EndTurn(Action, frozen=True):
     def possible(self, use: Use) -> bool:
-        return False  # It is never what a card is used for.
+        return use.state.seat != use.owner  # No card is used only to end its own player's turn.
 
     def run(self, use: Use) -> None:
         use.state.phase = "end"
 
     def text(self) -> str:
-        return "your turn ends"
+        return "the turn ends"
 
 
 class ExtraTurn(Action, frozen=True):

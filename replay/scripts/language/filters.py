@@ -164,6 +164,16 @@ class HpAtMost(Filter, frozen=True):
         return Description(after=(f"with at most {self.hp} HP",))
 
 
+class NoRetreatCost(Filter, frozen=True):
+    """As printed."""
+
+    def fits(self, use: Use, card: Card, pokemon: Pokemon | None) -> bool:
+        return "pokemon" in card.tags and not card.retreat
+
+    def words(self) -> Description:
+        return Description(after=("with no Retreat Cost",))
+
+
 class HasAbility(Filter, frozen=True):
     """Any Ability, or the one of this name. In play, one that has been switched off does not count."""
 

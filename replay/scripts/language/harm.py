@@ -194,6 +194,31 @@ class MoveCounters(Action, frozen=True):
         return f"move {amount_text(self.count)} damage counter{'s' * (self.count != 1)} from {giver} to {taker}"
 
 
+class GatherCounters(Action, frozen=True):
+    """Move so many damage counters from each of some Pokémon, all to the same one."""
+
+    count: int
+    source: Pokemons
+    to: Pokemons
+
+    def _givers(self, use: Use) -> list[Pokemon]:
+        return [
+            each for each in self.source.all(use) if each.damage and not modifiers(use.state, "counters_stay", each)
+        ]
+
+    def possible(self, use: Use) -> bool:
+        return bool(self._givers(use) and self.to.all(use))
+
+    def run(self, use: Use) -> None:
+        counts = {giver: min(self.count, giver.damage // 10) for giver in self._givers(use)}
+        use.done, total = 0, sum(counts.values())
+        for taker in self.to.targets(use, lambda each: Choice("counters", pokemon=each, amount=total)) if total else ():
+            use.done += sum(damage.move_counters(use, giver, taker, count) for giver, count in counts.items())
+
+    def text(self) -> str:
+        return f"move {counted(self.count, 'damage counter')} from {self.source.each_text()} to {self.to.text()}"
+
+
 class Heal(Action, frozen=True):
     """So much damage, or `ALL`. `DONE` is the damage healed."""
 
@@ -201,7 +226,7 @@ class Heal(Action, frozen=True):
     on: Pokemons = SELF
 
     def possible(self, use: Use) -> bool:
-        return any(pokemon.damage for pokemon in self.on.all(use))
+        return any(each.damage and not modifiers(use.state, "no_healing", each) for each in self.on.all(use))
 
     def run(self, use: Use) -> None:
         most = bounds(self.amount, use)[1]
@@ -222,7 +247,11 @@ class Afflict(Action, frozen=True):
     poison: int = 0
 
     def possible(self, use: Use) -> bool:
-        return any(team.can_get(use.state, pokemon, self.condition) for pokemon in self.on.all(use))
+        changed = (each for each in self.on.all(use) if self.condition not in each.conditions or self._renews(each))
+        return any(team.can_get(use.state, pokemon, self.condition) for pokemon in changed)
+
+    def _renews(self, pokemon: Pokemon) -> bool:
+        return self.condition == "paralyzed" or (self.condition == "poisoned" and pokemon.poison != self.poison)
 
     def run(self, use: Use) -> None:
         use.done = 0
@@ -323,9 +352,9 @@ class Endure(Action, frozen=True):
         return any(each.damage >= each.hp and (not self.from_full or each.damage == use.done) for each in use.it)
 
     def run(self, use: Use) -> None:
-        for pokemon in use.it:
+        use.done = int(self.possible(use))
+        for pokemon in use.it if use.done else ():
             damage.lift_damage(use.state, pokemon, pokemon.damage - max_hp(use.state, pokemon) + 10, use.cause)
-        use.done = 1
 
     def text(self) -> str:
         return "if it had full HP, leave it with 10 HP" if self.from_full else "leave it with 10 HP"
@@ -342,7 +371,8 @@ class MorePrizes(Action, frozen=True):
     def text(self) -> str:
         if self == NO_PRIZES:
             return "no Prize cards are taken for it"
-        return f"{abs(self.change)} {'more' if self.change > 0 else 'fewer'} Prize card is taken for it"
+        cards = "card is" if abs(self.change) == 1 else "cards are"
+        return f"{abs(self.change)} {'more' if self.change > 0 else 'fewer'} Prize {cards} taken for it"
 
 
 NO_PRIZES = MorePrizes(-60)

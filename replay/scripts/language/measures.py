@@ -2,13 +2,14 @@
 
 from typing import Literal
 
+from replay.engine.cards import Card
 from replay.engine.energy import cost_of, energy_of, provided
-from replay.engine.modifiers import retreat_cost
-from replay.engine.state import Happening
+from replay.engine.modifiers import bench_room, retreat_cost, types_of
+from replay.engine.state import Happening, Pokemon
 from replay.engine.use import Use
 from replay.rules.errata import EnergyType
-from replay.scripts.language.filters import Filter, described
-from replay.scripts.language.selectors import Pokemons, Selector
+from replay.scripts.language.filters import Description, Filter, described
+from replay.scripts.language.selectors import OPPONENTS, Pokemons, Selector
 from replay.scripts.language.values import Value
 
 
@@ -83,6 +84,41 @@ class Conditions(Value, frozen=True):
         return f"the number of Special Conditions on {self.on.text()}"
 
 
+def _types_or_names(use: Use, what: Literal["types", "names"], among: Selector) -> set[str]:
+    if what == "names":
+        return {card.name for card in among.cards(use)}
+    if isinstance(among, Pokemons):
+        return {each for pokemon in among.all(use) for each in types_of(use.state, pokemon)}
+    return {each for card in among.cards(use) for each in card.types}
+
+
+class Shares(Filter, frozen=True):
+    """A card that has the name, or a type, of one of some other cards or Pokémon."""
+
+    what: Literal["types", "names"]
+    among: Selector
+
+    def fits(self, use: Use, card: Card, pokemon: Pokemon | None) -> bool:
+        own = card.types if self.what == "types" else (card.name,)
+        return not _types_or_names(use, self.what, self.among).isdisjoint(own)
+
+    def words(self) -> Description:
+        return Description(after=(f"with the same {self.what[:-1]} as any of {self.among.text()}",))
+
+
+class BenchRoom(Value, frozen=True):
+    theirs: bool = False
+
+    def value(self, use: Use) -> int:
+        return bench_room(use.state, use.seat ^ self.theirs)
+
+    def text(self) -> str:
+        return f"the number of free places on {OPPONENTS if self.theirs else 'your'} Bench"
+
+    def claim(self) -> str:
+        return f"{OPPONENTS if self.theirs else 'your'} Bench is not full"
+
+
 class Different(Value, frozen=True):
     """How many different types, or names, there are among some cards or Pokémon."""
 
@@ -90,8 +126,7 @@ class Different(Value, frozen=True):
     among: Selector
 
     def value(self, use: Use) -> int:
-        cards = self.among.cards(use)
-        return len({each for card in cards for each in (card.types if self.what == "types" else (card.name,))})
+        return len(_types_or_names(use, self.what, self.among))
 
     def text(self) -> str:
         return f"the number of different {self.what} among {self.among.text()}"

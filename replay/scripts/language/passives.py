@@ -63,19 +63,24 @@ TOPICS: dict[Topic, str] = {
     "weakness_times": "Weakness multiplies by {n}",
     "healing_times": "healing is multiplied by {n}",
     "reflip": "once a turn, the coins of an attack may all be flipped again",
-    "keeps_deck": "the opponent's cards, but for Stadiums, cannot discard from the owner's deck",
+    "keeps_deck": "no opposing {names} can discard from the owner's deck",
+    "keeps_attached": "no opposing {names} can discard an attached {other}",
+    "prevent_big_damage": "damage from the attacks of an opposing {other} is prevented, if it is at least {n}",
+    "confusion": "its present Confusion puts {n} damage counters",
+    "coins_are_tails": "each coin that the owner flips counts as tails",
     "no_play": "the owner cannot play any {other} from the hand",
     "no_energy": "no {other} can be attached from the hand",
     "evolves_at_once": "it may evolve into a {other} in the turn that it was played",
     "evolves_first_turn": "it may evolve into a {other} in the owner's first turn",
     "evolves_as": "it may evolve into any {other} from the hand that evolves from {names}",
 }
-_ABOUT_CARDS = ("more_energy", "no_play", "no_energy", "energy_attached", "playing")
+_ABOUT_CARDS = ("more_energy", "keeps_attached", "no_play", "no_energy", "energy_attached", "playing")
 
 # When each moment comes for the Pokémon that a trigger is `on`, which its action calls `IT`.
 MOMENTS: dict[Moment, str] = {
     "played": "is played from the hand onto the Bench",
     "benched": "is put onto the Bench in its owner's turn",
+    "benched_from_hand": "is put from the hand onto the Bench in its owner's turn",
     "evolved": "has just been evolved from the hand",
     "energy_attached": "gets an Energy {other} from the hand",
     "this_attached": "gets this card from the hand",
@@ -162,7 +167,8 @@ class Modify(Passive, frozen=True):
             form += ", if it is at most {n}"
         of, names = self.of.text() if self.of else "", ", ".join(self.names)
         meaning = form.format(n=said(self.amount), names=names, other=self._other(self.topic), of=of)
-        return f"for {self.on.each_text()}, {meaning}{self._provisos()}{', and this card is then discarded' * self.used_up}"
+        spent = ", and this card is then discarded" * self.used_up
+        return f"for {self.on.each_text()}, {meaning}{self._provisos()}{spent}"
 
 
 class When(Passive, frozen=True):

@@ -14,7 +14,7 @@ from replay.engine.state import Side
 from replay.engine.triggers import answer_from_pile
 from replay.engine.use import Use
 from replay.scripts.language.control import Action, grouped
-from replay.scripts.language.filters import Filter
+from replay.scripts.language.filters import THIS, Filter
 from replay.scripts.language.selectors import ALL, DECK, HAND, OPPONENTS, Amount, Pile, bounds
 from replay.scripts.language.values import Number, counted, number, said
 
@@ -44,6 +44,11 @@ def note_taken(use: Use, source: Pile, cards: Sequence[Card]) -> None:
         for card in cards:
             left.remove(card)
         setattr(use, source.zone, left)
+
+
+def _keeps_deck(use: Use, side: Side) -> bool:
+    guards = on_player(use.state, "keeps_deck", side.seat) if side.seat != use.owner else ()
+    return any(use.kind in modifier.names for modifier, _ in guards)
 
 
 def _moved(use: Use, side: Side, zone: Zone, cards: Sequence[Card]) -> None:
@@ -98,8 +103,12 @@ class Move(Action, frozen=True):
             return [card for card in side.face_down_prizes() if card in cards]
         if zone == "discard" and self.to in ("hand", "deck", "top", "bottom"):
             cards = [card for card in cards if "stays_discarded" not in card.exempt]
-            if self.to == "hand" and use.kind != "attack" and on_player(use.state, "stays_in_discard", side.seat):
+            returns_itself = self.cards.only == THIS and use.card in use.spent  # It never reaches the pile.
+            taking = self.to == "hand" and use.kind != "attack" and use.owner == side.seat and not returns_itself
+            if taking and on_player(use.state, "stays_in_discard", side.seat):
                 return ()
+        if zone == "deck" and self.to == "discard" and _keeps_deck(use, side):
+            return ()
         return cards
 
     def possible(self, use: Use) -> bool:
@@ -136,8 +145,9 @@ class Move(Action, frozen=True):
             return Choice("move", card, source=zone, target=self.to, seat=side.seat)
 
         differs = self._differs if self.different else None
+        ordered = self.to in ("top", "bottom")
         return piles.pick(
-            state, use.seat, "effect", cards, least, most, choice_for, use, differs, order_matters=self.to == "top"
+            state, use.seat, "effect", cards, least, most, choice_for, use, differs, order_matters=ordered
         )
 
     def _differs(self, picked: Sequence[Card], card: Card) -> bool:
@@ -180,7 +190,7 @@ class Mill(Action, frozen=True):
 
     def run(self, use: Use) -> None:
         side, count = use.state.sides[use.seat ^ self.theirs], number(self.count, use)
-        if side.seat != use.owner and use.kind != "stadium" and on_player(use.state, "keeps_deck", side.seat):
+        if self.to == "discard" and _keeps_deck(use, side):
             count = 0
         cards = piles.peek(use.state, side, count) if count > 0 else []
         piles.move(use.state, side, "deck", self.to, cards, use.cause, "nobody" if self.to == "prizes" else "both")
@@ -266,7 +276,7 @@ class Shuffle(Action, frozen=True):
     """Shuffle your deck now. A search needs none."""
 
     def possible(self, use: Use) -> bool:
-        return False
+        return use.kind == "attack"  # No Trainer card or Ability is used only to shuffle.
 
     def run(self, use: Use) -> None:
         piles.shuffle(use.state, use.side, use.cause)

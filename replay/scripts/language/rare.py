@@ -6,7 +6,7 @@ from replay.engine.cards import Card, faces
 from replay.engine.choices import Choice, ask
 from replay.engine.use import Use
 from replay.scripts.language.control import Action, announce, grouped
-from replay.scripts.language.selectors import Pile
+from replay.scripts.language.selectors import Amount, Pile
 
 _HP_GUESSES = range(30, 410, 10)
 
@@ -66,15 +66,16 @@ class TurnUpPrize(Action, frozen=True):
 
 
 class Glimpse(Action, frozen=True):
-    """Look at one card of a hidden pile, which changes nothing on the table."""
+    """Look at cards of a hidden pile, which changes nothing on the table."""
 
     pile: Pile
+    amount: Amount = 1
 
     def run(self, use: Use) -> None:
         use.done = int(self.pile.may_hold_any(use))
 
     def text(self) -> str:
-        return f"look at {self.pile.some_text(1)}"
+        return f"look at {self.pile.some_text(self.amount)}"
 
 
 class GuessHp(Action, frozen=True):

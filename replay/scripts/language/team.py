@@ -182,7 +182,8 @@ class Attach(Action, frozen=True):
     def _takes(self, use: Use, pokemon: Pokemon, card: Card, from_hand: bool) -> bool:
         if card.kind == "tool":
             return tool_room(use.state, pokemon) > 0
-        return takes_energy(use.state, pokemon, card, from_hand=from_hand)
+        barred = from_hand and is_barred(use.state, pokemon.seat, card)
+        return not barred and takes_energy(use.state, pokemon, card, from_hand=from_hand)
 
     def possible(self, use: Use) -> bool:
         return self.cards.may_hold_any(use) and bool(self.to.all(use))
@@ -227,6 +228,11 @@ def _stays(use: Use, pokemon: Pokemon, target: Target) -> bool:
     return target == "hand" and bool(modifiers(use.state, "stays_out_of_hand", pokemon))
 
 
+def _is_kept(use: Use, pokemon: Pokemon, card: Card) -> bool:
+    guards = modifiers(use.state, "keeps_attached", pokemon, card=card) if pokemon.seat != use.owner else ()
+    return any(use.kind in modifier.names for modifier, _ in guards)
+
+
 class Detach(Action, frozen=True):
     """Take attached cards off: from among `on` in any way, or with `One(…)` all from the same. They are then `THOSE`.
 
@@ -253,6 +259,7 @@ class Detach(Action, frozen=True):
         taken: list[tuple[Pokemon, Card]] = []
 
         def take(pokemon: Pokemon, cards: Sequence[Card]) -> bool:
+            cards = [card for card in cards if self.to != "discard" or not _is_kept(use, pokemon, card)]
             if not cards or _stays(use, pokemon, self.to) or is_spared(use, pokemon):
                 return False
             if use.kind == "attack" and pokemon is use.pokemon and self.to == "discard":

@@ -95,7 +95,7 @@ SCRIPTS: list[Script] = [
         When("became_active", SELF, MoveEnergy(MINE[OTHER], SELF, ANY_NUMBER), may=True, limit="turn"),
     ),
     card("Choy", "217589d4", EachPlayer(Reveal(HAND)), Draw(3)),
-    card("Gapejaw Bog", "66affdee", When("played", IN_PLAY[BASIC], PutCounters(2, IT))),
+    card("Gapejaw Bog", "66affdee", When("benched_from_hand", IN_PLAY[BASIC], PutCounters(2, IT))),
     card(
         "Gardenia's Vigor",
         "ac57f513",
@@ -119,4 +119,11 @@ SCRIPTS: list[Script] = [
     ability(
         "Wish Connector", "b405d3ef", When("felled", MINE[BASIC & V], MoveEnergy(IT, MINE, 1, BASIC_ENERGY), may=True)
     ),
+    ability(
+        "Stand Sentry",
+        "9cb595b8",
+        Modify("keeps_attached", MY_BENCH, names=("item", "supporter"), against=BASIC_ENERGY),
+    ),
+    card("Feather Ball", "86dffc6f", Search(POKEMON & NoRetreatCost())),
+    card("Supereffective Glasses", "ca71f9c2", Modify("weakness_times", THEIR_ACTIVE, 3, when=SELF[ACTIVE])),
 ]

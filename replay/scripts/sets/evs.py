@@ -45,4 +45,5 @@ SCRIPTS: list[Script] = [
     card("Stormy Mountains", "8505aa33", Bench(DECK[BASIC & (LIGHTNING | DRAGON)])),
     card("Toy Catcher", "c7ac9d28", Switch(THEIR_BENCH[Where(HpLeft(IT) <= 50)])),
     card("Zinnia's Resolve", "b4abd398", Cost(Discard(HAND, 2)), Draw(THEIRS)),
+    card("Switching Cups", "13e1760f", TradeWithTop()),
 ]

@@ -105,4 +105,10 @@ SCRIPTS: list[Script] = [
     card("Riley", "67b11cfd", Look(5, Reveal(LOOKED) >> Opponent(Discard(LOOKED, 2)), rest="hand")),
     card("Tool Box", "accc65d7", Look(7, Move(LOOKED[TOOL], ANY_NUMBER))),
     card("Volo", "6eafd06d", Remove(One(MY_BENCH[V]), "discard")),
+    attack("Moonglow Reverse", "fcbb7b74", GatherCounters(2, MINE, One(THEIRS))),
+    ability(
+        "Guardian of Love",
+        "323e91e0",
+        Modify("prevent_effects", MINE[Holding(PSYCHIC) & ~Named("Enamorus V")], names=("ability",)),
+    ),
 ]

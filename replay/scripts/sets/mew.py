@@ -84,4 +84,12 @@ SCRIPTS: list[Script] = [
     ability("Cheering Bone", "c86141cc", Modify("deals", MINE[Named("Marowak")], 30, when=SELF[BENCHED])),
     ability("Untamed One", "8048b889", When("evolved", SELF, Mill(5))),
     ability("Ice Float", "fb574a3c", Modify("free_retreat", SELF[Holding(WATER)])),
+    attack("Overthink", "9ada6f41", During("their_next_turn", Modify("coins_are_tails", THEIRS))),
+    ability(
+        "Lucky Bonus",
+        "8055aa26",
+        When("taken_as_prize", SELF, Bench(HAND[THIS]) >> If(DONE, Flip(TakePrizes())), may=True),
+    ),
+    card("Daisy's Help", "135878d0", Draw(2), Glimpse(PRIZES, ALL)),
+    ability("Ancient Way", "97b75eb8", Modify("weakness_times", THEIR_ACTIVE, 4)),
 ]

@@ -58,4 +58,10 @@ SCRIPTS: list[Script] = [
         when=DECK,
     ),
     card("Ortega", "3d1988da", Move(THEIR_HAND, 1, "bottom"), If(DONE, Opponent(May(Draw())))),
+    ability("New Moon", "c456d583", Modify("prevent_effects", MINE, names=("stadium",), when=MINE[Named("Solrock")])),
+    card(
+        "Patrol Cap",
+        "a1a57764",
+        Modify("keeps_deck", SELF[ACTIVE], names=("attack", "ability", "item", "tool", "supporter")),
+    ),
 ]

@@ -34,4 +34,9 @@ SCRIPTS: list[Script] = [
     ability("Kinda Lazy", "f5537039", Modify("no_attack", when=PRIZES.equals(2) | PRIZES.equals(4) | PRIZES.equals(6))),
     card("Egg Incubator", "f7b507ce", Flip(Bench(DECK[BASIC]), Move(DISCARD[THIS], 1, "bottom"))),
     card("Lure Module", "ea711b36", EachPlayer(Look(3, Reveal(LOOKED) >> Move(LOOKED[POKEMON], ALL)))),
+    ability(
+        "Reassuring Dam",
+        "5a57cfcb",
+        Modify("keeps_deck", SELF[BENCHED], names=("attack", "ability", "item", "supporter")),
+    ),
 ]

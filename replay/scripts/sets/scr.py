@@ -44,7 +44,7 @@ SCRIPTS: list[Script] = [
     ability("Primal Knowledge", "61e53858", Modify("deals", MINE, 30, against=EVOLUTION)),
     attack("Shifting Shuriken", "62717482", FlipCoins(1), Hit(plus=100, when=HEADS)),
     attack("Hard Crunch", "f169a32c", Hit(plus=80, when=THEIR_ACTIVE[DAMAGED])),
-    ability("Impervious Shell", "09ecdbdc", When("would_be_damaged", SELF, If(DONE >= 200, Prevent()))),
+    ability("Impervious Shell", "09ecdbdc", Modify("prevent_big_damage", SELF, 200)),
     attack("Unleash Lightning", "a96ef259", During("my_next_turn", Modify("no_attack", MINE))),
     attack(
         "Jolting Charge",
@@ -110,10 +110,7 @@ SCRIPTS: list[Script] = [
         "Crispin",
         "91e6f397",
         Search(BASIC_ENERGY),
-        *(
-            If(THOSE[found], Attach(DECK[BASIC_ENERGY & ~found], 1, One(MINE)))
-            for found in (GRASS, FIRE, WATER, LIGHTNING, PSYCHIC, FIGHTING, DARKNESS, METAL, OfType("fairy"))
-        ),
+        If(DONE, Attach(DECK[BASIC_ENERGY & ~Shares("types", THOSE)], 1, One(MINE))),
     ),
     card(
         "Deluxe Bomb",
@@ -132,4 +129,13 @@ SCRIPTS: list[Script] = [
     card("Lacey", "ed59e9f5", SHUFFLE_HAND_IN, Draw(Either(THEIR_PRIZES <= 3, 8, 4))),
     card("Sparkling Crystal", "9aa3efe1", Modify("any_cost", SELF[TERA], 1)),
     ability("Salty Body", "9bf0a591", Modify("immune")),
+    attack(
+        "Disorienting Flash",
+        "a8b698ad",
+        Afflict("confused"),
+        If(DONE, During("until_it_leaves", Modify("confusion", THEIR_ACTIVE, 8))),
+    ),
+    attack("Colorful Confection", "5e02b7e1", Search(POKEMON & Shares("types", Attached(SELF, BASIC_ENERGY)), UpTo(5))),
+    card("Occa Berry", "d03e48c2", Modify("takes", SELF, -60, against=FIRE, used_up=True)),
+    card("Payapa Berry", "d9590272", Modify("takes", SELF, -60, against=PSYCHIC, used_up=True)),
 ]

@@ -42,7 +42,7 @@ SCRIPTS: list[Script] = [
     ability("Shadowy Envoy", "d182f3f0", DrawUntil(8), when=Happened("played", only=Named("Janine's Secret Art"))),
     attack("Darkfall", "7291bc13", Hit(plus=50, when=Energy(MINE, "darkness") >= 3)),
     attack("Illusory Hijacking", "af7f41c3", Hit(60 * THEIRS[EX | V])),
-    attack("Mischievous Tentacles", "520028bf", Look(1, May(Move(LOOKED, 1, "deck")), rest="top", theirs=True)),
+    attack("Mischievous Tentacles", "520028bf", Look(1, May(Opponent(Shuffle())), rest="top", theirs=True)),
     attack(
         "Colluding Tentacles",
         "d5609f26",
@@ -96,4 +96,6 @@ SCRIPTS: list[Script] = [
     card("Poké Vital A", "5bb28915", Heal(150, One(MINE)), exempt=("stays_discarded",)),
     card("Powerglass", "6c4d2b77", When("end_of_turn", SELF[ACTIVE], Attach(DISCARD[BASIC_ENERGY]), may=True)),
     card("Xerosic's Machinations", "0d034a05", Opponent(Discard(HAND, HAND - 3)), when=THEIR_HAND > 3),
+    attack("Daydream", "e161c082", During("their_next_turn", When("energy_attached", THEIR_ACTIVE, EndTurn()))),
+    attack("Crescent Purge", "1435dbe2", May(Cost(TurnUpPrize()) >> Hit(plus=80), otherwise=Hit())),
 ]

@@ -176,4 +176,7 @@ SCRIPTS: list[Script] = [
     card("Rescue Board", "64925dc2", Modify("retreat", SELF, -1), Modify("free_retreat", when=HpLeft(SELF) <= 30)),
     card("Salvatore", "8bae579d", Evolve(DECK[~HasAbility()], MINE)),
     card("Mist Energy", "7e604f1a", Provides("colorless"), Modify("prevent_effects")),
+    attack(
+        "Look-Alike Show", "93b98ee1", Reveal(THEIR_HAND), If(THEIR_HAND[SUPPORTER], May(CopySupporter(THEIR_HAND)))
+    ),
 ]

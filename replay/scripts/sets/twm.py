@@ -115,7 +115,7 @@ SCRIPTS: list[Script] = [
     attack(
         "Torrential Pump",
         "7e26fc7b",
-        If(Energy(SELF) >= 3, May(Damage(120, One(THEIR_BENCH)) >> Detach(SELF, 3, to="deck"))),
+        If(Energy(SELF), May(Damage(120, One(THEIR_BENCH)) >> Detach(SELF, 3, to="deck"))),
     ),
     attack("Curiosity", "cefe27d6", Reveal(THEIR_HAND)),
     attack("Piercing Gaze", "75e76832", Discard(THEIR_HAND)),
@@ -230,4 +230,15 @@ SCRIPTS: list[Script] = [
     ),
     card("Boomerang Energy", "0632cc1b", Provides("colorless"), When("this_discarded", SELF, Attach(DISCARD[THIS]))),
     card("Legacy Energy", "14f84284", Provides(EVERY_TYPE), When("felled", SELF, MorePrizes(-1), limit="game")),
+    ability(
+        "Adrena-Pheromone", "b6db2ce5", When("would_be_damaged", SELF[Holding(DARKNESS)], Flip(Prevent()), own_too=True)
+    ),
+    attack("Gutsy Swing", "0c7d94c2", Modify("cost_is", SELF[Affected()], names=("Gutsy Swing",))),
+    card(
+        "Accompanying Flute",
+        "b7737eb3",
+        Look(5, Reveal(LOOKED) >> Bench(LOOKED[BASIC], ANY_NUMBER), theirs=True),
+        when=BenchRoom(theirs=True),
+    ),
+    card("Love Ball", "854edf5e", Search(POKEMON & Shares("names", THEIRS))),
 ]
