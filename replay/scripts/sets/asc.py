@@ -8,7 +8,7 @@ SCRIPTS: list[Script] = [
     card("Poké Pad", "99f7bfd6", Search(POKEMON & ~RULE_BOX)),
     attack("Hydro Pump", "c91f53d5", Hit(plus=20 * Energy(SELF, "water"))),
     ability("Damp", "caa93707", Modify("no_self_knock_out", IN_PLAY)),
-    attack("Explosion Y", "88256687", Damage(280, One(THEIRS)), Detach(SELF, 3)),
+    attack("Explosion Y", "88256687", Detach(SELF, 3), Damage(280, One(THEIRS))),
     attack("Giant Bouquet", "9306d38e", Hit(plus=50 * Energy(SELF, "grass"))),
     attack("Mortal Crunch", "a38b30c1", Hit(plus=200, when=THEIR_ACTIVE[DAMAGED])),
     ability("Lovely Fragrance", "2c174986", Heal(30, MINE)),

@@ -6,7 +6,7 @@ SCRIPTS: list[Script] = [
     attack("Drag Off", "ddf54958", Switch(THEIR_BENCH), If(DONE, Damage(20, THEIR_ACTIVE))),
     attack("Triple Whip", "a62e48c2", FlipCoins(3), Hit(70 * HEADS)),
     attack("Wave Summoning", "b08fa908", Attach(DECK[BASIC_ENERGY & WATER])),
-    attack("Dynamic Wave", "070db62e", Damage(180, One(THEIRS)), Detach(SELF, 3, to="hand")),
+    attack("Dynamic Wave", "070db62e", Detach(SELF, 3, to="hand"), Damage(180, One(THEIRS))),
     attack("Retaliate", "a5649189", Hit(plus=120, when=Happened("knocked_out", "their_last_turn"))),
     ability("Metal Shield", "8186728d", Modify("takes", SELF[Holding(ENERGY)], -30, own_too=True)),
     ability("Carefree Countenance", "917f6b7d", Modify("prevent_damage", SELF[BENCHED], own_too=True)),

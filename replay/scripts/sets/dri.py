@@ -75,7 +75,7 @@ SCRIPTS: list[Script] = [
     attack("High-Voltage Press", "b707432a", Hit(plus=100, when=EXTRA_ENERGY >= 2)),
     ability("Darkest Impulse", "b3cb2e49", When("evolved", THEIRS, PutCounters(4, IT), stacks=False)),
     attack("Flash Impact", "398e39c6", Damage(40, One(MY_BENCH))),
-    attack("Thunder Raid", "d69a671f", Damage(210, One(THEIR_BENCH[EX])), Detach(SELF, ALL)),
+    attack("Thunder Raid", "d69a671f", Detach(SELF, ALL), Damage(210, One(THEIR_BENCH[EX]))),
     attack(
         "Bench Manipulation",
         "7f03837e",

@@ -71,7 +71,7 @@ SCRIPTS: list[Script] = [
     ),
     ability("Daunting Gaze", "976f2ca3", Modify("no_play", THEIRS, against=ITEM, when=SELF[ACTIVE])),
     attack("Thieving Swipe", "0d8d86bd", Move(THEIR_HAND, 1, "bottom")),
-    attack("Drop Shot", "ca6204f1", Damage(120, One(THEIRS)), Detach(SELF, ALL)),
+    attack("Drop Shot", "ca6204f1", Detach(SELF, ALL), Damage(120, One(THEIRS))),
     ability("Auto Heal", "d39cfe7a", When("energy_attached", MINE, Heal(90, IT), when=SELF[ACTIVE])),
     attack("Shoot Through", "4680dc19", Damage(50, One(THEIR_BENCH))),
     attack("Steel Wing", "dd52317e", During("their_next_turn", Modify("takes", SELF, -60))),

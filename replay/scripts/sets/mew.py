@@ -56,7 +56,7 @@ SCRIPTS: list[Script] = [
     ),
     attack("Colorful Friends", "473f3fdd", Move(DECK[POKEMON], UpTo(3), different="types")),
     attack("Devolution Ray", "601e9fef", Devolve(THEIR_ACTIVE[EVOLVED])),
-    attack("Blazing Flight", "b692ee78", Damage(120, One(THEIR_BENCH)), Detach(SELF, 2, FIRE)),
+    attack("Blazing Flight", "b692ee78", Detach(SELF, 2, FIRE), Damage(120, One(THEIR_BENCH))),
     ability("Flare Float", "0d309ffc", Modify("free_retreat", SELF[Holding(FIRE)])),
     attack("Dragon Pulse", "7b4e1273", Mill(2)),
     ability("Jet Cruise", "9bbf97f4", Modify("free_retreat", MINE)),

@@ -28,7 +28,7 @@ SCRIPTS: list[Script] = [
     ),
     attack("Tropical Vibes", "af80871c", Afflict("asleep", SELF), DrawUntil(6)),
     attack("Get Some Air", "83360a91", Cure(SELF)),
-    attack("Lightning Crash", "441cd565", Damage(90, One(THEIRS)), Detach(SELF, ALL, LIGHTNING & ENERGY)),
+    attack("Lightning Crash", "441cd565", Detach(SELF, ALL, LIGHTNING & ENERGY), Damage(90, One(THEIRS))),
     attack("Pika-Pika Parade", "f6561223", Bench(DECK[BASIC], ANY_NUMBER)),
     attack("Zip-Zap Frenzy", "1be00192", Attach(HAND[BASIC_ENERGY], ANY_NUMBER, MINE)),
     ability("Flash-Pop Flapping", "2aeb918f", Attach(HAND[LIGHTNING & BASIC_ENERGY]), when=MOLTRES & ARTICUNO),

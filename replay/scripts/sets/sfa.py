@@ -67,7 +67,7 @@ SCRIPTS: list[Script] = [
     ability("Unnerve", "b74425ff", Modify("prevent_effects", names=("item", "supporter"))),
     attack("Bring Down the Axe", "15afa7aa", If(THEIR_ACTIVE[Holding(SPECIAL_ENERGY)], KnockOut())),
     attack("Dragon Pulse", "4ddcc1ef", Mill(3)),
-    attack("Trifrost", "1e376a0d", Damage(110, Some(3, THEIRS)), Detach(SELF, ALL)),
+    attack("Trifrost", "1e376a0d", Detach(SELF, ALL), Damage(110, Some(3, THEIRS))),
     ability(
         "Plasma Bane",
         "b8439f0d",

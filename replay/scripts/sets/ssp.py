@@ -52,7 +52,7 @@ SCRIPTS: list[Script] = [
     attack("Double Smash", "32071540", FlipCoins(2), Hit(70 * HEADS)),
     attack("Billowing Heat Wave", "fa3aa082", Damage(30, MY_BENCH)),
     attack("Heat Breath", "6d20a5da", FlipCoins(1), Hit(plus=50, when=HEADS)),
-    attack("Crimson Blaster", "e2035c94", Damage(180, One(THEIR_BENCH)), Detach(SELF, ALL, FIRE & ENERGY)),
+    attack("Crimson Blaster", "e2035c94", Detach(SELF, ALL, FIRE & ENERGY), Damage(180, One(THEIR_BENCH))),
     attack("Cursed Edge", "57e38c8c", Detach(THEIRS, ALL, SPECIAL_ENERGY)),
     attack("Abyssal Flames", "e69df081", Hit(plus=20 * DISCARD[ENERGY])),
     attack("Spicy Rage", "3fb608be", Hit(plus=70 * Counters(SELF))),

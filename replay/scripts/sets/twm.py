@@ -104,7 +104,7 @@ SCRIPTS: list[Script] = [
     attack("Beckon", "a327cda2", Move(DISCARD[SUPPORTER])),
     attack("Energy Press", "7e0069c1", Hit(20 * Energy(THEIR_ACTIVE))),
     attack("Flock", "7667901a", Bench(DECK[Named("Froakie")], UpTo(2))),
-    attack("Spit Shot", "8d6968a5", Damage(120, One(THEIRS)), Detach(SELF, ALL)),
+    attack("Spit Shot", "8d6968a5", Detach(SELF, ALL), Damage(120, One(THEIRS))),
     ability(
         "Zero to Hero",
         "b5d1ad2d",
