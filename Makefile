@@ -34,6 +34,7 @@ soak: $(INSTALLED)
 	$(BIN)/python benchmarks/scaling.py
 	$(BIN)/python -m pytest -n auto --maxprocesses 4 -m hypothesis --hypothesis-profile soak
 	$(BIN)/python benchmarks/soak_engine.py
+	$(BIN)/python -m benchmarks.soak_cards
 	$(BIN)/python benchmarks/soak_floors.py -n auto --maxprocesses 4 --dist loadfile
 
 lint: $(INSTALLED)

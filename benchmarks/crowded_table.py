@@ -16,7 +16,7 @@ from replay.scripts import language as words
 from replay.scripts.facts import facts_of
 from replay.scripts.pool import all_cards
 
-DECK_SIZE = 90
+DECK_SIZE = 100
 SETTING_UP = "the table"
 
 
@@ -36,13 +36,50 @@ def _named(name):
 
 
 @cache
+def _words_of(card):
+    scripts = [card.script, *(move.script for move in (*card.attacks, *(card.in_play or card).abilities))]
+    return [word for script in scripts if script for word in script.walk()]
+
+
+def _needs_no_table(only):
+    return not any(isinstance(word, words.Where | words.Shares) for word in only.walk())
+
+
+# Some passives are only ever asked about by another card's text. For each such topic, the words that ask.
+_PROVOKED_BY = {
+    "keeps_deck": lambda word: isinstance(word, words.Mill) and word.theirs,
+    "milled": lambda word: isinstance(word, words.Mill) and word.theirs,
+    "keeps_attached": lambda word: isinstance(word, words.Detach) and word.on.who == "theirs",
+    "counters_stay": lambda word: isinstance(word, words.MoveCounters),
+    "no_healing": lambda word: isinstance(word, words.Heal),
+    "healing_times": lambda word: isinstance(word, words.Heal),
+    "stays_out_of_hand": lambda word: isinstance(word, words.Remove) and word.to == "hand",
+    "stays_in_discard": lambda word: isinstance(word, words.Move) and word.cards.zone == "discard",
+    "prevent_counters": lambda word: isinstance(word, words.PutCounters | words.Spread),
+    "prevent_effects": lambda word: isinstance(word, words.Afflict | words.Spread | words.Switch),
+    "prevent_damage": lambda word: isinstance(word, words.Damage) and word.to.who in ("theirs", "their_bench"),
+    "reflip": lambda word: isinstance(word, words.Flip),
+    "poison": lambda word: word == words.Afflict("poisoned"),
+    "burn": lambda word: word == words.Afflict("burned"),
+    "this_discarded": lambda word: word == words.Detach(words.SELF, words.ALL),
+    "no_self_knock_out": lambda word: "knocks_itself_out" in getattr(word, "exempt", ()),
+}
+
+
+@cache
+def _provoking(topic):
+    asks = _PROVOKED_BY.get(topic)
+    return [card for card in playable() if any(map(asks, _words_of(card)))] if asks else []
+
+
+@cache
 def _spoken_of(card):
     """For each description in a card's texts, the cards that fit it. Then the stages before and after it."""
-    scripts = [card.script, *(move.script for move in (*card.attacks, *(card.in_play or card).abilities))]
-    parts = [word for script in scripts if script for word in script.walk()]
-    filters = [word for word in parts if isinstance(word, words.Filter) and not isinstance(word, words.Where)]
+    parts = _words_of(card)
+    filters = [word for word in parts if isinstance(word, words.Filter) and _needs_no_table(word)]
     use = Use(None, 0, 0, card, None, "", "attack")
     groups = [[each for each in playable() if only.fits(use, each, None)] for only in dict.fromkeys(filters)]
+    groups += [_provoking(word.topic) for word in parts if isinstance(word, words.Modify | words.When)]
     groups += [
         _named(card.evolves_from),
         _named(card.first_stage),
@@ -62,7 +99,8 @@ class _Players(Dice):
         options = [option for option in ask.options if option] if self._random.random() < 0.85 else ask.options
         if ask.question == "action":
             trying = [each for each in options if self._is_wanted(each)]
-            options = trying if trying and self._random.random() < 0.7 else options
+            lively = [each for each in options if each.verb not in ("pass", "retreat")]
+            options = next((each for each in (trying, lively) if each and self._random.random() < 0.7), options)
         return self._random.choice(options)
 
     def _is_wanted(self, option):
@@ -74,6 +112,7 @@ class _Players(Dice):
 def crowded_table(card, random, wanted):
     """A state at the start of seat 0's turn, and the events that lay it out."""
     friends = [card] * 4 + [random.choice(group) for group in _spoken_of(card) for _ in range(2)][:30]
+    friends += [earlier for each in friends[4:] if each.first_stage for earlier in _named(each.first_stage)[-1:]][:4]
     friends += _named(card.name) if "two_halves" in card.exempt else []
     decks = tuple(_deck(random, card, friends) for _ in range(2))
     rules = load_ruleset("standard")
@@ -102,7 +141,7 @@ def crowded_table(card, random, wanted):
 def _deck(random, card, friends):
     needed = {symbol for attack in card.attacks for symbol in attack.cost}
     energy = [each for each in _of_kind("basic_energy") if each.types[0] in needed] or _of_kind("basic_energy")
-    cards = friends + random.choices(energy, k=14) + random.choices(_of_kind("basic_energy"), k=8)
+    cards = friends + random.choices(energy, k=8) + _of_kind("basic_energy") * 2
     cards += random.choices(_of_kind("basic"), k=10) + random.choices(_of_kind("special_energy", "tool"), k=4)
     return tuple(cards + random.choices(playable(), k=DECK_SIZE - len(cards)))
 
@@ -114,27 +153,33 @@ def _lay_out(state, side, random, card, friends):
         return random.choice(liked if liked and random.random() < 0.7 else found) if found else None
 
     for place in range(random.randint(2, 6)):
-        favourites = [card] if side.seat == 0 and place == 0 else friends
+        favourites = [card] if side.seat == 0 and place == 0 and random.random() < 0.8 else friends
         top = from_deck(lambda each: "pokemon" in (each.in_play or each).tags, favourites)
         below = from_deck(lambda each, top=top: each.name == top.evolves_from)
         pokemon = team.put_into_play(state, side.seat, below or top, "deck", SETTING_UP, "bench" if place else "active")
         if below:
             team.evolve(state, pokemon, top, "deck", SETTING_UP)
-        for _ in range(random.choice((0, 1, 2) if place else (0, 3, 5, 7))):
+        for symbol in random.choice(top.attacks).cost if top.attacks and not place and random.random() < 0.7 else ():
+            if held := from_deck(
+                lambda each, s=symbol: each.kind == "basic_energy" and s in (*each.types, "colorless")
+            ):
+                team.attach(state, pokemon, held, "deck", SETTING_UP)
+        for _ in range(random.choice((0, 1, 2) if place else (0, 0, 2, 5))):
             held = from_deck(
                 lambda each: "energy" in each.tags or each.kind == "tool", friends * (random.random() < 0.3)
             )
             fits = held and (held.kind != "tool" or all(each.kind != "tool" for each in pokemon.attached))
             if fits and takes_energy(state, pokemon, held, from_hand=False):
                 team.attach(state, pokemon, held, "deck", SETTING_UP)
-        if counters := random.choice(
-            (0, 1, random.randrange(max(pokemon.card.hp // 10 - 3, 1)), pokemon.card.hp // 10 - 4)
-        ):
-            pokemon.damage = 10 * max(counters, 0)
+        most = pokemon.card.hp // 10 - 1
+        if counters := random.choice((0, 0, 1, random.randint(0, most), most)):
+            pokemon.damage = 10 * counters
             state.record(e.CountersPlaced(side.seat, pokemon.id, pokemon.damage // 10, cause=SETTING_UP))
     if random.random() < 0.2:
-        team.afflict(state, side.active, random.choice(("poisoned", "burned", "confused")), SETTING_UP)
-    hand = [each for each in dict.fromkeys(friends) if each in side.deck][: random.choice((0, 1, 1, 3, 8))]
+        team.afflict(state, side.active, random.choice(("poisoned", "burned", "confused", "asleep")), SETTING_UP)
+    at_hand = list(dict.fromkeys([card, *random.sample(friends, len(friends))]))
+    hand = [each for each in at_hand if each in side.deck][: random.choice((0, 1, 1, 3, 8, 16))]
+    hand += [card] * (side.deck.count(card) - 1) * (card in hand and random.random() < 0.2)
     piles.move(state, side, "deck", "hand", hand, SETTING_UP)
     piles.deal_prizes(state, side, random.randint(1, 6))
     side.prizes_taken = 6 - len(side.prizes)
@@ -147,3 +192,6 @@ def _invent_a_past(state, random, friends):
     fallen: list[Card] = [each for each in friends if "pokemon" in each.tags] or _of_kind("basic")
     for what in ("knocked_out", "felled") * (random.random() < 0.5):
         state.history += (Memory(state.turn - 1, 0, what, random.choice(fallen)),)
+    if (active := state.sides[0].active) and active.card.attacks:
+        attack = random.choice(active.card.attacks).name
+        state.history += (Memory(state.turn - 2, 0, "attacked", active.card, active.id, attack),)

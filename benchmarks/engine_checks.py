@@ -1,5 +1,7 @@
 """What must hold after every step of the engine, by the fold and the referee, which know nothing of its state."""
 
+from collections import Counter
+
 from replay.boards.board import ZONES, names
 from replay.boards.fold import apply, start
 from replay.rules import Referee
@@ -36,8 +38,15 @@ class Checker:
                 self.faults.append(f"{folded.player} has other cards than before, at step {self.board.step}")
             ours, theirs = _as_engine_has_it(side), _as_fold_has_it(folded)
             self.faults += [
-                f"{key}: the engine has {ours[key]}, the fold {theirs[key]}" for key in ours if ours[key] != theirs[key]
+                f"{key}: only the engine has {_beyond(ours[key], theirs[key])}, "
+                f"and only the fold {_beyond(theirs[key], ours[key])}"
+                for key in ours
+                if ours[key] != theirs[key]
             ]
+
+
+def _beyond(these, those):
+    return list(Counter(map(str, these)) - Counter(map(str, those)))
 
 
 def _cards_of(state, side):

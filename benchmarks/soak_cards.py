@@ -1,39 +1,76 @@
-"""Use every attack, Ability and Trainer card at least once, in positions made for it, and look for faults.
+"""Use every attack, Ability, Trainer and Energy card at least once, in positions made for it, and look for faults.
 
-    python benchmarks/soak_cards.py [--tries N] [NAME…]
+    python -m benchmarks.soak_cards [--tries N] [NAME…]
 
 Each card gets a crowded, random table, on which players prefer that card and otherwise play at random. After every
 step the engine must agree with the fold, keep all its cards, and satisfy the referee. The run names each text that
 was never used, and exits with 1 if there is one, or any fault.
+
+A text is used when, on that very card, its actions are carried out, its trigger goes off, or its modifier bears on a
+question that the engine asks. Cards that share a wording share its script, which need only be used once.
 """
 
 import argparse
 import sys
 import traceback
-from collections import Counter
+from contextlib import ExitStack, contextmanager
 from random import Random
+from unittest.mock import patch
 
-from benchmarks.crowded_table import crowded_table
+from benchmarks.crowded_table import crowded_table, playable
 from benchmarks.engine_checks import Checker
+from replay.engine import attacks, team
 from replay.engine.turns import step
-from replay.scripts.pool import all_cards
+from replay.scripts.language import Modify, Script, When
 
 TURNS = 3
+TRIES = 3000
 
 
 def texts_of(card):
-    """The names of the card's texts that a player uses, or that go off."""
-    played = card.in_play or card
-    acting = [each.name for each in played.abilities if each.script and (each.script.acts or _has_trigger(each.script))]
-    return {*acting, *(attack.name for attack in card.attacks), *([card.name] if "pokemon" not in card.tags else [])}
+    """A card's scripts by the name that a `Use` gives them. An attack with no text has None."""
+    texts = {move.name: move.script for move in (*card.attacks, *(card.in_play or card).abilities)}
+    if "pokemon" not in card.tags:
+        texts.setdefault(card.name, card.script)
+    # A text that only sets a rule aside, as for set-up, has nothing to carry out.
+    return {name: script for name, script in texts.items() if not script or script.kind == "attack" or _does(script)}
 
 
-def _has_trigger(script):
-    return any(hasattr(passive, "may") for passive in script.passives)
+def _does(script):
+    return script.acts or script.passives or script.others
 
 
-def names_in(event):
-    return getattr(event, "name", None), getattr(getattr(event, "card", None), "name", None)
+@contextmanager
+def watching():
+    """Gives a set that fills with the card and the name of each text that is used."""
+    used = set()
+
+    def watch(owner, method, text_of):
+        real = getattr(owner, method)
+
+        def watched(*arguments):
+            result = real(*arguments)
+            if result is not False:  # A modifier that does not reach.
+                card, name = text_of(*arguments)
+                used.add((card.in_piles or card, name))
+            return result
+
+        return patch.object(owner, method, watched)
+
+    def of_use(_, use, *others):
+        return use.card, use.cause
+
+    with ExitStack() as patches:
+        for owner, method in ((Script, "run"), (Script, "provided"), (When, "run"), (Modify, "reaches")):
+            patches.enter_context(watch(owner, method, of_use))
+        patches.enter_context(watch(attacks, "carry_out", lambda use, attack: (use.card, attack.name)))
+        patches.enter_context(watch(team, "attach", lambda _, __, card, *how: (card, _if_only_energy(card))))
+        yield used
+
+
+def _if_only_energy(card):
+    """A card that does nothing but provide Energy, or lend an attack, is used by being attached."""
+    return "" if card.passives else card.name
 
 
 def try_card(card, seed, wanted):
@@ -41,44 +78,48 @@ def try_card(card, seed, wanted):
     state, opening = crowded_table(card, Random(f"{card.label} {seed}"), wanted)
     checker = Checker(state, opening)
     last_turn = state.turn + TURNS
-    while state.phase not in ("over", "setup") and state.turn < last_turn and not checker.faults:
-        step(state)
-        checker.check()
-    wanted -= {name for event in checker.events[len(opening) :] for name in names_in(event)}
+    with watching() as used:
+        while state.phase not in ("over", "setup") and state.turn < last_turn and not checker.faults:
+            step(state)
+            checker.check()
+    wanted -= {name for each, name in used if each is card}
+    wanted -= {attack.name for attack in card.attacks if card.kind == "tool" and attack.name in {n for _, n in used}}
     return checker.faults
 
 
-def soak(cards, tries, report=print):
-    """Returns the faults, and the texts that were never used."""
-    faults, unused, used = Counter(), [], set()
+def soak(cards, tries=TRIES):
+    """Yields a line for each fault, and for each text that was never used."""
+    used = set()
     for card in cards:
-        moves = {move.name: move.script for move in (*card.attacks, *(card.in_play or card).abilities)}
-        wanted = {name for name in texts_of(card) if moves.get(name, card.script) not in used - {None}}
+        texts = texts_of(card)
+        wanted = {name for name, script in texts.items() if not script or script.fingerprint not in used}
         for seed in range(tries):
             try:
-                found = try_card(card, seed, wanted)
+                faults = try_card(card, seed, wanted)
             except Exception:
-                found = [traceback.format_exc(limit=-3)]
-            for fault in found[:1]:
-                faults[fault] += 1
-                report(f"{card.label}, seed {seed}: {fault}")
-            if found or not wanted:
+                faults = [traceback.format_exc(limit=-3)]
+            if faults:
+                yield f"{card.label}, seed {seed}: {faults[0]}"
+            if not wanted:
                 break
-        unused += [f"{card.label}: {name}" for name in sorted(wanted)]
-        used.update(moves.get(name, card.script) for name in texts_of(card) - wanted)
-    return faults, unused
+        yield from (f"{card.label}: {name} was never used" for name in sorted(wanted))
+        used.update(
+            each.fingerprint for name, each in texts.items() if each and each.fingerprint and name not in wanted
+        )
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*")
-    parser.add_argument("--tries", type=int, default=400)
+    parser.add_argument("--tries", type=int, default=TRIES, help="the most tables for one card")
     options = parser.parse_args()
-    cards = [card for _, card in all_cards() if not card.unscripted and card.name in (options.names or [card.name])]
-    faults, unused = soak(cards, options.tries)
-    print(*(f"Never used: {text}" for text in unused), sep="\n")
-    print(f"{len(cards):,} cards, {faults.total()} faults, {len(unused)} texts never used")
-    return int(bool(faults or unused))
+    cards = [card for card in playable() if card.name in (options.names or [card.name])]
+    problems = 0
+    for line in soak(cards, options.tries):
+        print(line, flush=True)
+        problems += 1
+    print(f"{len(cards):,} cards, {problems} faults and unused texts")
+    return int(bool(problems))
 
 
 if __name__ == "__main__":

@@ -234,7 +234,7 @@ class ThisCard(Filter, frozen=True):
     """The card whose text this is, or a copy of it."""
 
     def fits(self, use: Use, card: Card, pokemon: Pokemon | None) -> bool:
-        return card is use.card
+        return card is use.card and use.kind != "attack"  # An attack that copies a Supporter is not that card.
 
     def words(self) -> Description:
         return Description(after=("that is this card",))

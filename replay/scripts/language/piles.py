@@ -219,7 +219,7 @@ class Look(Action, frozen=True):
     def possible(self, use: Use) -> bool:
         looking, side = use.copy(), use.state.sides[use.seat ^ self.theirs]
         looking.looked, looking.looked_seat = side.deck, side.seat  # Only its size is asked.
-        return bool(side.deck) and (not self.do or self.rest != "deck" or self.do.possible(looking))
+        return bool(side.deck) and (not self.do or self.rest not in ("deck", "bottom") or self.do.possible(looking))
 
     def run(self, use: Use) -> None:
         state, side = use.state, use.state.sides[use.seat ^ self.theirs]

@@ -13,7 +13,7 @@ from replay.engine.modifiers import bench_room, modifiers
 from replay.engine.state import Pokemon
 from replay.engine.use import Use
 from replay.scripts.language.control import Action
-from replay.scripts.language.filters import ENERGY, Filter, described
+from replay.scripts.language.filters import ENERGY, Filter, Named, described
 from replay.scripts.language.piles import TARGET_WORDS, Target, note_taken, zone_and_place
 from replay.scripts.language.selectors import ALL, MY_BENCH, SELF, Amount, Pile, Pokemons, amount_text, bounds
 
@@ -41,6 +41,13 @@ def _distinct(cards: Sequence[Card]) -> list[Card]:
     return sorted(set(cards), key=lambda card: card.label)
 
 
+def _entrants(use: Use, pile: Pile) -> list[Card]:
+    """The cards of a pile that may come into play. Some do so only by a text that names them."""
+    named = pile.only.name if isinstance(pile.only, Named) else ""
+    cards = (card for card in pile.cards(use) if "starts_only" not in card.exempt)
+    return [card for card in cards if "by_effect_only" not in card.exempt or card.name == named]
+
+
 class Bench(Action, frozen=True):
     """Put cards onto their owner's Bench. They are then `IT`. Say `BASIC` in the filter where the text does."""
 
@@ -54,8 +61,7 @@ class Bench(Action, frozen=True):
         state, (side, zone), benched = use.state, self.cards.where(use), list[Pokemon]()
 
         def options() -> list[Choice]:
-            cards = _distinct(self.cards.cards(use)) if bench_room(state, side.seat) else []
-            cards = [card for card in cards if card.exempt.isdisjoint(("by_effect_only", "starts_only"))]
+            cards = _distinct(_entrants(use, self.cards)) if bench_room(state, side.seat) else []
             return [Choice("bench", card, source=zone, seat=side.seat) for card in cards]
 
         def carry_out(chosen: Choice) -> int:
@@ -154,7 +160,7 @@ class Swap(Action, frozen=True):
         zone = self.cards.where(use)[1]
 
         def options() -> list[Choice]:
-            cards = _distinct(self.cards.cards(use))
+            cards = _distinct(_entrants(use, self.cards))
             return [Choice("swap", card, each, source=zone) for card in cards for each in self.pokemon.all(use)]
 
         def carry_out(chosen: Choice) -> int:
@@ -412,7 +418,7 @@ class Replace(Action, frozen=True):
         state, old, (side, zone) = use.state, use.pokemon, self.cards.where(use)
         least, most = bounds(1, use, hidden=self.cards.may_fail)
         cards = piles.pick(
-            state, use.seat, "effect", self.cards.cards(use), least, most,
+            state, use.seat, "effect", _entrants(use, self.cards), least, most,
             lambda card: Choice("bench", card, source=zone, seat=side.seat), use,
         )  # fmt: skip
         note_taken(use, self.cards, cards)
