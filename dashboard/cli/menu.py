@@ -7,7 +7,8 @@ from replay.boards.board import names
 from replay.cards.names import basic_energy_type
 from replay.play import Card, Decision, Option
 from replay.play.cards import Attack
-from replay.play.decisions import Question
+from replay.play.decisions import Question, choice_behind
+from replay.play.real_cards import RealCard, RealCards, readable, readable_attack
 from replay.review.words import cards_named, counted
 
 _QUESTIONS: dict[Question, str] = {
@@ -18,7 +19,17 @@ _QUESTIONS: dict[Question, str] = {
     "active": "Choose your Active Pokémon",
     "bench": "Fill your Bench",
     "action": "Your move",
+    "effect": "Choose",
     "promotion": "Choose your new Active Pokémon",
+}
+_MOVES = {
+    "hand": "Take {}",
+    "discard": "Discard {}",
+    "lost_zone": "Put {} in the Lost Zone",
+    "prizes": "Make {} a Prize card",
+    "deck": "Shuffle {} into the deck",
+    "top": "Put {} on top of the deck",
+    "bottom": "Put {} under the deck",
 }
 
 
@@ -37,7 +48,12 @@ def heading(decision: Decision) -> str:
 
 
 def line_for(decision: Decision, option: Option) -> Line:
-    cards = decision.cards
+    choice = choice_behind(decision, option)
+    # A real match may hold two cards of one name, and an attack or an Ability may be lent by another card.
+    exact = readable(choice.card) if choice and choice.card and isinstance(decision.cards, RealCards) else None
+
+    def card_named(name: str) -> Card:
+        return exact or decision.cards[name]
 
     def pokemon(wanted: int | None) -> str:
         return _pokemon(decision, wanted)
@@ -47,47 +63,74 @@ def line_for(decision: Decision, option: Option) -> Line:
             return Line(call.title())
         case e.TurnOrderSet(first):
             return Line("Go first" if first == decision.seat else "Go second")
-        case e.PrizesDealt(cards=(card,)) | e.CardsDrawn(cards=(card,)):
-            return Line(card.name, note=summary(cards[card.name]))
+        case e.PrizesDealt(cards=(card,)) | e.PrizesTaken(cards=(card,)) | e.CardsDrawn(cards=(card,)):
+            return Line(card.name, note=summary(card_named(card.name)))
         case e.CardsDrawn(count=count):
             return Line(f"Draw {counted(count, 'card')}")
-        case e.CardsMoved(cards=(card,), target=target):
-            return Line(f"{'Take' if target == 'hand' else 'Discard'} {card.name}", note=summary(cards[card.name]))
+        case e.CardsMoved(cards=(card,), target=target, place=place):
+            return Line(
+                _MOVES[target if place == "within" else place].format(card.name), note=summary(card_named(card.name))
+            )
+        case e.CardsRevealed(cards=(card,)):
+            return Line(f"Show {card.name}", note=summary(card_named(card.name)))
         case e.PokemonPlayed(card=card, spot=spot):
-            return Line(card.name if spot == "active" else f"Bench {card.name}", note=summary(cards[card.name]))
+            return Line(card.name if spot == "active" else f"Bench {card.name}", note=summary(card_named(card.name)))
         case e.Evolved(card=card):
-            return Line(f"Evolve into {card.name}", f"from {pokemon(option.pokemon)}", f"{cards[card.name].hp} HP")
+            return Line(f"Evolve into {card.name}", f"from {pokemon(option.pokemon)}", f"{card_named(card.name).hp} HP")
+        case e.PokemonSwapped(card=card):
+            return Line(f"Swap in {card.name}", f"for {pokemon(option.pokemon)}", summary(card_named(card.name)))
         case e.CardAttached(card=card):
-            return Line(f"Attach {card.name}", f"to {pokemon(option.pokemon)}", cards[card.name].text)
+            return Line(f"Attach {card.name}", f"to {pokemon(option.pokemon)}", card_named(card.name).text)
         case e.TrainerPlayed(card=card) | e.StadiumPlayed(card=card):
-            return Line(f"Play {card.name}", note=summary(cards[card.name]))
+            return Line(f"Play {card.name}", note=summary(card_named(card.name)))
         case e.StadiumUsed(name=name):
-            return Line(f"Use {name}", note=cards[name].text)
-        case e.AbilityUsed(seat, user, name) if found := decision.board.sides[seat].find(user):
-            text = next(ability.text for ability in decision.card(found).abilities if ability.name == name)
-            return Line(f"Use {name}", f"of {pokemon(user)}", text)
+            return Line(f"Use {name}", note=card_named(name).text)
+        case e.AbilityUsed(seat, user, name):
+            found = decision.board.sides[seat].find(user)
+            owner = card_named(found.name if found else "")
+            return Line(f"Use {name}", f"of {pokemon(user) if found else owner.name}", owner.ability(name).text)
         case e.Retreated(paid=paid):
             cost = f", paying {cards_named(names(paid))}" if paid else ""
             return Line("Retreat", f"for {pokemon(option.to_pokemon)}{cost}")
         case e.AttackUsed(seat, attacker, name) if found := decision.board.sides[seat].find(attacker):
-            attack = next(attack for attack in decision.card(found).attacks if attack.name == name)
-            return Line(f"Attack with {name}", note=" ".join(filter(None, (_damage(attack), attack.text))))
+            owner = decision.card(found)
+            attack = (
+                readable_attack(choice.move)
+                if choice and choice.move and isinstance(owner, RealCard)
+                else owner.attack(name)
+            )
+            by = "" if found is decision.board.sides[seat].active else f"by {pokemon(attacker)}"
+            return Line(f"Attack with {name}", by, _does(attack))
+        case e.OptionChosen(option=words):
+            return Line(words, note=_does(readable_attack(choice.move)) if choice and choice.move else "")
         case e.TurnEnded():
             return Line("End your turn")
         case e.Promoted() | e.Switched():
             return Line(pokemon(option.pokemon))
         case e.DamageDealt(amount=amount):
-            return Line(f"Do {amount} damage", f"to {pokemon(option.pokemon)}")
+            return Line(
+                f"Do {amount} damage{' in all' * bool(choice and choice.given)}", f"to {pokemon(option.pokemon)}"
+            )
         case e.CountersPlaced(count=count):
-            return Line(f"Put {counted(count, 'damage counter')}", f"on {pokemon(option.pokemon)}")
+            given = choice.given if choice else 0  # Counters that are shared out reach the board together, at the end.
+            where = f"on {pokemon(option.pokemon)}" + f", which has {given} so far" * bool(given)
+            return Line(f"Put {counted(count // (given + 1), 'damage counter')}", where)
         case e.Healed(amount=amount):
             return Line(f"Heal {amount} damage", f"from {pokemon(option.pokemon)}")
-        case e.CardsDetached(cards=(card,)):
-            return Line(f"Discard {card.name}", f"from {pokemon(option.pokemon)}")
+        case e.CardsDetached(cards=(card,), target=target):
+            return Line(_MOVES[target].format(card.name), f"from {pokemon(option.pokemon)}")
+        case e.PokemonRemoved(target=target):
+            return Line(_MOVES[target].format(pokemon(option.pokemon)))
+        case e.Devolved() | e.KnockedOut():
+            return Line("Devolve" if isinstance(option, e.Devolved) else "Knock Out", pokemon(option.pokemon))
         case e.CountersMoved() | e.AttachmentMoved():
             moved = counted(option.count, "damage counter") if isinstance(option, e.CountersMoved) else option.card.name
             return Line(f"Move {moved} from {pokemon(option.pokemon)}", f"to {pokemon(option.to_pokemon)}")
     assert option is None, option
+    if isinstance(decision.options[0], e.OptionChosen):
+        return Line("Do not")
+    if isinstance(decision.options[0], e.PrizesTaken):
+        return Line("A face-down Prize card")
     return Line("Draw none" if decision.question == "mulligan_bonus" else "Done")
 
 
@@ -104,8 +147,8 @@ def _pokemon(decision: Decision, wanted: int | None) -> str:
     return f"{'' if seat == decision.seat else 'their '}{found.name} ({', '.join(facts)})"
 
 
-def _damage(attack: Attack) -> str:
-    return f"{attack.printed_damage} damage." if attack.printed_damage else ""
+def _does(attack: Attack) -> str:
+    return " ".join(filter(None, (attack.printed_damage and f"{attack.printed_damage} damage.", attack.text)))
 
 
 def _kind(card: Card) -> str:
@@ -132,6 +175,5 @@ def card_lines(card: Card) -> list[str]:
         facts.append(f"worth {card.facts.prizes} Prizes")
     lines = [", ".join(facts), *(f"Ability {ability.name}: {ability.text}" for ability in card.abilities)]
     for attack in card.attacks:
-        does = " ".join(filter(None, (_damage(attack), attack.text)))
-        lines.append(f"{attack.name} ({', '.join(attack.cost).title() or 'free'}): {does}")
+        lines.append(f"{attack.name} ({', '.join(attack.cost).title() or 'free'}): {_does(attack)}")
     return lines

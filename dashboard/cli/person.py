@@ -12,7 +12,7 @@ from eventstore import events as e
 from eventstore.events import MatchEvent
 from replay import Board, Match, view
 from replay.cards.names import fold
-from replay.play import Card, Concession, Decision, Option, built_in_cards, built_in_decks
+from replay.play import Card, Concession, Decision, Option, built_in_cards, built_in_decks, standard_decks
 from replay.review import sentence
 
 _HELP = "Type a number, or: a card's name to read it · board · back · concede · quit, to go on later"
@@ -46,9 +46,12 @@ class Person:
             self._news.append(Text(indent + harmless(sentence(board, event, self.seat)), style))
             self.has_played = self.has_played or isinstance(event, e.MatchEnded)
 
-    def choose_deck(self) -> str:
-        decks = list(built_in_decks().values())
-        lines = [Line(deck.name, note=deck.description) for deck in decks]
+    def choose_deck(self, real: bool | None = None) -> str:
+        """One of the built-in decks: the real ones, the practice ones, or by default any."""
+        decks = [deck for deck in (*built_in_decks().values(), *standard_decks().values()) if real in (None, deck.real)]
+        lines = [
+            Line(deck.name, note=f"{'Real' if deck.real else 'Practice'} cards. {deck.description}") for deck in decks
+        ]
         while (number := self._menu("Choose your deck", lines)) is None:
             pass
         return decks[number].name
@@ -62,7 +65,8 @@ class Person:
         groups: dict[str, list[tuple[Line, Option]]] = {}
         for option in decision.options:
             line = line_for(decision, option)
-            groups.setdefault(line.action, []).append((line, option))
+            # Two cards of one name are told apart by what they do.
+            groups.setdefault(line.action + line.note, []).append((line, option))
         while not (chosen := self._choose_among(heading(decision), list(groups.values()))):
             pass
         self.has_played = True
@@ -127,8 +131,9 @@ class Person:
 
     def _show_cards(self, typed: str) -> bool:
         wanted = fold(typed)
-        found = [card for card in self._cards.values() if len(wanted) > 2 and wanted in fold(card.name)]
-        for card in [card for card in found if fold(card.name) == wanted] or found[:_CARDS_SHOWN_MAX]:
+        found = [name for name in self._cards if len(wanted) > 2 and wanted in fold(name)]
+        for name in [name for name in found if fold(name) == wanted] or found[:_CARDS_SHOWN_MAX]:
+            card = self._cards[name]
             self._print(card.name, "bold")
             for line in card_lines(card):
                 self._print(f"  {line}", "")

@@ -1,6 +1,8 @@
 """Playing a simulated match again, with the decisions that its events hold."""
 
+from collections import defaultdict
 from collections.abc import Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -8,17 +10,14 @@ from msgspec.structs import replace
 from eventstore import events as e
 from eventstore.errors import InputError
 from eventstore.events import MatchEvent
-from replay.boards.board import Board
-from replay.play.bots import BUILT_IN_BOTS, BotSource, bot_name, make_bot
-from replay.play.decisions import Bot, Concession, Decision, Option
-from replay.play.engine import DeckSource, new_game, recipe_of, resolve_decks
-from replay.play.game import Watcher
-from replay.play.turns import play_out
+from replay.engine.choices import Ask, Choice
+from replay.play.bots import BUILT_IN_BOTS, BotSource, SensibleBot, bot_name, make_bot
+from replay.play.engine import RECIPE_VERSION, DeckSource, Recipe, deal, recipe_of, resolve_decks
+from replay.play.previews import preview
+from replay.play.recovery import recover
+from replay.play.table import Table, Watcher
 from replay.rules import load_ruleset, ruleset_of
 from replay.rules.loading import RulesetSource
-
-# What a player settles in choosing an event. The rest of it, such as an amount of damage, follows from the rules.
-_CHOSEN = ("seat", "cause", "pokemon", "to_pokemon", "card", "name", "paid", "call", "first", "reason", "source")
 
 
 class Replayed(NamedTuple):
@@ -44,71 +43,49 @@ def play_again(
     built in, and otherwise sensible ones: a stored match never causes code to be loaded. `decks` replaces its two.
     Step 0, which names the rules, is not compared. Raises `InputError` if the engine did not play the match.
     """
+    header, recipe = _header_and_recipe(events, decks)
+    if bots:
+        recipe = replace(recipe, bots=(bot_name(bots[0]), bot_name(bots[1])))
+    successors = bots or [name if name in BUILT_IN_BOTS else "sensible" for name in recipe.bots]
+    heirs = [make_bot(bot) for bot in successors]
+    dealt = deal(recipe, ruleset_of(header) if ruleset is None else load_ruleset(ruleset), players or header.players)
+    answers, _, whole = recover(events, dealt)
+    if whole and until is None and not watch:
+        return Replayed([dealt.header, *events[1:]], None)
+    kept = [answer.place for answer in answers if until is None or answer.step <= until]
+    again = Table(dealt, heirs, watch, kept).play()
+    differing = (step for step in range(1, len(again)) if step >= len(events) or events[step] != again[step])
+    return Replayed(again, next(differing, None))
+
+
+def options_along(
+    events: Sequence[MatchEvent], ruleset: RulesetSource | None = None, decks: Sequence[DeckSource] = ()
+) -> dict[int, list[MatchEvent]]:
+    """All that the players could choose, by the step that came next, for as long as a match plays as recorded."""
+    header, recipe = _header_and_recipe(events, decks)
+    dealt = deal(recipe, ruleset_of(header) if ruleset is None else load_ruleset(ruleset), header.players)
+    answers, agreed, _ = recover(events, dealt)
+    table = _NotingTable(dealt, [SensibleBot(), SensibleBot()], answers=[answer.place for answer in answers])
+    table.play()
+    return {step: options for step, options in table.offered.items() if step < agreed}
+
+
+class _NotingTable(Table):
+    @cached_property
+    def offered(self) -> dict[int, list[MatchEvent]]:
+        return defaultdict(list)
+
+    def choose(self, ask: Ask) -> Choice | None:
+        self.offered[len(self.events)] += filter(None, (preview(ask, choice) for choice in ask.options))
+        return super().choose(ask)
+
+
+def _header_and_recipe(events: Sequence[MatchEvent], decks: Sequence[DeckSource]) -> tuple[e.MatchStarted, Recipe]:
     header = events[0] if events else None
     if not isinstance(header, e.MatchStarted):
         raise InputError("These events are not a match: the first is not match_started.")
     recipe = recipe_of(header)
     if decks:
         first, second = resolve_decks(decks)
-        recipe = replace(recipe, decks=(first, second))
-    if bots:
-        recipe = replace(recipe, bots=(bot_name(bots[0]), bot_name(bots[1])))
-    successors = bots or [name if name in BUILT_IN_BOTS else "sensible" for name in recipe.bots]
-    record = _RecordedPlayers(
-        events, len(events) if until is None else until, [make_bot(bot) for bot in successors], watch
-    )
-    rules = ruleset_of(header) if ruleset is None else load_ruleset(ruleset)
-    game = new_game(recipe, rules, [record, record], players or header.players, record.follow)
-    play_out(game)
-    return Replayed(game.events, record.split)
-
-
-class _RecordedPlayers:
-    """Plays both seats as the stored events have it, for as long as the new match keeps to them."""
-
-    def __init__(
-        self, events: Sequence[MatchEvent], until: int, successors: Sequence[Bot], watch: Watcher | None
-    ) -> None:
-        self.split: int | None = None
-        self._events, self._until, self._successors, self._watch = events, until, successors, watch
-
-    def follow(self, board: Board, event: MatchEvent) -> None:
-        step = board.step + 1
-        differs = step >= len(self._events) or self._events[step] != event
-        if differs and self.split is None and not isinstance(event, e.MatchStarted):
-            self.split = step
-        if self._watch:
-            self._watch(board, event)
-
-    def choose(self, decision: Decision) -> Option:
-        step = decision.board.step + 1
-        if self.split is None and step <= self._until and (then := self._decided_at(step)):
-            if then == e.MatchEnded(1 - decision.seat, ("concession",)):
-                raise Concession
-            for option in decision.options:
-                if option and _is_choice(option, then, len(decision.picked)):
-                    return option
-            smaller_bonus = decision.question == "mulligan_bonus" and _what_was_chosen(then) == _what_was_chosen(
-                decision.options[0]
-            )
-            if None in decision.options and not smaller_bonus:
-                return None
-        return self._successors[decision.seat].choose(decision)
-
-    def _decided_at(self, step: int) -> MatchEvent | None:
-        """A Confused Pokémon's flip comes between the decision to retreat and its event."""
-        return next((event for event in self._events[step:] if not isinstance(event, e.CoinFlipped)), None)
-
-
-def _what_was_chosen(event: Option) -> list[object]:
-    return [type(event), *(getattr(event, field, None) for field in _CHOSEN)]
-
-
-def _is_choice(option: MatchEvent, then: MatchEvent, picked: int) -> bool:
-    if isinstance(then, e.RetreatFailed):
-        return isinstance(option, e.Retreated) and option.paid == then.paid
-    if _what_was_chosen(option) != _what_was_chosen(then):
-        return False
-    if cards := getattr(option, "cards", ()):
-        return bool(cards == getattr(then, "cards", ())[picked : picked + 1])
-    return not isinstance(option, e.CardsDrawn) or option.count == getattr(then, "count", 0)
+        recipe = replace(recipe, decks=(first, second), version=RECIPE_VERSION if first.real else recipe.version)
+    return header, recipe

@@ -1,4 +1,4 @@
-"""A card that the engine can play: its numbers, and what it does in the vocabulary of `effects`."""
+"""A card as a TOML file gives it and a bot reads it: its numbers, and what it does in the vocabulary of `effects`."""
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
@@ -15,7 +15,9 @@ from replay.play.effects.base import Change, Damage, more_or_less
 from replay.rules import Ruleset
 from replay.rules.errata import EnergyType, PrintedResistance, PrintedWeakness
 
-Name = Annotated[str, Meta(min_length=1, max_length=80)]
+NAME_MAX = 80
+
+Name = Annotated[str, Meta(min_length=1, max_length=NAME_MAX)]
 Few = Annotated[int, Meta(ge=0, le=20)]
 Per = Literal["heads", "energy", "counter", "benched", "opponent_energy", "opponent_counter", "opponent_condition"]
 

@@ -1,7 +1,6 @@
 """Coins and shuffles. Only `Random.random` is called, since only its sequence is the same in every Python version."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from random import Random
 from typing import Literal, TypeVar
 
@@ -18,7 +17,7 @@ class Stream:
     """Random numbers for one purpose in one match, which no other purpose disturbs."""
 
     def __init__(self, seed: int, purpose: str) -> None:
-        self.random = Random(f"{seed} {purpose}").random
+        self.random: Callable[[], float] = Random(f"{seed} {purpose}").random
 
     def choice(self, items: Sequence[T]) -> T:
         return items[int(self.random() * len(items))]
@@ -33,19 +32,14 @@ class Stream:
         return None if number < OUT_OF_SIGHT else "heads" if number < (1 + OUT_OF_SIGHT) / 2 else "tails"
 
 
-class Shuffler:
-    """Shuffles what is left of one player's deck."""
+class Tape:
+    """Stands in for a stream's `random`, and keeps its numbers, so that setting `place` back gives them again."""
 
-    def __init__(self, stream: Stream, decklist: dict[str, int], method: ShuffleMethod) -> None:
-        self._stream, self._method = stream, method
-        self._copies = [(name, copy) for name, count in sorted(decklist.items()) for copy in range(count)]
+    def __init__(self, random: Callable[[], float]) -> None:
+        self._random, self._numbers, self.place = random, list[float](), 0
 
-    def shuffle(self, cards: Sequence[str]) -> list[str]:
-        """The cards in their new order, top first."""
-        if self._method == "ten_piles":
-            piles = [cards[first::PILES][::-1] for first in range(PILES)]
-            return [card for pile in self._stream.shuffled(piles) for card in pile]
-        # Ordering the whole list and skipping what is gone is as uniform, and a deck that a rules change leaves one
-        # card shorter still comes out in nearly the same order.
-        held = Counter(cards)
-        return [name for name, copy in self._stream.shuffled(self._copies) if copy < held.get(name, 0)]
+    def __call__(self) -> float:
+        if self.place == len(self._numbers):
+            self._numbers.append(self._random())
+        self.place += 1
+        return self._numbers[self.place - 1]

@@ -1,16 +1,20 @@
-"""What the engine asks of a player. Each option is the event that choosing it records, so a match's events hold
-all of its decisions."""
+"""What a bot is asked. Each option is the event that choosing it records."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Literal, Protocol
-
-from msgspec.structs import replace
 
 from eventstore.events import MatchEvent
 from eventstore.values import Face
-from replay.boards.board import Board, Pile, Side, view
+from replay.boards.board import Board, view
+from replay.engine.cards import faces
+from replay.engine.choices import Ask, Choice
+from replay.engine.modifiers import at_work
+from replay.play.cards import Card
 from replay.play.chance import Stream
+from replay.play.hiding import as_seen
 from replay.play.position import Position
+from replay.play.previews import preview
+from replay.play.real_cards import RealCards
 
 # None is to do nothing, or no more.
 Option = MatchEvent | None
@@ -24,7 +28,7 @@ class Decision(Position):
     chance: This player's own random numbers.
     """
 
-    __slots__ = ("chance", "options", "picked", "question", "seat")
+    __slots__ = ("_ask", "_offered", "chance", "options", "picked", "question", "seat")
 
     def __init__(
         self,
@@ -35,32 +39,12 @@ class Decision(Position):
         picked: tuple[Face, ...],
         chance: Stream,
     ) -> None:
-        self.board = self._seen(position.board, seat)
-        self.cards, self.ruleset, self.boosts = position.cards, position.ruleset, position.boosts
+        super().__init__(view(position.board, seat), position.cards, position.ruleset, position.boosts)
         self.seat, self.question, self.options, self.picked, self.chance = seat, question, options, picked, chance
-
-    _seen = staticmethod(view)
-
-
-class Glance(Decision):
-    """A trusted bot's decision. Its board shares what lies face up with the engine's, so it holds for this choice only.
-
-    Of the hidden piles it has the player's own hand, and otherwise only the sizes.
-    """
-
-    __slots__ = ()
-
-    @staticmethod
-    def _seen(board: Board, seat: int) -> Board:
-        if board.phase == "setup":  # Pokémon lie face down.
-            return view(board, seat)
-        first, second = board.sides
-        return replace(board, sides=(_glimpse(first, seat == 0), _glimpse(second, seat == 1)))
-
-
-def _glimpse(side: Side, own: bool) -> Side:
-    hand, deck, prizes = side.hand if own else Pile(side.hand.count), Pile(side.deck.count), Pile(side.prizes.count)
-    return Side(side.player, hand, deck, prizes, side.discard, side.lost_zone, side.active, side.bench)
+        # A bot may make a decision of fewer options from the one that it was given, and pass that to another bot.
+        self._state = getattr(position, "_state", None)
+        self._ask: Ask | None = getattr(position, "_ask", None)
+        self._offered: Sequence[Option] = getattr(position, "_offered", ())
 
 
 class Bot(Protocol):
@@ -70,11 +54,37 @@ class Bot(Protocol):
         """Return one of `decision.options`, or raise `Concession`."""
 
 
-# These classes of bot, and not their subclasses, promise two things that spare the engine much work. They neither keep
-# nor change a decision, so they get a `Glance`. They make every play that they want before they retreat or attack, so
-# they are offered the plays first, with None for "no more".
-TRUSTED_BOTS: set[type] = set()
-
-
 class Concession(Exception):
     """A player gives up the match."""
+
+
+def decision_for(true: Ask, board: Board, practice_cards: Mapping[str, Card] | None, chance: Stream) -> Decision:
+    """The engine's question as a bot gets it. A match of real decks has no `practice_cards`."""
+    ask = as_seen(true)
+    state, first = ask.state, ask.options[0]
+    options = tuple([preview(ask, choice) for choice in ask.options])
+    picked = (
+        faces(ask.picked, "owner" if ask.question == "prizes" else "both") if first and first.verb == "move" else ()
+    )
+    lasting = at_work(state).get("deals", ()) if state.effects else ()
+    boosts = tuple((each.size(use), use.cause) for each, use in lasting if not use.pokemon and use.kind != "stadium")
+    position = Position(board, practice_cards or RealCards(state, ask.seat), state.rules, boosts)
+    decision = Decision(position, ask.seat, ask.question, options, picked, chance)  # type: ignore[arg-type]
+    decision._state, decision._ask, decision._offered = state, ask, options
+    return decision
+
+
+def place_of(option: object, options: Sequence[Option]) -> int | None:
+    """Where an option stands. Two cards of one name can give equal events, so the very object comes first."""
+    same = next((index for index, each in enumerate(options) if each is option), None)
+    return options.index(option) if same is None and option in options else same
+
+
+def question_behind(decision: Decision) -> Ask | None:
+    """The engine's question, as its player may know it. A decision that was made by hand has none."""
+    return decision._ask
+
+
+def choice_behind(decision: Decision, option: Option) -> Choice | None:
+    place = place_of(option, decision._offered)
+    return decision._ask.options[place] if decision._ask and place is not None else None

@@ -21,6 +21,7 @@ class Dice(Chooser):
         self._coins, self._decks, self._hands = (
             [Stream(seed, f"{purpose} {seat}") for seat in _SEATS] for purpose in ("coins", "deck", "hand")
         )
+        self.streams = (self._toss, *self._coins, *self._decks, *self._hands)
         self._lists = [sorted(cards, key=lambda card: card.label) for cards in decklists]
 
     def coin(self, state: State, seat: int) -> CoinFace | None:

@@ -11,29 +11,34 @@ from eventstore.events import MatchEvent, MatchStarted
 from replay.play.bots import BotSource, bot_name, make_bot
 from replay.play.cards import Card
 from replay.play.chance import ShuffleMethod, Stream
-from replay.play.decisions import Bot
 from replay.play.decks import Deck
-from replay.play.game import Game, Watcher
-from replay.play.pool import built_in_decks, load_decks, pool_of
-from replay.play.turns import play_out
+from replay.play.pool import built_in_decks, load_decks, pool_of, standard_decks
+from replay.play.real_lists import real_card
+from replay.play.table import Deal, Table, Watcher
+from replay.play.translation import strikes_thorns, translate
 from replay.rules import Ruleset, load_ruleset
 from replay.rules.loading import RulesetSource
+from replay.scripts.facts import amended, facts_of
 
 DeckSource = Deck | Path | str
 
 PLAYERS = ("North", "South")
 BOTS = ("sensible", "sensible")
-RECIPE_VERSION = 1
+RECIPE_VERSION = 2
 
 
 class Recipe(Struct, frozen=True):
-    """With its rules and its decisions, all that it takes to play a match again. `MatchStarted.seed` holds it."""
+    """With its rules and its decisions, all that it takes to play a match again. `MatchStarted.seed` holds it.
+
+    version: 1 if the first engine can play it again too. In 2, decks may be real, and thorns answer the damage that an
+        attack deals through an effect.
+    """
 
     seed: int
     decks: tuple[Deck, Deck]
     bots: tuple[str, str]
     shuffle: ShuffleMethod
-    version: int = RECIPE_VERSION
+    version: int = 1
 
 
 def recipe_of(header: MatchStarted) -> Recipe:
@@ -61,20 +66,40 @@ def play_match(
 ) -> list[MatchEvent]:
     """Play a whole match and return its events, which the same arguments always give again. Raises `InputError`.
 
-    decks: Two are played by seats 0 and 1. One meets a built-in deck. Of more, or of all the built-in ones if there
-        are none, the seed draws two.
+    decks: Two are played by seats 0 and 1. One meets a built-in deck of its own kind, real or practice. Of more, or of
+        all the practice decks if there are none, the seed draws two.
     bots: For each seat `sensible`, `random`, `module:Class`, `file.py:Class`, a class, or a bot.
     watch: Is shown each event with the board before it, which it must not change.
     """
     first, second = bots
-    recipe = Recipe(seed, pair_of(seed, resolve_decks(decks)), (bot_name(first), bot_name(second)), shuffle)
-    game = new_game(recipe, load_ruleset(ruleset), [make_bot(bot) for bot in bots], players, watch)
-    play_out(game)
-    return game.events
+    pair = pair_of(seed, resolve_decks(decks))
+    recipe = Recipe(seed, pair, (bot_name(first), bot_name(second)), shuffle, _version_for(pair))
+    return Table(deal(recipe, load_ruleset(ruleset), players), [make_bot(bot) for bot in bots], watch).play()
+
+
+def _version_for(decks: Sequence[Deck]) -> int:
+    if any(deck.real for deck in decks):
+        return RECIPE_VERSION
+    pool = pool_of(decks)
+    held = [pool[name] for deck in decks for name in deck.cards if name in pool]
+    return RECIPE_VERSION if strikes_thorns(held) else 1
 
 
 def resolve_decks(decks: Sequence[DeckSource]) -> list[Deck]:
-    return [deck for source in decks for deck in ([source] if isinstance(source, Deck) else load_decks(source))]
+    """Raises `InputError` if some are real and some are not."""
+    found = [deck for source in decks for deck in ([source] if isinstance(source, Deck) else load_decks(source))]
+    real, practice = ([deck.name for deck in found if deck.real == kind] for kind in (True, False))
+    if real and practice:
+        raise InputError(
+            f"{real[0]} is a real deck and {practice[0]} is a practice deck, whose cards are invented under real names."
+            " The two kinds cannot meet. `prizelog simulate --list-decks` lists the built-in decks of each kind."
+        )
+    return found
+
+
+def rivals_of(decks: Sequence[Deck]) -> list[Deck]:
+    """The built-in decks that these can meet. For none, they are the practice decks."""
+    return list((standard_decks() if decks and decks[0].real else built_in_decks()).values())
 
 
 def check_decks(decks: Sequence[Deck], ruleset: Ruleset) -> None:
@@ -92,7 +117,8 @@ def pair_of(seed: int, decks: Sequence[Deck]) -> tuple[Deck, Deck]:
     """The decks that meet in a seed's match."""
     if len(decks) == 2:
         return decks[0], decks[1]
-    stream, field = Stream(seed, "decks"), decks if len(decks) > 2 else list(built_in_decks().values())
+    stream = Stream(seed, "decks")
+    field = decks if len(decks) > 2 else rivals_of(decks)
     return decks[0] if len(decks) == 1 else stream.choice(field), stream.choice(field)
 
 
@@ -101,21 +127,31 @@ def _written(recipe: Recipe) -> str:
     return msgspec.json.encode(msgspec.json.decode(msgspec.json.encode(recipe), type=Recipe)).decode()
 
 
-def new_game(
-    recipe: Recipe, ruleset: Ruleset, bots: Sequence[Bot], players: tuple[str, str], watch: Watcher | None = None
-) -> Game:
-    """A match that has only its first event."""
-    printed = pool_of(recipe.decks)
-    cards = _amended(printed, ruleset)
-    lists = [deck.fitted(ruleset.deck_size, cards).cards for deck in recipe.decks]
+def deal(recipe: Recipe, ruleset: Ruleset, players: tuple[str, str]) -> Deal:
+    """A match before its first question. Its header has the cards as printed, and its decks have the errata."""
+    decks, cards = resolve_decks(recipe.decks), None
+    if decks[0].real:
+        lists = [deck.fitted(ruleset.deck_size, {}).cards for deck in decks]
+        real = {line: real_card(line) for line in (*lists[0], *lists[1])}
+        changed = {card: amended(card, ruleset) for card in real.values()}
+        played, facts = {line: changed[card] for line, card in real.items()}, facts_of(real.values())
+    else:
+        printed = pool_of(decks)
+        cards = _amended(printed, ruleset)
+        lists = [deck.fitted(ruleset.deck_size, cards).cards for deck in decks]
+        held = [cards[name] for name in sorted({*lists[0], *lists[1]})]
+        wakes_thorns = recipe.version > 1 or not strikes_thorns(held)
+        played = {card.name: translate(card, cards, wakes_thorns=wakes_thorns) for card in held}
+        facts = tuple(printed[card.name].facts for card in held)
     header = MatchStarted(
         players,
         "simulated",
         ruleset.deck_size,
         ruleset.name,
         ruleset.values(),
-        cards=tuple(printed[name].facts for name in sorted({*lists[0], *lists[1]})),
-        decks=(recipe.decks[0].name, recipe.decks[1].name),
+        cards=facts,
+        decks=(decks[0].name, decks[1].name),
         seed=_written(recipe),
     )
-    return Game(header, ruleset, cards, lists, bots, recipe.seed, recipe.shuffle, watch)
+    first, second = (tuple(played[name] for name, count in each.items() for _ in range(count)) for each in lists)
+    return Deal(header, ruleset, (first, second), cards, recipe.seed, recipe.shuffle)

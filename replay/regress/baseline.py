@@ -1,6 +1,7 @@
 """Golden matches in a folder, to commit, and to play again under today's code, cards and rules.
 
-`baseline.json` says how to play each match, and `<name>.jsonl` holds its events as an archive.
+`baseline.json` says how to play each match, and `<name>.jsonl` holds its events as an archive. A check follows the
+recorded decisions, so a better bot changes nothing.
 """
 
 import os
@@ -20,10 +21,22 @@ from eventstore.errors import InputError
 from replay.boards.match import Match
 from replay.files.text import decode
 from replay.parallel import map_chunks
-from replay.play import Deck, built_in_decks, load_cards, load_decks, match_seeds, play_match
+from replay.play import (
+    Deck,
+    built_in_decks,
+    load_cards,
+    load_decks,
+    match_seeds,
+    play_again,
+    play_match,
+    recipe_of,
+    standard_decks,
+)
+from replay.play.engine import pair_of, resolve_decks
+from replay.play.pool import deck_named
 from replay.regress.mapping import Progress, in_turn, quietly
 from replay.regress.reach import bears_on, errata_between
-from replay.regress.splits import Split, first_split
+from replay.regress.splits import Split, first_other_option, first_split
 from replay.rules import BUILT_IN, RULES, Ruleset, judge, load_ruleset, ruleset_of
 
 MANIFEST = "baseline.json"
@@ -111,8 +124,9 @@ class Baseline:
         return self.folder / f"{golden.name}.jsonl"
 
     def play(self, golden: Golden) -> Match:
-        """The match under today's code, cards and rules."""
-        return Match(play_match(golden.seed, self._ruleset(golden), self._decks(), golden.bots), golden.name)
+        """The match under today's code, cards and rules, with the decisions of its record for as long as they hold."""
+        case = self._case(golden)
+        return _today(self._decks(), case, _recorded(case)[0])
 
     def _ruleset(self, golden: Golden) -> Ruleset:
         return load_ruleset(golden.ruleset if golden.ruleset in BUILT_IN else self.folder / golden.ruleset)
@@ -120,7 +134,9 @@ class Baseline:
     def _decks(self) -> list[Deck]:
         cards = [card for file in self.manifest.cards for card in load_cards(self.folder / file)]
         names = self.manifest.decks or (built_in_decks() if cards else ())
-        sources = (name if name in built_in_decks() else self.folder / name for name in names)
+        sources = (
+            name if name in built_in_decks() or name in standard_decks() else self.folder / name for name in names
+        )
         return [deck for source in sources for deck in load_decks(source, cards)]
 
     def check_match(self, golden: Golden, *, accept: bool = False) -> Checked:
@@ -150,17 +166,42 @@ class Baseline:
 
 def _compare(decks: Sequence[Deck], accept: bool, case: _Case) -> tuple[Checked, bytes]:
     """How a match plays today, and the record to write in place of its own, if any."""
-    golden, ruleset, record, why = case
-    today, split = Match(play_match(golden.seed, ruleset, decks, golden.bots), golden.name), None
-    if not why:
-        try:
-            split = first_split(Match(next(read_archives(decode(record))).events, golden.name), today)
-        except InputError as error:
-            why = str(error)
+    golden, (recorded, why) = case.golden, _recorded(case)
+    today = _today(decks, case, recorded)
+    split = (first_split(recorded, today) or first_other_option(recorded, today)) if recorded else None
     checked = Checked(
         golden.name, split, why and f"{golden.name}.jsonl cannot be read: {why}", _exercised(today), _errata(today)
     )
-    return checked, _archive(today) if accept and checked.failure else b""
+    return checked, _archive(_today(decks, case)) if accept and checked.failure else b""
+
+
+def _recorded(case: _Case) -> tuple[Match | None, str]:
+    """The recorded match, or why it cannot be read."""
+    if case.problem:
+        return None, case.problem
+    try:
+        match = Match(next(read_archives(decode(case.record))).events, case.golden.name)
+        match.board()
+    except InputError as error:
+        return None, str(error)
+    return match, ""
+
+
+def _today(decks: Sequence[Deck], case: _Case, recorded: Match | None = None) -> Match:
+    """Bots play from the seed, unless there is a record of that seed and those bots to follow."""
+    golden = case.golden
+    if recorded and _is_record_of(golden, recorded):
+        pair = pair_of(golden.seed, resolve_decks(decks))
+        return Match(play_again(recorded.events, case.ruleset, decks=pair).events, golden.name)
+    return Match(play_match(golden.seed, case.ruleset, decks, golden.bots), golden.name)
+
+
+def _is_record_of(golden: Golden, match: Match) -> bool:
+    try:
+        recipe = recipe_of(match.header)
+    except InputError:
+        return False
+    return (recipe.seed, recipe.bots, recipe.shuffle) == (golden.seed, golden.bots, "uniform")
 
 
 def record_baseline(
@@ -185,9 +226,9 @@ def record_baseline(
     if foreign := [path for path in map(baseline.path, goldens) if path.exists() and path not in stale]:
         raise InputError(f"{foreign[0]} is no part of a baseline, and would be overwritten. Choose another folder.")
     folder.mkdir(parents=True, exist_ok=True)
-    archives, checked = {}, []
+    archives, checked, field = {}, [], baseline._decks()
     for golden in goldens:  # Nothing is written until every match has played.
-        match = baseline.play(golden)
+        match = _today(field, baseline._case(golden))
         archives[baseline.path(golden)] = _archive(match)
         checked.append(Checked(golden.name, None, "", _exercised(match), _errata(match)))
         progress(len(checked), matches)
@@ -219,10 +260,10 @@ def _read_manifest(path: Path) -> Manifest:
 
 
 def _deck_source(deck: Path | str, folder: Path) -> str:
-    built_in = next((name for name in built_in_decks() if name.lower() == str(deck).lower()), None)
+    built_in = deck_named(deck)
     if not built_in and not Path(deck).expanduser().exists():
         load_decks(deck)  # It names the nearest deck in its refusal.
-    return built_in or _relative(deck, folder)
+    return built_in.name if built_in else _relative(deck, folder)
 
 
 def _relative(path: Path | str, folder: Path) -> str:

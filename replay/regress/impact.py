@@ -9,12 +9,11 @@ from typing import Any, NamedTuple
 from msgspec import Struct
 
 from eventstore.errors import InputError
-from eventstore.events import MatchStarted
 from eventstore.values import CardFacts
 from replay.parallel import map_chunks
-from replay.play import Deck, built_in_decks, match_seeds, play_match
+from replay.play import Deck, match_seeds, play_match
 from replay.play.bots import BotSource, portable
-from replay.play.engine import BOTS, DeckSource, check_decks, pair_of, resolve_decks
+from replay.play.engine import BOTS, PLAYERS, DeckSource, Recipe, check_decks, deal, pair_of, resolve_decks, rivals_of
 from replay.regress.intervals import PAIRS_MIN
 from replay.regress.mapping import Progress, in_turn, quietly
 from replay.regress.measures import Estimate, Figures, ending_of, estimates, figures_of
@@ -107,7 +106,7 @@ def measure_impact(
     whole, *shares = (_share(pairs, index, key) for index, key in enumerate(("", *parts)))
     shares.sort(key=lambda share: -share.changed)
     measured = estimates((pair.before, pair.after) for pair in pairs)
-    entered = dict.fromkeys(deck.name for deck in (field if len(field) > 1 else [*field, *built_in_decks().values()]))
+    entered = dict.fromkeys(deck.name for deck in (field if len(field) > 1 else [*field, *rivals_of(field)]))
     unplayed = [name for name in entered if all(each.deck != name for each in measured)]
     return Impact(old, new, matches, whole.changed, whole.new_winners, measured, shares, held_in, unmeasured, unplayed)
 
@@ -133,9 +132,7 @@ def errata_in_play(
         else:
             unmeasured[key] = why_out_of_reach(key, [card for cards in drawn.values() for card in cards], "bot's deck")
     if unmeasured:
-        others = {
-            name: _cards_of(deck, "standard") for name, deck in built_in_decks().items() if _identity(deck) not in drawn
-        }
+        others = {deck.name: _cards_of(deck, "standard") for deck in rivals_of(field) if _identity(deck) not in drawn}
         for key in unmeasured:
             if names := [name for name, cards in others.items() if bears_on(key, cards)]:
                 unmeasured[key] += f" It is in {listed(names)}, which these seeds do not play."
@@ -149,9 +146,7 @@ def _identity(deck: Deck) -> Hashable:
 
 def _cards_of(deck: Deck, ruleset: RulesetSource) -> Sequence[CardFacts]:
     """A deck's cards as the engine deals them, which may be fewer under a smaller deck size."""
-    header = play_match(0, ruleset, (deck, deck))[0]
-    assert isinstance(header, MatchStarted)
-    return header.cards
+    return deal(Recipe(0, (deck, deck), BOTS, "uniform"), load_ruleset(ruleset), PLAYERS).header.cards
 
 
 def refusal(unmeasured: dict[str, str]) -> str:

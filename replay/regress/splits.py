@@ -6,11 +6,13 @@ from typing import Any
 
 from msgspec import Struct
 
+from eventstore.errors import InputError
 from eventstore.events import MatchEvent
 from eventstore.values import DamageStage, Face
 from replay.boards.board import ZONES, Board, Pokemon, names
 from replay.boards.match import Match
 from replay.boards.piles import ZONE_NAMES
+from replay.play.again import options_along
 from replay.review import sentence
 
 _VALUE_MAX = 120
@@ -47,6 +49,28 @@ def first_split(before: Match, after: Match) -> Split | None:
         told = [f"{told[0][:-1]} ({_own_fields(one, other)})." for one, other in ((old, new), (new, old))]
     ends = before.board(), after.board()
     return Split(step, board.turn, told[0], told[1], ends[0].player(ends[0].winner), ends[1].player(ends[1].winner))
+
+
+def first_other_option(before: Match, after: Match) -> Split | None:
+    """Of two runs with the same events, the first step at which their rules or decks give a player other options.
+
+    A rule that allows more leaves recorded decisions as they were, and shows only here.
+    """
+    if (before.header.rules, before.header.seed) == (after.header.rules, after.header.seed):
+        return None
+    try:
+        old, new = options_along(before.events), options_along(after.events)
+    except InputError:  # The record's own rules or decks can no longer be played, so there is nothing to compare.
+        return None
+    for step in sorted(step for step in old | new if step <= max(old, default=0)):
+        then, now = (each.get(step) or [before.events[step]] for each in (old, new))
+        gained, lost = [each for each in now if each not in then], [each for each in then if each not in now]
+        if (gained and step in new) or (lost and step in old and step in new):
+            board, end = before.board(step - 1), before.board()
+            change = f"The same, but this is {'now' if gained else 'no longer'} possible instead:"
+            told = sentence(board, before.events[step]), f"{change} {sentence(board, (gained or lost)[0])}"
+            return Split(step, board.turn, *told, end.player(end.winner), end.player(end.winner))
+    return None
 
 
 def _own_fields(event: MatchEvent, other: MatchEvent) -> str:

@@ -1,4 +1,4 @@
-"""`prizelog cards`: filling the card catalogue."""
+"""`prizelog cards`: filling the card catalogue, and which cards the engine plays."""
 
 from collections import Counter
 from pathlib import Path
@@ -6,13 +6,13 @@ from typing import Annotated
 
 import typer
 
-from dashboard.cli.options import open_library
-from dashboard.cli.output import plural, progress, progress_bar, say, warn
+from dashboard.cli.options import JsonOption, open_library
+from dashboard.cli.output import plural, print_rows, progress, progress_bar, say, tell, warn
 from replay import Library
 
 app = typer.Typer()
 cards = typer.Typer(no_args_is_help=True)
-app.add_typer(cards, name="cards", help="Fill the card catalogue, which gives HP and types.")
+app.add_typer(cards, name="cards", help="Fill the card catalogue, and see which cards the engine plays.")
 
 
 @cards.command()
@@ -42,6 +42,33 @@ def sync(
         with progress_bar("Fetching cards, per cent", 100) as update:
             catalogue = replay.cards.sync(library.home, url, lambda share, _: update(round(100 * share), 100))
         _improve_matches(library, len(catalogue))
+
+
+@cards.command()
+def playable(
+    files: Annotated[list[Path] | None, typer.Argument(metavar="[FILE]...", help="Decklists.")] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Say which cards of these decklists, or else of Standard, the engine plays in full."""
+    from replay.cards import read_decklist
+    from replay.play.playable import playable_in, playable_in_standard
+
+    found = (
+        playable_in(entry for file in files for entry in read_decklist(file).entries)
+        if files
+        else playable_in_standard()
+    )
+    unplayable = [card for card in found if not card.playable]
+    if as_json or files:
+        print_rows((card._asdict() for card in found), as_json)
+    elif unplayable:  # All of Standard would fill fifty screens.
+        print_rows((card._asdict() for card in unplayable), as_json)
+    where = "these lists" if len(files or ()) > 1 else "this list" if files else "Standard"
+    (tell if as_json else say)(
+        f"The engine plays {len(found) - len(unplayable):,} of the {plural(len(found), 'card')} of {where}."
+    )
+    if files and unplayable:
+        raise typer.Exit(1)
 
 
 def _improve_matches(library: Library, size: int) -> None:

@@ -28,7 +28,9 @@ def play(
     deck: Annotated[
         str, typer.Option(metavar="DECK", help="Yours: a built-in deck, a decklist or a TOML file. Else it asks.")
     ] = "",
-    against: Annotated[str, typer.Option(metavar="DECK", help="The bot's deck. By default, any built-in one.")] = "",
+    against: Annotated[
+        str, typer.Option(metavar="DECK", help="The bot's deck. By default, a built-in one of your deck's kind.")
+    ] = "",
     cards: CardsOption = None,
     bot: Annotated[
         str, typer.Option("--bot", metavar="BOT", help="sensible, random, FILE.py:CLASS or MODULE:CLASS.")
@@ -65,7 +67,8 @@ def play(
             else:
                 own = [card for file in cards or () for card in load_cards(file)]
                 theirs = load_decks(against, own)[:1] if against else []
-                decks = [load_decks(deck or person.choose_deck(), own)[0], *theirs]
+                real = theirs[0].real if theirs else False if own else None
+                decks = [load_decks(deck or person.choose_deck(real), own)[0], *theirs]
                 players = (name.strip() or "Player", _BOT if name.strip() != _BOT else "Rival")
                 seed = secrets.randbelow(10**9) if seed is None else seed
                 run = partial(play_match, seed, ruleset or "standard", decks, (person, bot), players, watch=person.see)

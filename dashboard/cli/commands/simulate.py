@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from enum import StrEnum
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -34,8 +35,8 @@ def simulate(
         typer.Option(
             "--deck",
             metavar="DECK",
-            help="A built-in deck, a decklist or a TOML file. One meets the built-in decks, two meet each other,"
-            " and more are paired by lot.",
+            help="A decklist, a built-in deck or a TOML file. One meets the built-in decks of its kind, two meet each"
+            " other, and more are paired by lot. With none, the practice decks play.",
         ),
     ] = None,
     cards: CardsOption = None,
@@ -58,7 +59,9 @@ def simulate(
     from replay.parallel import workers
 
     if list_decks:
-        print_rows(({"deck": d.name, "plays": d.description} for d in play.built_in_decks().values()), as_json)
+        built_in = (*play.built_in_decks().values(), *play.standard_decks().values())
+        rows = ({"deck": d.name, "plays": d.description, "cards": "real" if d.real else "practice"} for d in built_in)
+        print_rows(rows, as_json)
         return
     bots = bots or ["sensible"]
     if len(bots) > 2:
@@ -73,6 +76,8 @@ def simulate(
             library, matches, ruleset, seed, executor=executor, decks=field, bots=seats,
             shuffle="uniform" if shuffle == Shuffle.uniform else "ten_piles", progress=update,
         )  # fmt: skip
+    if decks and not own and not field[0].real and any(Path(each).suffix not in ("", ".toml") for each in decks):
+        tell("These are practice decks, whose attacks are invented. To play real cards, give their sets and numbers.")
     if as_json:
         print_json(run._asdict() | {"seconds": round(run.seconds, 3)})
     else:

@@ -1,14 +1,15 @@
-"""The vocabulary that cards are written in. An effect knows when it can be used, what it does, and how to say so.
+"""The vocabulary of card files in TOML. An effect is data that describes itself, and `translation` makes it a script.
 
-Start at `base.BaseEffect`. A new effect is a subclass of it, and a member of `Effect`.
+Start at `base.BaseEffect`. Real cards are written in the richer language of `replay.scripts`.
 """
 
 from collections.abc import Iterator, Sequence
 
-from replay.play.effects.base import BaseEffect, Use, run_all, usable
+from replay.play.effects.base import BaseEffect
 from replay.play.effects.health import Afflict, Boost, Counters, Cure, Heal, MoveCounters, Strike
 from replay.play.effects.piles import Bench, Discard, Draw, Mill, Recover, Redraw, Search
 from replay.play.effects.team import Attach, DiscardEnergy, MoveEnergy, SkipStage, Switch
+from replay.released.effects import Use, run_all, usable
 
 __all__ = [
     "Afflict", "Attach", "Bench", "Boost", "Counters", "Cure", "Discard", "DiscardEnergy", "Draw", "Effect", "Flip",
@@ -20,12 +21,6 @@ __all__ = [
 class Flip(BaseEffect, frozen=True, tag="flip"):
     heads: "tuple[Effect, ...]" = ()
     tails: "tuple[Effect, ...]" = ()
-
-    def possible(self, use: Use) -> bool:
-        return usable(self.heads or self.tails, use)
-
-    def run(self, use: Use) -> None:
-        run_all(self.heads if use.game.flip(use.seat, use.cause) == "heads" else self.tails, use)
 
     def text(self) -> str:
         sides = (("heads", self.heads), ("tails", self.tails))

@@ -1,6 +1,7 @@
 """The built-in cards and decks, which are the TOML files here, and users' own. Start at `load_decks`."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from pathlib import Path
@@ -8,12 +9,16 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from eventstore.errors import InputError
+from eventstore.values import DeckEntry
 from replay.cards import Printing
+from replay.cards.decklist import Decklist
 from replay.cards.names import fold
-from replay.play.cards import Card
+from replay.play.cards import NAME_MAX, Card
 from replay.play.decks import Deck
 from replay.play.pool.files import cards_in, check_card, decklist_in, decks_in, read_text, tables_in
+from replay.play.real_lists import lines_of
 from replay.rules.validation import nearest
+from replay.scripts.pool import cards_named
 
 _FOLDER = Path(__file__).parent
 
@@ -26,8 +31,25 @@ def built_in_cards() -> Mapping[str, Card]:
 
 @cache
 def built_in_decks() -> Mapping[str, Deck]:
-    file = _FOLDER / "decks.toml"
-    return {deck.name: replace(deck, fit=True) for deck in decks_in(tables_in(read_text(file), file), file)}
+    """The practice decks, whose cards are invented. They play where no deck is named."""
+    return _decks_of("decks.toml", real=False)
+
+
+@cache
+def standard_decks() -> Mapping[str, Deck]:
+    """Typical real lists of today's Standard, by archetype."""
+    return _decks_of("standard.toml", real=True)
+
+
+def _decks_of(name: str, *, real: bool) -> dict[str, Deck]:
+    file = _FOLDER / name
+    return {deck.name: replace(deck, fit=True, real=real) for deck in decks_in(tables_in(read_text(file), file), file)}
+
+
+def deck_named(name: Path | str) -> Deck | None:
+    """A built-in deck of either kind, however its name is spelled. A user's file hides a real deck of its name."""
+    decks = [*built_in_decks().values(), *(() if Path(name).is_file() else standard_decks().values())]
+    return next((deck for deck in decks if fold(deck.name).lower() == fold(str(name)).lower()), None)
 
 
 def printings() -> list[Printing]:
@@ -46,22 +68,22 @@ def load_cards(file: Path | str) -> list[Card]:
 def load_decks(source: Path | str | Deck, cards: Sequence[Card] = ()) -> list[Deck]:
     """A built-in deck by its name, the decks of a TOML file, or the deck of a decklist. Raises `InputError`.
 
-    cards: More cards that they may use, which replace built-in ones of the same name.
+    cards: More practice cards that they may use, which replace built-in ones of the same name.
     """
     if isinstance(source, Deck):
         return [_resolved(source, [*cards, *source.own_cards])]
-    if deck := next((deck for deck in built_in_decks().values() if fold(deck.name) == fold(str(source))), None):
+    if deck := deck_named(source):
         return [_resolved(deck, cards) if cards else deck]
     file = Path(source).expanduser()
     if not file.suffix and not file.exists():
-        known = built_in_decks()
+        known = [*built_in_decks(), *standard_decks()]
         raise InputError(
             f"There is no deck or file named {str(source)!r}.{_nearest(str(source), known)}"
             f" The built-in decks are {', '.join(known)}."
         )
     text = read_text(file)
     if file.suffix.lower() != ".toml" and "[[decks]]" not in text:
-        return [_resolved(decklist_in(text, file), cards)]
+        return [_listed(file.stem, decklist_in(text, file), cards)]
     values = tables_in(text, file)
     own, decks = [*cards, *cards_in(values, file)], decks_in(values, file)
     if not decks:
@@ -79,8 +101,36 @@ def pool_of(decks: Iterable[Deck]) -> Mapping[str, Card]:
     return {**built_in_cards(), **own} if own else built_in_cards()
 
 
+def _listed(name: str, decklist: Decklist, own: Sequence[Card]) -> Deck:
+    """A decklist's deck, which is real unless the list can only mean practice cards."""
+    name, entries = name[:NAME_MAX], decklist.entries
+    if not own and not is_practice_list(entries):
+        return Deck(name, lines_of(name, entries), real=True)
+    counts: Counter[str] = Counter()
+    for entry in entries:
+        counts[entry.name or entry.printing] += entry.count
+    return _resolved(Deck(name, dict(counts)), own)
+
+
+def is_practice_list(entries: Sequence[DeckEntry]) -> bool:
+    """Whether a list gives no Pokémon's set and number, and names no real card that is not a practice card too."""
+    practice = {fold(name): card for name, card in built_in_cards().items()}
+    cards = [practice.get(fold(entry.name)) for entry in entries]
+    maybe_pokemon = (
+        entry for entry, card in zip(entries, cards, strict=True) if not card or card.category == "pokemon"
+    )
+    if any(entry.number or entry.printing for entry in maybe_pokemon):
+        return False
+    others = [entry for entry, card in zip(entries, cards, strict=True) if not card]
+    return not any(cards_named(entry.name) for entry in others)
+
+
 def _resolved(deck: Deck, own: Sequence[Card]) -> Deck:
     """The deck with each card's name as the pool spells it, and the user's cards that bear on its matches."""
+    if deck.real:
+        if own:
+            raise InputError(f"{deck.name} is a real deck, and cards of your own go only with practice decks.")
+        return replace(deck, cards=lines_of(deck.name, deck.entries))
     built_in = {fold(name): card for name, card in built_in_cards().items()}
     mine = {(key := fold(card.name)): replace(card, name=built_in.get(key, card).name) for card in own}
     pool = built_in | mine

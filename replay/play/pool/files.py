@@ -8,7 +8,7 @@ from typing import Any, TypeVar, get_args
 import msgspec
 
 from eventstore.errors import InputError
-from replay.cards import parse_decklist
+from replay.cards.decklist import Decklist, parse_decklist
 from replay.cards.names import fold
 from replay.files.text import decode
 from replay.play.cards import Ability, Attack, Bonus, Card, Passive
@@ -21,16 +21,11 @@ T = TypeVar("T", Card, Deck)
 _BYTES_MAX = 1_000_000
 
 
-def decklist_in(text: str, file: Path) -> Deck:
+def decklist_in(text: str, file: Path) -> Decklist:
     try:
-        decklist = parse_decklist(text)
+        return parse_decklist(text)
     except InputError as error:
         raise InputError(f"{file}: {error}") from None
-    counts: dict[str, int] = {}
-    for entry in decklist.entries:
-        name = entry.name or entry.printing
-        counts[name] = counts.get(name, 0) + entry.count
-    return Deck(file.stem, counts)
 
 
 def read_text(file: Path) -> str:

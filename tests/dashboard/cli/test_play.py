@@ -1,11 +1,13 @@
 import re
+import shutil
 
 import pytest
 
 from dashboard.cli.menu import card_lines, line_for
 from eventstore import events as e
 from replay import Library
-from replay.play import RandomBot, built_in_cards, built_in_decks, play_again, play_match
+from replay.play import RandomBot, built_in_cards, built_in_decks, play_again, play_match, standard_decks
+from tests.conftest import ROOT
 
 START = ("play", "--deck", "Wildfire", "--against", "Glacier", "--seed", 5)
 
@@ -48,6 +50,25 @@ def test_a_match_that_is_left_is_kept_and_goes_on_where_it_stopped(cli, home):
     assert after.events[: len(before)] == before.events and after.events[-1] == e.MatchEnded(1, ("concession",))
 
 
+def test_a_match_that_was_left_under_the_first_engine_goes_on(cli, home):
+    home.mkdir(exist_ok=True)
+    shutil.copy(ROOT / "fixtures" / "first-engine" / "events.sqlite", home)
+    result = cli("play", "--from", "6a6a6030", stdin=b"1\nconcede\n")
+    with Library(home) as library:
+        left, after = library.load("6a6a6030"), library.load(re.search(r"stored as (\w+)", result.out)[1])
+    assert after.events[1 : len(left)] == left.events[1:] and after.events[-1] == e.MatchEnded(1, ("concession",))
+
+
+def test_a_person_plays_a_real_deck_reads_its_cards_leaves_and_goes_on(cli, home):
+    start = ("play", "--deck", "dragapult dusknoir", "--seed", 1)
+    shown = cli(*start, stdin=b"drakloak\n" + b"1\n" * 40 + b"quit\n").out
+    entry, before = only_match(home)
+    assert "Ability Recon Directive: Look at the top 2 cards" in shown and before.header.decks[1] in standard_decks()
+    assert cli("play", "--from", entry.id, stdin=b"1\n" * 2000).status == 0
+    _, after = only_match(home)
+    assert after.events[: len(before)] == before.events and after.board().finished and cli("check").status == 0
+
+
 def test_a_person_takes_over_a_simulated_match_at_a_step(cli, home):
     cli("simulate", "--matches", 1)
     entry, old = only_match(home)
@@ -73,6 +94,8 @@ def test_every_option_has_words_of_its_own_and_every_card_a_description():
 
     for seed in range(12):
         play_match(seed, "italian-guide", bots=[Reader, "sensible"])
+    for seed, deck in enumerate(standard_decks()):
+        play_match(seed, decks=[deck], bots=[Reader, "random"])
     assert all(all(card_lines(card)) for card in built_in_cards().values())
 
 

@@ -49,7 +49,7 @@ def test_an_imported_match_is_a_twin_only_if_it_prints_the_same_lines_and_keeps_
     def is_twin_of(log, read):
         return is_a_twin(rebuild(parse_logs(read)[0], pool, load_ruleset()), log, 0)
 
-    log = write_log(Match(play_match(5)), 0)
+    log = write_log(Match(play_match(6)), 0)
     unpowered = re.sub(r"(?m)^\w+ attached .*\n|^- .* discarded from .*\n(   •.*\n)?", "", log)
     assert is_twin_of(log, log)
     assert not is_twin_of(log, log.replace("heads", "tails"))

@@ -33,7 +33,7 @@ def test_the_events_alone_hold_every_decision(ruleset):
 
 
 def test_a_failed_retreat_is_tried_again():
-    matches = (play_match(seed, "wizards", ["Nightmare"] * 2, ["sensible", "random"]) for seed in range(50))
+    matches = (play_match(seed, "wizards", ["Nightmare"] * 2, ["random", "random"]) for seed in range(50))
     events = next(each for each in matches if any(isinstance(event, e.RetreatFailed) for event in each))
     assert play_again(events) == (events, None)
 

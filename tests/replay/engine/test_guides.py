@@ -13,8 +13,10 @@ from eventstore.errors import InputError
 from replay import Match, view
 from replay.boards.board import names
 from replay.boards.fold import walk
+from replay.engine.cards import Card as EngineCard
 from replay.play import Card, Deck, built_in_cards, play_match
-from replay.play.chance import Shuffler, Stream
+from replay.play.chance import Stream
+from replay.play.dice import Dice
 from replay.rules.reference import NOTHING_TO_TEST, STATEMENTS
 
 ONE_BASIC = Deck("One Basic", {"Gligar": 1, "Basic Fighting Energy": 59})
@@ -229,20 +231,20 @@ def test_i25_a_pokemon_just_drawn_may_go_on_the_bench(italian):
     table = italian(["Gligar"], ["Machop"], hand=["Poké Ball"], coins=["heads"])
     table.do("Poké Ball")
     table.do("Kangaskhan")
-    assert [pokemon.name for pokemon in table.me.bench] == ["Kangaskhan"]
+    assert [pokemon.card.name for pokemon in table.me.bench] == ["Kangaskhan"]
 
 
 def test_i26_the_owner_chooses_which_benched_pokemon_replaces_a_knocked_out_one(italian):
     table = italian([["Hitmonchan", "fighting", "fighting", "fire"]], ["Growlithe", "Machop", "Magmar"])
-    table.prefer = lambda option: table.they.find(option.pokemon).name == "Magmar"
+    table.prefer = lambda option: table.state.find(option.pokemon).card.name == "Magmar"
     table.do("Title Punch")
-    assert (table.asked[-1].seat, table.they.active.name) == (1, "Magmar")
+    assert (table.asked[-1].seat, table.they.active.card.name) == (1, "Magmar")
 
 
 def test_i27_several_pokemon_may_evolve_in_a_turn(italian):
     table = italian(["Gastly", "Growlithe"], ["Machop"], hand=["Haunter", "Arcanine"])
     table.do("Haunter"), table.do("Arcanine")
-    assert [pokemon.name for pokemon in table.me.in_play] == ["Haunter", "Arcanine"]
+    assert [pokemon.card.name for pokemon in table.me.team()] == ["Haunter", "Arcanine"]
 
 
 def test_i28_a_pokemon_just_played_or_evolved_cannot_evolve(italian):
@@ -272,7 +274,7 @@ def test_i31_any_number_of_trainer_cards_may_be_played(italian):
     table = italian(["Gligar"], ["Machop"], hand=["PlusPower"] * 4)
     for _ in range(4):
         table.do("PlusPower")
-    assert table.me.discard.count == 4
+    assert len(table.me.discard) == 4
 
 
 @pytest.mark.parametrize("first", ["Hau", "Ember Crater"])
@@ -286,7 +288,7 @@ def test_i33_a_trainer_card_does_what_it_says_and_goes_to_the_discard_pile(itali
     table = italian(["Gligar"], ["Machop"], hand=["Potion"])
     table.me.active.damage, deck = 40, table.me.deck.copy()
     table.do("Potion")
-    assert (table.me.active.damage, names(table.me.discard.known), table.me.deck) == (10, ["Potion"], deck)
+    assert (table.me.active.damage, names(table.me.discard), table.me.deck) == (10, ["Potion"], deck)
 
 
 def test_i34_active_and_benched_pokemon_use_abilities_and_some_need_energy(italian):
@@ -323,7 +325,7 @@ def test_i38_an_asleep_or_paralyzed_pokemon_leaves_only_by_a_card(condition, ita
     table.afflict(0, condition)
     assert not table.options(e.Retreated)
     table.do("Switch")
-    assert table.me.active.name == "Machop"
+    assert table.me.active.card.name == "Machop"
 
 
 def test_i39_the_active_pokemon_uses_one_attack_on_the_opponents(italian):
@@ -366,7 +368,7 @@ def test_i45_a_confused_pokemon_hurts_itself_on_tails_and_flips_to_retreat(itali
     table.afflict(0, "confused")
     assert kinds(table.do(e.Retreated)) == [e.CoinFlipped, e.RetreatFailed] and not table.options(e.Retreated)
     table.do("Sparring Jab")
-    assert (table.me.active.damage, table.they.active.damage, table.me.discard.count) == (20, 0, 1)
+    assert (table.me.active.damage, table.they.active.damage, len(table.me.discard)) == (20, 0, 1)
 
 
 def test_i45_a_burn_does_20_on_tails_and_stays(italian):
@@ -395,7 +397,7 @@ def test_i45_paralysis_costs_one_turn(italian):
 def test_i46_a_knocked_out_pokemon_is_discarded_with_its_cards_and_replaced_at_once(italian):
     table = italian([["Hitmonchan", "fighting", "fighting", "fire"]], [["Growlithe", "fire"], "Machop"])
     assert kinds(table.do("Title Punch"))[-3:] == [e.KnockedOut, e.Promoted, e.PrizesTaken]
-    assert names(table.they.discard.known) == ["Growlithe", "Basic Fire Energy"]
+    assert names(table.they.discard) == ["Growlithe", "Basic Fire Energy"]
 
 
 @pytest.mark.parametrize(("victim", "prizes"), [("Growlithe", 1), ("Mewtwo ex", 2), ("Mega Mawile ex", 3)])
@@ -403,7 +405,7 @@ def test_i47_a_knock_out_earns_a_prize_card_or_as_many_as_the_card_says(victim, 
     table = italian([["Gligar", "double"]], [victim, "Machop"])
     table.they.active.damage = table.they.active.hp - 10
     table.do("Slash")
-    assert (table.me.prizes.count, table.me.hand.count, table.they.prizes.count) == (6 - prizes, prizes, 6)
+    assert (len(table.me.prizes), len(table.me.hand), len(table.they.prizes)) == (6 - prizes, prizes, 6)
 
 
 def test_i48_in_a_double_knock_out_the_turns_player_goes_last(italian):
@@ -534,8 +536,9 @@ def test_j19_a_coin_out_of_sight_is_recorded_and_flipped_again(japanese):
 
 
 def test_j21_after_a_shuffle_every_order_is_as_likely_and_neither_player_knows_it(played):
-    shuffler = Shuffler(Stream(0, "deck"), {"a": 4, "b": 1, "c": 2, "gone": 3}, "uniform")
-    orders = Counter("".join(shuffler.shuffle("aabc")) for _ in range(12_000))
+    a, b, c, gone = (EngineCard(name, "item") for name in ("a", "b", "c", "gone"))
+    dice = Dice(0, [[a, a, a, a, b, c, c, gone, gone, gone], []])
+    orders = Counter("".join(names(dice.shuffle(None, 0, [a, a, b, c]))) for _ in range(12_000))
     chi_squared = sum((count - 1000) ** 2 / 1000 for count in orders.values())
     assert len(orders) == 12 and chi_squared < 31.3  # One in 1,000, with 11 degrees of freedom.
     board = Match(played("sun-moon-jp")[0]).board(20)
@@ -543,8 +546,8 @@ def test_j21_after_a_shuffle_every_order_is_as_likely_and_neither_player_knows_i
 
 
 def test_j22_the_ten_pile_shuffle_deals_ten_piles_and_stacks_them_in_any_order():
-    shuffler = Shuffler(Stream(0, "deck"), {}, "ten_piles")
-    order, again = (shuffler.shuffle(list(range(60))) for _ in range(2))
+    dice = Dice(0, [[], []], "ten_piles")
+    order, again = (dice.shuffle(None, 0, list(range(60))) for _ in range(2))
     piles = [order[top : top + 6] for top in range(0, 60, 6)]
     assert sorted(piles) == [list(range(50 + pile, -1, -10)) for pile in range(10)] and order != again
     assert {each.method for each in of(e.Shuffled, play_match(0, "sun-moon-jp", shuffle="ten_piles"))} == {"ten_piles"}

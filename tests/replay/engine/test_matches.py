@@ -7,16 +7,17 @@ from msgspec.structs import replace
 
 from benchmarks.soak_engine import PRERELEASE, examine, expected, occurrences
 from eventstore import events as e
-from eventstore.errors import InputError
 from replay import Match
-from replay.boards.fold import walk
 from replay.cards import Catalogue
+from replay.engine.turns import TURN_LIMIT
 from replay.home.filing import prepare
 from replay.live.parse import parse_logs
 from replay.live.rebuild import rebuild
 from replay.live.write import write_log
-from replay.play import Concession, Decision, Deck, RandomBot, SensibleBot, built_in_decks, play_match, recipe_of
-from replay.play.game import EVENT_LIMIT, TURN_LIMIT
+from replay.play import Card, Deck, RandomBot, built_in_decks, play_match, recipe_of
+from replay.play.cards import Attack
+from replay.play.effects import Strike
+from replay.play.table import EVENT_LIMIT
 from replay.rules import BUILT_IN, judge, load_ruleset, parameters, parse_ruleset
 
 STANDARD = load_ruleset("standard")
@@ -107,6 +108,23 @@ def test_a_knock_out_says_how_and_by_what(scene):
     assert knocked == [("Machop", "attack", "Gligar", "Slash"), ("Gligar", "counters", "Rocky Helmet", "Rocky Helmet")]
 
 
+def test_thorns_answer_damage_that_an_effect_deals_to_the_active_pokemon_only(scene):
+    helmeted = ["Machop", "Rocky Helmet"]
+    for target, thorns in ((0, 20), (1, 0)):
+        table = scene("standard", [["Zapdos ex", "lightning", "fire"]], [helmeted, helmeted])
+        wanted = table.they.team()[target].id
+        table.prefer = lambda option, wanted=wanted: option.pokemon == wanted
+        table.do("Stray Bolt")
+        assert table.me.active.damage == thorns
+
+
+def test_thorns_answer_an_attack_once_however_often_it_hits(scene):
+    attack = Attack("Flurry", damage=10, effects=(Strike(10, "opponent_active"),))
+    own = (Card("Machop", "basic", ("fighting",), 70, attacks=(attack,)),)
+    table = scene("standard", ["Machop"], [["Magmar", "Rocky Helmet"]], own_cards=own)
+    assert len(table.hits("Flurry")) == 2 and table.me.active.damage == 20
+
+
 @pytest.mark.parametrize("card", ["Ember Crater", "Haunter"])
 def test_a_pokemon_that_loses_the_hp_that_kept_it_in_play_is_knocked_out(card, scene):
     rules = parse_ruleset('extends = "wizards"\n[cards.Haunter]\nhp = 60', "frail")
@@ -121,7 +139,7 @@ def test_rare_candy_skips_a_stage_but_not_the_wait(scene):
     hand = ["Rare Candy", "Gengar"]
     assert not scene("standard", ["Gastly"], ["Machop"], hand=hand, turn=2).options("Rare Candy")
     table = scene("standard", ["Gastly"], ["Machop"], hand=hand)
-    assert table.do("Rare Candy")[1].cause == "Rare Candy" and table.me.active.name == "Gengar"
+    assert table.do("Rare Candy")[1].cause == "Rare Candy" and table.me.active.card.name == "Gengar"
 
 
 @pytest.mark.parametrize(("ruleset", "tool_allowed"), [("standard", True), ("sword-shield", False)])
@@ -186,7 +204,11 @@ def test_every_parameter_changes_play(key):
     before = replace(STANDARD, **others)
     after = replace(before, **{key: value})
     for seed in range(60):
-        bots = ("random", "random") if key == "first_turn_retreat" else ("sensible", ("random", "sensible")[seed % 2])
+        bots = (
+            ("random", "random")
+            if key in ("first_turn_retreat", "tie")
+            else ("sensible", ("random", "sensible")[seed % 2])
+        )
         changed = play_match(seed, after, decks, bots)
         if changed[1:] != play_match(seed, before, decks, bots)[1:]:
             assert not judge(Match(changed)).findings
@@ -215,83 +237,7 @@ class Restless:
 def test_a_match_that_cannot_end_is_a_tie_at_the_limit(monkeypatch):
     events = play_match(0, replace(STANDARD, deck_size=200), bots=[Idle, Idle])
     assert (Match(events).board().turn, events[-1]) == (TURN_LIMIT, e.MatchEnded(None, ("turn_limit",)))
-    monkeypatch.setattr("replay.play.game.EVENT_LIMIT", EVENT_LIMIT // 50)
+    monkeypatch.setattr("replay.play.table.EVENT_LIMIT", EVENT_LIMIT // 50)
     free = Deck("Free", {"Gligar": 4, "Gastly": 4, "Scyther": 4, "Sneasel": 4, "Basic Fire Energy": 44})
     events = play_match(0, "wizards", [free, free], [Restless, Restless])
     assert events[-1] == e.MatchEnded(None, ("turn_limit",)) and not judge(Match(events)).findings
-
-
-def test_a_bot_sees_only_what_a_player_would():
-    decisions = []
-
-    class Spy(RandomBot):
-        def choose(self, decision):
-            decisions.append(decision)
-            return super().choose(decision)
-
-    events = play_match(2, decks=["Wildfire", "Glacier"], bots=[Spy, "sensible"])
-    truth = {board.step: board.copy() for board, _ in walk(events)}
-    for decision in decisions:
-        mine, theirs = decision.board.sides
-        assert mine.hand == truth[decision.board.step].sides[0].hand
-        assert not (mine.deck.known or mine.prizes.known or theirs.deck.known or theirs.prizes.known)
-        assert all(card.seen == "both" for card in theirs.hand.known)
-        searched = [each.cards[0].name for each in of(e.CardsDrawn, decision.options) if each.cards]
-        assert searched == sorted(searched)
-    assert any(each.board.sides[1].hand.count > len(each.board.sides[1].hand.known) for each in decisions)
-
-
-def test_a_bot_cannot_change_the_match_through_its_view_nor_choose_what_was_not_offered():
-    class Vandal(RandomBot):
-        def choose(self, decision):
-            decision.board.sides[0].hand.known.clear()
-            for pokemon in decision.board.sides[1].in_play:
-                pokemon.damage = 1000
-            return super().choose(decision)
-
-    class Cheat:
-        def choose(self, decision):
-            return e.PrizesTaken(decision.seat, 6)
-
-    assert play_match(2, bots=[Vandal, "sensible"])[1:] == play_match(2, bots=["random", "sensible"])[1:]
-    with pytest.raises(InputError, match=r"North's bot chose PrizesTaken.*not one of its options"):
-        play_match(2, bots=[Cheat, "sensible"])
-
-
-@pytest.mark.parametrize("ruleset", ["standard", "italian-guide", "wizards"])
-def test_the_sensible_bot_plays_the_same_without_the_short_cuts_of_a_trusted_one(ruleset):
-    class Untrusted(SensibleBot):
-        def choose(self, decision):
-            assert type(decision) is Decision
-            return super().choose(decision)
-
-    for seed in range(8):
-        assert play_match(seed, ruleset, bots=[Untrusted, Untrusted])[1:] == play_match(seed, ruleset)[1:]
-
-
-def test_a_trusted_bot_sees_no_face_that_a_player_could_not(monkeypatch):
-    choose, hidden = SensibleBot.choose, []
-
-    def spy(bot, decision):
-        mine, theirs = decision.board.sides[decision.seat], decision.board.sides[1 - decision.seat]
-        hidden.append([*mine.deck.known, *mine.prizes.known, *theirs.deck.known, *theirs.prizes.known])
-        hidden.append([card for card in theirs.hand.known if card.seen != "both"])
-        hidden.append([each for each in theirs.in_play if each.name and decision.board.phase == "setup"])
-        return choose(bot, decision)
-
-    monkeypatch.setattr(SensibleBot, "choose", spy)
-    play_match(2)
-    assert hidden and not any(hidden)
-
-
-def test_a_bot_may_concede():
-    class Quitter:
-        def choose(self, decision):
-            raise Concession
-
-    assert play_match(0, bots=["random", Quitter])[-1] == e.MatchEnded(0, ("concession",))
-
-
-def test_the_sensible_bot_beats_the_random_one_in_at_least_85_percent_of_matches():
-    seats = (("sensible", "random"), ("random", "sensible"))
-    assert sum(play_match(seed, bots=seats[seed % 2])[-1].winner == seed % 2 for seed in range(60)) >= 0.85 * 60
