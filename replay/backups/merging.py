@@ -92,7 +92,7 @@ def _merge_correction(home: Library, other: Library, match: str, superseded: r.M
 
 
 def _filing(home: Library, other: Library, match: str, annotations: Sequence[r.Annotation]) -> Filing:
-    source = next(iter(cast("list[r.SourceKept]", _history(other, f"source/{match}"))), None)
+    source = next(reversed(cast("list[r.SourceKept]", _history(other, f"source/{match}"))), None)
     log = log_of(source) if source else None
     if data := other.store.last_packed(f"match/{match}"):
         events = PackedMatch(match, data).unpack().events

@@ -7,13 +7,14 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from eventstore import records as r
-from eventstore.errors import DamagedStreamError
+from eventstore.errors import DamagedStreamError, InputError
 from replay.home.entry import Entry
 from replay.home.filing import Filing, short_hash
 from replay.home.library import Library, match_of
 from replay.importing.annotations import add_annotations, apply_settlings
 from replay.importing.copies import flaws_of, is_copy, same_lines
 from replay.importing.reading import Read, log_of
+from replay.importing.rebuilding import catalogue_for, rebuilt
 from replay.scoresheet.correcting import correct_scoresheet
 
 # Logs that begin alike are compared in full. Every log has 120 letters by its second opening hand, but they say little
@@ -21,15 +22,17 @@ from replay.scoresheet.correcting import correct_scoresheet
 _START_LETTERS, _OPENING_LETTERS = 120, 600
 # Two logs from one player's side are one game, saved with and without card ids, only if it is too long for chance.
 _TELLING_TURNS = 4
+_REPLACES = "It replaces a garbled copy of the same log."
 _COPIES_MAX = 5  # the most logs under one key that a new one is compared with
 
 
 def store(library: Library, read: Read) -> tuple[str, bool]:
-    """Store a match inside the caller's transaction. Return the id that it goes by, and whether it was new."""
+    """Store a match inside the caller's transaction. Return its id, and whether it was new or mended one."""
     filing = read.filing
     if filing.id in library:
+        is_mended = _mend(library, read)
         _add_to(library, filing.id, filing.annotations, read.insisted)
-        return filing.id, False
+        return filing.id, is_mended
     if filing.former_id and (filing.former_id in library or library.was_purged(filing.former_id)):
         return _respell(library, filing)
     related = list(_same_opening(library, filing))
@@ -41,7 +44,7 @@ def store(library: Library, read: Read) -> tuple[str, bool]:
                 return entry.id, False
     if not library.file(filing):
         return filing.id, False
-    is_flawed = bool(filing.summary.unread_lines or read.contradicted_lines)
+    is_flawed = _flaws(read) > 0
     index(library, filing.id, filing.letters, filing.summary, is_flawed=is_flawed)
     for entry, letters in related:
         if not entry.summary.finished and filing.letters.startswith(letters):
@@ -50,6 +53,37 @@ def store(library: Library, read: Read) -> tuple[str, bool]:
         _prefer_the_cleaner_copy(library, read, is_flawed)
     link(library, filing)
     return filing.id, True
+
+
+def _mend(library: Library, read: Read) -> bool:
+    """Let a cleaner text replace a stored one with the same id, as stray quotes leave it. Say whether it did."""
+    filing = read.filing
+    if not filing.source:
+        return False
+    with suppress(InputError, DamagedStreamError):
+        old, source = library.load(filing.id), library.source(filing.id)
+        if not source or flaws_of(old.events) <= _flaws(read) or library.entry(filing.id).superseded_by:
+            return False
+        entry = library.entry(filing.id)
+        moved = _carried([*entry.notes.values(), *entry.settled], source, filing.source)
+        with catalogue_for(library, old) as catalogue:
+            settled = [each for each in moved if isinstance(each, r.PokemonSettled)]
+            new, mended = rebuilt(old, filing.source, catalogue, settled)
+        if flaws_of(new.events) < flaws_of(old.events):
+            library.store.append(f"source/{filing.id}", [filing.source], None)
+            library.refile(mended)
+            if moved:
+                library.annotate(filing.id, *(replace(each, withdrawn=True) for each in entry.settled), *moved)
+            index(library, filing.id, mended.letters, mended.summary, is_flawed=_flaws(read) > 0)
+            _prefer_the_cleaner_copy(library, read, is_flawed=False)
+            link(library, mended)
+            read.remark_if_new = _REPLACES
+            return True
+    return False
+
+
+def _flaws(read: Read) -> int:
+    return len({*read.filing.summary.unread_lines, *read.contradicted_lines})
 
 
 def _respell(library: Library, filing: Filing) -> tuple[str, bool]:
@@ -81,11 +115,12 @@ def _weigh_copies(library: Library, read: Read, other: Entry) -> None:
     filing = read.filing
     theirs, ours = (
         flaws_of(library.load(other.id).events),
-        len({*filing.summary.unread_lines, *read.contradicted_lines}),
+        _flaws(read),
     )
     if theirs > ours and filing.summary.finished >= other.summary.finished:
         if is_copy(library.source(other.id), filing.source):
             _supersede(library, other, read)
+            read.remark_if_new = _REPLACES
         return
     is_linked = filing.summary.game_key == other.summary.game_key or library.entry(filing.id).twin  # or will be
     if ours and not is_linked and is_copy(filing.source, library.source(other.id)):
@@ -187,6 +222,9 @@ def _supersede(library: Library, worse: Entry, better: Read) -> None:
         library.annotate(match, *said)
         apply_settlings(library, match, said)
     library.annotate(worse.id, r.MatchSuperseded(match))
+    for other in _indexed_under(library, [f"game/{worse.summary.game_key}"] if worse.twin else []):
+        if other.id != match and other.twin == r.GameLinked(worse.id, later=True):
+            _link(library, other.id, library.entry(match))
 
 
 def _carried(said: Sequence[r.Annotation], old: r.SourceKept | None, new: r.SourceKept | None) -> list[r.Annotation]:

@@ -9,6 +9,7 @@ from eventstore.records import MatchDated, TagsSet
 from replay import Library, cards, samples
 from replay.home.decks import choose_deck, current_deck, remove_deck, restore_deck, save_deck, saved_decks
 from replay.importing import import_text
+from replay.live.write import write_log
 from tests.replay.test_importing import CUT, LOG, OTHER, add
 
 DAY = datetime(2025, 3, 1, 12, tzinfo=UTC)
@@ -42,6 +43,27 @@ def test_a_clean_log_replaces_its_garbled_copy_and_takes_over_its_notes(library,
 def test_a_garbled_copy_does_not_count_beside_the_clean_log(library, flaw):
     clean, _ = add(library, LOG), add(library, GARBLED[flaw])
     assert counted(library) == [clean]
+
+
+def test_a_clean_log_mends_a_garbled_copy_that_has_its_id(library):
+    garbled = add(library, LOG.replace("drew Hilda.", "dr#ew Hilda.", 1))
+    assert library.entry(garbled).summary.unread_lines
+    library.add_note(garbled, -1, "Well played")
+    rows = [import_text(library, "A title\n\n" + LOG) for _ in range(2)]
+    (entry,) = library.entries()
+    assert [(row.status, row.matches) for row in rows] == [("imported", [garbled]), ("duplicate", [garbled])]
+    assert not entry.summary.unread_lines and "dr#ew" not in library.source(garbled).text
+    assert [note.line for note in entry.notes.values()] == [library.load(garbled).events[-1].line]
+    assert list(library.verify()) == []
+
+
+def test_the_other_players_log_stays_uncounted_when_a_garbled_copy_is_replaced(library, tmp_path):
+    with Library(tmp_path / "other") as other:
+        match = other.load(add(other, LOG))
+    add(library, GARBLED["a stray line"])
+    add(library, write_log(match, 1 - match.header.viewpoint))
+    add(library, LOG)
+    assert counted(library) == [match.id]
 
 
 def test_another_game_of_the_same_players_and_score_is_no_copy(library):

@@ -45,6 +45,8 @@ def test_another_decks_list_gives_no_odds_until_the_right_one_is_named(cli, log,
     cli("decks", "add", "Played", decklist)
     cli("decks", "add", "Other", decklist.with_name("Dragapult.txt"), "--use")
     (match,) = cli("import", "--json", log).rows[0]["matches"]
+    assert cli("list", "--json").rows[0]["deck"] is None
+    cli("decks", "assign", match)
     refused = cli("odds", match, "--step", 30)
     assert (refused.status, refused.out) == (2, "")
     assert "the decklist lacks" in refused.err and f"prizelog decks assign {match} DECK" in refused.err
