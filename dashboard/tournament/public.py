@@ -63,6 +63,13 @@ class PublicReport(EventReport):
             event.places,
         )
 
+    @property
+    def remark_on_name(self) -> str:
+        """What the organiser should know if the filter has changed the event's name."""
+        if (name := self.tournament.name) == self._private.tournament.name:
+            return ""
+        return f"The event's name holds what may be a player's name or id, so the site calls it “{name}”."
+
     @cached_property
     def seating(self) -> Seating:
         return Seating(self._private.seating.games, [])

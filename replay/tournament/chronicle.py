@@ -10,7 +10,7 @@ from msgspec import Struct
 from eventstore import tournament as t
 from eventstore.codec import StoredEvent
 from replay.home.library import Library
-from replay.tournament.effects import RESULT_CHANGED, Effect, effects, taken_in
+from replay.tournament.effects import ALIASES_GIVEN, RESULT_CHANGED, Effect, effects, taken_in
 from replay.tournament.model import Tournament, apply
 from replay.tournament.shelf import events_of
 
@@ -117,5 +117,5 @@ def lines_of(step: Step) -> Iterator[tuple[str, str]]:
     for effect in found:
         if effect.title == RESULT_CHANGED:
             yield effect.detail, effect.reason or ("The file changed." if step.action == "import" else "")
-        elif step.action == "ruling" or effect.loses or effect.title.startswith(("Names", "Aliases")):
+        elif step.action == "ruling" or effect.loses or effect.title == ALIASES_GIVEN:
             yield f"{effect.title}: {effect.detail}", ""

@@ -32,7 +32,7 @@ from replay.tournament.handing_in import hand_in
 from replay.tournament.importing import import_tournament
 from replay.tournament.model import Tournament
 from replay.tournament.rulings import change_settings
-from replay.tournament.shelf import record, tournaments
+from replay.tournament.shelf import tournaments
 from replay.tournament.standings import Standings
 
 __all__ = ["Planted", "SimulatedEvent", "add_sample_tournament"]
@@ -83,9 +83,8 @@ def add_sample_tournament(library: Library) -> Tournament:
         options = ImportOptions(sample=True, catalogue=fill(Path(folder), printings()))
         (update,), _ = import_tournament(library, walk([event.results]), event=NAME, sample=True)
         tournament = update.tournament
-        record(library, tournament, [replace(tournament.about, date=str(event.start.date()))])
         hand_in(library, tournament.id, event.files, options)
-        return change_settings(library, tournament.id, paper=False)
+        return change_settings(library, tournament.id, paper=False, date=str(event.start.date()))
 
 
 class SimulatedEvent:

@@ -11,7 +11,7 @@ from replay.tournament.model import UNREPORTED, Pairing, Tournament, key_of
 from replay.tournament.respelling import renamed, respellings
 from replay.tournament.wording import plural, some
 
-RESULT_CHANGED = "Results changed"
+RESULT_CHANGED, ALIASES_GIVEN = "Results changed", "Aliases given"
 
 
 class Effect(NamedTuple):
@@ -96,7 +96,7 @@ def _roster(before: Tournament, after: Tournament, spellings: dict[str, str], ve
     for player in both:
         old, new = before.players[player], after.players[player]
         if spellings[player] != new.name and not (before.about.format == "limitless" and old.name == player):
-            yield Effect("Names respelt", f"“{spellings[player]}” {verb} “{new.name}”")
+            yield Effect("Names respelt", f"“{spellings[player]}” {verb} “{new.name}”", loses=True)
         if old.division != new.division:
             yield Effect("Divisions changed", f"{new.name}: {old.division} {verb} {new.division}")
     groups = {
@@ -184,7 +184,7 @@ def _lists(before: Tournament, after: Tournament, verb: str) -> Iterator[Effect]
             now = f"is {after.name_of(owner)}, not" if owner else "is no longer"
             yield Effect("Aliases changed", f"{alias} {now} {before.name_of(earlier)}", loses=True)
         elif owner:
-            yield Effect("Aliases given", f"{alias} is {after.name_of(owner)}")
+            yield Effect(ALIASES_GIVEN, f"{alias} is {after.name_of(owner)}")
 
 
 def _logs(before: Tournament, after: Tournament) -> Iterator[Effect]:

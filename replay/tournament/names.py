@@ -148,7 +148,7 @@ def without_numbers(text: str) -> str:
     return _ID_OR_ADDRESS.sub("…", text)
 
 
-def halved(name: str) -> str:
+def _halved(name: str) -> str:
     """Enough of a user name for its owner to know it, and too little to find them by."""
     return f"{name[: len(name) // 2]}…"
 
@@ -159,7 +159,7 @@ def _without_id(name: str, player: str) -> str:
     def shown(found: re.Match[str]) -> str:
         word = found[0]
         is_given_name = word.isalpha() and word.istitle() and " " in name and not found.start()
-        return word if is_given_name else halved(word)
+        return word if is_given_name else _halved(word)
 
     pattern = (
         re.escape(player) if len(player) >= _ID_INSIDE_A_WORD_MIN else rf"(?<![^\W_]){re.escape(player)}(?![^\W_])"

@@ -15,6 +15,10 @@ def phase_starts(tournament: Tournament) -> dict[str, list[int]]:
 
     Limitless's JSON and a typed sheet say which phase a match is of. In the other formats, the pairings show it.
     """
+    phases = {pairing.phase for pairing in tournament.pairings.values() if not pairing.cut}
+    stated = tournament.about.format == "sheet" or any(phases)
+    if stated and max(phases, default=0) <= 1:
+        return {}
     rounds: dict[str, dict[int, list[Pairing]]] = defaultdict(lambda: defaultdict(list))
     for pairing in tournament.pairings.values():
         if not pairing.cut:
@@ -23,10 +27,7 @@ def phase_starts(tournament: Tournament) -> dict[str, list[int]]:
     starts = {}
     for division, by_number in rounds.items():
         tables = [by_number[number] for number in sorted(by_number)]
-        if tournament.about.format == "sheet" or any(each[0].phase for each in tables):
-            starts[division] = _stated(tables)
-        else:
-            starts[division] = _shown(tournament, division, tables)
+        starts[division] = _stated(tables) if stated else _shown(tournament, division, tables)
     return {division: numbers for division, numbers in starts.items() if numbers}
 
 

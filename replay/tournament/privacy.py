@@ -20,7 +20,7 @@ from replay.cards import Catalogue
 from replay.files.sheets.reading import simplified
 from replay.tournament.decklists import decks_of
 from replay.tournament.model import Tournament
-from replay.tournament.names import given_and_surname, halved, slug, without_numbers, words
+from replay.tournament.names import given_and_surname, slug, without_numbers, words
 
 V = TypeVar("V")
 
@@ -51,14 +51,13 @@ class PublicText:
         self._catalogue = Catalogue.empty() if catalogue is None else catalogue
         self._known: dict[str, str] = {}
         shown = {simplified(word) for name in names.values() for word in (name, name.partition(" ")[0])}
-        stand_ins = {
-            name: halved(name) for name in (*tournament.aliases, *screen_names) if simplified(name) not in shown
-        }
+        aliases = (*tournament.aliases, *screen_names)
+        stand_ins = {name: "…" for name in aliases if simplified(name) not in shown}
         whole_names: dict[str, str] = {}
         for player, entry in tournament.players.items():
             given, surname = given_and_surname(entry)
             if tournament.about.format in ("tom", "limitless") or not slug(player).startswith(slug(entry.name)):
-                stand_ins[player] = "…" if player.isdigit() else halved(player)
+                stand_ins[player] = "…"
             if not full:
                 parts = [part for part in words(surname) if len(part) > 2 and part not in _PARTICLES]
                 stand_ins |= {part: f"{simplified(part)[:1].upper()}." for part in (surname, *parts)}
@@ -67,7 +66,7 @@ class PublicText:
                         (entry.name, f"{given} {surname}", f"{surname} {given}"), names[player]
                     )
         self._whole_names = {simplified(name) for name in whole_names if words(name)[1:]}
-        keyed = ((simplified(secret), stand_in) for secret, stand_in in (whole_names | stand_ins).items())
+        keyed = ((simplified(secret), stand_in) for secret, stand_in in (*stand_ins.items(), *whole_names.items()))
         self._stand_ins = {key: each for key, each in keyed if len(key) >= (_DIGITS_MIN if key.isdigit() else 2)}
         self._lengths = sorted(set(map(len, self._stand_ins)), reverse=True)
         self._card_words = self._words_of_cards(tournament)

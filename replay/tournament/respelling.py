@@ -1,5 +1,6 @@
 """Telling that two spellings are one player. A typed sheet knows its players only by their names."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from difflib import SequenceMatcher
@@ -74,7 +75,9 @@ def _is_alike(stored: Tournament, old: str, new: str) -> bool:
 
 
 def _likeness(one: str, other: str) -> float:
-    """From 0 to 1. `Ash` is as good as `Ash Ketchum`, and so is `Ketchum, Ash`."""
+    """From 0 to 1. `Ash` is as good as `Ash Ketchum`, and so is `Ketchum, Ash`. `Guest 1` is not `Guest 2`."""
+    if all(numbers := [re.findall(r"\d+", name) for name in (one, other)]) and numbers[0] != numbers[1]:
+        return 0
     fewer, more = sorted((set(words(one)), set(words(other))), key=len)
     return 1 if fewer and fewer <= more else SequenceMatcher(None, simplified(one), simplified(other)).ratio()
 
@@ -138,16 +141,12 @@ def newcomers(tournament: Tournament) -> Iterator[Newcomer]:
     for player, played in rounds.items():
         division = tournament.players[player].division
         opening[division] = min(opening.get(division, min(played)), *played)
+    # The top seeds of a bracket with no Swiss rounds before it also come in late.
+    has_swiss = any(not pairing.cut for pairing in tournament.pairings.values())
     late = (player for player, played in rounds.items() if min(played) > opening[tournament.players[player].division])
     for player in islice(late, _NEWCOMERS_MAX):
         first, name = min(seats[player], key=lambda pairing: pairing.round), tournament.name_of(player)
-        missing = (
-            other for other, played in rounds.items() if min(played) < first.round and not played & rounds[player]
-        )
-        likeness, like = max(
-            ((_likeness(name, tournament.name_of(other)), other) for other in missing), default=(0, "")
-        )
-        if first.reported.outcome != "missed" and not (
-            first.cut and not any(not each.cut for each in tournament.pairings.values())
-        ):
+        missing = (each for each, played in rounds.items() if min(played) < first.round and not played & rounds[player])
+        likeness, like = max(((_likeness(name, tournament.name_of(each)), each) for each in missing), default=(0, ""))
+        if likeness >= _ALIKE or has_swiss:
             yield Newcomer(player, first, like if likeness >= _ALIKE else None)

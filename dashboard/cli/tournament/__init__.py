@@ -1,6 +1,6 @@
 """The commands of `prizelog tournament`, and what they share.
 
-`results` has those for results and standings, `desk` for logs and decklists, and `report` for publishing.
+`results` has those for results and standings, `handing_in` for logs and decklists, and `report` for publishing.
 """
 
 from typing import TYPE_CHECKING, Annotated
@@ -9,9 +9,12 @@ import typer
 
 from dashboard.cli.options import open_library
 from dashboard.cli.output import tell
+from replay.released.paths import keep_importable
 
 if TYPE_CHECKING:
     from replay.tournament import Tournament
+
+keep_importable({f"{__name__}.desk": f"{__name__}.handing_in"})
 
 _DETAILS_MAX = 20
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from dashboard.cli.options import JsonOption, open_library
-from dashboard.cli.output import Row, plural, print_rows, progress_bar, say
+from dashboard.cli.output import Row, plural, print_rows, progress_bar, say, warn
 from dashboard.cli.tournament import IdArgument
 
 if TYPE_CHECKING:
@@ -112,7 +112,11 @@ def site(
 ) -> None:
     """Write the report and the replays as a static site to publish. It holds no player ids."""
     from dashboard.tournament import write_site
+    from dashboard.tournament.public import PublicReport
 
     with _report(ctx, tournament) as report, progress_bar("Writing the site"):
         pages = write_site(report, out, full_names=full_names)
+        remark = PublicReport(report, full_names=full_names).remark_on_name
+    if remark:
+        warn(remark)
     say(f"Wrote {plural(pages, 'file')}. Open {out / 'index.html'}.")

@@ -44,9 +44,9 @@ def show(library: Library) -> None:
 def _welcome(library: Library, has_events: bool) -> None:
     st.title("Import a tournament" if has_events else "Tournaments")
     show_notes()
-    left, right = st.columns([3, 2], gap="large")
+    above, (left, right) = st.container(), st.columns([3, 2], gap="large")
     with left:
-        import_form(library)
+        import_form(library, above=above)
     with right, st.container(border=True):
         st.markdown(
             "**Standings** are worked out from the results, with the reason for every place.\n\n"

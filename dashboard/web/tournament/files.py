@@ -7,7 +7,8 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from dashboard.tournament import EventReport, printable_scoresheets, site_zip
-from dashboard.web.kit import kindly, open_library, say_read_only
+from dashboard.tournament.public import PublicReport
+from dashboard.web.kit import kindly, open_library, plain, say_read_only
 from dashboard.web.tournament.asking import done
 from dashboard.web.tournament.uploads import hand_in_form, import_form
 from replay import Library
@@ -29,15 +30,15 @@ def template_button() -> None:
 
 
 def show_files(library: Library, tournament: Tournament) -> None:
-    left, right = st.columns(2, gap="medium")
+    above, (left, right) = st.container(), st.columns(2, gap="medium")
     boxes: list[tuple[DeltaGenerator, str, Callable[[Library, Tournament], None]]]
     if library.read_only:
         say_read_only("no file can be handed in and no setting changed")
         boxes = [(left, "Publish", _publish), (right, "Scoresheets for a paper round", _scoresheets)]
     else:
         boxes = [
-            (left, "Logs, scoresheets and decklists", hand_in_form),
-            (left, "A newer file of this event", import_form),
+            (left, "Logs, scoresheets and decklists", partial(hand_in_form, above=above)),
+            (left, "A newer file of this event", partial(import_form, above=above)),
             (right, "Publish", _publish),
             (right, "Scoresheets for a paper round", _scoresheets),
             (right, "Settings", _settings),
@@ -48,15 +49,17 @@ def show_files(library: Library, tournament: Tournament) -> None:
             show(library, tournament)
 
 
-def _publish(_: Library, tournament: Tournament) -> None:
+def _publish(library: Library, tournament: Tournament) -> None:
     st.caption(
         "The report and the replays, as a site for any web host. It holds no player ids and none of your notes. "
         "Many players are minors, so a name is like “Misty C.” unless you take whole surnames."
     )
+    if remark := PublicReport(EventReport(library, tournament)).remark_on_name:
+        st.caption(plain(remark))
 
     def site(full_names: bool) -> bytes:
-        with open_library() as library:
-            return site_zip(EventReport(library, load_tournament(library, tournament.id)), full_names=full_names)
+        with open_library() as own:
+            return site_zip(EventReport(own, load_tournament(own, tournament.id)), full_names=full_names)
 
     # Two buttons, since a download that is quicker than a switch would have the names that were just turned off.
     with st.container(horizontal=True):

@@ -5,9 +5,10 @@ from typing import NoReturn
 
 import streamlit as st
 from msgspec.structs import replace
+from streamlit.delta_generator import DeltaGenerator
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
-from dashboard.web.kit import plain
+from dashboard.web.kit import kindly, plain
 from dashboard.web.tournament.asking import ask, done, listing
 from replay import Library
 from replay.files import Upload, walk
@@ -25,8 +26,8 @@ def _uploads(files: Iterable[UploadedFile]) -> list[Upload]:
     return [Upload(file.name, file.getvalue()) for file in files]
 
 
-def import_form(library: Library, tournament: Tournament | None = None) -> None:
-    """Import a new event, or update this one."""
+def import_form(library: Library, tournament: Tournament | None = None, *, above: DeltaGenerator) -> None:
+    """Import a new event, or update this one. A question goes in the container `above`, where it is in sight."""
     pending = f"import-{tournament.id if tournament else ''}"
     with st.form(f"form-{pending}", border=False, clear_on_submit=True):
         files = st.file_uploader(_FORMATS, accept_multiple_files=True)
@@ -37,7 +38,8 @@ def import_form(library: Library, tournament: Tournament | None = None) -> None:
     elif submitted:
         st.session_state[pending] = _uploads(files), name.strip()
     if pending in st.session_state:
-        _import_or_ask(library, tournament, pending)
+        with above, kindly():
+            _import_or_ask(library, tournament, pending)
 
 
 def _import_or_ask(library: Library, tournament: Tournament | None, pending: str) -> None:
@@ -78,7 +80,7 @@ def _import(library: Library, uploads: list[Upload], choices: ImportChoices) -> 
     done(" ".join(outcomes), warnings, errors, **address)
 
 
-def hand_in_form(library: Library, tournament: Tournament) -> None:
+def hand_in_form(library: Library, tournament: Tournament, *, above: DeltaGenerator) -> None:
     pending = f"hand-in-{tournament.id}"
     with st.form(f"form-{pending}", border=False, clear_on_submit=True):
         files = st.file_uploader("Files, or zips of them", accept_multiple_files=True)
@@ -91,8 +93,13 @@ def hand_in_form(library: Library, tournament: Tournament) -> None:
         st.warning("Add a file first.")
     elif submitted:
         st.session_state[pending] = _uploads(files)
-    if not (uploads := st.session_state.get(pending)):
-        return
+    if pending in st.session_state:
+        with above, kindly():
+            _hand_in_or_ask(library, tournament, pending)
+
+
+def _hand_in_or_ask(library: Library, tournament: Tournament, pending: str) -> None:
+    uploads = st.session_state[pending]
     found = effects(tournament, with_lists_and_aliases(tournament, uploads), "becomes")
     if any(effect.loses for effect in found) and not ask(
         pending, "Replace what was handed in?", (), listing(found), ["Replace"]

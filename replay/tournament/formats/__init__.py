@@ -64,7 +64,7 @@ def _json_reader(document: object, name: str) -> Callable[[object], EventFile]:
             return limitless.read_pairings
         case [{"player": _}, *_]:
             return limitless.read_standings
-        case [{"name": _, "rounds": _}, *_] | [{"name": _, "placing": _}, *_]:
+        case [{"rounds": _}, *_] | [{"name": _, "placing": _}, *_]:
             return partial(read_division, file_name=name)
         case []:
             raise InputError("it is an empty list, as Limitless gives before an event starts")

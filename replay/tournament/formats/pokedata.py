@@ -3,10 +3,10 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from typing import Any
+from typing import Annotated, Any
 
 import msgspec
-from msgspec import Struct
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from eventstore.tournament import DeckRegistered, PlayerRegistered, Result
@@ -39,7 +39,7 @@ class _Round(Struct):
 
 
 class _Line(Struct):
-    name: str
+    name: Annotated[str, Meta(min_length=1)]
     placing: int | None = None
     drop: int | None = None
     rounds: dict[int, _Round] = {}
@@ -69,13 +69,17 @@ class _Document(Struct):
 def read_division(document: object, file_name: str) -> EventFile:
     """One division's players. The list names neither its event nor its division, though its file's name may."""
     named = DIVISION_IN_NAME.findall(file_name.lower())
-    file = read_pokedata({"tournament_data": [{"division": f"{named[-1]}s" if named else "open", "data": document}]})
+    lines = msgspec.convert(document, list[_Line], strict=False)
+    file = _read(_Document([_Division(f"{named[-1]}s" if named else "open", lines)]))
     file.part = "division"
     return file
 
 
 def read_pokedata(document: object) -> EventFile:
-    read = msgspec.convert(document, _Document, strict=False)
+    return _read(msgspec.convert(document, _Document, strict=False))
+
+
+def _read(read: _Document) -> EventFile:
     about = read.tournament or _About()
     day = iso_date(about.date.start if about.date else "")
     file = EventFile("pokedata", name=tidy(about.name), date=day, source_id=str(about.id or ""))

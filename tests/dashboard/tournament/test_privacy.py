@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from dashboard.stats import merge_decks
 from dashboard.tournament import EventReport
+from dashboard.tournament.public import PublicReport
 from dashboard.tournament.site import site_files
 from eventstore.records import TagsSet
 from eventstore.tournament import PlayerRegistered, TournamentDescribed
@@ -180,6 +181,13 @@ def test_a_card_keeps_its_name_when_a_user_shares_it(library):
     (update,), _ = import_tournament(library, walk([Upload("a.json", json.dumps(lines).encode())]))
     page = dict(site_files(EventReport(library, update.tournament)))["player-1.html"].decode()
     assert [text in page for text in ("<h2>gard…</h2>", ">Gardevoir<", "Gardevoir ex")] == [True] * 3
+
+
+def test_the_organiser_is_told_if_the_filter_changes_the_events_name(library):
+    (update,), _ = import_tournament(library, walk([Upload("a.tdf", event_files("tom", "Twinleaf Cup")[0].encode())]))
+    report = EventReport(library, update.tournament)
+    assert PublicReport(report).remark_on_name.endswith("the site calls it “T. Cup”.")
+    assert PublicReport(report, full_names=True).remark_on_name == ""
 
 
 @pytest.mark.parametrize(("day", "shown"), [("2026-03-14", '"date":"2026-03-14T12:00:00"'), ("", '"date":null')])

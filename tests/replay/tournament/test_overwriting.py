@@ -104,6 +104,11 @@ def test_another_player_in_a_seat_is_no_respelling_and_the_lost_correction_is_to
     ]
 
 
+def test_numbered_names_are_not_taken_for_each_other(cup):
+    cup("1,Guest 1,Bob,1", "2,Guest 1,Bob,1")
+    assert list(cup("2,Guest 2,Bob,1").players) == ["guest-1", "bob", "guest-2"]
+
+
 def test_a_player_whose_id_is_mended_in_tom_keeps_their_correction(library, imported, fixture):
     event = imported(fixture("cup.tdf")).tournament.id
     correct_result(library, event, 3, "1", "misty", "Misread")
