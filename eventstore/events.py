@@ -25,6 +25,8 @@ from eventstore.values import (
     Zone,
 )
 
+POSITION = "the position"  # The cause of the events with which a match starts from a position.
+
 
 class Event(Value, frozen=True, kw_only=True, tag_field="type"):
     """The fields that every event of a match may have.
@@ -53,6 +55,9 @@ class MatchStarted(Event, frozen=True, tag="match_started"):
     viewpoint: The player whose hand the source shows.
     seed: What the engine needs to play the match again. Replay never reads it.
     occasion: A date, round and game number, which keep two games with the same events apart.
+    position: The text of the position that it starts from, if any. The events that lay that out have the cause
+        `the position`, and there is no set-up.
+    deck_sizes: How many cards each player has in that position, which need not be `deck_size`.
     """
 
     players: tuple[str, str]
@@ -66,6 +71,8 @@ class MatchStarted(Event, frozen=True, tag="match_started"):
     language: str = ""
     seed: str = ""
     occasion: str = ""
+    position: str = ""
+    deck_sizes: tuple[Count, Count] | None = None
 
     def __post_init__(self) -> None:
         # Equal events must encode alike, and a default is left out only if it is the very object.

@@ -103,9 +103,10 @@ class Side(Struct):
         }
 
 
-def fresh_sides(players: Sequence[str], deck_size: int) -> tuple[Side, Side]:
-    """Both players, with all their cards in their decks."""
-    return Side(players[0], deck=Pile(deck_size)), Side(players[1], deck=Pile(deck_size))
+def fresh_sides(players: Sequence[str], deck_size: int | Sequence[int]) -> tuple[Side, Side]:
+    """Both players, with all their cards in their decks. The size is that of both decks, or of each."""
+    first, second = (deck_size, deck_size) if isinstance(deck_size, int) else deck_size
+    return Side(players[0], deck=Pile(first)), Side(players[1], deck=Pile(second))
 
 
 class Stadium(Struct, frozen=True):

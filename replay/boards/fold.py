@@ -33,7 +33,8 @@ def start(event: MatchEvent | None, match: str = "") -> Board:
     if event.players[0] == event.players[1]:
         raise ReplayError(match, 0, "both players have the same name")
     newer = frozenset([card.name for card in event.cards if card.newer])
-    return Board(fresh_sides(event.players, event.deck_size), event.deck_size, line=event.line, newer_cards=newer)
+    sides = fresh_sides(event.players, event.deck_sizes or event.deck_size)
+    return Board(sides, event.deck_size, line=event.line, newer_cards=newer)
 
 
 def apply(board: Board, event: MatchEvent, match: str = "") -> None:

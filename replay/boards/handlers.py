@@ -9,7 +9,7 @@ from typing import Any
 from eventstore import events as e
 from eventstore.events import MatchEvent
 from eventstore.values import Condition, Face
-from replay.boards.board import Board, Pokemon, Side, Stadium, fresh_sides
+from replay.boards.board import ZONES, Board, Pokemon, Side, Stadium, fresh_sides
 from replay.boards.piles import MisfitError, draw, learn_hand, move, put, put_in_order, remove_named, take, take_one
 
 
@@ -67,7 +67,13 @@ def _take_prizes(board: Board, event: e.PrizesTaken) -> None:
 
 
 def _start_sudden_death(board: Board, event: e.SuddenDeathStarted) -> None:
-    board.sides = fresh_sides([side.player for side in board.sides], board.deck_size)
+    sizes = [
+        sum(side.pile(zone).count for zone in ZONES) + sum(1 + len(each.under + each.attached) for each in side.in_play)
+        for side in board.sides
+    ]
+    if board.stadium:
+        sizes[board.stadium.owner] += len(board.stadium.cards)
+    board.sides = fresh_sides([side.player for side in board.sides], sizes)
     board.stadium, board.turn_seat, board.phase, board.earlier_turns = None, None, "setup", board.turn
 
 
