@@ -107,15 +107,28 @@ def test_the_audit_leads_to_the_step_and_a_correction_clears_it(page, url):
     page.goto(f"{url}/tournaments?event=odd&view=audit")
     problem = page.locator(".problem", has_text="Reported: Surge won. But the logs show Red winning.")
     expect(problem.get_by_role("link", name="Go to the step")).to_have_attribute("href", re.compile(r"step=\d\d+"))
-    problem.get_by_role("link", name="Round 1, table 1").click()
     page.get_by_text("Correct this result").click()
     page.get_by_test_id("stRadio").get_by_text("Red won").click()
     page.get_by_role("textbox", name="Reason").fill(MARKUP)
     page.get_by_role("button", name="Correct", exact=True).click()
-    expect(page.get_by_text(f"Corrected because: {MARKUP}")).to_be_visible()
-    expect(page.locator(".problem")).to_have_count(0)
+    expect(problem).to_have_count(0)
+    open_section(page, "Standings")
+    page.get_by_title("Round 1, table 1: against Surge").click()
+    says(page, f"Corrected because: {MARKUP}")
     open_section(page, "History")
     says(page, f"Reason: {MARKUP}")
+
+
+def test_a_slip_is_asked_about_and_another_events_file_replaces_one_only_when_told_to(page, url):
+    page.goto(f"{url}/tournaments?view=new")
+    upload(page, 0, "Import the event", file("slip.csv", HEADER + "1,1,Diana,Gus,1\n2,1,Dianna,Gus,1"))
+    says(page, "“Dianna” first plays in round 2, from which “Diana” is missing")
+    press(page, "Import it")
+    open_section(page, "Files and settings")
+    upload(page, 1, "Update the results", file("other.csv", HEADER + "1,1,Hal,Ivy,1"))
+    says(page, "Players removed: Diana, Dianna and Gus")
+    press(page, "Replace the stored event")
+    expect(page.locator(".standings .name")).to_have_text(["Hal", "Ivy"])
 
 
 def test_markup_stays_text_in_every_section(page, url):
