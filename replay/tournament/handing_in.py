@@ -70,7 +70,8 @@ def hand_in(
             _mark_as_someone_elses(library, match, start)
         record(library, tournament, [first, *logs] if logs else [])
 
-    imported = list(import_files(library, _games(tournament, sources, papers), options, in_commit=claim))
+    games = _games(tournament, sources, papers)
+    imported = list(import_files(library, games, options, in_commit=claim, with_current_deck=False))
     with library.store.transaction():
         tournament = load_tournament(library, tournament.id)
         wanted, received = _with_papers(tournament, papers)
