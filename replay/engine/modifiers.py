@@ -7,7 +7,7 @@ from replay.engine.cards import Card, Modifier
 from replay.engine.state import Pokemon, State
 from replay.engine.use import Use
 
-# `replay.scripts.language.passives` says what each means.
+# `replay.scripts.language.meanings` says what each means.
 Topic = Literal[
     "hp", "types", "retreat", "free_retreat", "no_retreat", "bench_size", "tool_slots",
     "no_attack", "cost", "any_cost", "cost_is", "lent_attacks", "attack_twice", "attack_first_turn",

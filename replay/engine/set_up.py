@@ -27,7 +27,7 @@ def set_up(state: State) -> None:
     mulligans = _Mulligans(state, prizes)
     mulligans.draw_hands()
     for side in state.sides:
-        _put_down(state, side, "active")
+        put_down(state, side, "active")
         _fill_bench(state, side)
     for side in state.sides if rules.prize_placement == "top" else ():
         piles.deal_prizes(state, side, prizes)
@@ -124,7 +124,7 @@ class _Mulligans:
         return chosen is not None
 
 
-def _put_down(state: State, side: Side, spot: Spot) -> bool:
+def put_down(state: State, side: Side, spot: Spot) -> bool:
     stand_in = "starts_active" if spot == "active" else "starts_only"
     cards = [card for card in dict.fromkeys(side.hand) if card.kind == "basic" or stand_in in card.exempt]
     options: list[Choice | None] = [Choice("start" if spot == "active" else "bench", card) for card in cards]
@@ -135,5 +135,5 @@ def _put_down(state: State, side: Side, spot: Spot) -> bool:
 
 
 def _fill_bench(state: State, side: Side) -> None:
-    while bench_room(state, side.seat) and _put_down(state, side, "bench"):
+    while bench_room(state, side.seat) and put_down(state, side, "bench"):
         pass

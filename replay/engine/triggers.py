@@ -11,7 +11,7 @@ from replay.engine.modifiers import passives_on
 from replay.engine.state import Pokemon, State
 from replay.engine.use import Use
 
-# `replay.scripts.language.passives` says what each means.
+# `replay.scripts.language.meanings` says what each means.
 Moment = Literal[
     "played", "benched", "evolved", "energy_attached", "this_attached", "this_discarded", "became_active",
     "left_active", "attacking", "would_be_damaged", "damaged", "would_be_knocked_out", "knocked_out", "felled",

@@ -9,12 +9,17 @@ values, measures   numbers, which are also conditions: any but 0 is true
 filters            what a card must be
 selectors          which Pokémon, which cards, and how many
 control            the order of actions: costs, conditions, coins and choices
-piles, team, harm  the actions, and in `rare` those that few cards have
-passives           modifiers, triggers, and effects that last
+piles, team        actions on piles and on Pokémon, and in `attached`, on the cards that they hold
+harm, counters     actions that hurt and heal
+rare               actions that few cards have
+passives           modifiers, triggers, and effects that last, with their `meanings`
+english            grammar for the descriptions
 script             one whole text
 """
 
+from replay.scripts.language.attached import *
 from replay.scripts.language.control import *
+from replay.scripts.language.counters import *
 from replay.scripts.language.filters import *
 from replay.scripts.language.harm import *
 from replay.scripts.language.measures import *

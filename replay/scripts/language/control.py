@@ -1,13 +1,16 @@
 """The order of actions. `a >> b` does one and then the other."""
 
+from itertools import pairwise
+
 from eventstore import events as e
 from replay.engine.choices import Choice, ask, flip
 from replay.engine.modifiers import modifiers
 from replay.engine.state import Outcome
 from replay.engine.triggers import count_use, within_limit
 from replay.engine.use import Use
+from replay.scripts.language.english import in_third_person
 from replay.scripts.language.selectors import Pokemons
-from replay.scripts.language.values import Number, Value, Word, counted, number, said
+from replay.scripts.language.values import Number, Value, Word, counted, number, rate, said
 
 
 class Action(Word, frozen=True):
@@ -49,7 +52,7 @@ class Cost(Action, frozen=True):
             use.spent += tuple(use.those)
 
     def text(self) -> str:
-        return f"as a cost, {self.do.text()}"
+        return f"{self.do.text()} (you must, to go on)"
 
 
 class Do(Action, frozen=True):
@@ -78,13 +81,35 @@ class Do(Action, frozen=True):
                 return
             action.run(use)
 
+    def clauses(self) -> list[str]:
+        """The words for each step, which after the first say how it follows from the one before."""
+        clauses = [self.actions[0].text()]
+        for last, action in pairwise(self.actions):
+            words = action.text()
+            if type(last) is Cost:
+                clauses[-1] = clauses[-1].replace(last.text(), last.do.text())
+                words = f"if you do, {words}"
+            clauses.append(words if words.startswith("if ") else f"then {words}")
+        return clauses
+
     def text(self) -> str:
-        return "; then ".join(action.text() for action in self.actions)
+        *first, last = self.clauses()
+        closed = (f"[{words}]" if _is_open(step) else words for step, words in zip(self.actions, first, strict=False))
+        return ", ".join((*closed, last)).replace(", if you do,", ", and if you do,")
+
+
+def _is_open(action: Action) -> bool:
+    """Whether words that follow its own would be read as part of them."""
+    return isinstance(action.steps()[-1], If | May | Flip | OneOf | With | Repeat | Opponent | EachPlayer)
 
 
 def grouped(action: Action) -> str:
-    """An action's words, in brackets if it has several steps."""
-    return f"[{action.text()}]" if isinstance(action, Do | If | Flip) else action.text()
+    """An action's words, in brackets if what follows would be read as part of it."""
+    return f"[{action.text()}]" if _is_open(action) else action.text()
+
+
+def _either(then: Action, joint: str, otherwise: Action | None) -> str:
+    return f"{grouped(then)}; {joint}, {otherwise.text()}" if otherwise else then.text()
 
 
 class If(Action, frozen=True):
@@ -106,8 +131,7 @@ class If(Action, frozen=True):
             use.done = 0
 
     def text(self) -> str:
-        otherwise = f", and otherwise {grouped(self.otherwise)}" if self.otherwise else ""
-        return f"if {self.condition.claim()}, {grouped(self.then)}{otherwise}"
+        return f"if {self.condition.claim()}, {_either(self.then, 'otherwise', self.otherwise)}"
 
 
 class May(Action, frozen=True):
@@ -128,7 +152,7 @@ class May(Action, frozen=True):
             self.otherwise.run(use)
 
     def text(self) -> str:
-        return f"you may {grouped(self.do)}" + (f", and otherwise {grouped(self.otherwise)}" if self.otherwise else "")
+        return f"you may {_either(self.do, 'if you do not', self.otherwise)}"
 
 
 class OneOf(Action, frozen=True):
@@ -147,7 +171,7 @@ class OneOf(Action, frozen=True):
             chosen.run(use)
 
     def text(self) -> str:
-        return "do one of these: " + ", or ".join(f"[{action.text()}]" for action in self.actions)
+        return "choose one: " + "; or ".join(map(grouped, self.actions))
 
 
 def _flip_coins(use: Use, count: int | None) -> None:
@@ -186,8 +210,9 @@ class Flip(Action, frozen=True):
             use.done = 0
 
     def text(self) -> str:
-        sides = (("heads", self.heads), ("tails", self.tails))
-        return "flip a coin: " + ", and ".join(f"on {side} {grouped(action)}" for side, action in sides if action)
+        if self.heads:
+            return f"flip a coin: if heads, {_either(self.heads, 'if tails', self.tails)}"
+        return f"flip a coin: if tails, {self.tails.text()}" if self.tails else "flip a coin"
 
 
 class FlipCoins(Action, frozen=True):
@@ -200,7 +225,7 @@ class FlipCoins(Action, frozen=True):
         use.done = use.heads
 
     def text(self) -> str:
-        return "flip coins until one is tails" if self.count is None else f"flip {counted(self.count, 'coin')}"
+        return "flip a coin until you get tails" if self.count is None else f"flip {counted(self.count, 'coin')}"
 
 
 class Repeat(Action, frozen=True):
@@ -222,7 +247,8 @@ class Repeat(Action, frozen=True):
         use.done = done
 
     def text(self) -> str:
-        return f"{said(self.times)} times, {grouped(self.do)}"
+        times, each = rate(self.times)
+        return f"do this {'once' if times == 1 else f'{said(times)} times'}{each}: {self.do.text()}"
 
 
 class With(Action, frozen=True):
@@ -252,7 +278,16 @@ class With(Action, frozen=True):
         use.done, use.it = done, reached
 
     def text(self) -> str:
-        return f"for {self.pokemon.each_text()}: {grouped(self.do)}"
+        if self.pokemon.choose == 1:
+            return f"choose {self.pokemon.text()}, and {self.do.text()}"
+        return f"for {'each of ' * (self.pokemon.choose is not None)}{self.pokemon.each_text()}, {self.do.text()}"
+
+
+def _for_another(player: str, action: Action, other: str, others: str) -> str:
+    words = in_third_person(action.text(), other, others)
+    if isinstance(action, May):
+        return words.replace("they", player, 1)
+    return f"have {player} {'do this: ' * isinstance(action, Do | If | With)}{words}"
 
 
 class Opponent(Action, frozen=True):
@@ -271,7 +306,7 @@ class Opponent(Action, frozen=True):
         use.seat ^= 1
 
     def text(self) -> str:
-        return f'the opponent does this, as "you": [{self.do.text()}]'
+        return _for_another("your opponent", self.do, "you", "your")
 
 
 class EachPlayer(Action, frozen=True):
@@ -289,7 +324,7 @@ class EachPlayer(Action, frozen=True):
         use.done += mine
 
     def text(self) -> str:
-        return f'each player does this, as "you": [{self.do.text()}]'
+        return _for_another("each player", self.do, "the other player", "the other player's")
 
 
 class EndTurn(Action, frozen=True):

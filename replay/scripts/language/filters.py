@@ -10,18 +10,30 @@ from replay.engine.modifiers import has_abilities, types_of
 from replay.engine.state import Pokemon
 from replay.engine.use import Use
 from replay.rules.errata import EnergyType
+from replay.scripts.language.english import listed, with_article
 from replay.scripts.language.values import Value, Word
 
 
 class Description(NamedTuple):
-    """A filter's words: those that go before the noun, and those that follow it."""
+    """A filter's words: those that go before the noun, those that follow it, and the noun if it has its own."""
 
     before: tuple[str, ...] = ()
     after: tuple[str, ...] = ()
+    noun: str = ""
 
     def of(self, noun: str) -> str:
-        before = (word for word in self.before if word not in noun)
-        return " ".join((*before, noun, *filter(None, [" and ".join(self.after)])))
+        own = self.noun + "s" * (noun.endswith("cards") and self.noun.endswith("card"))
+        own = own.removesuffix(" card") if noun == "Energy" else own
+        before = sorted(dict.fromkeys(self.before), key=lambda word: _FIRST.index(word) if word in _FIRST else 99)
+        return " ".join((*before, own or noun, *filter(None, [" and ".join(self.after)])))
+
+    def __and__(self, other: "Description") -> "Description":
+        nouns = sorted((self.noun, other.noun), key=lambda noun: (noun not in _GENERAL, len(noun)))
+        return Description(self.before + other.before, self.after + other.after, nouns[1])
+
+
+_FIRST = ("other", "damaged", "Active", "Benched", "evolved", "Basic", "Special", "Stage 1", "Stage 2", "Evolution")
+_GENERAL = ("", "Pokémon", "Trainer card", "Energy card")
 
 
 class Filter(Word, frozen=True):
@@ -32,8 +44,22 @@ class Filter(Word, frozen=True):
     def words(self) -> Description:
         raise NotImplementedError
 
+    def kinds(self) -> list[Description]:
+        """The words for each kind of card that fits."""
+        return [self.words()]
+
+    def predicate(self) -> str:
+        """What it says of one Pokémon, such as "is on the Bench"."""
+        (before, after, noun), *others = self.kinds()
+        if not (others or noun):
+            if not after and len(before) == 1 and before[0] in _STATES:
+                return f"is {_STATES[before[0]]}"
+            if not before and len(after) == 1 and after[0].startswith("with "):
+                return f"has {after[0].removeprefix('with ')}"
+        return f"is {with_article(described(self, 'Pokémon'))}"
+
     def text(self) -> str:
-        return self.words().of("card")
+        return described(self, "card")
 
     def __and__(self, other: "Filter") -> "Filter":
         return Both(self, other)
@@ -45,8 +71,13 @@ class Filter(Word, frozen=True):
         return Not(self)
 
 
+_STATES = {"Active": "in the Active Spot", "Benched": "on the Bench"} | {
+    word: word for word in ("damaged", "evolved", "Asleep", "Burned", "Confused", "Paralyzed", "Poisoned")
+}
+
+
 def described(only: Filter | None, noun: str) -> str:
-    return only.words().of(noun) if only else noun
+    return listed([kind.of(noun) for kind in only.kinds()], "or") if only else noun
 
 
 class Both(Filter, frozen=True):
@@ -56,9 +87,8 @@ class Both(Filter, frozen=True):
     def fits(self, use: Use, card: Card, pokemon: Pokemon | None) -> bool:
         return self.first.fits(use, card, pokemon) and self.second.fits(use, card, pokemon)
 
-    def words(self) -> Description:
-        first, second = self.first.words(), self.second.words()
-        return Description(first.before + second.before, first.after + second.after)
+    def kinds(self) -> list[Description]:
+        return [first & second for first in self.first.kinds() for second in self.second.kinds()]
 
 
 class AnyOf(Filter, frozen=True):
@@ -68,9 +98,8 @@ class AnyOf(Filter, frozen=True):
     def fits(self, use: Use, card: Card, pokemon: Pokemon | None) -> bool:
         return self.first.fits(use, card, pokemon) or self.second.fits(use, card, pokemon)
 
-    def words(self) -> Description:
-        first, second = (" ".join(words.before + words.after) for words in (self.first.words(), self.second.words()))
-        return Description((f"({first}, or {second})",))
+    def kinds(self) -> list[Description]:
+        return self.first.kinds() + self.second.kinds()
 
 
 class Not(Filter, frozen=True):
@@ -80,16 +109,30 @@ class Not(Filter, frozen=True):
         return card is not UNKNOWN and not self.only.fits(use, card, pokemon)
 
     def words(self) -> Description:
-        before, after = self.only.words()
-        if len(before) == 1 and not after:
+        (before, after, noun), *others = self.only.kinds()
+        if self.only == OTHER:
+            return Description(after=("that is this Pokémon",))
+        if not others and len(before) == 1 and not after and noun in ("", "Pokémon"):
             return Description((f"non-{before[0]}",))
-        return Description(after=(f"(but none {' '.join(('that is', *before, *after) if before else after)})",))
+        if not (others or before or noun) and len(after) == 1 and after[0].startswith("with "):
+            return Description(after=(after[0].replace("with", "without", 1),))
+        return Description(after=(f"other than any {described(self.only, 'one')}",))
 
 
 _TAG_WORDS = {
-    "pokemon": "Pokémon", "stage1": "Stage 1", "stage2": "Stage 2", "ex": "ex", "v": "V", "vmax": "VMAX",
-    "vstar": "VSTAR", "mega": "Mega Evolution ex", "ace_spec": "ACE SPEC", "rule_box": "Rule Box",
-}  # fmt: skip
+    "pokemon": Description(noun="Pokémon"),
+    "basic_energy": Description(("Basic",), noun="Energy card"),
+    "special_energy": Description(("Special",), noun="Energy card"),
+    "rule_box": Description(after=("with a Rule Box",)),
+    "ace_spec": Description(("ACE SPEC",)),
+    "mega": Description(noun="Mega Evolution Pokémon ex"),
+    "stage1": Description(("Stage 1",), noun="Pokémon"),
+    "stage2": Description(("Stage 2",), noun="Pokémon"),
+    **{tag.lower(): Description(noun=f"Pokémon {tag}") for tag in ("ex", "V", "VMAX", "VSTAR")},
+    **{tag: Description((tag.title(),), noun="Pokémon") for tag in ("basic", "evolution", "tera", "radiant")},
+    **{tag: Description(noun=f"{tag.title()} card") for tag in ("trainer", "energy", "item", "supporter", "stadium")},
+    "tool": Description(noun="Tool card"),
+}
 
 
 class Is(Filter, frozen=True):
@@ -101,7 +144,7 @@ class Is(Filter, frozen=True):
         return self.tag in card.tags
 
     def words(self) -> Description:
-        return Description((_TAG_WORDS.get(self.tag) or self.tag.replace("_", " ").title(),))
+        return _TAG_WORDS.get(self.tag) or Description((self.tag.replace("_", " ").title(),))
 
 
 class OfType(Filter, frozen=True):
@@ -127,7 +170,7 @@ class Named(Filter, frozen=True):
         return card.name == self.name
 
     def words(self) -> Description:
-        return Description(after=(f"named {self.name}",))
+        return Description(noun=self.name)
 
 
 class NameHas(Filter, frozen=True):
@@ -149,7 +192,7 @@ class OwnedBy(Filter, frozen=True):
         return card.name.startswith(f"{self.trainer}'s ") and "pokemon" in card.tags
 
     def words(self) -> Description:
-        return Description((f"{self.trainer}'s", "Pokémon"))
+        return Description((f"{self.trainer}'s",), noun="Pokémon")
 
 
 class HpAtMost(Filter, frozen=True):
@@ -282,7 +325,8 @@ class Holding(Filter, frozen=True):
         return pokemon is not None and any(self.only.fits(use, held, pokemon) for held in pokemon.attached)
 
     def words(self) -> Description:
-        return Description(after=(f"holding any {self.only.text()}",))
+        noun = "Energy" if any(isinstance(word, OfType) for word in self.only.walk()) else "card"
+        return Description(after=(f"with any {described(self.only, noun)} attached",))
 
 
 class EnergyAtMost(Filter, frozen=True):
@@ -292,7 +336,7 @@ class EnergyAtMost(Filter, frozen=True):
         return pokemon is not None and len(energy_of(use.state, pokemon)) <= self.units
 
     def words(self) -> Description:
-        return Description(after=(f"holding at most {self.units} Energy",))
+        return Description(after=(f"with at most {self.units} Energy attached",))
 
 
 class Where(Filter, frozen=True):
@@ -308,7 +352,7 @@ class Where(Filter, frozen=True):
         return bool(self.condition.value(about))
 
     def words(self) -> Description:
-        return Description(after=(f"where {self.condition.claim()}",))
+        return Description(after=(f"for which {self.condition.claim()}",))
 
 
 POKEMON, TRAINER, ENERGY = Is("pokemon"), Is("trainer"), Is("energy")

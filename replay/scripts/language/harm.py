@@ -1,4 +1,4 @@
-"""Actions that do damage, put and move damage counters, heal, afflict and Knock Out."""
+"""Actions that do damage, afflict and Knock Out."""
 
 from collections import Counter
 
@@ -7,7 +7,7 @@ from replay.engine import damage, team
 from replay.engine.attacks import carry_out, is_allowed, printed_damage
 from replay.engine.choices import Choice, ask
 from replay.engine.damage import Ignored, is_spared
-from replay.engine.modifiers import max_hp, modifiers
+from replay.engine.modifiers import max_hp
 from replay.engine.state import Harm, Pokemon
 from replay.engine.triggers import PREVENTED
 from replay.engine.use import Use
@@ -15,16 +15,13 @@ from replay.scripts.language.control import Action, announce
 from replay.scripts.language.selectors import (
     SELF,
     THEIR_ACTIVE,
-    Amount,
     Pokemons,
     Selector,
-    amount_text,
-    bounds,
 )
-from replay.scripts.language.values import Number, Value, counted, number, said
+from replay.scripts.language.values import Number, Value, counted, more, number
 
 
-def _about(use: Use, pokemon: Pokemon, amount: Number) -> int:
+def amount_for(use: Use, pokemon: Pokemon, amount: Number) -> int:
     """An amount that may depend on the Pokémon that gets it, which it calls `IT`."""
     if isinstance(amount, int):
         return amount
@@ -63,9 +60,12 @@ class Hit(Action, frozen=True):
         use.done = damage.hit(use, defender, self.amount(use), self.ignoring) if defender else 0
 
     def text(self) -> str:
-        base = "the printed damage" if self.base is None else f"{said(self.base)} damage"
-        plus = f", plus {said(self.plus)}" * (self.plus != 0) + (f" if {self.when.claim()}" if self.when else "")
-        return f"do {base}{plus}{_ignoring_text(self.ignoring)}"
+        if self.base is None and self.plus != 0:
+            words = f"do {more(self.plus, ' damage')}"
+        else:
+            words = "do this attack's damage" if self.base is None else f"do {counted(self.base, 'damage')}"
+            words += f", and {more(self.plus)}" * (self.plus != 0)
+        return f"{words}{f' if {self.when.claim()}' if self.when else ''}{_ignoring_text(self.ignoring)}"
 
 
 class Damage(Action, frozen=True):
@@ -77,16 +77,16 @@ class Damage(Action, frozen=True):
 
     def run(self, use: Use) -> None:
         def choice_for(pokemon: Pokemon) -> Choice:
-            return Choice("damage", pokemon=pokemon, amount=_about(use, pokemon, self.amount), action=self)
+            return Choice("damage", pokemon=pokemon, amount=amount_for(use, pokemon, self.amount), action=self)
 
-        hits = [(each, _about(use, each, self.amount)) for each in self.to.targets(use, choice_for)]
+        hits = [(each, amount_for(use, each, self.amount)) for each in self.to.targets(use, choice_for)]
         use.done = sum(damage.hit(use, pokemon, amount, self.ignoring) for pokemon, amount in hits)
 
     def text(self) -> str:
-        return f"do {said(self.amount)} damage to {self.to.each_text()}{_ignoring_text(self.ignoring)}"
+        return f"do {counted(self.amount, 'damage', f' to {self.to.each_text()}')}{_ignoring_text(self.ignoring)}"
 
 
-def _share_out(use: Use, count: int, among: list[Pokemon], verb: str, amount: int) -> Counter[Pokemon]:
+def share_out(use: Use, count: int, among: list[Pokemon], verb: str, amount: int) -> Counter[Pokemon]:
     """Have the player name one of these Pokémon so many times."""
     shares: Counter[Pokemon] = Counter()
     for _ in range(count if among else 0):
@@ -106,137 +106,12 @@ class Barrage(Action, frozen=True):
     ignoring: tuple[Ignored, ...] = ("weakness", "resistance")
 
     def run(self, use: Use) -> None:
-        shares = _share_out(use, number(self.times, use), self.among.all(use), "damage", self.amount)
+        shares = share_out(use, number(self.times, use), self.among.all(use), "damage", self.amount)
         use.done = sum(damage.hit(use, each, times * self.amount, self.ignoring) for each, times in shares.items())
 
     def text(self) -> str:
-        choosing = f"choose among {self.among.text()} {said(self.times)} times"
-        return f"{choosing}, doing {self.amount} damage for each{_ignoring_text(self.ignoring)}"
-
-
-class PutCounters(Action, frozen=True):
-    count: Amount
-    on: Pokemons = THEIR_ACTIVE
-
-    def possible(self, use: Use) -> bool:
-        return bool(self.on.all(use))
-
-    def _count(self, use: Use, pokemon: Pokemon) -> int:
-        return _about(use, pokemon, self.count) if isinstance(self.count, Number) else bounds(self.count, use)[1]
-
-    def run(self, use: Use) -> None:
-        def choice_for(pokemon: Pokemon) -> Choice:
-            return Choice("counters", pokemon=pokemon, amount=self._count(use, pokemon))
-
-        counts = [(each, self._count(use, each)) for each in self.on.targets(use, choice_for)]
-        if not isinstance(self.count, Number):
-            counts = [(each, how_many(use, bounds(self.count, use)[0], most, self)) for each, most in counts]
-        use.done = sum(damage.put_counters(use, pokemon, count) for pokemon, count in counts)
-
-    def text(self) -> str:
-        return f"put {amount_text(self.count)} damage counter{'s' * (self.count != 1)} on {self.on.each_text()}"
-
-
-def how_many(use: Use, least: int, most: int, action: Action) -> int:
-    options = [Choice("number", amount=count, action=action) for count in range(most, min(least, most) - 1, -1)]
-    return ask(use.state, use.seat, "effect", options, use).amount
-
-
-class Spread(Action, frozen=True):
-    """Put damage counters in any way."""
-
-    count: Number
-    among: Pokemons
-
-    def possible(self, use: Use) -> bool:
-        return bool(self.among.all(use))
-
-    def run(self, use: Use) -> None:
-        shares = _share_out(use, number(self.count, use), self.among.all(use), "counters", 1)
-        use.done = sum(damage.put_counters(use, pokemon, count) for pokemon, count in shares.items())
-
-    def text(self) -> str:
-        return f"share out {counted(self.count, 'damage counter')} among {self.among.text()}"
-
-
-class MoveCounters(Action, frozen=True):
-    """Move damage counters from one Pokémon to another, choosing both. For more givers or takers, use `Repeat`."""
-
-    count: Amount
-    source: Pokemons
-    to: Pokemons
-
-    def _options(self, use: Use) -> list[Choice]:
-        most = bounds(self.count, use)[1]
-        givers = [each for each in self.source.all(use) if each.damage]
-        takers = self.to.all(use) if givers else ()
-        return [
-            Choice("move_counters", None, giver, taker, amount=min(most, giver.damage // 10))
-            for giver in givers
-            if not modifiers(use.state, "counters_stay", giver)
-            for taker in takers
-            if taker is not giver
-        ]
-
-    def possible(self, use: Use) -> bool:
-        return bool(self._options(use))
-
-    def run(self, use: Use) -> None:
-        use.done = 0
-        if options := self._options(use):
-            chosen = ask(use.state, use.seat, "effect", options, use)
-            assert chosen.pokemon and chosen.to
-            if count := how_many(use, bounds(self.count, use)[0], chosen.amount, self):
-                use.done = damage.move_counters(use, chosen.pokemon, chosen.to, count)
-
-    def text(self) -> str:
-        giver, taker = (each.text() if each.is_particular else f"1 of {each.text()}" for each in (self.source, self.to))
-        return f"move {amount_text(self.count)} damage counter{'s' * (self.count != 1)} from {giver} to {taker}"
-
-
-class GatherCounters(Action, frozen=True):
-    """Move so many damage counters from each of some Pokémon, all to the same one."""
-
-    count: int
-    source: Pokemons
-    to: Pokemons
-
-    def _givers(self, use: Use) -> list[Pokemon]:
-        return [
-            each for each in self.source.all(use) if each.damage and not modifiers(use.state, "counters_stay", each)
-        ]
-
-    def possible(self, use: Use) -> bool:
-        return bool(self._givers(use) and self.to.all(use))
-
-    def run(self, use: Use) -> None:
-        counts = {giver: min(self.count, giver.damage // 10) for giver in self._givers(use)}
-        use.done, total = 0, sum(counts.values())
-        for taker in self.to.targets(use, lambda each: Choice("counters", pokemon=each, amount=total)) if total else ():
-            use.done += sum(damage.move_counters(use, giver, taker, count) for giver, count in counts.items())
-
-    def text(self) -> str:
-        return f"move {counted(self.count, 'damage counter')} from {self.source.each_text()} to {self.to.text()}"
-
-
-class Heal(Action, frozen=True):
-    """So much damage, or `ALL`. `DONE` is the damage healed."""
-
-    amount: Amount
-    on: Pokemons = SELF
-
-    def possible(self, use: Use) -> bool:
-        return any(each.damage and not modifiers(use.state, "no_healing", each) for each in self.on.all(use))
-
-    def run(self, use: Use) -> None:
-        most = bounds(self.amount, use)[1]
-        hurt = self.on.targets(
-            use, lambda each: Choice("heal", pokemon=each, amount=min(most, each.damage)), lambda each: each.damage
-        )
-        use.done = sum(damage.heal(use.state, each, most, use.cause) for each in hurt if not is_spared(use, each))
-
-    def text(self) -> str:
-        return f"heal {amount_text(self.amount)} damage from {self.on.each_text()}"
+        choosing = f"choose 1 of {self.among.text()} {counted(self.times, 'time')}"
+        return f"{choosing}, and do {self.amount} damage to it each time{_ignoring_text(self.ignoring)}"
 
 
 class Afflict(Action, frozen=True):
@@ -262,7 +137,7 @@ class Afflict(Action, frozen=True):
 
     def text(self) -> str:
         strength = f", with {self.poison} damage counters at each Checkup" if self.poison else ""
-        return f"leave {self.on.each_text()} {self.condition.title()}{strength}"
+        return f"make {self.on.each_text()} {self.condition.title()}{strength}"
 
 
 class Cure(Action, frozen=True):
@@ -326,7 +201,7 @@ class CopyAttack(Action, frozen=True):
                 carry_out(use, attack)
 
     def text(self) -> str:
-        chooser = "the opponent" if self.opponent_chooses else "you"
+        chooser = "your opponent" if self.opponent_chooses else "you"
         return f"use as this attack an attack of {self.of.text()}, chosen by {chooser}"
 
 

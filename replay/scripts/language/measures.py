@@ -8,8 +8,9 @@ from replay.engine.modifiers import bench_room, retreat_cost, types_of
 from replay.engine.state import Happening, Pokemon
 from replay.engine.use import Use
 from replay.rules.errata import EnergyType
+from replay.scripts.language.english import whose
 from replay.scripts.language.filters import Description, Filter, described
-from replay.scripts.language.selectors import OPPONENTS, Pokemons, Selector
+from replay.scripts.language.selectors import Pokemons, Selector
 from replay.scripts.language.values import Value
 
 
@@ -30,8 +31,17 @@ class Energy(Value, frozen=True):
         )
 
     def text(self) -> str:
+        return f"the amount of {self.unit()}"
+
+    def unit(self) -> str:
         source = f" from {described(self.only, 'cards')}" if self.only else ""
-        return f"the amount of {f'{self.type.title()} ' if self.type else ''}Energy{source} on {self.on.text()}"
+        return f"{f'{self.type.title()} ' if self.type else ''}Energy{source} attached to {self.on.text()}"
+
+    def amounts_to(self, amount: str) -> str:
+        return f"there is {amount} {self.unit()}"
+
+    def denial(self) -> str:
+        return self.amounts_to("no")
 
 
 class Counters(Value, frozen=True):
@@ -42,6 +52,9 @@ class Counters(Value, frozen=True):
 
     def text(self) -> str:
         return f"the number of damage counters on {self.on.text()}"
+
+    def unit(self) -> str:
+        return f"damage counter on {self.on.text()}"
 
 
 class HpLeft(Value, frozen=True):
@@ -73,6 +86,9 @@ class RetreatCost(Value, frozen=True):
     def text(self) -> str:
         return f"the Retreat Cost of {self.of.text()}"
 
+    def unit(self) -> str:
+        return f"Energy in {self.text()}"
+
 
 class Conditions(Value, frozen=True):
     on: Pokemons
@@ -82,6 +98,9 @@ class Conditions(Value, frozen=True):
 
     def text(self) -> str:
         return f"the number of Special Conditions on {self.on.text()}"
+
+    def unit(self) -> str:
+        return f"Special Condition on {self.on.text()}"
 
 
 def _types_or_names(use: Use, what: Literal["types", "names"], among: Selector) -> set[str]:
@@ -113,10 +132,10 @@ class BenchRoom(Value, frozen=True):
         return bench_room(use.state, use.seat ^ self.theirs)
 
     def text(self) -> str:
-        return f"the number of free places on {OPPONENTS if self.theirs else 'your'} Bench"
+        return f"the number of free places on {whose(self.theirs)} Bench"
 
     def claim(self) -> str:
-        return f"{OPPONENTS if self.theirs else 'your'} Bench is not full"
+        return f"{whose(self.theirs)} Bench is not full"
 
 
 class Different(Value, frozen=True):
@@ -131,17 +150,32 @@ class Different(Value, frozen=True):
     def text(self) -> str:
         return f"the number of different {self.what} among {self.among.text()}"
 
+    def unit(self) -> str:
+        return f"different {self.what[:-1]} among {self.among.text()}"
+
 
 _FIGURES = {
-    "done": "how many the last step came to",
+    "done": "that amount",
     "heads": "the number of heads",
     "prizes_taken": "the number of Prize cards that you have taken",
-    "their_prizes_taken": "the number of Prize cards that the opponent has taken",
+    "their_prizes_taken": "the number of Prize cards that your opponent has taken",
     "turn": "the turn's number, counting both players' turns",
     "extra_energy": "the amount of Energy on this Pokémon beyond this attack's cost",
     "my_turn": "1 in your turn, else 0",
 }
-_CLAIMS = {"done": "the last step did anything", "heads": "there was a heads", "my_turn": "it is your turn"}
+_CLAIMS = {"done": "you do", "heads": "you get any heads", "my_turn": "it is your turn"}
+_DENIALS = {"done": "you do not", "heads": "you get no heads", "my_turn": "it is your opponent's turn"}
+_UNITS = {
+    "done": "one",
+    "heads": "heads",
+    "prizes_taken": "Prize card that you have taken",
+    "their_prizes_taken": "Prize card that your opponent has taken",
+}
+_TURNS = {
+    "at most 2": "it is either player's first turn",
+    "exactly 2": "it is the first turn of the player who goes second",
+    "more than 2": "it is neither player's first turn",
+}
 
 
 class Figure(Value, frozen=True):
@@ -166,6 +200,19 @@ class Figure(Value, frozen=True):
 
     def claim(self) -> str:
         return _CLAIMS.get(self.name) or super().claim()
+
+    def denial(self) -> str:
+        return _DENIALS.get(self.name) or super().denial()
+
+    def unit(self) -> str:
+        return _UNITS.get(self.name, "")
+
+    def amounts_to(self, amount: str) -> str:
+        if self.name == "heads":
+            return f"you get {amount} heads"
+        if self.name == "extra_energy":
+            return f"this Pokémon has {amount} Energy beyond this attack's cost"
+        return _TURNS[amount] if self.name == "turn" and amount in _TURNS else super().amounts_to(amount)
 
 
 # `DONE` is the number of cards that the last action moved, counters that it put, Pokémon that it reached, and so on.
@@ -195,7 +242,7 @@ class Happened(Value, frozen=True):
     only: What the card was then.
     to: Only if it is one of these Pokémon now.
     attack: For `attacked`, the attack's name.
-    theirs: Ask it of the opponent's cards instead.
+    theirs: Ask it of your opponent's cards instead.
     """
 
     what: Happening
@@ -218,15 +265,16 @@ class Happened(Value, frozen=True):
         )
 
     def _clause(self) -> str:
-        whose = "the opponent's" if self.theirs else "your"
+        whose = "your opponent's" if self.theirs else "your"
         noun = (
             "" if self.what == "took_prizes" else described(self.only, "cards" if self.what == "played" else "Pokémon")
         )
         subject = self.to.text() if self.to else f"{whose} {noun}".rstrip()
-        turn = {"this_turn": "this turn", "their_last_turn": "the opponent's last turn"}.get(
+        turn = {"this_turn": "this turn", "their_last_turn": "your opponent's last turn"}.get(
             self.turn, "your last turn"
         )
-        return f"{subject} {_HAPPENINGS[self.what]}{f' with {self.attack}' * bool(self.attack)} in {turn}"
+        what = _HAPPENINGS[self.what].replace("were", "was" if self.to and self.to.is_particular else "were")
+        return f"{subject} {what}{f' with {self.attack}' * bool(self.attack)} during {turn}"
 
     def text(self) -> str:
         return f"how {'much' if self.what == 'damaged' else 'many of'} {self._clause()}"

@@ -14,21 +14,28 @@ from replay.engine.state import Side
 from replay.engine.triggers import answer_from_pile
 from replay.engine.use import Use
 from replay.scripts.language.control import Action, grouped
+from replay.scripts.language.english import OWNERS, whose
 from replay.scripts.language.filters import THIS, Filter
-from replay.scripts.language.selectors import ALL, DECK, HAND, OPPONENTS, Amount, Pile, bounds
-from replay.scripts.language.values import Number, counted, number, said
+from replay.scripts.language.selectors import ALL, DECK, HAND, Amount, Pile, bounds
+from replay.scripts.language.values import Number, counted, number, rate, said
 
 # A pile of the cards' owner. `deck` shuffles them in; `top` and `bottom` are of the deck.
 Target = Literal["hand", "discard", "lost_zone", "prizes", "deck", "top", "bottom"]
-TARGET_WORDS: dict[Target, str] = {
-    "hand": "into the owner's hand",
-    "discard": "into the discard pile",
-    "lost_zone": "into the Lost Zone",
-    "prizes": "among the Prize cards",
-    "deck": "into the deck, shuffled",
-    "top": "on top of the deck",
-    "bottom": "under the deck",
+_TARGET_WORDS: dict[Target, tuple[str, str]] = {
+    "hand": ("put", "into {} hand"),
+    "discard": ("discard", ""),
+    "lost_zone": ("put", "into the Lost Zone"),
+    "prizes": ("put", "among {} Prize cards, face down"),
+    "deck": ("shuffle", "into {} deck"),
+    "top": ("put", "on top of {} deck"),
+    "bottom": ("put", "on the bottom of {} deck"),
 }
+
+
+def sending(what: str, target: Target, owner: str) -> str:
+    """The words for putting cards somewhere, such as "shuffle it into your deck"."""
+    verb, where = _TARGET_WORDS[target]
+    return f"{verb} {what} {where.format(owner)}".rstrip()
 
 
 def zone_and_place(target: Target) -> tuple[Zone, piles.Place]:
@@ -81,7 +88,7 @@ class DrawUntil(Action, frozen=True):
         Draw(number(self.size, use) - len(use.side.hand)).run(use)
 
     def text(self) -> str:
-        return f"draw until your hand has {said(self.size)} cards"
+        return f"draw until your hand has {counted(self.size, 'card')}"
 
 
 class Move(Action, frozen=True):
@@ -161,8 +168,12 @@ class Move(Action, frozen=True):
         return "both" if shown else "nobody" if self.at_random and zone != "hand" else "owner"
 
     def text(self) -> str:
-        how = (f", all of different {self.different}" if self.different else "") + ", in random order" * self.at_random
-        return f"put {self.cards.some_text(self.amount)} {TARGET_WORDS[self.to]}{how}"
+        verb, where = _TARGET_WORDS[self.to]
+        words = self.cards.taking(verb, self.amount, where.format(self.cards.owner_text()))
+        if self.at_random:
+            return words + (", in random order" if self.amount == ALL else ", picked at random")
+        looking = "look at your opponent's hand and " * (self.cards.zone == "hand" and self.cards.theirs)
+        return looking + words + (f", all of different {self.different}" if self.different else "")
 
 
 def Search(only: Filter | None = None, amount: Amount = 1) -> Move:
@@ -200,8 +211,9 @@ class Mill(Action, frozen=True):
                 answer_from_pile(use.state, side.seat, card, "milled")
 
     def text(self) -> str:
-        deck = f"{OPPONENTS if self.theirs else 'your'} deck"
-        return f"put the top {counted(self.count, 'card')} of {deck} {TARGET_WORDS[self.to]}"
+        count, each = rate(self.count)
+        cards = "card" if count == 1 else f"{said(count)} cards"
+        return sending(f"the top {cards} of {whose(self.theirs)} deck", self.to, whose(self.theirs)) + each
 
 
 class Look(Action, frozen=True):
@@ -239,9 +251,13 @@ class Look(Action, frozen=True):
             piles.move(state, side, "deck", target, rest, use.cause, seen, place, from_bottom=self.from_bottom)
 
     def text(self) -> str:
-        deck = f"{OPPONENTS if self.theirs else 'your'} deck"
-        looking = f"look at the {'bottom' if self.from_bottom else 'top'} {counted(self.count, 'card')} of {deck}"
-        return f"{looking}{f', {grouped(self.do)}' if self.do else ''}, and put the rest {TARGET_WORDS[self.rest]}"
+        owner, end = whose(self.theirs), "bottom" if self.from_bottom else "top"
+        looking = f"look at the {end} {'card' if self.count == 1 else f'{said(self.count)} cards'} of {owner} deck"
+        doing = f", {grouped(self.do).replace(OWNERS, owner)}" if self.do else ""
+        if self.rest == "top":
+            return looking + doing.replace(",", ", and", 1)
+        rest = sending("the rest" if self.do else "them", self.rest, owner)
+        return f"{looking}{doing}, and {rest}{', in random order' * (self.rest == 'bottom' and self.count != 2)}"
 
 
 class Reveal(Action, frozen=True):
@@ -269,7 +285,7 @@ class Reveal(Action, frozen=True):
         _moved(use, side, zone, cards)
 
     def text(self) -> str:
-        return f"show {self.cards.some_text(self.amount)}"
+        return self.cards.taking("reveal", self.amount)
 
 
 class Shuffle(Action, frozen=True):

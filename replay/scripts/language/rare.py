@@ -60,7 +60,7 @@ class TurnUpPrize(Action, frozen=True):
         side.face_up += (prize,)
 
     def text(self) -> str:
-        whose = "the opponent's" if self.theirs else "your"
+        whose = "your opponent's" if self.theirs else "your"
         more = ", show a random card of that player's hand, and you may have the two change places" * self.may_exchange
         return f"turn 1 of {whose} face-down Prize cards face up{more}"
 
@@ -98,7 +98,7 @@ class GuessHp(Action, frozen=True):
             (self.right if guess == card.hp else self.wrong).run(use)
 
     def text(self) -> str:
-        guessing = "name a Pokémon in your hand, and the opponent guesses its HP"
+        guessing = "name a Pokémon in your hand, and your opponent guesses its HP"
         return f"{guessing}: if right, {grouped(self.right)}, and if wrong, {grouped(self.wrong)}"
 
 

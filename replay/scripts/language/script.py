@@ -7,7 +7,8 @@ from typing import Literal
 from replay.engine.cards import Exemption, Limit
 from replay.engine.energy import EVERY_TYPE as EVERY_TYPE
 from replay.engine.use import Use
-from replay.scripts.language.control import Action
+from replay.scripts.language.control import Action, Do
+from replay.scripts.language.english import listed, sentence
 from replay.scripts.language.harm import CopyAttack, Hit
 from replay.scripts.language.passives import LIMITS, Modify, When
 from replay.scripts.language.values import Value, Word
@@ -24,8 +25,13 @@ class Provides(Word, frozen=True):
     when: Value | None = None
 
     def text(self) -> str:
-        kind = "any type" if self.type == EVERY_TYPE else " or ".join(self.type.title().split())
-        return f"it provides {self.units} Energy of {kind}" + (f" instead, if {self.when.claim()}" if self.when else "")
+        kind = f"{listed(self.type.title().split(), 'or')} Energy"
+        energy = f"{self.units} {'Energy of any type' if self.type == EVERY_TYPE else kind}"
+        return (
+            f"if {self.when.claim()}, this card provides {energy} instead"
+            if self.when
+            else f"this card provides {energy}"
+        )
 
 
 class AsPokemon(Word, frozen=True):
@@ -45,11 +51,11 @@ class Grants(Word, frozen=True):
     power: "Script"
 
     def text(self) -> str:
-        return f"it grants {self.power.name}: [{self.power.text()}]"
+        return f"this card gives the power {self.power.name}: [{self.power.text()}]"
 
 
 _EXEMPTIONS: dict[Exemption, str] = {
-    "first_turn": "it may be used on turn 1",
+    "first_turn": "it may be used in the first turn of the game",
     "from_bench": "it may be used from the Bench",
     "from_hand": "it is used from the hand",
     "from_discard": "it is used from the discard pile",
@@ -107,13 +113,14 @@ class Script(Word, frozen=True, dict=True):
         return ()
 
     def text(self) -> str:
-        clauses = [_EXEMPTIONS[each] for each in self.exempt]
-        clauses += [f"only if {self.when.claim()}"] if self.when else []
+        clauses = [_EXEMPTIONS[each] for each in self.exempt if each != "knocks_itself_out"]
+        clauses += [f"use this only if {self.when.claim()}"] if self.when else []
         clauses += [part.text() for part in (*self.others, *self.passives)]
         if self.do:
-            at_will = " (as often as you like)" if self.kind == "ability" and self.limit == "none" else ""
-            clauses.append(self.do.text() + LIMITS[self.limit] + at_will)
-        return " ".join(f"{clause[0].upper()}{clause[1:]}." for clause in clauses)
+            first, *rest = self.do.clauses() if isinstance(self.do, Do) else [self.do.text()]
+            limited = self.kind == "ability" or self.limit != "none"
+            clauses += [f"{LIMITS[self.limit]}: {first}" if limited else first, *rest]
+        return " ".join(map(sentence, clauses))
 
 
 Part = Action | Modify | When | Provides | AsPokemon | Grants

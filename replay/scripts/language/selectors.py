@@ -11,8 +11,9 @@ from replay.engine.choices import Choice, ask
 from replay.engine.state import Pokemon, Side
 from replay.engine.team import is_in_play
 from replay.engine.use import Use
+from replay.scripts.language.english import OPPONENTS, OWNERS, whose, with_article
 from replay.scripts.language.filters import Filter, ThisCard, described
-from replay.scripts.language.values import Number, Value, Word, number, said
+from replay.scripts.language.values import Number, Value, Word, number, rate, said
 
 _NO_LIMIT = 1000
 
@@ -50,6 +51,17 @@ def amount_text(amount: Amount) -> str:
     return amount.text() if isinstance(amount, UpTo) else said(amount)
 
 
+def some(amount: Amount, only: Filter | None, rest: str = "", noun: str = "card") -> str:
+    """As in "up to 2 Item cards". `rest` comes before any "for each"."""
+    count, each = rate(amount.most if isinstance(amount, UpTo) else amount)
+    if only == ThisCard():
+        return f"this card{rest}"
+    if amount == 1 and noun == "card":
+        return with_article(described(only, noun)) + rest
+    number = replace(amount, most=count) if isinstance(amount, UpTo) else count
+    return f"{amount_text(number)} {described(only, noun + 's' * (count != 1 and noun != 'Energy'))}{rest}{each}"
+
+
 class Selector(Value, frozen=True):
     def cards(self, use: Use) -> Sequence[Card]:
         raise NotImplementedError
@@ -61,7 +73,13 @@ class Selector(Value, frozen=True):
         return f"the number of {self.text()}"
 
     def claim(self) -> str:
-        return f"there are any {self.text()}"
+        return self.amounts_to("at least 1")
+
+    def denial(self) -> str:
+        return self.amounts_to("no")
+
+    def amounts_to(self, amount: str) -> str:
+        return f"there {'is' if amount.endswith(' 1') else 'are'} {amount} {self.text()}"
 
 
 # Pokémon in play
@@ -70,17 +88,17 @@ Who = Literal[
     "self", "it", "attacker", "my_active", "their_active", "both_active",
     "my_bench", "their_bench", "benches", "mine", "theirs", "in_play",
 ]  # fmt: skip
-# For each group: whether it has your side and the opponent's, and the Active Spot and the Bench. Then its words.
+# For each group: whether it has your side and your opponent's, and the Active Spot and the Bench. Then its words.
 _GROUPS: dict[Who, tuple[bool, bool, bool, bool, str]] = {
     "my_active": (True, False, True, False, "your Active {}"),
-    "their_active": (False, True, True, False, "the opponent's Active {}"),
-    "both_active": (True, True, True, False, "either player's Active {}"),
+    "their_active": (False, True, True, False, "your opponent's Active {}"),
+    "both_active": (True, True, True, False, "the Active {} on both sides"),
     "my_bench": (True, False, False, True, "your Benched {}"),
-    "their_bench": (False, True, False, True, "the opponent's Benched {}"),
-    "benches": (True, True, False, True, "either player's Benched {}"),
+    "their_bench": (False, True, False, True, "your opponent's Benched {}"),
+    "benches": (True, True, False, True, "the Benched {} on both sides"),
     "mine": (True, False, True, True, "your {}"),
-    "theirs": (False, True, True, True, "the opponent's {}"),
-    "in_play": (True, True, True, True, "either player's {}"),
+    "theirs": (False, True, True, True, "your opponent's {}"),
+    "in_play": (True, True, True, True, "the {} on both sides"),
 }
 _SINGLES: dict[Who, str] = {"self": "this {}", "it": "that {}", "attacker": "the attacking {}"}
 
@@ -167,17 +185,34 @@ class Pokemons(Selector, frozen=True):
         if self.choose is not None:
             return f"{amount_text(self.choose).removesuffix(' of')} of {form.format(described(self.only, 'Pokémon'))}"
         if self.is_particular and self.only:
-            return f"{form.format('Pokémon')} (if it is a {described(self.only, 'Pokémon')})"
+            return f"{form.format('Pokémon')} (if it {self.only.predicate()})"
         return form.format(described(self.only, "Pokémon"))
 
     def each_text(self) -> str:
         return self.text() if self.is_particular else f"each of {self.text()}"
 
+    def one_text(self) -> str:
+        return self.text() if self.is_particular else f"1 of {self.text()}"
+
+    def owner_text(self) -> str:
+        if self.who == "self" or self.who in _GROUPS:
+            mine, theirs = _GROUPS[self.who][:2] if self.who in _GROUPS else (True, False)
+            return OWNERS if mine and theirs else whose(theirs)
+        return OWNERS
+
+    def unit(self) -> str:
+        return "" if self.is_particular else f"of {self.text()}"
+
     def claim(self) -> str:
         if not self.is_particular:
-            return f"any of {self.text()} are in play"
-        subject = replace(self, only=None).text()
-        return f"{subject} is a {described(self.only, 'Pokémon')}" if self.only else f"{subject} is in play"
+            return self.amounts_to("any")
+        return f"{replace(self, only=None).text()} {self.only.predicate() if self.only else 'is in play'}"
+
+    def denial(self) -> str:
+        return Value.denial(self) if self.is_particular else self.amounts_to("none")
+
+    def amounts_to(self, amount: str) -> str:
+        return f"{amount} of {self.text()} {'is' if amount.endswith((' 1', 'any', 'none')) else 'are'} in play"
 
 
 def One(among: Pokemons) -> Pokemons:
@@ -255,18 +290,53 @@ class Pile(Selector, frozen=True):
 
     def place_text(self) -> str:
         if self.zone == "those" or self.zone == "looked":
-            return "those cards" if self.zone == "those" else "the cards looked at"
-        return f"{OPPONENTS if self.theirs else 'your'} {ZONE_WORDS[self.zone]}"
+            return "those cards"
+        return f"{whose(self.theirs)} {ZONE_WORDS[self.zone]}"
+
+    def owner_text(self) -> str:
+        return OWNERS if self.zone in ("those", "looked") else whose(self.theirs)
 
     def some_text(self, amount: Amount) -> str:
-        noun = described(self.only, "card" if amount == 1 else "cards")
-        return f"{amount_text(amount)} {noun} from {self.place_text()}"
+        if amount == ALL and not self.only:
+            return self.place_text()
+        if self.zone in ("those", "looked", "prizes") and not self.only:
+            return f"{amount_text(amount).removesuffix(' of')} of {self.place_text()}"
+        return some(amount, self.only, f" from {self._among().removeprefix('in ')}")
+
+    def taking(self, verb: str, amount: Amount, where: str = "") -> str:
+        """The words for doing something with some of its cards, which for a deck takes a search."""
+        if self.zone != "deck":
+            return f"{verb} {self.some_text(amount)} {where}".rstrip()
+        them = "it" if amount == 1 else "them"
+        return f"search {self.place_text()} for {some(amount, self.only)} and {verb} {them} {where}".rstrip()
+
+    def _among(self) -> str:
+        return f"{'among' if self.zone in ('those', 'looked', 'prizes') else 'in'} {self.place_text()}"
+
+    def unit(self) -> str:
+        if self.zone in ("those", "looked", "prizes") and not self.only:
+            return f"of {self.place_text()}"
+        return f"{described(self.only, 'card')} {self._among()}"
+
+    def amounts_to(self, amount: str) -> str:
+        one = amount.endswith(" 1")
+        if self.zone == "prizes" and not self.only:
+            return f"{'your opponent has' if self.theirs else 'you have'} {amount} Prize card{'s' * (not one)} left"
+        verb, noun = ("is", "card") if one else ("are", "cards")
+        return f"there {verb} {amount} {described(self.only, noun)} {self._among()}"
 
     def text(self) -> str:
-        return f"{described(self.only, 'cards')} in {self.place_text()}"
+        return f"the {described(self.only, 'cards')} {self._among()}" if self.only else self._all_text()
+
+    def _all_text(self) -> str:
+        return (
+            f"the cards {self._among()}" if self.zone in ("hand", "deck", "discard", "lost_zone") else self.place_text()
+        )
+
+    def number_text(self) -> str:
+        return f"the number of {self.text().removeprefix('the ')}"
 
 
-OPPONENTS = "the opponent's"
 HAND, DECK, PRIZES, DISCARD, LOST_ZONE = Pile("hand"), Pile("deck"), Pile("prizes"), Pile("discard"), Pile("lost_zone")
 THEIR_HAND, THEIR_DECK, THEIR_PRIZES = Pile("hand", True), Pile("deck", True), Pile("prizes", True)
 THEIR_DISCARD, THEIR_LOST_ZONE = Pile("discard", True), Pile("lost_zone", True)
@@ -285,6 +355,9 @@ class Attached(Selector, frozen=True):
 
     def text(self) -> str:
         return f"{described(self.only, 'cards')} attached to {self.to.text()}"
+
+    def unit(self) -> str:
+        return f"{described(self.only, 'card')} attached to {self.to.text()}"
 
 
 class Under(Selector, frozen=True):
@@ -310,8 +383,11 @@ class StadiumInPlay(Selector, frozen=True):
         return (stadium,) if not self.only or self.only.fits(use, stadium, None) else ()
 
     def text(self) -> str:
-        owner = {"any": "", "mine": " of yours", "theirs": " of the opponent's"}[self.whose]
+        owner = {"any": "", "mine": " of yours", "theirs": f" of {OPPONENTS}"}[self.whose]
         return f"{described(self.only, 'Stadium')}{owner} in play"
 
     def claim(self) -> str:
-        return f"there is a {self.text()}"
+        return f"there is {with_article(self.text())}"
+
+    def denial(self) -> str:
+        return f"there is no {self.text()}"

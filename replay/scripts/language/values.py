@@ -37,7 +37,18 @@ class Value(Word, frozen=True):
 
     def claim(self) -> str:
         """Its words as a condition."""
-        return f"{self.number_text()} is at least 1"
+        return self.amounts_to("at least 1")
+
+    def denial(self) -> str:
+        return f"it is not so that {self.claim()}"
+
+    def amounts_to(self, amount: str) -> str:
+        """The claim that it is so much, such as "at least 3"."""
+        return f"{self.number_text()} is {amount}"
+
+    def unit(self) -> str:
+        """What it counts, as the words that follow "for each", if there are such."""
+        return ""
 
     def equals(self, other: "Number") -> "Value":
         return Sum(self, "is exactly", other)
@@ -101,8 +112,30 @@ def said(value: Number) -> str:
     return str(value) if isinstance(value, int) else f"({value.number_text()})"
 
 
-def counted(value: Number, noun: str) -> str:
-    return f"{said(value)} {noun}{'' if value == 1 else 's'}"
+def rate(value: Number) -> tuple[Number, str]:
+    """A number as a simpler one and the words that follow its noun, such as 20 and " for each heads"."""
+    if isinstance(value, int):
+        return value, ""
+    if isinstance(value, Sum) and value.operation == "times" and isinstance(value.left, int):
+        if isinstance(value.right, Value) and value.right.unit():
+            return value.left, f" for each {value.right.unit()}"
+    elif isinstance(value, Either) and isinstance(value.then, int) and value.otherwise != 0:
+        return value.otherwise, f", or {value.then} if {value.condition.claim()}"
+    return (1, f" for each {value.unit()}") if value.unit() else (value, "")
+
+
+def counted(value: Number, noun: str, rest: str = "") -> str:
+    """As in "2 cards". `rest` comes before any "for each"."""
+    number, each = rate(value)
+    return f"{said(number)} {noun}{'s' * (number != 1 and not noun.endswith('damage'))}{rest}{each}"
+
+
+def more(value: Number, noun: str = "") -> str:
+    """A change, as in "30 more damage" or "10 less damage for each heads"."""
+    change, each = rate(value)
+    return (
+        f"{-change} less{noun}{each}" if isinstance(change, int) and change < 0 else f"{said(change)} more{noun}{each}"
+    )
 
 
 Operation = Literal[
@@ -144,6 +177,8 @@ class Sum(Value, frozen=True):
     def claim(self) -> str:
         if self.operation in ("and", "or"):
             return self._joined(self._clause)
+        if self._is_claim() and isinstance(self.left, Value) and isinstance(self.right, int):
+            return self.left.amounts_to(f"{self.operation.removeprefix('is ')} {self.right}")
         return self._joined(self._operand) if self._is_claim() else super().claim()
 
     def _joined(self, words: Callable[[Number], str]) -> str:
@@ -169,7 +204,7 @@ class Untrue(Value, frozen=True):
         return f"1 if {self.claim()}, else 0"
 
     def claim(self) -> str:
-        return f"it is not so that ({self.condition.claim()})"
+        return self.condition.denial()
 
 
 class Either(Value, frozen=True):

@@ -150,7 +150,12 @@ SCRIPTS: list[Script] = [
     ability(
         "Monkey Trio",
         "58551e4e",
-        Modify("cost", SELF, -60, when=MINE[Named("Simisage")] & MINE[Named("Simisear")] & MINE[Named("Simipour")]),
+        Modify(
+            "cost",
+            SELF,
+            ALL_COLORLESS,
+            when=MINE[Named("Simisage")] & MINE[Named("Simisear")] & MINE[Named("Simipour")],
+        ),
     ),
     ability(
         "Lifeboat",

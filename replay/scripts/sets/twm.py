@@ -162,7 +162,7 @@ SCRIPTS: list[Script] = [
     attack("Assault Laser", "9c3b0c26", Hit(plus=80, when=THEIR_ACTIVE[Holding(TOOL)])),
     attack("Superpower", "fe8c0945", May(Hit(plus=30) >> Damage(30, SELF), otherwise=Hit())),
     attack("Shinobi Blade", "5439c0c7", May(Search())),
-    attack("Mirage Barrage", "62cc57ae", Damage(120, Some(2, THEIRS)), Detach(SELF, 2)),
+    attack("Mirage Barrage", "62cc57ae", Detach(SELF, 2), Damage(120, Some(2, THEIRS))),
     attack("Prize Count", "29a56d70", Hit(plus=90, when=PRIZES > THEIR_PRIZES)),
     attack("Stun Poison", "a55014dd", Flip(Afflict("paralyzed") >> Afflict("poisoned"))),
     attack("Venoshock", "55b6aeff", Hit(plus=100, when=THEIR_ACTIVE[Affected("poisoned")])),
