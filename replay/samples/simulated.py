@@ -1,4 +1,4 @@
-"""Simulated matches for a new home, so that its statistics and its rules changes have something to work on."""
+"""Simulated matches of real decks for a new home, so that statistics and rules changes have something to work on."""
 
 from collections.abc import Callable
 from datetime import UTC, datetime, timedelta
@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 from eventstore.records import MarkedAsSample, MatchDated
 from replay.home.library import Library
 from replay.parallel import cores
-from replay.play import simulate
+from replay.play import simulate, standard_decks
 from replay.play.engine import PLAYERS
 from replay.samples import SAMPLES
 
@@ -28,5 +28,6 @@ def add_simulated_samples(
         return len(present)
     date = datetime.now(UTC).replace(minute=0, second=0, microsecond=0) - timedelta(days=len(SAMPLES) + 1)
     marks = (MarkedAsSample(), MatchDated(date))
-    run = simulate(library, matches, seed=_SEED, jobs=min(cores(), _JOBS_MAX), annotations=marks, progress=progress)
+    decks, jobs = list(standard_decks().values()), min(cores(), _JOBS_MAX)
+    run = simulate(library, matches, seed=_SEED, jobs=jobs, decks=decks, annotations=marks, progress=progress)
     return len(present) + run.new

@@ -22,11 +22,13 @@ from replay.files.sheets.writing import write_csv
 from replay.home.library import Library
 from replay.importing import ImportOptions
 from replay.live.write import write_log
-from replay.play import Deck, built_in_decks, play_match, printings
+from replay.play import Deck, play_match, standard_decks
+from replay.play.real_lists import real_card
 from replay.rules import Ruleset, load_ruleset
 from replay.tournament import model
 from replay.tournament.auditing import Kind
 from replay.tournament.changes import changes
+from replay.tournament.demo_cards import printings_of
 from replay.tournament.formats.typed import read_typed
 from replay.tournament.handing_in import hand_in
 from replay.tournament.importing import import_tournament
@@ -46,10 +48,12 @@ Flannery Lavaridge, Norman Petalburg, Winona Fortree, Liza Mossdeep, Wallace Soo
 Gardenia Eterna, Maylene Veilstone, Wake Pastoria, Fantina Hearthome, Byron Canalave, Candice Snowpoint,
 Volkner Sunyshore"""
 _ALIASES = {"Misty Cerulean": "Tomboy_Mermaid", "Surge Vermilion": "Sparky99", "Morty Ecruteak": "gastly_grin"}
-_DECK_SHARES = (7, 6, 5, 4, 3, 3, 2, 2)
+_DECK_SHARES = (6, 4, 4, 3, 3, 2, 2, 2, 2, 2, 1, 1)
 _SWISS_ROUNDS, _DROP_ROUND = 5, 3
 _BRACKET = (0, 7, 3, 4, 1, 6, 2, 5)
 _TRIES_MAX = 500
+# Items that suit any deck. A player who cheats brings four of one that their list has fewer of, or none.
+_SMUGGLED = ("Poké Pad", "Pokégear 3.0", "Ultra Ball", "Night Stretcher", "Energy Search")
 # By round and table.
 _PLANTS: dict[tuple[int, int], Kind] = {
     (1, 4): "referee",
@@ -78,9 +82,8 @@ def add_sample_tournament(library: Library) -> Tournament:
             library.restore(sorted(match for match in matches if library.entry(match).removed))
             return change_settings(library, stored.id, removed=False)
     event = SimulatedEvent()
-    # The engine's cards are its own, whatever their names, so the home's catalogue would misdescribe them.
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder, library.store.transaction():
-        options = ImportOptions(sample=True, catalogue=fill(Path(folder), printings()))
+        options = ImportOptions(sample=True, catalogue=fill(Path(folder), printings_of(standard_decks().values())))
         (update,), _ = import_tournament(library, walk([event.results]), event=NAME, sample=True)
         tournament = update.tournament
         hand_in(library, tournament.id, event.files, options)
@@ -97,7 +100,7 @@ class SimulatedEvent:
         self._random, self._seeds = random.Random(seed), count(seed * 1_000_000)
         self._players = [" ".join(name.split()) for name in _PLAYERS.split(",")]
         self._random.shuffle(self._players)
-        shares = zip(built_in_decks().values(), _DECK_SHARES, strict=False)
+        shares = zip(standard_decks().values(), _DECK_SHARES, strict=False)
         field = [deck for deck, players in shares for _ in range(players)]
         self._decks = {player: field[index % len(field)] for index, player in enumerate(self._players)}
         self._points, self._met = Counter(dict.fromkeys(self._players, 0)), set[frozenset[str]]()
@@ -191,7 +194,7 @@ class SimulatedEvent:
     def _write_decklists(self) -> None:
         *_, miscounted, unnamed = sorted(self._points, key=self._points.__getitem__, reverse=True)
         for player, deck in self._decks.items():
-            listed = _changed(deck, _energy_of(deck), 1) if player == miscounted else deck
+            listed = _changed(deck, _commonest(deck), 1) if player == miscounted else deck
             name = "my deck FINAL" if player == unnamed else f"{player} - {deck.name}"
             self._add(f"decklists/{name}.txt", format_decklist(listed.entries).encode())
         self.planted += [Planted("illegal-list"), Planted("no-player")]
@@ -208,15 +211,17 @@ def _fault(plant: Kind | None, deck: Deck) -> tuple[Deck, Ruleset, Callable[[Mat
         return deck, replace(rules, first_turn_supporter=True), _has_early_supporter
     if plant not in ("not-in-list", "too-many-copies"):
         return deck, rules, lambda match: True
-    trainers = ("Hau", "Judge", "Cynthia", "Poké Ball", "Nest Ball", "Ultra Ball", "Professor's Research")
-    wanted = [name for name in trainers if (0 < deck.cards.get(name, 0) < 4) == (plant == "too-many-copies")]
-    card = min(wanted, key=lambda name: deck.cards.get(name, 0))
+    held = {real_card(line).name: line for line in deck.cards}
+    lines = (held.get(name, name) for name in _SMUGGLED)
+    card = next(line for line in lines if deck.cards.get(line, 0) in ((0,) if plant == "not-in-list" else (1, 2, 3)))
     listed = deck.cards.get(card, 0)
 
     def shows(match: Match) -> bool:
-        return names(match.board().sides[0].discard.known).count(card) > listed
+        return names(match.board().sides[0].discard.known).count(real_card(card).name) > listed
 
-    return _changed(_changed(deck, card, 4 - listed), _energy_of(deck), listed - 4), rules, shows
+    for _ in range(4 - listed):
+        deck = _changed(deck, _commonest(deck), -1)
+    return _changed(deck, card, 4 - listed), rules, shows
 
 
 def _has_early_supporter(match: Match) -> bool:
@@ -227,7 +232,7 @@ def _has_early_supporter(match: Match) -> bool:
     )
 
 
-def _energy_of(deck: Deck) -> str:
+def _commonest(deck: Deck) -> str:
     return max(deck.cards, key=deck.cards.__getitem__)
 
 

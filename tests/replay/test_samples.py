@@ -7,6 +7,7 @@ import pytest
 
 from eventstore import events as e
 from replay import Library
+from replay.boards.fold import walk
 from replay.cards import problems
 from replay.cards.card_file import read_cards
 from replay.cards.deck_check import check_deck
@@ -14,6 +15,7 @@ from replay.cards.topics import topics_of
 from replay.importing import reimport
 from replay.rules import judge
 from replay.samples import FOLDER, SAMPLES, add_samples, remove_samples, sample_catalogue
+from replay.scripts.pool import cards_named
 
 
 @pytest.fixture(scope="module")
@@ -69,6 +71,19 @@ def test_the_samples_cards_have_the_real_cards_numbers_and_topics(shared):
     ours = {card.id: facts(card) for card, _ in read_cards(FOLDER / "cards.jsonl")}
     real = read_cards(shared / "cards" / "cards.jsonl.gz")
     assert ours == {card.id: facts(card) for card, _ in real if card.id in ours}
+
+
+def test_every_attack_and_ability_in_the_logs_is_one_that_a_real_card_of_that_name_has(matches):
+    used = {
+        (board.sides[event.seat].find(event.pokemon).name, event.name)
+        for match in matches
+        for board, event in walk(match.events)
+        if isinstance(event, e.AttackUsed | e.AbilityUsed)
+    }
+    real = {
+        (name, move.name) for name, _ in used for card in cards_named(name) for move in card.attacks + card.abilities
+    }
+    assert len(used) > 20 and used <= real
 
 
 def test_a_reimport_without_a_catalogue_takes_nothing_from_the_samples(library):

@@ -1,4 +1,5 @@
 from replay import Library
+from replay.play import standard_decks
 from replay.samples import SAMPLES, remove_samples
 
 
@@ -7,6 +8,7 @@ def test_the_demo_is_safe_to_run_twice_and_restores_removed_samples(cli, home):
     listed = cli("list", "--json").rows
     assert [row["source"] for row in listed] == ["simulated"] * 3 + ["sample"] * len(SAMPLES)
     with Library(home) as library:
+        assert {deck for row in listed[:3] for deck in library.load(row["match"]).header.decks} <= {*standard_decks()}
         position = library.store.position()
         cli("demo", "--no-dashboard", "--simulated", 3)
         assert library.store.position() == position

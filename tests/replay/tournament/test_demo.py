@@ -36,7 +36,6 @@ def test_the_audit_finds_each_planted_problem_and_nothing_else(sample, planted):
 
 
 def test_the_audit_finds_the_same_once_the_real_catalogue_has_come(shared, sample, planted, tmp_path):
-    """Real cards have the names of the engine's and other texts, so the importer now guesses wrongly at some lines."""
     library, tournament = sample
     with (
         closing(sqlite3.connect(library.store.path)) as source,
@@ -45,7 +44,7 @@ def test_the_audit_finds_the_same_once_the_real_catalogue_has_come(shared, sampl
         source.backup(copy)
     with Library(tmp_path) as other:
         cards.load(tmp_path, shared / "cards" / "cards.jsonl.gz")
-        list(islice(reimport(other), 16))  # the first round, which has such a line
+        list(islice(reimport(other), 16))  # the first round
         assert found(other, tournament) == planted
 
 
