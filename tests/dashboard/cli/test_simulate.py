@@ -3,6 +3,8 @@ from pathlib import Path
 
 import pytest
 
+from replay.samples import FOLDER
+
 DOCS = (Path(__file__).parents[3] / "docs" / "simulating.md").read_text(encoding="utf-8")
 
 
@@ -26,8 +28,42 @@ def test_the_docs_bot_cards_and_deck_plug_in(cli, tmp_path):
     assert re.search(r"North \(.*Eager, Embers\) won \d.*\nSouth \(random, Dojo\) won", result.out)
 
 
-def test_the_built_in_decks_are_listed(cli):
-    assert "Wildfire" in [row["deck"] for row in cli("simulate", "--list-decks", "--json").rows]
+def test_the_built_in_decks_are_listed_with_their_kind(cli):
+    kinds = {row["deck"]: row["cards"] for row in cli("simulate", "--list-decks", "--json").rows}
+    assert (kinds["Wildfire"], kinds["N's Zoroark"]) == ("practice", "real")
+
+
+def test_real_lists_play_with_no_catalogue_and_their_logs_import_again(cli, tmp_path):
+    lists = (FOLDER / "decks" / f"{name}.txt" for name in ("Charizard", "Dragapult"))
+    result = cli("simulate", "--matches", 2, *(word for file in lists for word in ("--deck", file)))
+    assert re.search(r"North \(sensible, Charizard\) won.*\nSouth \(sensible, Dragapult\) won", result.out)
+    assert cli("check").status == cli("export", "--as", "live", "--out", tmp_path / "logs").status == 0
+    imported = cli("import", tmp_path / "logs", "--json").rows
+    assert [(row["status"], row["unread_lines"]) for row in imported] == [("imported", [])] * 2
+
+
+def test_a_list_of_practice_cards_plays_as_such_and_says_so(cli, tmp_path):
+    (tmp_path / "old.txt").write_text("4 Machop\n4 Ultra Ball\n52 Basic Fighting Energy", encoding="utf-8")
+    result = cli("simulate", "--matches", 1, "--deck", tmp_path / "old.txt", "--deck", "Dojo")
+    assert result.status == 0 and "practice decks, whose attacks are invented" in result.err
+
+
+def test_cards_playable_and_simulate_name_what_cannot_be_played(cli, tmp_path):
+    file = tmp_path / "mixed.txt"
+    file.write_text(
+        "2 Dreepy TWM 128\n2 Dreepy PRE 71\n4 Charizard BS 4\n1 Bill BS 91\n51 Fire Energy", encoding="utf-8"
+    )
+    listed = cli("cards", "playable", file, "--json")
+    assert listed.status == 1 and [tuple(row.values())[:4] for row in listed.rows] == [
+        ("Dreepy", "TWM", "128", True),
+        ("Charizard", "BS", "4", False),
+        ("Bill", "BS", "91", False),
+        ("Basic Fire Energy", "", "", True),
+    ]
+    refused = cli("simulate", "--deck", file, "--deck", "Archaludon")
+    assert refused.status == 2 and "Charizard BS 4" in refused.err and "Bill BS 91" in refused.err
+    standard = cli("cards", "playable", "--json")
+    assert standard.status == 0 and len(standard.rows) > 2000
 
 
 @pytest.mark.parametrize(

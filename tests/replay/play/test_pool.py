@@ -10,7 +10,16 @@ from eventstore import events as e
 from eventstore.errors import InputError
 from replay import Match, cards
 from replay.cards.topics import TOPICS, topics_of
-from replay.play import built_in_cards, built_in_decks, load_cards, load_decks, play_again, play_match, printings
+from replay.play import (
+    built_in_cards,
+    built_in_decks,
+    load_cards,
+    load_decks,
+    play_again,
+    play_match,
+    printings,
+    standard_decks,
+)
 from replay.play.cards import Passive
 from replay.play.effects import Effect, flattened
 from replay.rules import judge
@@ -54,6 +63,7 @@ def test_the_docs_list_the_whole_vocabulary_and_every_deck():
     words = [*(kind.__struct_config__.tag for kind in get_args(Effect)), *Passive.__struct_fields__]
     assert [word for word in words if f"| `{word}` |" not in DOCS] == []
     assert all(f"| {deck.name} | {deck.description} |" in DOCS for deck in built_in_decks().values())
+    assert all(f"| {deck.name} | {deck.description} |" in DOCS for deck in standard_decks().values())
 
 
 def test_a_cards_plain_text_speaks_of_the_topics_that_its_facts_have():
