@@ -16,7 +16,7 @@ from replay.scripts import language as words
 from replay.scripts.facts import facts_of
 from replay.scripts.pool import all_cards
 
-DECK_SIZE = 100
+DECK_SIZE = 110
 SETTING_UP = "the table"
 
 
@@ -141,7 +141,7 @@ def crowded_table(card, random, wanted):
 def _deck(random, card, friends):
     needed = {symbol for attack in card.attacks for symbol in attack.cost}
     energy = [each for each in _of_kind("basic_energy") if each.types[0] in needed] or _of_kind("basic_energy")
-    cards = friends + random.choices(energy, k=8) + _of_kind("basic_energy") * 2
+    cards = friends + random.choices(energy, k=random.choice((8, 24))) + _of_kind("basic_energy") * 2
     cards += random.choices(_of_kind("basic"), k=10) + random.choices(_of_kind("special_energy", "tool"), k=4)
     return tuple(cards + random.choices(playable(), k=DECK_SIZE - len(cards)))
 
@@ -152,9 +152,13 @@ def _lay_out(state, side, random, card, friends):
         liked = [each for each in found if each in favourites]
         return random.choice(liked if liked and random.random() < 0.7 else found) if found else None
 
-    for place in range(random.randint(2, 6)):
+    # Some texts need a whole team, one Pokémon for each of their descriptions.
+    groups = _spoken_of(card) if random.random() < 0.2 else []
+    for place in range(max(random.randint(2, 6), min(len(groups), 6))):
         favourites = [card] if side.seat == 0 and place == 0 and random.random() < 0.8 else friends
-        top = from_deck(lambda each: "pokemon" in (each.in_play or each).tags, favourites)
+        fitting = [each for each in side.deck if each in groups[-1 - place]] if place < len(groups) else []
+        top = next((each for each in fitting if "pokemon" in each.tags), None)
+        top = top or from_deck(lambda each: "pokemon" in (each.in_play or each).tags, favourites)
         below = from_deck(lambda each, top=top: each.name == top.evolves_from)
         pokemon = team.put_into_play(state, side.seat, below or top, "deck", SETTING_UP, "bench" if place else "active")
         if below:
@@ -164,7 +168,7 @@ def _lay_out(state, side, random, card, friends):
                 lambda each, s=symbol: each.kind == "basic_energy" and s in (*each.types, "colorless")
             ):
                 team.attach(state, pokemon, held, "deck", SETTING_UP)
-        for _ in range(random.choice((0, 1, 2) if place else (0, 0, 2, 5))):
+        for _ in range(random.choice((0, 1, 2) if place else (0, 0, 2, 5, 9))):
             held = from_deck(
                 lambda each: "energy" in each.tags or each.kind == "tool", friends * (random.random() < 0.3)
             )

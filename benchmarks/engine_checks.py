@@ -36,6 +36,8 @@ class Checker:
         for side, folded in zip(state.sides, self.board.sides, strict=True):
             if _cards_of(state, side) != self._cards[side.seat]:
                 self.faults.append(f"{folded.player} has other cards than before, at step {self.board.step}")
+            if state.phase == "setup":  # Sudden Death has begun, and the fold knows no deck until it is shuffled.
+                continue
             ours, theirs = _as_engine_has_it(side), _as_fold_has_it(folded)
             self.faults += [
                 f"{key}: only the engine has {_beyond(ours[key], theirs[key])}, "

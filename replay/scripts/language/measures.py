@@ -281,3 +281,6 @@ class Happened(Value, frozen=True):
 
     def claim(self) -> str:
         return self._clause() if self.to else f"any of {self._clause()}"
+
+    def denial(self) -> str:
+        return f"it is not so that {self.claim()}"

@@ -35,7 +35,7 @@ _TARGET_WORDS: dict[Target, tuple[str, str]] = {
 def sending(what: str, target: Target, owner: str) -> str:
     """The words for putting cards somewhere, such as "shuffle it into your deck"."""
     verb, where = _TARGET_WORDS[target]
-    return f"{verb} {what} {where.format(owner)}".rstrip()
+    return f"{verb} {what} {where.format(owner)}".rstrip(", ")
 
 
 def zone_and_place(target: Target) -> tuple[Zone, piles.Place]:
@@ -253,7 +253,10 @@ class Look(Action, frozen=True):
     def text(self) -> str:
         owner, end = whose(self.theirs), "bottom" if self.from_bottom else "top"
         looking = f"look at the {end} {'card' if self.count == 1 else f'{said(self.count)} cards'} of {owner} deck"
-        doing = f", {grouped(self.do).replace(OWNERS, owner)}" if self.do else ""
+        doing = f", {self.do.text() if self.rest == 'top' else grouped(self.do)}" if self.do else ""
+        doing = doing.replace(OWNERS, owner).replace(
+            "1 of those cards", "it" if self.count == 1 else "1 of those cards"
+        )
         if self.rest == "top":
             return looking + doing.replace(",", ", and", 1)
         rest = sending("the rest" if self.do else "them", self.rest, owner)

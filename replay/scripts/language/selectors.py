@@ -13,7 +13,7 @@ from replay.engine.team import is_in_play
 from replay.engine.use import Use
 from replay.scripts.language.english import OPPONENTS, OWNERS, whose, with_article
 from replay.scripts.language.filters import Filter, ThisCard, described
-from replay.scripts.language.values import Number, Value, Word, number, rate, said
+from replay.scripts.language.values import Number, Sum, Value, Word, number, rate, said
 
 _NO_LIMIT = 1000
 
@@ -182,6 +182,8 @@ class Pokemons(Selector, frozen=True):
 
     def text(self) -> str:
         form = _SINGLES.get(self.who) or _GROUPS[self.who][4]
+        if isinstance(self.choose, Sum) and (self.choose.left, self.choose.operation) == (self.unchosen(), "minus"):
+            return f"all but {said(self.choose.right)} of {self.unchosen().text()}"
         if self.choose is not None:
             return f"{amount_text(self.choose).removesuffix(' of')} of {form.format(described(self.only, 'Pokémon'))}"
         if self.is_particular and self.only:
@@ -190,6 +192,9 @@ class Pokemons(Selector, frozen=True):
 
     def each_text(self) -> str:
         return self.text() if self.is_particular else f"each of {self.text()}"
+
+    def unchosen(self) -> "Pokemons":
+        return replace(self, choose=None)
 
     def one_text(self) -> str:
         return self.text() if self.is_particular else f"1 of {self.text()}"
@@ -209,7 +214,7 @@ class Pokemons(Selector, frozen=True):
         return f"{replace(self, only=None).text()} {self.only.predicate() if self.only else 'is in play'}"
 
     def denial(self) -> str:
-        return Value.denial(self) if self.is_particular else self.amounts_to("none")
+        return f"it is not so that {self.claim()}" if self.is_particular else self.amounts_to("none")
 
     def amounts_to(self, amount: str) -> str:
         return f"{amount} of {self.text()} {'is' if amount.endswith((' 1', 'any', 'none')) else 'are'} in play"
@@ -299,6 +304,8 @@ class Pile(Selector, frozen=True):
     def some_text(self, amount: Amount) -> str:
         if amount == ALL and not self.only:
             return self.place_text()
+        if isinstance(amount, Sum) and (amount.left, amount.operation) == (self, "minus"):
+            return f"all but {said(amount.right)} of {self.text()}"
         if self.zone in ("those", "looked", "prizes") and not self.only:
             return f"{amount_text(amount).removesuffix(' of')} of {self.place_text()}"
         return some(amount, self.only, f" from {self._among().removeprefix('in ')}")
@@ -317,6 +324,12 @@ class Pile(Selector, frozen=True):
         if self.zone in ("those", "looked", "prizes") and not self.only:
             return f"of {self.place_text()}"
         return f"{described(self.only, 'card')} {self._among()}"
+
+    def compared(self, operation: str, other: Value) -> str:
+        if {self, other} == {PRIZES, THEIR_PRIZES} and operation in ("is more than", "is less than"):
+            you_more = (self == PRIZES) == (operation == "is more than")
+            return f"you have {'more' if you_more else 'fewer'} Prize cards left than your opponent"
+        return super().compared(operation, other)
 
     def amounts_to(self, amount: str) -> str:
         one = amount.endswith(" 1")

@@ -235,7 +235,7 @@ class Remove(Action, frozen=True):
         whom, owner = self.pokemon.each_text(), self.pokemon.owner_text()
         if self.attached_to:
             return f"{sending(whom, self.to, owner)}, and discard its attached cards"
-        return sending(f"{whom} and its attached cards", self.to, owner)
+        return sending(f"{whom}, with all attached cards,", self.to, owner)
 
 
 class Replace(Action, frozen=True):

@@ -40,11 +40,14 @@ class Value(Word, frozen=True):
         return self.amounts_to("at least 1")
 
     def denial(self) -> str:
-        return f"it is not so that {self.claim()}"
+        return f"it is not so that ({self.claim()})" if isinstance(self, Sum) else self.amounts_to("0")
 
     def amounts_to(self, amount: str) -> str:
         """The claim that it is so much, such as "at least 3"."""
         return f"{self.number_text()} is {amount}"
+
+    def compared(self, operation: str, other: "Value") -> str:
+        return f"{_operand(self)} {operation.replace('is exactly', 'equals')} {_operand(other)}"
 
     def unit(self) -> str:
         """What it counts, as the words that follow "for each", if there are such."""
@@ -158,6 +161,10 @@ _OPERATIONS: dict[Operation, Callable[[int, int], int]] = {
 }
 
 
+def _operand(part: Number) -> str:
+    return said(part) if isinstance(part, int | Sum | Either) else part.number_text()
+
+
 class Sum(Value, frozen=True):
     """Two numbers put together or compared. The operators of `Value` make these."""
 
@@ -172,21 +179,21 @@ class Sum(Value, frozen=True):
         return self.operation in ("and", "or") or self.operation.startswith("is ")
 
     def text(self) -> str:
-        return f"1 if {self.claim()}, else 0" if self._is_claim() else self._joined(self._operand)
+        return f"1 if {self.claim()}, else 0" if self._is_claim() else self._joined(_operand)
 
     def claim(self) -> str:
         if self.operation in ("and", "or"):
             return self._joined(self._clause)
-        if self._is_claim() and isinstance(self.left, Value) and isinstance(self.right, int):
+        if self._is_claim() and isinstance(self.left, Value):
+            if isinstance(self.right, Value):
+                return self.left.compared(self.operation, self.right)
+            if (self.operation, self.right) == ("is exactly", 0):
+                return self.left.denial()
             return self.left.amounts_to(f"{self.operation.removeprefix('is ')} {self.right}")
-        return self._joined(self._operand) if self._is_claim() else super().claim()
+        return self._joined(_operand) if self._is_claim() else super().claim()
 
     def _joined(self, words: Callable[[Number], str]) -> str:
         return f"{words(self.left)} {self.operation} {words(self.right)}"
-
-    @staticmethod
-    def _operand(part: Number) -> str:
-        return said(part) if isinstance(part, int | Sum | Either) else part.number_text()
 
     def _clause(self, part: Number) -> str:
         assert isinstance(part, Value)

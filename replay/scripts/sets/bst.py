@@ -29,5 +29,4 @@ SCRIPTS: list[Script] = [
         Opponent(May(Move(THOSE), otherwise=Opponent(Draw(3)))),
         when=DISCARD[TRAINER],
     ),
-    card("Urn of Vitality", "627bf2d9", Move(DISCARD[Named("Single Strike Energy")], UpTo(2), "deck")),
 ]
