@@ -20,6 +20,7 @@ bench: $(INSTALLED)
 	$(if $(and $(wildcard $(LOGS)),$(wildcard $(CARDS))),$(BIN)/python benchmarks/importer.py "$(LOGS)" "$(CARDS)",\
 		@echo "Skipping benchmarks/importer.py: set LOGS to a folder of real logs, and CARDS to a catalogue file.")
 	$(BIN)/python benchmarks/round_trip.py $(if $(wildcard $(CARDS)),--cards "$(CARDS)")
+	$(BIN)/python benchmarks/engine.py
 	$(BIN)/python benchmarks/simulate.py
 	$(BIN)/python benchmarks/writer.py
 	$(BIN)/python benchmarks/regress.py
@@ -29,11 +30,13 @@ bench: $(INSTALLED)
 	$(BIN)/python benchmarks/viewer.py $(if $(wildcard $(LOGS)),"$(LOGS)") $(if $(wildcard $(CARDS)),--cards "$(CARDS)")
 
 # The long runs, which take about half an hour. The last one downloads the oldest dependencies that we allow.
+# To play other real lists than the built-in ones: make soak DECKS=folder-of-decklists
 soak: $(INSTALLED)
 	$(BIN)/python benchmarks/soak_crashes.py
 	$(BIN)/python benchmarks/scaling.py
 	$(BIN)/python -m pytest -n auto --maxprocesses 4 -m hypothesis --hypothesis-profile soak
 	$(BIN)/python benchmarks/soak_engine.py
+	$(BIN)/python -m benchmarks.soak_decks $(DECKS)
 	$(BIN)/python -m benchmarks.soak_cards
 	$(BIN)/python benchmarks/soak_floors.py -n auto --maxprocesses 4 --dist loadfile
 

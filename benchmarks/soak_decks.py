@@ -1,6 +1,6 @@
 """Seeded matches between real decklists, by sensible and random players, each held to the fold and the referee.
 
-    python benchmarks/soak_decks.py [--matches 10000] [--seed 0] [--jobs J] [LISTS…]
+    python -m benchmarks.soak_decks [--matches 10000] [--seed 0] [--jobs J] [LISTS…]
 
 LISTS are decklists, folders of them, or Limitless's `standings.json` files. Without any, the built-in real decks play.
 Every match must end, and at the end of every turn each player must hold the 60 cards of their list. It exits with 1 if
@@ -25,6 +25,7 @@ from replay.cards import read_decklist
 from replay.engine.state import new_state
 from replay.engine.turns import step
 from replay.parallel import cores, map_chunks, workers
+from replay.play import standard_decks
 from replay.play.bots.judgement import Sensible
 from replay.play.dice import RandomPlayers
 from replay.rules import load_ruleset
@@ -62,7 +63,8 @@ def lists_in(path):
 def decks_in(paths):
     """The decks that the engine can play, and why it cannot play the others."""
     decks, refused = [], Counter()
-    for entries in dict.fromkeys(chain.from_iterable(map(lists_in, paths))):
+    lists = chain.from_iterable(map(lists_in, paths)) if paths else (deck.entries for deck in standard_decks().values())
+    for entries in dict.fromkeys(lists):
         try:
             deck = tuple(card for entry in entries for card in [find_card(entry)] * entry.count)
         except InputError as error:
@@ -98,7 +100,7 @@ def examine(paths, seed):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("lists", nargs="*", type=Path, default=[BUILT_IN])
+    parser.add_argument("lists", nargs="*", type=Path)
     parser.add_argument("--matches", type=int, default=10_000)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--jobs", type=int, default=cores())
@@ -117,8 +119,6 @@ def main():
     print(f"The sensible player won {wins[True]:,} of {wins[True] + wins[False]:,} matches against the random one.")
     return int(bool(endings["fault"] or refused))
 
-
-BUILT_IN = Path(__file__).parents[1] / "replay" / "play" / "lists"
 
 if __name__ == "__main__":
     sys.exit(main())
