@@ -1,0 +1,245 @@
+"""Following a whole match."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from eventstore import events as e
+from eventstore.errors import InputError
+from eventstore.events import MatchEvent
+from replay.boards.board import Board, view
+from replay.boards.match import Match
+from replay.engine.choices import Chooser
+from replay.engine.state import State, new_state
+from replay.engine.turns import begin_turn
+from replay.follow.decks import cards_of_match
+from replay.follow.misses import Miss, lacks_script, miss_of
+from replay.follow.plays import IN_A_TURN, Play, plays_of
+from replay.follow.printings import Candidates, Key, Printings
+from replay.follow.readings import other_boards, other_memories
+from replay.follow.search import Search
+from replay.follow.shown import piles_of
+from replay.follow.table import keep_standing, remember, with_board
+from replay.positions.reading import read_position
+from replay.rules import ruleset_of
+
+# Bounds on second guesses. They are counts, so every machine gets the same result.
+_RUNS_PER_GUESS = 12
+_PRINTINGS_MAX = 1500  # Other printings that are tried on the missed plays of one match.
+_RESTARTS_MAX = 40  # Those that mend a play, and are then tried on the whole match.
+
+# These leave the board as it is.
+_IDLE_EVENTS = (e.Shuffled, e.DoubtsChanged, e.HpChanged, e.Remarked, e.PowerSpent, e.MatchEnded, e.LineUnread)
+
+
+class Followed(NamedTuple):
+    """One play, with what the engine remembers before and after it. Its boards are in the match.
+
+    made: The engine's own events.
+    reread: It was followed only under another reading of Pokémon that the log does not tell apart.
+    """
+
+    play: Play
+    before: State
+    after: State
+    made: Sequence[MatchEvent] = ()
+    miss: Miss | None = None
+    reread: bool = False
+
+
+class Following:
+    """How far the engine follows a match, and its state at any step. A scoresheet has no plays.
+
+    candidates: The cards that a name may mean, in place of the match's own.
+    """
+
+    def __init__(self, match: Match, candidates: Candidates | None = None) -> None:
+        self.match = match
+        self.plays: list[Followed] = []
+        if not match.has_board:
+            return
+        events, own = cards_of_match(match)
+        self._boards = list(Match(events, match.id).boards())
+        self.printings = Printings(events, self._boards, candidates or own)
+        answers = _answering_abilities(events, self.printings)
+        self._plays = plays_of(events, answers)
+        self.plays = self._follow(self.printings)
+        self._try_other_printings()
+
+    @property
+    def misses(self) -> list[Miss]:
+        return [each.miss for each in self.plays if each.miss]
+
+    @property
+    def followed(self) -> int:
+        return sum(each.play.actions for each in self.plays if not each.miss)
+
+    @property
+    def actions(self) -> int:
+        return self.followed + sum(miss.actions for miss in self.misses)
+
+    @property
+    def unscripted(self) -> int:
+        return sum(miss.actions for miss in self.misses if miss.unscripted)
+
+    @property
+    def reread(self) -> int:
+        """How many of the followed actions needed another reading of Pokémon that the log does not tell apart."""
+        return sum(each.play.actions for each in self.plays if each.reread)
+
+    def choice_step(self, step: int) -> int:
+        """The step nearest to this one at which the player to move has their next action to choose.
+
+        Within an action that is the step before it, and between turns it is the next turn's draw.
+        Raises `InputError` if there is none.
+        """
+        step = self.match.board(step).step
+        for each in self.plays:
+            play = each.play
+            if step > play.last:
+                continue
+            done = all(isinstance(event, _IDLE_EVENTS) for event in play.events[max(step + 1 - play.first, 0) :])
+            if play.kind in IN_A_TURN and not done:
+                return play.first - 1
+            goes_on = each.after.phase == "turn" and play.then != "end" and not play.ending
+            if goes_on and all(side.active for side in self._boards[play.last].sides):
+                return play.last
+        why = "the match has no further turn" if self.plays else "a scoresheet shows no cards"
+        raise InputError(f"There is no position at step {step}: {why}.")
+
+    def state_at(self, step: int, *, known_only: bool = False) -> State:
+        """The engine's state at `choice_step(step)`, with what has been used and what still lasts. It has no chooser.
+
+        known_only: Hide what the player to move could not see. Otherwise every face that the match gives is in it.
+        """
+        step = self.choice_step(step)
+        memory = next(each.after for each in self.plays if each.play.last == step)
+        board = view(self._boards[step], memory.seat) if known_only else self._boards[step]
+        state = with_board(memory, board, piles_of(board, self.printings), self.printings)
+        state.chooser = Chooser()
+        return state
+
+    def doubts_at(self, step: int) -> list[str]:
+        """Sentences on what may be wrong in `state_at(step)`."""
+        step = self.choice_step(step)
+        board, doubts = self._boards[step], []
+        team = [(seat, pokemon) for seat, side in enumerate(board.sides) for pokemon in side.in_play]
+        if uncertain := dict.fromkeys(each.name for _, each in team if each.doubt):
+            doubts.append(f"The log allows other damage or cards on {', '.join(uncertain)}.")
+        if guessed := dict.fromkeys(
+            each.name for seat, each in team if self.printings.is_open(seat, each.card, each.id)
+        ):
+            doubts.append(f"The log does not say which printing it means of {', '.join(guessed)}.")
+        # What a play leaves behind lasts until the same player's next turn, but for a few effects.
+        recent = (
+            each.miss
+            for each in self.plays
+            if each.play.last <= step and each.before.turn >= board.turn - board.earlier_turns - 2
+        )
+        doubts += [
+            f"The engine could not follow step {miss.step}, so an effect may be missing." for miss in recent if miss
+        ]
+        return doubts
+
+    def _follow(self, printings: Printings) -> list[Followed]:
+        header, found = self.match.header, []
+        rules = ruleset_of(header)
+        memory = (
+            read_position(header.position, ruleset=rules) if header.position else new_state(rules, ((), ()), Chooser())
+        )
+        for play in self._plays:
+            if isinstance(play.head, e.TurnStarted) and memory.phase == "setup":
+                memory = memory.copy()
+                memory.phase, memory.seat = "start", 1 - (play.head.seat or 0)
+            is_played = play.kind not in ("deal", "position")
+            found.append(self._follow_play(play, memory, printings) if is_played else Followed(play, memory, memory))
+            memory = found[-1].after
+            if isinstance(play.ending, e.SuddenDeathStarted):
+                earlier, memory = memory, new_state(rules, ((), ()), Chooser())
+                memory.games, memory.earlier_turns = earlier.games + 1, earlier.earlier_turns + earlier.turn
+        return found
+
+    def _boards_of(self, play: Play) -> Sequence[Board]:
+        return self._boards[play.first - 1 : play.last + 1]
+
+    def _follow_play(self, play: Play, memory: State, printings: Printings) -> Followed:
+        search = Search(memory, play, self._boards_of(play), printings, self.match.header.source)
+        keep_standing(search.before)
+        tried = search.best()
+        if not lacks_script(search):
+            if not tried.problems:
+                return Followed(play, memory, tried.state, tried.made)
+            for other in self._other_readings(search, printings):
+                if not (again := other.best(_RUNS_PER_GUESS)).problems:
+                    return Followed(play, memory, again.state, again.made, reread=True)
+        after = remember(search.before, tried.state, play.events, printings)
+        _keep_in_step(after, play)
+        after = with_board(after, search.after, search.shown.after, printings)
+        return Followed(play, memory, after, tried.made, miss_of(search, tried))
+
+    def _other_readings(self, search: Search, printings: Printings) -> Iterator[Search]:
+        play, source = search.play, self.match.header.source
+        if source != "live":  # Any other source says which Pokémon it means.
+            return
+        this_turn = [board for board in self._boards[: play.first] if board.turn == search.boards[0].turn]
+        for memory in other_memories(search.before, this_turn):
+            yield Search(memory, play, search.boards, printings, source)
+        for boards in other_boards(search.boards[0], play.events):
+            other = Search(search.before, play, boards, printings, source)
+            if all(pokemon.damage < pokemon.hp for pokemon in other.before.in_play()):
+                yield other
+
+    def _try_other_printings(self) -> None:
+        """For each missed play, look for a printing that mends it, and keep that if fewer plays are then missed."""
+        guesses = restarts = 0
+        for index, play in enumerate(self._plays):
+            boards = self._boards_of(play)
+            keys = _open_cards(play, boards) if self.plays[index].miss else ()
+            for printings in (other for key in keys for other in self.printings.changed(key)):
+                guesses += 1
+                if guesses > _PRINTINGS_MAX or restarts >= _RESTARTS_MAX:
+                    return
+                search = Search(self.plays[index].before, play, boards, printings, self.match.header.source)
+                if not lacks_script(search) and not search.best(_RUNS_PER_GUESS).problems:
+                    restarts += 1
+                    plays = self._follow(printings)
+                    if sum(bool(each.miss) for each in plays) < len(self.misses):
+                        self.plays, self.printings = plays, printings
+                        break
+
+
+def _answering_abilities(events: Sequence[MatchEvent], printings: Printings) -> set[str]:
+    """The Abilities of the match's cards that go off by themselves, or are always at work."""
+    cards = {
+        card
+        for event in events
+        if isinstance(event, e.PokemonPlayed | e.Evolved | e.PokemonSwapped | e.CardAttached)
+        for card in printings.ranked((event.seat, event.card.name, None))
+    }
+    used_at_will = {power.name for card in cards for power in (*card.powers, *card.pile_powers)}
+    return {name for card in cards for _, name, _ in card.passives} - used_at_will
+
+
+def _open_cards(play: Play, boards: Sequence[Board]) -> list[Key]:
+    """The cards whose printing may bear on a play: first all of a name, then single Pokémon. The play's own lead."""
+    ids = {getattr(event, "pokemon", None) for event in play.events}
+    team = [(seat, each) for board in (boards[0], boards[-1]) for seat in (0, 1) for each in board.sides[seat].in_play]
+    team.sort(key=lambda pair: pair[1].id not in ids)
+    single: list[Key] = [(seat, face.name, each.id) for seat, each in team for face in (each.card, *each.under)]
+    moved = [(event.seat, face.name) for event in play.events if isinstance(event, _MOVES) for face in event.cards]
+    by_name: list[Key] = [(seat, name, None) for seat, name in (*(key[:2] for key in single), *moved)]
+    return list(dict.fromkeys([*by_name, *single]))
+
+
+_MOVES = (e.CardsDrawn, e.CardsMoved)
+
+
+def _keep_in_step(state: State, play: Play) -> None:
+    """After a miss, put the engine at the same point of the turn as the match."""
+    if isinstance(play.head, e.TurnStarted):
+        begin_turn(state, play.head.seat or 0)
+    if play.kind == "checkup":
+        state.phase = "start"
+    elif play.kind != "put_down":
+        state.phase = "checkup" if play.then == "end" else "turn"
+        if play.then == "end":
+            state.effects = tuple(each for each in state.effects if each.waits_for is not None or not each.ends)

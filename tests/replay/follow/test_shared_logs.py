@@ -1,0 +1,38 @@
+"""The floor on the share of real actions that the engine follows."""
+
+import pytest
+
+from benchmarks.mutations import is_caught, mutants, real_matches, scripts_used
+from replay.follow.following import Following
+from replay.positions.reading import read_position
+from replay.positions.writing import write_position
+
+FLOOR = 0.997
+
+
+@pytest.fixture(scope="module")
+def followings(shared):
+    return [Following(match) for match in real_matches(shared)]
+
+
+def test_the_engine_follows_nearly_every_real_action(followings):
+    actions, followed = sum(each.actions for each in followings), sum(each.followed for each in followings)
+    assert actions > 7_700
+    assert followed >= FLOOR * actions, [miss for each in followings for miss in each.misses]
+    assert not sum(each.unscripted for each in followings)
+
+
+def test_real_positions_are_read_back_as_they_were_written(followings):
+    for following in followings[::4]:
+        for each in following.plays[::10]:
+            if each.play.kind == "action":
+                text = write_position(following.state_at(each.play.first - 1, known_only=True))
+                assert write_position(read_position(text)) == text
+
+
+def test_each_wrong_phantom_dive_is_noticed(followings):
+    uses = [(script, each) for each in followings for script, weight in scripts_used(each).items() if weight > 2000]
+    script, *_ = (script for script, _ in uses if script.name == "Phantom Dive")
+    users = [each for used, each in uses if used is script][:3]
+    assert [is_caught(script, wrong, users) for _, wrong in mutants(script)] == [True] * 3
+    assert not is_caught(script, script, users[:1])
