@@ -15,6 +15,7 @@ from msgspec.structs import replace
 from eventstore.errors import StoreError
 from replay.cards.card_file import read_cards
 from replay.cards.database import ALL, FIND, FORMAT_VERSION, connect, number_key, replace_file, set_key
+from replay.cards.merging import fingerprinted
 from replay.cards.names import fold
 from replay.cards.printing import Move, MoveKind, Printing
 from replay.cards.sets import CardSet, card_set, sets_with_code
@@ -150,7 +151,7 @@ class Catalogue:
             runs.database = runs.closer.enter_context(closing(connect(path)))
         with nullcontext(runs.database) if runs.database else closing(connect(path)) as database:
             rows = database.execute(FIND, (key,)).fetchall()
-        return tuple([known.get(body) or known.setdefault(body, _decode(body)) for (body,) in rows])
+        return tuple([known.get(body) or known.setdefault(body, fingerprinted(_decode(body))) for (body,) in rows])
 
 
 def _reopen(file: LocalFile) -> Catalogue:

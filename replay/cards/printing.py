@@ -17,6 +17,8 @@ class Move(Struct, frozen=True, omit_defaults=True, gc=False):
     identity: The English name.
     cost: Energy types, in lower case.
     damage: As printed (`30`, `30+`, `20×`), or "".
+    text: Its English text, or "" if it has none or the catalogue lacks it.
+    wording: The fingerprint of its text, by which its script is found. "" for an attack that only does its damage.
     """
 
     names: dict[str, str]
@@ -24,6 +26,7 @@ class Move(Struct, frozen=True, omit_defaults=True, gc=False):
     cost: tuple[str, ...] = ()
     damage: str = ""
     text: str = ""
+    wording: str = ""
 
     def __hash__(self) -> int:
         return hash((self.identity, self.cost, self.damage))
@@ -37,11 +40,13 @@ class Printing(Struct, frozen=True, omit_defaults=True, eq=False, gc=False):
     names: By the language codes of logs.
     types: A Pokémon's types, or a basic Energy's, in lower case.
     evolves_from: The identity of the previous stage.
-    text: A Trainer's or an Energy's English text.
+    text: A Trainer's or an Energy's English text. The cards that ship with prizelog have none until a sync.
     mark: The regulation mark, or "".
     released: An ISO date, or "" for a set that is newer than we know.
     image: The path of a picture at TCGdex, such as `en/sv/sv06/130`.
     set_code, number: As a decklist gives them.
+    wording: The fingerprint of `text`, by which its script is found. A card has it even where the text is lacking.
+    tags: Any of `tera`, `ancient` and `future`. Only the cards that ship with prizelog have them.
     """
 
     id: str
@@ -65,6 +70,8 @@ class Printing(Struct, frozen=True, omit_defaults=True, eq=False, gc=False):
     set_code: str = ""
     number: str = ""
     ace_spec: bool = False
+    wording: str = ""
+    tags: tuple[str, ...] = ()
 
     def moves(self) -> Iterator[tuple[MoveKind, Move]]:
         for attack in self.attacks:
