@@ -13,5 +13,5 @@ keep_importable(
     {f"replay.{name}": f"replay.boards.{name}" for name in ("board", "fold", "handlers", "match", "piles")}
     | {f"replay.{name}": f"replay.home.{name}" for name in ("decks", "entry", "filing", "library")}
     | {f"replay.{name}": f"replay.parallel.{name}" for name in ("cluster", "pool_worker")}
-    | {"replay.deck_check": "replay.cards.deck_check"}
+    | {"replay.deck_check": "replay.cards.deck_check", "replay.play.game": "replay.play.table"}
 )

@@ -102,7 +102,10 @@ def line_for(decision: Decision, option: Option) -> Line:
             by = "" if found is decision.board.sides[seat].active else f"by {pokemon(attacker)}"
             return Line(f"Attack with {name}", by, _does(attack))
         case e.OptionChosen(option=words):
-            return Line(words, note=_does(readable_attack(choice.move)) if choice and choice.move else "")
+            return Line(
+                words,
+                note=_does(readable_attack(choice.move)) if choice and choice.move else choice.word if choice else "",
+            )
         case e.TurnEnded():
             return Line("End your turn")
         case e.Promoted() | e.Switched():

@@ -71,13 +71,17 @@ def _setting_up(ask: Ask, then: MatchEvent) -> list[int | None]:
 
 
 def _picking_cards(ask: Ask, ahead: Sequence[MatchEvent]) -> list[int | None]:
-    """One event lists all the picks in their order. A deck may be shuffled before they go on top of it."""
-    then = next((event for event in ahead if not isinstance(event, e.Shuffled)), ahead[0])
-    listed = getattr(then, "cards", ())[len(ask.picked) :] if not ask.use or then.cause == ask.use.cause else ()
-    # Face-up Prize cards are picked among face-down ones, which chance gives.
-    wanted = [(face.name, face.printing) for face in (listed if isinstance(then, e.PrizesTaken) else listed[:1])]
+    """One event lists all the picks in their order. It is mostly the next, but a text may draw or shuffle first."""
+    ranks: dict[tuple[str, str], int] = {}
+    for soon, event in enumerate(ahead):
+        if ask.use and event.cause != ask.use.cause:
+            break
+        listed = getattr(event, "cards", ())[len(ask.picked) :]
+        # Face-up Prize cards are picked among face-down ones, which chance gives.
+        for face in listed if isinstance(event, e.PrizesTaken) else listed[:1]:
+            ranks.setdefault((face.name, face.printing), POSSIBLE if soon else SURE)
     cards = (choice and choice.card for choice in ask.options)
-    return [DECLINING if not card else SURE if (card.name, card.printing) in wanted else None for card in cards]
+    return [ranks.get((card.name, card.printing)) if card else DECLINING for card in cards]
 
 
 def _rank_in_effect(ask: Ask, choice: Choice | None, ahead: Sequence[MatchEvent], was_last: bool) -> int | None:
@@ -85,6 +89,8 @@ def _rank_in_effect(ask: Ask, choice: Choice | None, ahead: Sequence[MatchEvent]
     if choice is None:
         return DECLINING
     if choice.verb in ("yes", "reflip", "number"):
+        if isinstance(then, e.OptionChosen) and then == preview(ask, choice):
+            return SURE
         return 1 if cause in (then.cause, getattr(then, "name", "")) else POSSIBLE
     if choice.verb not in _TARGETING or not choice.pokemon:
         return SURE if _is_choice(preview(ask, choice), then) else GUESS

@@ -89,6 +89,13 @@ def test_a_choice_that_shows_only_a_turn_later_is_recovered(monkeypatch):
     assert play_again(events, watch=lambda board, event: None) == (events, None)
 
 
+def test_a_pick_that_is_recorded_after_other_events_is_recovered(file):
+    deck = file("4 Dreepy TWM 128\n4 Switching Cups\n4 Ultra Ball\n24 Fire Energy\n24 Psychic Energy")
+    events = play_match(0, decks=[deck, deck], bots=["random", "random"])
+    assert [each for each in of(e.CardsMoved, events) if each.cause == "Switching Cups"]
+    assert play_again(events) == (events, None)
+
+
 @pytest.mark.parametrize(
     "rewritten",
     [
