@@ -4,7 +4,7 @@ import os
 import sqlite3
 import threading
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack, closing, contextmanager, nullcontext
+from contextlib import ExitStack, closing, contextmanager
 from functools import lru_cache
 from itertools import chain
 from pathlib import Path
@@ -13,11 +13,12 @@ import msgspec
 from msgspec.structs import replace
 
 from eventstore.errors import StoreError
+from replay.cards import base
 from replay.cards.card_file import read_cards
-from replay.cards.database import ALL, FIND, FORMAT_VERSION, connect, number_key, replace_file, set_key
-from replay.cards.merging import fingerprinted
+from replay.cards.database import ALL, FIND, FORMAT_VERSION, age, connect, number_key, replace_file, set_key
+from replay.cards.merging import fingerprinted, is_same_card, merged
 from replay.cards.names import fold
-from replay.cards.printing import Move, MoveKind, Printing
+from replay.cards.printing import Move, MoveKind, Printing, Printings
 from replay.cards.sets import CardSet, card_set, sets_with_code
 from replay.parallel import LocalFile
 
@@ -39,14 +40,20 @@ class _Runs(threading.local):
 
 
 class Catalogue:
-    """Every printing that a home knows. It is safe to share between threads and to send to any worker.
+    """Every printing that a home knows: those that ship with prizelog, and those that `sync` or `load` added.
 
+    Its length and its truth count only the added ones, so `if not catalogue: sync(home)` fetches them once.
+    It is safe to share between threads and to send to any worker.
     The file is open only during a look-up, or a run of them, so that it can be replaced at any time, on Windows too.
-    `problem` says why a file that exists gave an empty catalogue.
+    `problem` says why a file that exists added no cards.
     """
 
-    def __init__(self, path: Path | None = None, size: int = 0, problem: str = "") -> None:
+    def __init__(
+        self, path: Path | None = None, size: int = 0, problem: str = "", shipped: bool = False, checksum: int = 0
+    ) -> None:
         self.problem = problem
+        self._shipped = shipped
+        self._checksum = checksum
         self._path = path
         self._size = size
         self._by_key: dict[str, tuple[Printing, ...]] = {}
@@ -56,23 +63,36 @@ class Catalogue:
 
     @classmethod
     def empty(cls) -> "Catalogue":
+        """One that knows no card at all."""
         return cls()
 
     @classmethod
+    def shipped(cls) -> "Catalogue":
+        """Only the cards that ship with prizelog, which have no texts."""
+        return _SHIPPED
+
+    @classmethod
     def open(cls, home: Path) -> "Catalogue":
-        """The home's catalogue, or an empty one. While the file is unchanged, look-ups stay cached across calls."""
-        path = Path(home, FILE_NAME).absolute()
-        try:
-            stat = path.stat()
-        except OSError:
-            return cls.empty()
-        return _open(path, (stat.st_ino, stat.st_mtime_ns, stat.st_size))
+        """The home's catalogue. While its file is unchanged, look-ups stay cached across calls."""
+        return _open(Path(home, FILE_NAME).absolute(), shipped=BASE)
+
+    @property
+    def knows_cards(self) -> bool:
+        return self._shipped or bool(self._size)
+
+    @property
+    def stamp(self) -> int:
+        """A number that changes when the cards do, whether by a sync or with a new version of prizelog."""
+        return (self._checksum or self._size) << 32 | (base.checksum() if self._shipped else 0)
 
     def __len__(self) -> int:
         return self._size
 
     def __reduce__(self) -> tuple[object, ...]:
-        return (_reopen, (LocalFile(self._path),)) if self._path else (Catalogue, (None, 0, self.problem))
+        if self._path:
+            return _reopen, (LocalFile(self._path), self._shipped)
+        # A worker that is sent the shipped cards again and again keeps what it has looked up.
+        return (Catalogue.shipped, ()) if self is _SHIPPED else (Catalogue, (None, 0, self.problem, self._shipped))
 
     @contextmanager
     def kept_open(self) -> Iterator[None]:
@@ -117,12 +137,12 @@ class Catalogue:
     def moves(self, name: str, language: str = "en") -> tuple[tuple[MoveKind, Move], ...]:
         """The newest attack or Ability for each English name that a printed name can stand for."""
         key = fold(name)
-        return tuple(
-            (kind, move)
-            for printing in self._in_language("move", name, language)
-            for kind, move in printing.moves()
-            if any(fold(move.names.get(code, "")) == key for code in _languages(language))
-        )
+        newest: dict[tuple[MoveKind, str], tuple[MoveKind, Move]] = {}
+        for printing in self._in_language("move", name, language):
+            for kind, move in printing.moves():
+                if any(fold(move.names.get(code, "")) == key for code in _languages(language)):
+                    newest.setdefault((kind, move.identity), (kind, move))
+        return tuple(newest.values())
 
     def _in_language(self, index: str, name: str, language: str) -> tuple[Printing, ...]:
         for code in _languages(language):
@@ -135,27 +155,52 @@ class Catalogue:
         return self._find(key) or self._find(f"bare {key}")
 
     def _find(self, key: str) -> tuple[Printing, ...]:
-        if self._path is None:
-            return ()
         found = self._by_key.get(key)
         if found is None:
-            try:
-                found = self._by_key[key] = self._read(self._path, key)
-            except (sqlite3.Error, msgspec.DecodeError, UnicodeDecodeError) as error:
-                raise StoreError(f"The card catalogue {self._path} cannot be read ({error}); {_REMEDY}.") from error
+            with self.kept_open():
+                found = self._added(key)
+                if self._shipped:
+                    found = self._with_shipped(found, base.find(key))
+            self._by_key[key] = found
         return found
+
+    def _with_shipped(self, added: Printings, shipped: Printings) -> Printings:
+        """Both, newest first. Of two different cards with one id, the added one comes first."""
+        seen = {(printing.id, printing.identity) for printing in added}
+        others = (self._as_added(each) for each in shipped if (each.id, each.identity) not in seen)
+        return tuple(sorted(dict.fromkeys((*added, *others)), key=age, reverse=True))
+
+    def _as_added(self, shipped: Printing) -> Printing:
+        """A shipped printing with its texts, if the file has it under other keys."""
+        if not self._path:
+            return shipped
+        added = self._added(f"id {set_key(shipped.id.rpartition('-')[0])} {number_key(shipped.number)}")
+        return next((each for each in added if each.id == shipped.id and is_same_card(each, shipped)), shipped)
+
+    def _added(self, key: str) -> Printings:
+        try:
+            return self._read(self._path, key) if self._path else ()
+        except (sqlite3.Error, msgspec.DecodeError, UnicodeDecodeError) as error:
+            raise StoreError(f"The card catalogue {self._path} cannot be read ({error}); {_REMEDY}.") from error
 
     def _read(self, path: Path, key: str) -> tuple[Printing, ...]:
         runs, known = self._runs, self._by_body
-        if runs.closer and not runs.database:
-            runs.database = runs.closer.enter_context(closing(connect(path)))
-        with nullcontext(runs.database) if runs.database else closing(connect(path)) as database:
-            rows = database.execute(FIND, (key,)).fetchall()
-        return tuple([known.get(body) or known.setdefault(body, fingerprinted(_decode(body))) for (body,) in rows])
+        assert runs.closer
+        runs.database = runs.database or runs.closer.enter_context(closing(connect(path)))
+        rows = runs.database.execute(FIND, (key,)).fetchall()
+        return tuple([known.get(body) or known.setdefault(body, self._completed(_decode(body))) for (body,) in rows])
+
+    def _completed(self, added: Printing) -> Printing:
+        ours = base.with_id(added.id) if self._shipped else None
+        return merged(ours, added) if ours and is_same_card(added, ours) else fingerprinted(added)
 
 
-def _reopen(file: LocalFile) -> Catalogue:
-    return Catalogue.open(file.path.parent)
+_SHIPPED = Catalogue(shipped=True)
+BASE = False
+
+
+def _reopen(file: LocalFile, shipped: bool) -> Catalogue:
+    return _open(file.path, shipped)
 
 
 def load(home: Path, file: Path, *, add: bool = False) -> Catalogue:
@@ -184,8 +229,9 @@ def _stored_cards(home: Path) -> list[tuple[Printing, CardSet]]:
 
 
 def fill(home: Path, printings: Iterable[Printing]) -> Catalogue:
-    """Replace the home's catalogue with printings that belong to no set, such as the engine's own cards."""
-    return _replace(home, ((printing, CardSet("", "", "", (), "")) for printing in printings))
+    """A catalogue of just these printings, which belong to no set, such as invented cards. It replaces the home's."""
+    _replace(home, ((printing, CardSet("", "", "", (), "")) for printing in printings))
+    return _open(Path(home, FILE_NAME).absolute(), shipped=False)
 
 
 def sync(
@@ -215,18 +261,28 @@ def _languages(language: str) -> tuple[str, ...]:
     return (language, *_FALLBACKS.get(language, ("en",)))
 
 
+def _open(path: Path, shipped: bool) -> Catalogue:
+    try:
+        stat = path.stat()
+    except OSError:
+        return _SHIPPED if shipped else Catalogue()
+    return _opened(path, shipped, (stat.st_ino, stat.st_mtime_ns, stat.st_size))
+
+
 @lru_cache(maxsize=4)
-def _open(path: Path, _stamp: tuple[int, ...]) -> Catalogue:
+def _opened(path: Path, shipped: bool, _stamp: tuple[int, ...]) -> Catalogue:
     try:
         with closing(connect(path)) as database:
-            if database.execute("PRAGMA user_version").fetchone()[0] != FORMAT_VERSION:
-                return Catalogue(problem=f"The card catalogue {path} is from another version of prizelog; {_REMEDY}.")
-            return Catalogue(path, database.execute("SELECT max(place) FROM printings").fetchone()[0] or 0)
+            if database.execute("PRAGMA user_version").fetchone()[0] == FORMAT_VERSION:
+                size = database.execute("SELECT max(place) FROM printings").fetchone()[0] or 0
+                return Catalogue(path, size, "", shipped, database.execute("PRAGMA application_id").fetchone()[0])
+        problem = "is from another version of prizelog"
     except sqlite3.Error as error:
-        return Catalogue(problem=f"The card catalogue {path} cannot be read ({error}); {_REMEDY}.")
+        problem = f"cannot be read ({error})"
+    return Catalogue(problem=f"The card catalogue {path} {problem}; {_REMEDY}.", shipped=shipped)
 
 
 def _replace(home: Path, cards: Iterable[tuple[Printing, CardSet]]) -> Catalogue:
     replace_file(Path(home, FILE_NAME), cards)
-    _open.cache_clear()
+    _opened.cache_clear()
     return Catalogue.open(home)

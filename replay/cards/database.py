@@ -2,6 +2,7 @@
 
 import re
 import sqlite3
+import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import closing
 from pathlib import Path
@@ -16,7 +17,7 @@ from replay.files.replacing import drafting
 
 FORMAT_VERSION = 1
 
-# Printings are numbered from the newest.
+# Printings are numbered from the newest. SQLite's `application_id` holds a checksum of them.
 _SCHEMA = """
 CREATE TABLE printings (place INTEGER PRIMARY KEY, body BLOB NOT NULL);
 CREATE TABLE keys (key TEXT NOT NULL, place INTEGER NOT NULL, PRIMARY KEY (key, place)) WITHOUT ROWID;
@@ -33,7 +34,7 @@ def connect(path: Path) -> sqlite3.Connection:
 
 def replace_file(path: Path, cards: Iterable[tuple[Printing, CardSet]]) -> None:
     """Make the file hold these printings, all at once. A failure leaves the old one."""
-    newest_first = sorted({card[0].id: card for card in cards}.values(), key=_age, reverse=True)
+    newest_first = sorted({card[0].id: card for card in cards}.values(), key=lambda card: age(card[0]), reverse=True)
     try:
         with drafting(path) as draft:
             _write(draft, newest_first)
@@ -50,11 +51,14 @@ def set_key(set_id: str) -> str:
     return number_key(set_id).replace("pt", ".")
 
 
-def _number_keys(printing: Printing, card_set: CardSet) -> Iterator[str]:
-    number = number_key(printing.number)
+def set_keys(card_set: CardSet) -> list[str]:
+    """How the keys of a set's cards begin: with its id, each of its codes, and Live's prefix."""
     places = [f"id {set_key(card_set.id)}", *(f"code {code.lower()}" for code in card_set.codes)]
-    if card_set.live:
-        places.append(f"live {card_set.live}")
+    return [*places, f"live {card_set.live}"] if card_set.live else places
+
+
+def number_keys(number: str, places: Iterable[str]) -> Iterator[str]:
+    number = number_key(number)
     for place in places:
         yield f"{place} {number}"
         if lettered := re.fullmatch(r"[a-z]+(\d+)", number):  # Live writes `PR-SW 281` for SWSH281.
@@ -64,7 +68,7 @@ def _number_keys(printing: Printing, card_set: CardSet) -> Iterator[str]:
 def _keys(cards: Iterable[tuple[Printing, CardSet]]) -> Iterator[tuple[str, int]]:
     moves_seen = set()
     for place, (printing, card_set) in enumerate(cards, 1):
-        keys = {f"name en {fold(printing.identity)}", *_number_keys(printing, card_set)}
+        keys = {f"name en {fold(printing.identity)}", *number_keys(printing.number, set_keys(card_set))}
         # Old Special Energy must not answer to the name that basic Energy has taken over.
         if not printing.identity.startswith("Special ") or printing.names.get("en", "").startswith("Special "):
             keys.update(f"name {language} {fold(name)}" for language, name in printing.names.items())
@@ -76,16 +80,17 @@ def _keys(cards: Iterable[tuple[Printing, CardSet]]) -> Iterator[tuple[str, int]
         yield from ((key, place) for key in keys)
 
 
-def _age(card: tuple[Printing, CardSet]) -> tuple[str, str, str]:
-    """A set with no date is newer than our table, if its cards have a regulation mark."""
-    printing, card_set = card
-    return printing.released or ("9999" if printing.mark else ""), card_set.id, printing.number.rjust(8)
+def age(printing: Printing) -> tuple[str, str, str]:
+    """Sorts the oldest first. A set with no date is newer than our table, if its cards have a regulation mark."""
+    released = printing.released or ("9999" if printing.mark else "")
+    return released, printing.id.rpartition("-")[0], printing.number.rjust(8)
 
 
 def _write(path: Path, cards: list[tuple[Printing, CardSet]]) -> None:
     with closing(sqlite3.connect(path)) as database:
         database.executescript(f"PRAGMA journal_mode = OFF; PRAGMA user_version = {FORMAT_VERSION}; {_SCHEMA}")
-        bodies = (msgspec.msgpack.encode(printing) for printing, _ in cards)
+        bodies = [msgspec.msgpack.encode(printing, order="deterministic") for printing, _ in cards]
+        database.execute(f"PRAGMA application_id = {zlib.crc32(b''.join(bodies)) >> 1}")
         database.executemany("INSERT INTO printings VALUES (?, ?)", enumerate(bodies, 1))
         database.executemany("INSERT INTO keys VALUES (?, ?)", sorted(_keys(cards)))
         database.commit()

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
+from replay.cards.names import fold
 from replay.cards.printing import Move, Printing
 from replay.cards.shipped.wording import wordings
 
@@ -18,3 +19,43 @@ def fingerprinted(printing: Printing, known: Mapping[str, str] | None = None) ->
     return replace(
         printing, wording=found.get("", ""), attacks=worded(printing.attacks), abilities=worded(printing.abilities)
     )
+
+
+def is_same_card(added: Printing, shipped: Printing) -> bool:
+    """Whether two printings with one id are one card. A user's file may give an id to a card of their own."""
+    return fold(added.identity) == fold(shipped.identity) and added.category == shipped.category
+
+
+def merged(shipped: Printing, added: Printing) -> Printing:
+    """The added record gives the texts and the plain numbers. Ours fill its gaps, and win where records often slip.
+
+    A wording stays ours, so that an old printing plays as its card's latest text has it.
+    """
+    added = fingerprinted(added)
+    return replace(
+        added,
+        names=shipped.names | added.names,
+        kind=shipped.kind or added.kind,
+        evolves_from=shipped.evolves_from if shipped.kind else added.evolves_from,
+        weaknesses=added.weaknesses if shipped.weaknesses is None else shipped.weaknesses,
+        resistances=added.resistances if shipped.resistances is None else shipped.resistances,
+        tags=shipped.tags,
+        mark=shipped.mark or added.mark,
+        ace_spec=shipped.ace_spec or added.ace_spec,
+        hp=added.hp or shipped.hp,
+        types=added.types or shipped.types,
+        prizes=shipped.prizes if added.prizes is None else added.prizes,
+        retreat=shipped.retreat if added.retreat is None else added.retreat,
+        attacks=_merged_moves(shipped.attacks, added.attacks),
+        abilities=_merged_moves(shipped.abilities, added.abilities),
+        wording=shipped.wording or added.wording,
+    )
+
+
+def _merged_moves(shipped: tuple[Move, ...], added: tuple[Move, ...]) -> tuple[Move, ...]:
+    moves = {fold(move.identity): move for move in shipped}
+    for move in added:
+        if ours := moves.get(key := fold(move.identity)):
+            move = replace(move, names=ours.names | move.names, wording=ours.wording or move.wording)
+        moves[key] = move
+    return tuple(moves.values())

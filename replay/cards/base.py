@@ -1,0 +1,102 @@
+"""The cards that ship with prizelog, as printings under a catalogue's keys. Each index is made when first asked for."""
+
+import zlib
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cache
+
+from msgspec.structs import replace
+
+from replay.cards.database import number_keys, set_keys
+from replay.cards.merging import fingerprinted
+from replay.cards.names import fold
+from replay.cards.printing import Printing, Printings
+from replay.cards.sets import card_set
+from replay.cards.shipped import FILE, DistinctCard, Print, distinct_cards
+
+_Printed = tuple[DistinctCard, Print]
+
+
+def find(key: str) -> Printings:
+    """The shipped printings under a key such as `name de katapuldraex` or `code twm 130`, in no order."""
+    index, within, *_ = key.removeprefix("bare ").split(" ")
+    if index not in ("name", "move"):
+        return tuple(_printing(*printed) for printed in _numbered(f"{index} {within}").get(key, ()))
+    cards = _named(index, within).get(key.split(" ", 2)[2], ())
+    return tuple(_printing(card, each) for card in cards for each in card.prints)
+
+
+def with_id(card_id: str) -> Printing | None:
+    in_set = _by_set().get(card_id.rpartition("-")[0], {})
+    return _printing(*in_set[card_id]) if card_id in in_set else None
+
+
+@cache
+def checksum() -> int:
+    return zlib.crc32(FILE.read_bytes())
+
+
+@cache
+def _named(index: str, language: str) -> dict[str, list[DistinctCard]]:
+    found = defaultdict(list)
+    for card in distinct_cards():
+        for name in {fold(name) for name in _names(card.facts, index, language) if name}:
+            found[name].append(card)
+    return found
+
+
+def _names(facts: Printing, index: str, language: str) -> Iterator[str]:
+    if index == "move":
+        yield from (move.names.get(language, "") for _, move in facts.moves())
+    else:
+        yield from (facts.names.get(language, ""), facts.identity if language == "en" else "")
+
+
+@cache
+def _by_set() -> dict[str, dict[str, _Printed]]:
+    found: dict[str, dict[str, _Printed]] = defaultdict(dict)
+    for card in distinct_cards():
+        for each in card.prints:
+            found[each.id.rpartition("-")[0]][each.id] = card, each
+    return found
+
+
+@cache
+def _sets_by_key() -> dict[str, list[str]]:
+    found = defaultdict(list)
+    for set_id in _by_set():
+        for key in set_keys(card_set(set_id)):
+            found[key].append(set_id)
+    return found
+
+
+@cache
+def _numbered(set_key: str) -> dict[str, list[_Printed]]:
+    found = defaultdict(list)
+    for set_id in _sets_by_key().get(set_key, ()):
+        for card, each in _by_set()[set_id].values():
+            for key in number_keys(each.number, [set_key]):
+                found[key].append((card, each))
+    return found
+
+
+@cache
+def _printing(card: DistinctCard, where: Print) -> Printing:
+    set_id, _, number = where.id.rpartition("-")
+    its_set = card_set(set_id)
+    return replace(
+        _worded(card),
+        id=where.id,
+        mark=where.mark,
+        released=its_set.released,
+        image=f"en/{its_set.series}/{set_id}/{number}",
+        set_code=where.set_code,
+        number=where.number,
+        # Master Ball was an ordinary card before Black & White.
+        ace_spec=card.facts.ace_spec and (bool(where.mark) or its_set.series == "bw"),
+    )
+
+
+@cache
+def _worded(card: DistinctCard) -> Printing:
+    return replace(fingerprinted(card.facts, card.wordings), tags=card.tags)
