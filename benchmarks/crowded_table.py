@@ -67,9 +67,10 @@ _PROVOKED_BY = {
 
 
 @cache
-def _provoking(topic):
-    asks = _PROVOKED_BY.get(topic)
-    return [card for card in playable() if any(map(asks, _words_of(card)))] if asks else []
+def _provoking(passive):
+    asks = _PROVOKED_BY.get(passive.topic)
+    cards = [card for card in playable() if any(map(asks, _words_of(card)))] if asks else []
+    return [card for card in cards if card.kind in getattr(passive, "names", ())] or cards
 
 
 @cache
@@ -79,7 +80,7 @@ def _spoken_of(card):
     filters = [word for word in parts if isinstance(word, words.Filter) and _needs_no_table(word)]
     use = Use(None, 0, 0, card, None, "", "attack")
     groups = [[each for each in playable() if only.fits(use, each, None)] for only in dict.fromkeys(filters)]
-    groups += [_provoking(word.topic) for word in parts if isinstance(word, words.Modify | words.When)]
+    groups += [_provoking(word) for word in parts if isinstance(word, words.Modify | words.When)]
     groups += [
         _named(card.evolves_from),
         _named(card.first_stage),
@@ -131,6 +132,8 @@ def crowded_table(card, random, wanted):
         state.index = None
         events.append(e.StadiumPlayed(0, state.stadium.faces["both"], "deck", cause=SETTING_UP))
     settle(state, SETTING_UP)
+    if state.outcome:  # A Stadium has taken the last HP of a whole team.
+        return crowded_table(card, random, wanted)
     for turn in range(turns):
         begin_turn(state, (turns + 1 + turn) % 2)
     events.append(e.CardsDrawn(0, 0, reason="turn"))
@@ -163,6 +166,9 @@ def _lay_out(state, side, random, card, friends):
         pokemon = team.put_into_play(state, side.seat, below or top, "deck", SETTING_UP, "bench" if place else "active")
         if below:
             team.evolve(state, pokemon, top, "deck", SETTING_UP)
+        to_hold = card.kind in ("tool", "special_energy") and card in side.deck and random.random() < 0.4
+        if to_hold and takes_energy(state, pokemon, card, from_hand=False):
+            team.attach(state, pokemon, card, "deck", SETTING_UP)
         for symbol in random.choice(top.attacks).cost if top.attacks and not place and random.random() < 0.7 else ():
             if held := from_deck(
                 lambda each, s=symbol: each.kind == "basic_energy" and s in (*each.types, "colorless")

@@ -122,11 +122,7 @@ class Afflict(Action, frozen=True):
     poison: int = 0
 
     def possible(self, use: Use) -> bool:
-        changed = (each for each in self.on.all(use) if self.condition not in each.conditions or self._renews(each))
-        return any(team.can_get(use.state, pokemon, self.condition) for pokemon in changed)
-
-    def _renews(self, pokemon: Pokemon) -> bool:
-        return self.condition == "paralyzed" or (self.condition == "poisoned" and pokemon.poison != self.poison)
+        return any(team.can_get(use.state, pokemon, self.condition) for pokemon in self.on.all(use))
 
     def run(self, use: Use) -> None:
         use.done = 0

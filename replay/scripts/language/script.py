@@ -120,6 +120,8 @@ class Script(Word, frozen=True, dict=True):
             first, *rest = self.do.clauses() if isinstance(self.do, Do) else [self.do.text()]
             limited = self.kind == "ability" or self.limit != "none"
             clauses += [f"{LIMITS[self.limit]}: {first}" if limited else first, *rest]
+        if self.kind == "card" and not clauses:  # A Tool may have only an attack, which is among its facts.
+            clauses = ["this Pokémon can use the attack on this card"]
         return " ".join(map(sentence, clauses))
 
 

@@ -126,4 +126,6 @@ SCRIPTS: list[Script] = [
     ),
     card("Feather Ball", "86dffc6f", Search(POKEMON & NoRetreatCost())),
     card("Supereffective Glasses", "ca71f9c2", Modify("weakness_times", THEIR_ACTIVE, 3, when=SELF[ACTIVE])),
+    attack("Metal Blast", "75e8a5b1", Hit(plus=40 * Energy(SELF, "metal"))),
+    attack("Star Chronos", "07fe6f8d", ExtraTurn(), limit="vstar"),
 ]

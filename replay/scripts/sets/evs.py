@@ -20,11 +20,6 @@ SCRIPTS: list[Script] = [
     card("Gordie", "0b7a8e89", Look(7, Move(LOOKED[ENERGY], ANY_NUMBER))),
     card("Lucky Ice Pop", "beb8753b", Heal(20, MY_ACTIVE), If(DONE, Flip(Move(DISCARD[THIS])))),
     card(
-        "Moon & Sun Badge",
-        "d48e2e56",
-        Modify("prevent_effects", SELF[V & (NameHas("Espeon") | NameHas("Umbreon"))], names=("supporter",)),
-    ),
-    card(
         "Raihan",
         "8d7972cc",
         Attach(DISCARD[BASIC_ENERGY], 1, One(MINE)),
