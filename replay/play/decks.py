@@ -12,7 +12,8 @@ from eventstore.values import DeckEntry
 from replay.cards import DeckCard, problems
 from replay.cards.deck_rules import COPIES_MAX
 from replay.play.cards import Card, Name, Part
-from replay.play.real_lists import deck_cards, entry_of
+from replay.play.real_lists import entry_of, for_deck_rules, real_cards
+from replay.scripts.home_cards import HomeCard
 
 
 class Deck(Part, frozen=True):
@@ -21,6 +22,7 @@ class Deck(Part, frozen=True):
     fit: Under a ruleset with another deck size, it is scaled rather than refused.
     own_cards: The cards that it brings, beside or in place of the practice cards.
     real: Its cards are real ones, each named as in a decklist: `Dreepy TWM 128`. Otherwise they are practice cards.
+    home_cards: The real cards that came from a synced catalogue or a user's scripts, by their lines.
     """
 
     name: Name
@@ -29,6 +31,7 @@ class Deck(Part, frozen=True):
     fit: bool = False
     own_cards: tuple[Card, ...] = ()
     real: bool = False
+    home_cards: dict[str, HomeCard] = {}
 
     @property
     def entries(self) -> tuple[DeckEntry, ...]:
@@ -40,7 +43,9 @@ class Deck(Part, frozen=True):
     def fitted(self, size: int, pool: Mapping[str, Card]) -> "Deck":
         """The deck as it is played with this many cards. Raises `InputError` if it is not legal."""
         if self.real:
-            cards = dict(zip(self.cards, deck_cards(self.name, tuple(self.cards)), strict=True))
+            cards = dict(
+                zip(self.cards, map(for_deck_rules, real_cards(self.name, self.cards, self.home_cards)), strict=True)
+            )
         elif unknown := [name for name in self.cards if name not in pool]:
             raise InputError(f"The deck {self.name} has {unknown[0]}, which the engine has no card for.")
         else:

@@ -13,7 +13,7 @@ from replay.play.cards import Card
 from replay.play.chance import ShuffleMethod, Stream
 from replay.play.decks import Deck
 from replay.play.pool import built_in_decks, load_decks, pool_of, standard_decks
-from replay.play.real_lists import real_card
+from replay.play.real_lists import real_cards
 from replay.play.table import Deal, Table, Watcher
 from replay.play.translation import strikes_thorns, translate
 from replay.rules import Ruleset, load_ruleset
@@ -85,9 +85,11 @@ def _version_for(decks: Sequence[Deck]) -> int:
     return RECIPE_VERSION if strikes_thorns(held) else 1
 
 
-def resolve_decks(decks: Sequence[DeckSource]) -> list[Deck]:
+def resolve_decks(decks: Sequence[DeckSource], home: Path | None = None) -> list[Deck]:
     """Raises `InputError` if some are real and some are not."""
-    found = [deck for source in decks for deck in ([source] if isinstance(source, Deck) else load_decks(source))]
+    found = [
+        deck for source in decks for deck in ([source] if isinstance(source, Deck) else load_decks(source, home=home))
+    ]
     real, practice = ([deck.name for deck in found if deck.real == kind] for kind in (True, False))
     if real and practice:
         raise InputError(
@@ -132,7 +134,8 @@ def deal(recipe: Recipe, ruleset: Ruleset, players: tuple[str, str]) -> Deal:
     decks, cards = resolve_decks(recipe.decks), None
     if decks[0].real:
         lists = [deck.fitted(ruleset.deck_size, {}).cards for deck in decks]
-        real = {line: real_card(line) for line in (*lists[0], *lists[1])}
+        lines = [*lists[0], *lists[1]]
+        real = dict(zip(lines, real_cards("", lines, decks[0].home_cards | decks[1].home_cards), strict=True))
         changed = {card: amended(card, ruleset) for card in real.values()}
         played, facts = {line: changed[card] for line, card in real.items()}, facts_of(real.values())
     else:

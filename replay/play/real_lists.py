@@ -1,7 +1,7 @@
 """The real cards that a decklist's lines mean, and which of them the engine cannot play."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -11,7 +11,8 @@ from replay.cards import DeckCard, parse_decklist
 from replay.cards.catalogue import Catalogue
 from replay.cards.deck import deck_card
 from replay.engine.cards import Card
-from replay.scripts.pool import UnknownCardError, find_card
+from replay.scripts.home_cards import HomeCard, HomeCards
+from replay.scripts.pool import UnknownCardError, distinct_with_id, find_card
 
 _CATEGORIES: tuple[Category, ...] = ("pokemon", "trainer", "energy")
 
@@ -23,14 +24,19 @@ class Lookup(NamedTuple):
     problem: str = ""
 
 
-def look_up(entry: DeckEntry) -> Lookup:
-    if not entry.name and (name := deck_card(entry, Catalogue.empty())).kind:  # The bare id of a Basic Energy.
-        entry = DeckEntry(entry.count, name.identity)
+def look_up(entry: DeckEntry, find: Callable[[DeckEntry], Card] = find_card) -> Lookup:
+    entry = _named(entry)
     try:
-        card = find_card(entry)
+        card = find(entry)
     except UnknownCardError as error:
         return Lookup(None, str(error))
     return Lookup(card, problem_with(card, _line(entry, card)))
+
+
+def _named(entry: DeckEntry) -> DeckEntry:
+    """Give a name to the bare id of a Basic Energy."""
+    card = None if entry.name else deck_card(entry, Catalogue.empty())
+    return DeckEntry(entry.count, card.identity) if card and card.kind else entry
 
 
 def problem_with(card: Card, line: str) -> str:
@@ -38,12 +44,18 @@ def problem_with(card: Card, line: str) -> str:
     return f"{line} is a card of which the engine lacks {' and '.join(lacking)}" if lacking else ""
 
 
-def lines_of(deck: str, entries: Sequence[DeckEntry]) -> dict[str, int]:
-    """How many of each card a list has, by a line in English. Raises `InputError` if any is unplayable."""
+def lines_of(deck: str, entries: Sequence[DeckEntry], known: HomeCards) -> tuple[dict[str, int], dict[str, HomeCard]]:
+    """How many of each card a list has, by a line in English, and the cards that are not as shipped.
+
+    Raises `InputError`, naming every card that cannot be played.
+    """
     counts: Counter[str] = Counter()
-    for entry, card in zip(entries, _playable(deck, entries), strict=True):
-        counts[_line(entry, card)] += entry.count
-    return dict(counts)
+    own = known.mended()  # All of them, since a built-in opponent may hold any.
+    for entry, card in zip(entries, _playable(deck, [look_up(each, known.find_card) for each in entries]), strict=True):
+        counts[line := _line(entry, card)] += entry.count
+        if (home_card := known.home_card(_named(entry))) and not distinct_with_id(home_card.distinct.facts.id):
+            own[line] = home_card
+    return dict(counts), own
 
 
 def _line(entry: DeckEntry, card: Card) -> str:
@@ -62,23 +74,33 @@ def entry_of(line: str, count: int = 1) -> DeckEntry:
     return DeckEntry(count, entry.name, entry.set_code, entry.number, entry.printing)
 
 
-@lru_cache(maxsize=4096)
+def real_cards(deck: str, lines: Iterable[str], own: Mapping[str, HomeCard]) -> list[Card]:
+    """The card of each line of a deck. Raises `InputError`, naming every card that cannot be played."""
+
+    def find(line: str) -> Lookup:
+        shipped = _shipped(line)
+        home_card = own.get(line) or (own.get(shipped.card.label) if shipped.card else None)
+        return Lookup(card := home_card.built(), problem_with(card, line)) if home_card else shipped
+
+    return _playable(deck, list(map(find, lines)))
+
+
 def real_card(line: str) -> Card:
-    (card,) = _playable(line, [entry_of(line)])
-    return card
+    """A shipped card, by its line."""
+    return real_cards(line, [line], {})[0]
 
 
-@lru_cache(maxsize=256)
-def deck_cards(deck: str, lines: tuple[str, ...]) -> list[DeckCard]:
-    """What the deck rules need to know of each line. Raises `InputError`, naming every card that cannot be played."""
-    return [
-        DeckCard(card.name, next(filter(card.tags.__contains__, _CATEGORIES)), card.kind, "ace_spec" in card.tags)
-        for card in _playable(deck, list(map(entry_of, lines)))
-    ]
+@lru_cache(maxsize=4096)
+def _shipped(line: str) -> Lookup:
+    return look_up(entry_of(line))
 
 
-def _playable(deck: str, entries: Sequence[DeckEntry]) -> list[Card]:
-    found = list(map(look_up, entries))
+@lru_cache(maxsize=4096)
+def for_deck_rules(card: Card) -> DeckCard:
+    return DeckCard(card.name, next(filter(card.tags.__contains__, _CATEGORIES)), card.kind, "ace_spec" in card.tags)
+
+
+def _playable(deck: str, found: Sequence[Lookup]) -> list[Card]:
     if problems := list(dict.fromkeys(each.problem for each in found if each.problem)):
         cards = "a card" if len(problems) == 1 else f"{len(problems)} cards"
         raise InputError(f"The deck {deck} has {cards} that the engine cannot play. {'. '.join(problems)}.")

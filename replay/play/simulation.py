@@ -58,7 +58,7 @@ def simulate(
     annotations: What to record about each new match.
     progress: Is told how many matches are committed, and of how many.
     """
-    began, rules, field = time.perf_counter(), load_ruleset(ruleset), resolve_decks(decks)
+    began, rules, field = time.perf_counter(), load_ruleset(ruleset), resolve_decks(decks, library.home)
     check_decks(field, rules)
     for bot in bots:
         make_bot(bot)

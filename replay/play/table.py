@@ -55,7 +55,10 @@ class Table(Dice):
     def play(self) -> list[MatchEvent]:
         if self._watch:
             self._watch(self.board, self.events[0])
-        play_out(self.state)
+        try:
+            play_out(self.state)
+        except RecursionError:
+            raise InputError("A script of your own depends on itself, or sets itself off without end.") from None
         if self._watch:  # The watcher may have kept the board, which then shows the end.
             apply(self._board, self.events[-1])
         return self.events

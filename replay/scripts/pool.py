@@ -8,6 +8,7 @@ from eventstore.errors import InputError
 from eventstore.values import DeckEntry
 from replay.cards.database import number_key
 from replay.cards.names import fold
+from replay.cards.printing import Printing
 from replay.cards.sets import card_set
 from replay.cards.shipped import DistinctCard, distinct_cards
 from replay.engine.cards import Card
@@ -43,10 +44,15 @@ def _by_print() -> dict[tuple[str, str], list[DistinctCard]]:
 def card_of(distinct: DistinctCard) -> Card:
     """The one object for a distinct card."""
     facts = distinct.facts
-    needs_number = facts.category == "pokemon" or len(_by_name()[fold(facts.identity)]) > 1
-    label = f"{facts.identity} {facts.set_code} {facts.number}" if needs_number else facts.identity
     middle = _by_name().get(fold(facts.evolves_from or "")) if facts.kind == "stage2" else None
-    return build(distinct, scripts(), label, (middle[-1].facts.evolves_from or "") if middle else "")
+    return build(distinct, scripts(), label_of(facts), (middle[-1].facts.evolves_from or "") if middle else "")
+
+
+def label_of(facts: Printing) -> str:
+    """A card's name as in a decklist, with a set and a number where the name is not enough."""
+    if facts.category != "pokemon" and len(_by_name().get(fold(facts.identity), ())) < 2:
+        return facts.identity
+    return f"{facts.identity} {facts.set_code} {facts.number}" if facts.set_code else f"{facts.identity} {facts.id}"
 
 
 def all_cards(marks: str = "") -> Iterator[tuple[DistinctCard, Card]]:
@@ -57,30 +63,43 @@ def all_cards(marks: str = "") -> Iterator[tuple[DistinctCard, Card]]:
 
 
 def cards_named(name: str) -> list[Card]:
-    """Every distinct card of an English name, however it is spelled, newest first."""
-    return [card_of(distinct) for distinct in reversed(_by_name().get(fold(name), ()))]
+    return list(map(card_of, distinct_named(name)))
 
 
 def card_with_id(card_id: str) -> Card | None:
-    """The card of an id of Pokémon TCG Live, such as `sv6_130_ph`, or of TCGdex."""
-    found = _by_print().get(("", "_".join(card_id.split("_")[:2]))) if card_id else None
-    return card_of(found[0]) if found else None
+    distinct = distinct_with_id(card_id)
+    return card_of(distinct) if distinct else None
 
 
 def find_card(entry: DeckEntry) -> Card:
+    return card_of(find_distinct(entry))
+
+
+def distinct_named(name: str) -> list[DistinctCard]:
+    """Every distinct card of an English name, however it is spelled, newest first."""
+    return _by_name().get(fold(name), [])[::-1]
+
+
+def distinct_with_id(card_id: str) -> DistinctCard | None:
+    """The card of an id of Pokémon TCG Live, such as `sv6_130_ph`, or of TCGdex."""
+    found = _by_print().get(("", "_".join(card_id.split("_")[:2]))) if card_id else None
+    return found[0] if found else None
+
+
+def find_distinct(entry: DeckEntry) -> DistinctCard:
     """The card that a decklist's line means. A Pokémon's name will do alone only if one card has it."""
     named = _by_name().get(fold(entry.name), [])
     printed = _printed_as(entry)
     spelled = [each for each in printed if not entry.name or fold(entry.name) in map(fold, each.facts.names.values())]
     if found := [each for each in printed if each in named] or spelled:
-        return card_of(found[0])
+        return found[0]
     line = " ".join(filter(None, (entry.name, entry.set_code, entry.number, entry.printing)))
     if not named or (named[0].facts.category == "pokemon" and (entry.number or entry.printing)):
         raise UnknownCardError(f"{line} is not among the cards that the engine knows")
     if len(named) > 1:
         labels = [card_of(each).label for each in reversed(named)]
         raise UnknownCardError(f"{line} may be any of {len(named)} cards: give its set and number, as in {labels[0]}")
-    return card_of(named[0])
+    return named[0]
 
 
 def _printed_as(entry: DeckEntry) -> Sequence[DistinctCard]:

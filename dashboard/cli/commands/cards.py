@@ -8,6 +8,7 @@ import typer
 
 from dashboard.cli.options import JsonOption, open_library
 from dashboard.cli.output import plural, print_rows, progress, progress_bar, say, tell, warn
+from eventstore.errors import InputError
 from replay import Library
 
 app = typer.Typer()
@@ -46,18 +47,19 @@ def sync(
 
 @cards.command()
 def playable(
+    ctx: typer.Context,
     files: Annotated[list[Path] | None, typer.Argument(metavar="[FILE]...", help="Decklists.")] = None,
     as_json: JsonOption = False,
 ) -> None:
     """Say which cards of these decklists, or else of Standard, the engine plays in full."""
     from replay.cards import read_decklist
     from replay.play.playable import playable_in, playable_in_standard
+    from replay.scripts.home_cards import HomeCards
 
-    found = (
-        playable_in(entry for file in files for entry in read_decklist(file).entries)
-        if files
-        else playable_in_standard()
-    )
+    with open_library(ctx) as library:
+        known = HomeCards(library.home)
+    entries = [entry for file in files or () for entry in read_decklist(file).entries]
+    found = playable_in(entries, known) if files else playable_in_standard(known)
     unplayable = [card for card in found if not card.playable]
     if as_json or files:
         print_rows((card._asdict() for card in found), as_json)
@@ -69,6 +71,26 @@ def playable(
     )
     if files and unplayable:
         raise typer.Exit(1)
+
+
+@cards.command()
+def show(
+    ctx: typer.Context,
+    name: Annotated[list[str], typer.Argument(metavar="NAME", help="A name, perhaps with a set and a number.")],
+) -> None:
+    """Print what a card is and what the engine has it do, as TOML that can start a script of your own."""
+    from replay.scripts.home_cards import FOLDER, HomeCards
+    from replay.scripts.notation.files import as_toml
+
+    with open_library(ctx) as library:
+        known = HomeCards(library.home)
+        found = known.cards_meant_by(" ".join(name))
+        if not found:
+            raise InputError(f"No card is named {' '.join(name)!r}.{known.nearest(' '.join(name))}")
+        say("\n".join(as_toml(card, known.with_texts(card)) for card in found).rstrip())
+        if not library.read_only:
+            (library.home / FOLDER).mkdir(exist_ok=True)
+        tell(f"To change what a card does, save this as a .toml file in {library.home / FOLDER} and edit it.")
 
 
 def _improve_matches(library: Library, size: int) -> None:

@@ -66,9 +66,9 @@ def play(
                 run = _taking_over(library, old, step, name, person, bot)
             else:
                 own = [card for file in cards or () for card in load_cards(file)]
-                theirs = load_decks(against, own)[:1] if against else []
+                theirs = load_decks(against, own, home=library.home)[:1] if against else []
                 real = theirs[0].real if theirs else False if own else None
-                decks = [load_decks(deck or person.choose_deck(real), own)[0], *theirs]
+                decks = [load_decks(deck or person.choose_deck(real), own, home=library.home)[0], *theirs]
                 players = (name.strip() or "Player", _BOT if name.strip() != _BOT else "Rival")
                 seed = secrets.randbelow(10**9) if seed is None else seed
                 run = partial(play_match, seed, ruleset or "standard", decks, (person, bot), players, watch=person.see)

@@ -6,11 +6,12 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from dashboard.cli.options import ClusterOption, JobsOption, JsonOption, open_library
+from dashboard.cli.options import ClusterOption, JobsOption, JsonOption, home_of, open_library
 from dashboard.cli.output import plural, print_rows, progress_bar, say, tell
 from dashboard.cli.status import Status, finish
 from eventstore.errors import InputError
 from replay import Library
+from replay.home.library import home_path
 from replay.parallel import workers
 
 if TYPE_CHECKING:
@@ -113,6 +114,7 @@ def play(
 
 @regress.command()
 def impact(
+    ctx: typer.Context,
     before: Annotated[str, _FROM],
     after: Annotated[str, _TO],
     matches: Annotated[int, typer.Option(max=10_000_000, metavar="N", help="Seeds to play under both.")] = 1000,
@@ -132,6 +134,7 @@ def impact(
     It stores nothing. The exit status is 1 if a measure is clearly higher or lower, and 2 if an erratum is for a
     card that no deck holds.
     """
+    from replay.play.engine import resolve_decks
     from replay.regress import impact_report, measure_impact
 
     with workers(jobs, cluster) as pool, progress_bar("Playing") as update:
@@ -140,7 +143,7 @@ def impact(
             after,
             matches,
             seed,
-            decks=decks or (),
+            decks=resolve_decks(decks or (), home_path(home_of(ctx))),
             attribute=attribute,
             skip_unheld=skip_unheld,
             executor=pool,

@@ -7,9 +7,18 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from dashboard.cli.options import CardsOption, ClusterOption, JobsOption, JsonOption, RulesetOption, open_library
+from dashboard.cli.options import (
+    CardsOption,
+    ClusterOption,
+    JobsOption,
+    JsonOption,
+    RulesetOption,
+    home_of,
+    open_library,
+)
 from dashboard.cli.output import plural, print_json, print_rows, progress_bar, say, tell
 from eventstore.errors import InputError
+from replay.home.library import home_path
 
 if TYPE_CHECKING:
     from replay.play import Deck, Simulated
@@ -67,9 +76,12 @@ def simulate(
     if len(bots) > 2:
         raise InputError("A match has two seats: give --bot once for both, or once for each.")
     seats = (bots[0], bots[-1])
+    home = home_path(home_of(ctx))
     own = [card for file in cards or () for card in play.load_cards(file)]
     field = [
-        deck for source in decks or (play.built_in_decks() if own else ()) for deck in play.load_decks(source, own)
+        deck
+        for source in decks or (play.built_in_decks() if own else ())
+        for deck in play.load_decks(source, own, home=home)
     ]
     with open_library(ctx) as library, workers(jobs, cluster) as executor, progress_bar("Playing", matches) as update:
         run = play.simulate(

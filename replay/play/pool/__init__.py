@@ -18,6 +18,7 @@ from replay.play.decks import Deck
 from replay.play.pool.files import cards_in, check_card, decklist_in, decks_in, read_text, tables_in
 from replay.play.real_lists import lines_of
 from replay.rules.validation import nearest
+from replay.scripts.home_cards import HomeCards
 from replay.scripts.pool import cards_named
 
 _FOLDER = Path(__file__).parent
@@ -65,30 +66,32 @@ def load_cards(file: Path | str) -> list[Card]:
     return cards
 
 
-def load_decks(source: Path | str | Deck, cards: Sequence[Card] = ()) -> list[Deck]:
+def load_decks(source: Path | str | Deck, cards: Sequence[Card] = (), *, home: Path | None = None) -> list[Deck]:
     """A built-in deck by its name, the decks of a TOML file, or the deck of a decklist. Raises `InputError`.
 
     cards: More practice cards that they may use, which replace built-in ones of the same name.
+    home: A home whose synced cards and own scripts a real deck is to have.
     """
+    known = HomeCards(home)
     if isinstance(source, Deck):
-        return [_resolved(source, [*cards, *source.own_cards])]
+        return [_resolved(source, [*cards, *source.own_cards], known)]
     if deck := deck_named(source):
-        return [_resolved(deck, cards) if cards else deck]
+        return [_resolved(deck, cards, known) if cards or (deck.real and known.mended()) else deck]
     file = Path(source).expanduser()
     if not file.suffix and not file.exists():
-        known = [*built_in_decks(), *standard_decks()]
+        names = [*built_in_decks(), *standard_decks()]
         raise InputError(
-            f"There is no deck or file named {str(source)!r}.{_nearest(str(source), known)}"
-            f" The built-in decks are {', '.join(known)}."
+            f"There is no deck or file named {str(source)!r}.{_nearest(str(source), names)}"
+            f" The built-in decks are {', '.join(names)}."
         )
     text = read_text(file)
     if file.suffix.lower() != ".toml" and "[[decks]]" not in text:
-        return [_listed(file.stem, decklist_in(text, file), cards)]
+        return [_listed(file.stem, decklist_in(text, file), cards, known)]
     values = tables_in(text, file)
     own, decks = [*cards, *cards_in(values, file)], decks_in(values, file)
     if not decks:
         raise InputError(f"{file} has no [[decks]].")
-    return [_resolved(deck, own) for deck in decks]
+    return [_resolved(deck, own, known) for deck in decks]
 
 
 def pool_of(decks: Iterable[Deck]) -> Mapping[str, Card]:
@@ -101,15 +104,16 @@ def pool_of(decks: Iterable[Deck]) -> Mapping[str, Card]:
     return {**built_in_cards(), **own} if own else built_in_cards()
 
 
-def _listed(name: str, decklist: Decklist, own: Sequence[Card]) -> Deck:
+def _listed(name: str, decklist: Decklist, own: Sequence[Card], known: HomeCards) -> Deck:
     """A decklist's deck, which is real unless the list can only mean practice cards."""
     name, entries = name[:NAME_MAX], decklist.entries
     if not own and not is_practice_list(entries):
-        return Deck(name, lines_of(name, entries), real=True)
+        lines, home_cards = lines_of(name, entries, known)
+        return Deck(name, lines, real=True, home_cards=home_cards)
     counts: Counter[str] = Counter()
     for entry in entries:
         counts[entry.name or entry.printing] += entry.count
-    return _resolved(Deck(name, dict(counts)), own)
+    return _resolved(Deck(name, dict(counts)), own, known)
 
 
 def is_practice_list(entries: Sequence[DeckEntry]) -> bool:
@@ -125,12 +129,15 @@ def is_practice_list(entries: Sequence[DeckEntry]) -> bool:
     return not any(cards_named(entry.name) for entry in others)
 
 
-def _resolved(deck: Deck, own: Sequence[Card]) -> Deck:
+def _resolved(deck: Deck, own: Sequence[Card], known: HomeCards) -> Deck:
     """The deck with each card's name as the pool spells it, and the user's cards that bear on its matches."""
     if deck.real:
         if own:
             raise InputError(f"{deck.name} is a real deck, and cards of your own go only with practice decks.")
-        return replace(deck, cards=lines_of(deck.name, deck.entries))
+        if deck.home_cards:  # It was loaded before.
+            return deck
+        lines, home_cards = lines_of(deck.name, deck.entries, known)
+        return replace(deck, cards=lines, home_cards=home_cards)
     built_in = {fold(name): card for name, card in built_in_cards().items()}
     mine = {(key := fold(card.name)): replace(card, name=built_in.get(key, card).name) for card in own}
     pool = built_in | mine

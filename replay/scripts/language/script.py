@@ -128,7 +128,7 @@ class Script(Word, frozen=True, dict=True):
 Part = Action | Modify | When | Provides | AsPokemon | Grants
 
 
-def _script(
+def script_of(
     kind: Literal["attack", "ability", "card"],
     name: str,
     fingerprint: str,
@@ -156,7 +156,7 @@ def attack(
 
     A modifier among them, such as one on the attack's own cost, is at work while its Pokémon is in play.
     """
-    return _script("attack", name, fingerprint, steps, when, limit, exempt)
+    return script_of("attack", name, fingerprint, steps, when, limit, exempt)
 
 
 def ability(
@@ -168,11 +168,11 @@ def ability(
     exempt: tuple[Exemption, ...] = (),
 ) -> Script:
     """An Ability. `when` and `limit` are for its actions, which a player uses. Each passive has its own."""
-    return _script("ability", name, fingerprint, parts, when, limit, exempt)
+    return script_of("ability", name, fingerprint, parts, when, limit, exempt)
 
 
 def card(
     name: str, fingerprint: str, *parts: Part, when: Value | None = None, exempt: tuple[Exemption, ...] = ()
 ) -> Script:
     """A Trainer or a Special Energy card. A Stadium's actions are what each player may do once in their turn."""
-    return _script("card", name, fingerprint, parts, when, "none", exempt)
+    return script_of("card", name, fingerprint, parts, when, "none", exempt)

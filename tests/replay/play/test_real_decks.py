@@ -20,6 +20,7 @@ from replay.play.table import Table
 from replay.regress import Baseline, fork, measure_impact, record_baseline
 from replay.rules import BUILT_IN, judge, load_ruleset, parse_ruleset
 from replay.scripts import language as w
+from replay.scripts.home_cards import HomeCards
 from replay.scripts.pool import all_cards
 
 DECKS = standard_decks()
@@ -135,7 +136,7 @@ def test_a_card_with_a_text_that_has_no_script_is_refused_and_listed(file, monke
     monkeypatch.setattr(real_card("Budew PRE 4"), "unscripted", ("Itchy Pollen",))
     with pytest.raises(InputError, match="Budew PRE 4 is a card of which the engine lacks Itchy Pollen"):
         load_decks(file(LIST))
-    assert ("Budew", "PRE", "4", False) in [card[:4] for card in playable_in_standard()]
+    assert ("Budew", "PRE", "4", False) in [card[:4] for card in playable_in_standard(HomeCards())]
 
 
 def test_an_illegal_real_list_is_refused(file):

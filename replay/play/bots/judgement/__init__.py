@@ -63,7 +63,8 @@ def _rank(option: Choice) -> int:
         return _RANKS[verb]
     if verb == "attach" or (verb == "play" and card.kind == "stadium"):
         return timing.ATTACH if "energy" in card.tags else timing.EQUIP
-    return timing.rank(option.move.script if option.move else card.script, card.kind == "supporter")
+    script = option.move.script if option.move else card.script
+    return timing.rank(script if isinstance(script, Script) else None, card.kind == "supporter")
 
 
 def _score(view: Appraisal, ask: Ask, option: Choice) -> float:

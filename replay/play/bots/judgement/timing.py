@@ -3,7 +3,6 @@
 from functools import cache
 
 from replay.engine.cards import Card
-from replay.engine.cards import Script as AnyScript
 from replay.play.bots.judgement.plan import parts
 from replay.scripts import language as words
 
@@ -15,7 +14,7 @@ def _spends_hand(word: words.Word) -> bool:
 
 
 @cache
-def rank(script: AnyScript | None, is_supporter: bool = False) -> int:
+def rank(script: words.Script | None, is_supporter: bool = False) -> int:
     found = list(parts(script))
     kinds = set(map(type, found))
     if words.EndTurn in kinds:
