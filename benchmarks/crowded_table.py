@@ -113,7 +113,7 @@ class _Players(Dice):
 def crowded_table(card, random, wanted):
     """A state at the start of seat 0's turn, and the events that lay it out."""
     friends = [card] * 4 + [random.choice(group) for group in _spoken_of(card) for _ in range(2)][:30]
-    friends += [earlier for each in friends[4:] if each.first_stage for earlier in _named(each.first_stage)[-1:]][:4]
+    friends += [basic for each in friends[4:] for basic in _named(each.first_stage or each.evolves_from)[-1:]][:6]
     friends += _named(card.name) if "two_halves" in card.exempt else []
     decks = tuple(_deck(random, card, friends) for _ in range(2))
     rules = load_ruleset("standard")

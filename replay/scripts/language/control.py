@@ -194,13 +194,18 @@ def _flip_coins(use: Use, count: int | None) -> None:
 
 
 class Flip(Action, frozen=True):
-    """One coin."""
+    """One coin.
+
+    either: It is worth flipping if either side can do something. Otherwise that is asked only of heads.
+    """
 
     heads: Action | None = None
     tails: Action | None = None
+    either: bool = False
 
     def possible(self, use: Use) -> bool:
-        return any(outcome.possible(use) for outcome in (self.heads, self.tails) if outcome)
+        sides = (self.heads, self.tails) if self.either else (self.heads or self.tails,)
+        return any(outcome.possible(use) for outcome in sides if outcome)
 
     def run(self, use: Use) -> None:
         _flip_coins(use, 1)

@@ -7,7 +7,7 @@ SCRIPTS: list[Script] = [
     attack("Warm Up", "db38d074", Attach(DECK[BASIC_ENERGY & FIRE], 1, One(MINE))),
     attack("Fiery Cheering", "b154c192", Attach(DISCARD[BASIC_ENERGY], 1, One(MY_BENCH))),
     attack("Crunch", "0de070dd", Detach(THEIR_ACTIVE)),
-    ability("Rowdy", "739b7f42", When("evolved", SELF, Flip(Mill(5, theirs=True), Mill(5)))),
+    ability("Rowdy", "739b7f42", When("evolved", SELF, Flip(Mill(5, theirs=True), Mill(5), either=True))),
     attack("U-turn", "a82975fa", Switch()),
     attack("Unlock", "2d2dfb7d", Draw(2)),
     ability("Mysterious Nest", "e92856cd", Modify("no_weakness", IN_PLAY[COLORLESS])),

@@ -180,5 +180,5 @@ SCRIPTS: list[Script] = [
     card("Norman", "6ee56999", Draw(2), If(THEIR_ACTIVE[EX], Draw(2))),
     card("Parasol Lady", "9873cbf9", SHUFFLE_HAND_IN, Draw(Either(TURN.equals(2), 8, 4))),
     card("Rika", "cd1e5600", Look(4, Move(LOOKED, 2), rest="bottom")),
-    card("Shauntal", "077cec36", Flip(Switch(THEIR_BENCH), Switch())),
+    card("Shauntal", "077cec36", Flip(Switch(THEIR_BENCH), Switch(), either=True)),
 ]

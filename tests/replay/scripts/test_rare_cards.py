@@ -131,3 +131,32 @@ def test_an_extra_turn_has_no_checkup_before_it(table):
     game.do("Star Chronos")
     game.next_turn()
     assert (game.state.seat, game.me.active.damage, game.can("Star Chronos")) == (0, 0, False)
+
+
+def test_a_card_from_the_bottom_of_the_deck_leaves_its_copy_at_the_top(table):
+    deck = ["Judge", "Rare Candy", "Switch", "Switch", "Judge"]
+    game = table([SMALL], [SMALL], ["Expedition Uniform"], you={"deck": deck})
+    game.me.ordered = True
+    game.do("Expedition Uniform", "Judge")
+    assert names(game.me.deck) == ["Judge", "Switch", "Switch", "Judge", "Rare Candy"]
+
+
+def test_an_ability_that_ignores_effects_also_passes_a_flip_to_prevent_damage(table):
+    game = table([("Walking Wake ex TEF 50", "water", "water", "water")], [("Fezandipiti TWM 96", "darkness"), SMALL])
+    assert e.KnockedOut in map(type, game.do("Catharsis Roar"))
+
+
+def test_healing_in_the_checkup_comes_after_poison(table):
+    game = table([(SMALL, {"conditions": ["poisoned"]}), "Garganacl PAL 123"], [SMALL])
+    game.next_turn()
+    assert game.me.active.damage == 0
+
+
+def test_a_look_at_the_opponents_deck_shows_its_owner_nothing(table):
+    game = table([SMALL, "Gothitelle PAL 92"], [SMALL], opponent={"deck": ["Judge", "Switch", "Rare Candy"]})
+    moved = [each for each in game.do("Read the Stars") if isinstance(each, e.CardsMoved)]
+    assert [face.seen for each in moved for face in each.cards] == ["nobody"]
+
+
+def test_a_flip_is_allowed_where_only_tails_can_do_anything_if_both_sides_help(table):
+    assert table([SMALL, SMALL], [SMALL], ["Shauntal"]).can("Shauntal")
