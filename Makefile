@@ -35,7 +35,7 @@ soak: $(INSTALLED)
 	$(BIN)/python benchmarks/soak_crashes.py
 	$(BIN)/python benchmarks/scaling.py
 	$(BIN)/python -m pytest -n auto --maxprocesses 4 -m hypothesis --hypothesis-profile soak
-	$(BIN)/python benchmarks/soak_engine.py
+	$(BIN)/python -m benchmarks.soak_engine
 	$(BIN)/python -m benchmarks.soak_decks $(DECKS)
 	$(BIN)/python -m benchmarks.soak_cards
 	$(BIN)/python benchmarks/soak_floors.py -n auto --maxprocesses 4 --dist loadfile

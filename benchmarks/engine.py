@@ -18,14 +18,13 @@ import time
 import timeit
 import tracemalloc
 from contextlib import contextmanager
-from itertools import count
 from pathlib import Path
 
 from replay.engine.state import new_state
 from replay.engine.turns import play_out, step
 from replay.play import Recipe, play_match, standard_decks
 from replay.play.bots.judgement import Sensible
-from replay.play.dice import Dice, RandomPlayers
+from replay.play.dice import Dice, RandomPlayout
 from replay.play.engine import BOTS, PLAYERS, deal, pair_of
 from replay.rules import load_ruleset
 
@@ -73,7 +72,7 @@ class Contenders:
 
     def playout(self, seed):
         lists = self.lists[seed % len(self.lists)]
-        state = new_state(self.rules, lists, RandomPlayers(seed, lists))
+        state = new_state(self.rules, lists, RandomPlayout(seed))
         play_out(state)
         self.actions += state.actions
 
@@ -82,14 +81,15 @@ class Contenders:
 
     def in_mid_game(self):
         """The state at the start of turn 8 of a sensible match that lasts so long."""
-        for seed in count():
-            chooser, bots = Dice(seed, self.lists[seed]), (Sensible(), Sensible())
+        for seed, lists in enumerate(self.lists):
+            chooser, bots = Dice(seed, lists), (Sensible(), Sensible())
             chooser.choose = lambda ask, bots=bots: bots[ask.seat].choose(ask)
-            state = new_state(self.rules, self.lists[seed], chooser)
+            state = new_state(self.rules, lists, chooser)
             while state.turn < 8 and state.phase != "over":
                 step(state)
             if state.phase != "over":
                 return state
+        raise SystemExit("No match reached turn 8.")
 
 
 def timed(play, seed):

@@ -4,6 +4,9 @@ from collections import Counter
 
 from replay.boards.board import ZONES, names
 from replay.boards.fold import apply, start
+from replay.engine.turns import step
+from replay.play.bots import make_bot
+from replay.play.table import Table
 from replay.rules import Referee
 
 
@@ -45,6 +48,17 @@ class Checker:
                 for key in ours
                 if ours[key] != theirs[key]
             ]
+
+
+def play_checked(dealt, bots):
+    """Play a whole match, checking it at the end of every turn. Returns its events and its faults."""
+    state = Table(dealt, [make_bot(bot) for bot in bots]).state
+    checker = Checker(state, [dealt.header])
+    while state.phase != "over" and not checker.faults:
+        step(state)
+        if state.turn and state.phase in ("start", "over"):
+            checker.check()
+    return checker.events, checker.faults
 
 
 def _beyond(these, those):

@@ -17,33 +17,19 @@ from itertools import chain
 from pathlib import Path
 from random import Random
 
-from benchmarks.engine_checks import Checker
-from eventstore import events as e
+from benchmarks.engine_checks import play_checked
 from eventstore.errors import InputError
 from eventstore.values import DeckEntry
 from replay.cards import read_decklist
-from replay.engine.state import new_state
-from replay.engine.turns import step
 from replay.parallel import cores, map_chunks, workers
-from replay.play import standard_decks
-from replay.play.bots.judgement import Sensible
-from replay.play.dice import RandomPlayers
+from replay.play import Deck, Recipe, standard_decks
+from replay.play.engine import PLAYERS, RECIPE_VERSION, deal
+from replay.play.real_lists import lines_of
 from replay.rules import load_ruleset
-from replay.scripts.facts import facts_of
-from replay.scripts.pool import find_card
+from replay.scripts.home_cards import HomeCards
 
-# Whether each seat is sensible. The random player reaches what a sensible one avoids.
-PAIRINGS = ((True, True), (True, False), (False, True), (False, False))
-
-
-class Players(RandomPlayers):
-    def __init__(self, seed, decks, sensible):
-        super().__init__(seed, decks)
-        self._bots = [Sensible() if each else None for each in sensible]
-
-    def choose(self, ask):
-        bot = self._bots[ask.seat]
-        return bot.choose(ask) if bot else super().choose(ask)
+# The random bot reaches what a sensible one avoids.
+PAIRINGS = (("sensible", "sensible"), ("sensible", "random"), ("random", "sensible"), ("random", "random"))
 
 
 def lists_in(path):
@@ -66,36 +52,24 @@ def decks_in(paths):
     lists = chain.from_iterable(map(lists_in, paths)) if paths else (deck.entries for deck in standard_decks().values())
     for entries in dict.fromkeys(lists):
         try:
-            deck = tuple(card for entry in entries for card in [find_card(entry)] * entry.count)
+            deck = Deck("of a list", lines_of("of a list", entries, HomeCards())[0], real=True)
+            decks.append(deck.fitted(60, {}))
         except InputError as error:
             refused[str(error)] += 1
-            continue
-        if unscripted := [card.label for card in deck if card.unscripted]:
-            refused[f"{unscripted[0]} has no script"] += 1
-        else:
-            decks.append(deck)
     return decks, refused
 
 
 def examine(paths, seed):
-    """What is wrong with a seed's match, how it ended, and whether a sensible player beat a random one."""
-    rules, sensible = load_ruleset("standard"), PAIRINGS[seed % len(PAIRINGS)]
-    decks = tuple(Random(seed).choices(decks_in(paths)[0], k=2))
-    state = new_state(rules, decks, Players(seed, decks, sensible))
-    checker = Checker(
-        state, [e.MatchStarted(("A", "B"), "simulated", rules=rules.values(), cards=facts_of(sum(decks, ())))]
-    )
+    """What is wrong with a seed's match, how it ended, and which bot won, if they differ."""
+    bots, decks = PAIRINGS[seed % len(PAIRINGS)], tuple(Random(seed).choices(decks_in(paths)[0], k=2))
     try:
-        while state.phase != "over" and not checker.faults:
-            step(state)
-            if state.turn and state.phase in ("start", "over"):
-                checker.check()
+        dealt = deal(Recipe(seed, decks, bots, "uniform", RECIPE_VERSION), load_ruleset("standard"), PLAYERS)
+        events, faults = play_checked(dealt, bots)
     except Exception:
-        checker.faults.append(traceback.format_exc(limit=-3))
-    if checker.faults or "turn_limit" in state.outcome.reasons:
-        return f"Seed {seed}: {(checker.faults or ['it has no end'])[0]}", "fault", None
-    winner, uneven = state.outcome.winner, sensible[0] != sensible[1]
-    return "", state.outcome.reasons[0], sensible[winner] if uneven else None
+        faults = [traceback.format_exc(limit=-3)]
+    if faults or "turn_limit" in events[-1].reasons:
+        return f"Seed {seed}: {(faults or ['it has no end'])[0]}", "fault", None
+    return "", events[-1].reasons[0], bots[events[-1].winner] if bots[0] != bots[1] else None
 
 
 def main():
@@ -116,7 +90,7 @@ def main():
             if fault:
                 print(fault, flush=True)
     print(", ".join(f"{ending}: {count:,}" for ending, count in endings.most_common()))
-    print(f"The sensible player won {wins[True]:,} of {wins[True] + wins[False]:,} matches against the random one.")
+    print(f"Against the random bot, the sensible one won {wins['sensible']:,} and lost {wins['random']:,}.")
     return int(bool(endings["fault"] or refused))
 
 

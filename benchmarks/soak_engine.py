@@ -1,6 +1,6 @@
-"""The engine's long run: seeded matches under each ruleset, each held to every check.
+"""The engine's long run: seeded matches of the practice decks under each ruleset held to every check.
 
-    python benchmarks/soak_engine.py [--matches 1000] [--seed 0] [--jobs J] [RULESET…]
+    python -m benchmarks.soak_engine [--matches 1000] [--seed 0] [--jobs J] [RULESET…]
 
 It exits with 1 if a check fails, or if something that should occur under a ruleset never does. The tests run the same
 checks on a few dozen matches.
@@ -12,13 +12,13 @@ from collections import Counter
 from functools import partial
 from itertools import chain
 
+from benchmarks.engine_checks import play_checked
 from eventstore import codec
 from eventstore import events as e
-from replay import Match
-from replay.boards.board import ZONES
 from replay.parallel import cores, map_chunks, workers
-from replay.play import match_seeds, play_again, play_match
-from replay.rules import BUILT_IN, judge, load_ruleset, parse_ruleset
+from replay.play import Recipe, match_seeds, play_again
+from replay.play.engine import PLAYERS, RECIPE_VERSION, deal, pair_of
+from replay.rules import BUILT_IN, load_ruleset, parse_ruleset
 
 PRERELEASE = parse_ruleset('extends = "standard"\ndeck_size = 40\nprizes = 4', "prerelease")
 # The random bot reaches what a sensible one avoids.
@@ -29,31 +29,6 @@ CONDITIONS = ("asleep", "burned", "confused", "paralyzed", "poisoned")
 def expected(ruleset):
     """What a long run under a ruleset must come across."""
     return {"prizes", "no_pokemon", "deck_out", "double knock out", *CONDITIONS, *["frozen"] * ruleset.frozen}
-
-
-def cards_of(board, seat):
-    side, stadium = board.sides[seat], board.stadium
-    faces = [face for zone in ZONES for face in side.pile(zone).known]
-    faces += [face for pokemon in side.in_play for face in (pokemon.card, *pokemon.under, *pokemon.attached)]
-    faces += [stadium.card] if stadium and stadium.owner == seat else []
-    unnamed = sum(side.pile(zone).count - len(side.pile(zone).known) for zone in ZONES)
-    return sorted(face.name for face in faces), unnamed
-
-
-def faults_of(match, engine_boards, ruleset):
-    yield from (f"step {finding.step}: {finding.message}" for finding in judge(match).findings)
-    lists = {}
-    for board, engines in zip(match.boards(), engine_boards, strict=True):
-        if board != engines:
-            yield f"step {board.step}: the replayed board is not the engine's"
-        for seat in (0, 1):
-            names, unnamed = cards_of(board, seat)
-            if len(names) + unnamed != ruleset.deck_size or (names and names != lists.setdefault(seat, names)):
-                yield f"step {board.step}: seat {seat} does not hold its {ruleset.deck_size} cards"
-    if not board.finished:
-        yield "it has no end"
-    if play_again(match.events) != (list(match.events), None):
-        yield "its own decisions do not give it again"
 
 
 def occurrences(events):
@@ -71,17 +46,13 @@ def occurrences(events):
 
 def examine(ruleset, seed):
     """What is wrong with a seed's match, and what occurred in it."""
-    boards, live = [], []
-
-    def watch(board, event):
-        live[:] = [board]
-        boards.append(board.copy())
-
-    shuffle = "ten_piles" if seed % 5 == 4 else "uniform"
-    events = play_match(seed, ruleset, bots=PAIRINGS[seed % len(PAIRINGS)], shuffle=shuffle, watch=watch)
-    stored = Match(codec.unpack(codec.pack(codec.encode(events))))
-    faults = [f"{ruleset.name}, seed {seed}, {fault}" for fault in faults_of(stored, boards[1:] + live, ruleset)]
-    return faults, occurrences(events)
+    bots, shuffle = PAIRINGS[seed % len(PAIRINGS)], "ten_piles" if seed % 5 == 4 else "uniform"
+    recipe = Recipe(seed, pair_of(seed, ()), bots, shuffle, RECIPE_VERSION)
+    events, faults = play_checked(deal(recipe, ruleset, PLAYERS), bots)
+    stored = codec.unpack(codec.pack(codec.encode(events)))
+    if not faults and play_again(stored) != (events, None):
+        faults.append("its own decisions do not give it again")
+    return [f"{ruleset.name}, seed {seed}: {fault}" for fault in faults], set() if faults else occurrences(events)
 
 
 def main():

@@ -58,12 +58,14 @@ def _first(pair: tuple[float, Card]) -> float:
     return pair[0]
 
 
-class RandomPlayers(Dice):
-    """Both players take any option, each as likely as the next."""
+class RandomPlayout(Chooser):
+    """Both players take any option, each as likely as the next. Chance settles each card as it is reached."""
 
-    def __init__(self, seed: int, decklists: Sequence[Sequence[Card]]) -> None:
-        super().__init__(seed, decklists)
-        self._random = Stream(seed, "players").random
+    def __init__(self, seed: int) -> None:
+        self._random = Stream(seed, "playout").random
 
     def choose(self, ask: Ask) -> Choice | None:
         return ask.options[int(self._random() * len(ask.options))]
+
+    def card(self, state: State, seat: int, zone: Zone, cards: Sequence[Card]) -> Card:
+        return cards[int(self._random() * len(cards))]
