@@ -9,8 +9,10 @@ from typing import get_args
 import msgspec
 from msgspec.structs import replace
 
+from eventstore.values import Condition
 from replay.engine import cards as engine
 from replay.engine.modifiers import Topic
+from replay.engine.team import can_get
 from replay.engine.use import Use
 from replay.play import effects as fx
 from replay.play.cards import Ability, Attack, Card, Passive, Per
@@ -184,13 +186,15 @@ def _action(effect: fx.Effect, with_costs: bool = False) -> w.Action:
         case fx.Heal(amount, on, each):
             return w.Heal(amount, _whom(on, each))
         case fx.Afflict(condition, on):
-            return w.Afflict(condition, _TARGETS[on])
+            afflict = w.Afflict(condition, _TARGETS[on])
+            return afflict >> _EvenIfAfflicted(condition, _TARGETS[on]) if with_costs else afflict
         case fx.Cure():
             return w.Cure(w.MY_ACTIVE)
         case fx.Boost(amount):
             return w.During("this_turn", w.Modify("deals", w.MINE, amount))
-        case fx.Flip(heads, tails):  # Only the side that is hoped for can keep a card from being used.
-            return w.Flip(_branch(heads, with_costs=with_costs), _branch(tails, with_costs=with_costs and not heads))
+        case fx.Flip(heads, tails):
+            won, lost = _branch(heads, with_costs=with_costs), _branch(tails, with_costs=with_costs and not heads)
+            return w.Flip(won, _Unhoped(lost) if with_costs and won and lost else lost)
 
 
 def _whom(target: Target, each: bool) -> w.Pokemons:
@@ -216,6 +220,37 @@ class _FreeSpentCards(w.Action, frozen=True):
 
     def text(self) -> str:
         return "count the cards just discarded as part of the discard pile"
+
+
+class _EvenIfAfflicted(w.Action, frozen=True):
+    """A card may be used to give a Special Condition that the Pokémon has already."""
+
+    condition: Condition
+    on: w.Pokemons
+
+    def possible(self, use: Use) -> bool:
+        return any(can_get(use.state, pokemon, self.condition) for pokemon in self.on.all(use))
+
+    def run(self, use: Use) -> None:
+        pass
+
+    def text(self) -> str:
+        return "do so even if it is already"
+
+
+class _Unhoped(w.Action, frozen=True):
+    """A card is used for what it does on heads. What it does on tails is neither a reason to use it nor a cost."""
+
+    do: w.Action
+
+    def possible(self, use: Use) -> bool:
+        return False
+
+    def run(self, use: Use) -> None:
+        self.do.run(use)
+
+    def text(self) -> str:
+        return self.do.text()
 
 
 class _Thorns(w.PutCounters, frozen=True):

@@ -4,12 +4,14 @@
 """
 
 import shutil
+import zlib
 
 import pytest
 
+from eventstore import codec
 from eventstore import events as e
 from replay import Library, Match
-from replay.play import Card, Deck, load_cards, play_again, play_match, recipe_of
+from replay.play import Card, Deck, load_cards, load_decks, play_again, play_match, recipe_of
 from replay.play.cards import Attack
 from replay.play.effects import Counters, Draw, Effect, Heal, run_all, usable
 from replay.play.translation import effects_of
@@ -59,6 +61,17 @@ def test_a_users_bot_is_told_all_that_it_was_told_then(stored, monkeypatch):
         bots = [RECKONER if bot == "Reckoner" else bot for bot in recipe.bots]
         events = play_match(recipe.seed, ruleset_of(match.header), recipe.decks, bots, shuffle=recipe.shuffle)
         assert events[1:] == list(match.events[1:])
+
+
+def test_random_bots_are_offered_the_options_that_they_were_then(monkeypatch):
+    """One option more or fewer, anywhere in a match, changes its checksum."""
+    monkeypatch.setattr("replay.play.engine._version_for", lambda decks: 1)
+    workshop, changed = load_decks(FOLDER / "workshop.toml"), []
+    for seed, checksum in enumerate((FOLDER / "random-matches.txt").read_text("utf-8").split()):
+        events = play_match(seed, list(BUILT_IN)[seed % 10], () if seed % 3 else workshop, ("random", "random"))
+        stored = codec.unpack(codec.pack(codec.encode(events[1:])))
+        changed += [seed] * (f"{zlib.crc32(codec.encode(stored)):08x}" != checksum)
+    assert (seed, changed) == (239, [])
 
 
 def test_only_a_match_that_the_first_engine_could_not_play_again_has_a_newer_recipe():
