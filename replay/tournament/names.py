@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from eventstore.errors import InputError
 from eventstore.tournament import PlayerRegistered
 from replay.files.sheets.reading import simplified
+from replay.tournament.letters import letters_of, plain
 from replay.tournament.model import Tournament
 
 _NAME_WORDS_MAX = 6
@@ -95,8 +96,14 @@ def given_and_surname(entry: PlayerRegistered) -> tuple[str, str]:
     if " " in entry.name or simplified(entry.name) == entry.player:
         given, _, surname = entry.name.partition(" ")
         return given, surname
-    joined = re.fullmatch(r"([^\W\d_]{2,})[_.]([^\W\d_]{2,}.*)|([A-Z][a-z]{2,})([A-Z][a-z]{2,}.*)", entry.name)
-    return (joined[1] or joined[3], joined[2] or joined[4]) if joined else (entry.name, "")
+    return _split_joined(entry.name)
+
+
+def _split_joined(name: str) -> tuple[str, str]:
+    """The two parts of a name with no space, such as `ash_ketchum`, `A.Ketchum`, `ashKetchum` or `AKetchum`."""
+    shape = "".join("A" if each.isupper() else "a" if each.isalpha() else each for each in name)
+    joined = re.match(r"([Aa]+)[-_./+]+(?=[Aa]{2})|([Aa]a{2,})(?=Aaa)|(A)(?=Aaaa)", shape)
+    return (name[: joined.end(joined.lastindex or 0)], name[joined.end() :]) if joined else (name, "")
 
 
 def _surname_first(entry: PlayerRegistered) -> str:
@@ -155,17 +162,15 @@ def _halved(name: str) -> str:
 
 def _without_id(name: str, player: str) -> str:
     """Cut a player's id in half wherever a name holds it, unless it is the `Ash` of `Ash Ketchum`."""
-
-    def shown(found: re.Match[str]) -> str:
-        word = found[0]
-        is_given_name = word.isalpha() and word.istitle() and " " in name and not found.start()
-        return word if is_given_name else _halved(word)
-
-    pattern = (
-        re.escape(player) if len(player) >= _ID_INSIDE_A_WORD_MIN else rf"(?<![^\W_]){re.escape(player)}(?![^\W_])"
-    )
-    return (
-        name
-        if player.isdigit() and len(player) < _ID_INSIDE_A_WORD_MIN
-        else re.sub(pattern, shown, name, flags=re.IGNORECASE)
-    )
+    letters, wanted = letters_of(name), plain(player)
+    is_short = len(wanted) < _ID_INSIDE_A_WORD_MIN
+    if not wanted or (is_short and wanted.isdigit()):
+        return name
+    for found in reversed(list(re.finditer(re.escape(wanted), letters.plain))):
+        span = letters.span(*found.span())
+        word = name[span]
+        is_given_name = word.isalpha() and word.istitle() and " " in name and not span.start
+        is_whole_name = " " in word and " " not in player  # as when Ash Ketchum is `ashketchum`
+        if not (is_given_name or is_whole_name or (is_short and not letters.edges.issuperset(found.span()))):
+            name = name[: span.start] + _halved(word) + name[span.stop :]
+    return name

@@ -6,7 +6,7 @@
 It finds a name however it is cased, accented or joined up, as in `misty_cerulean` or `MCerulean`.
 """
 
-import unicodedata
+import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from functools import cache
@@ -19,6 +19,7 @@ from msgspec.structs import replace
 from replay.cards import Catalogue
 from replay.files.sheets.reading import simplified
 from replay.tournament.decklists import decks_of
+from replay.tournament.letters import Letters, letters_of, plain, spellings
 from replay.tournament.model import Tournament
 from replay.tournament.names import given_and_surname, slug, without_numbers, words
 
@@ -29,6 +30,7 @@ _AT_A_WORDS_EDGE_MIN, _ANYWHERE_MIN = 5, 7
 # A sheet may number its players from 1, and such an id says nothing outside it.
 _DIGITS_MIN = 4
 _PARTICLES = {"van", "von", "der", "den", "del", "dos", "das", "los", "las", "the", "and"}
+_WORD = re.compile(r"(?:[^\W\d_]|['\u0300-\u036f])+")
 
 
 class PublicText:
@@ -59,14 +61,16 @@ class PublicText:
             if tournament.about.format in ("tom", "limitless") or not slug(player).startswith(slug(entry.name)):
                 stand_ins[player] = "…"
             if not full:
-                parts = [part for part in words(surname) if len(part) > 2 and part not in _PARTICLES]
+                parts = [*words(surname), *_WORD.findall(surname)]
+                parts = [part for part in parts if len(part) > 2 and plain(part) not in _PARTICLES]
                 stand_ins |= {part: f"{simplified(part)[:1].upper()}." for part in (surname, *parts)}
                 if simplified(entry.name) != simplified(names[player]):
                     whole_names |= dict.fromkeys(
                         (entry.name, f"{given} {surname}", f"{surname} {given}"), names[player]
                     )
-        self._whole_names = {simplified(name) for name in whole_names if words(name)[1:]}
-        keyed = ((simplified(secret), stand_in) for secret, stand_in in (*stand_ins.items(), *whole_names.items()))
+        self._whole_names = {key for name in whole_names if words(name)[1:] for key in spellings(name)}
+        secrets = (*stand_ins.items(), *whole_names.items())
+        keyed = ((key, stand_in) for secret, stand_in in secrets for key in spellings(secret))
         self._stand_ins = {key: each for key, each in keyed if len(key) >= (_DIGITS_MIN if key.isdigit() else 2)}
         self._lengths = sorted(set(map(len, self._stand_ins)), reverse=True)
         self._card_words = self._words_of_cards(tournament)
@@ -107,43 +111,25 @@ class PublicText:
         return bool(self._catalogue.printings(name))
 
     def _without_secrets(self, text: str) -> str:
-        letters, origins, edges, gaps = _letters_of(text)
-        found, start = [], 0
-        while start < len(letters):
-            ends = (start + length for length in self._lengths if start + length <= len(letters))
-            known = (end for end in ends if letters[start:end] in self._stand_ins)
-            if end := next((end for end in known if _stands_out(start, end, edges, gaps)), 0):
-                found.append((origins[start], origins[end - 1] + 1, letters[start:end]))
+        letters, found, start = letters_of(text), [], 0
+        while start < len(letters.plain):
+            ends = (start + length for length in self._lengths if start + length <= len(letters.plain))
+            known = (end for end in ends if letters.plain[start:end] in self._stand_ins)
+            if end := next((end for end in known if _stands_out(letters, start, end)), 0):
+                found.append((letters.span(start, end), letters.plain[start:end]))
             start = end or start + 1
         # A player may share a name with a card, as the user `gardevoir` does, and the card gives nobody away.
-        names_a_player = any(key in self._whole_names for _, _, key in found)
+        names_a_player = any(key in self._whole_names for _, key in found)
         if not found or self._is_card(text) or (self._card_words.issuperset(words(text)) and not names_a_player):
             return text
-        for first, last, key in reversed(found):
-            text = text[:first] + self._stand_ins[key] + text[last:]
+        for span, key in reversed(found):
+            text = text[: span.start] + self._stand_ins[key] + text[span.stop :]
         return text
 
 
-def _letters_of(text: str) -> tuple[str, list[int], set[int], set[int]]:
-    """A text's plain letters and digits, and where in the text each is.
-
-    Then the places among them at which a word begins or ends, and those of these that have a space or the like.
-    """
-    letters, origins, edges, gaps, previous = "", [], {0}, set(), ""
-    for index, character in enumerate(text):
-        plain = simplified(character)
-        if not plain and not unicodedata.combining(character):
-            gaps.add(len(letters))
-        elif plain:
-            if previous.isdigit() != character.isdigit() or (previous.islower() and character.isupper()):
-                edges.add(len(letters))
-            letters, previous = letters + plain, character
-            origins += [index] * len(plain)
-    return letters, origins, edges | gaps | {len(letters)}, gaps
-
-
-def _stands_out(start: int, end: int, edges: set[int], gaps: set[int]) -> bool:
-    at_edges = (start in edges) + (end in edges)
+def _stands_out(letters: Letters, start: int, end: int) -> bool:
+    """Whether these letters are a name, and not a chance part of other words."""
+    at_edges, gaps = (start in letters.edges) + (end in letters.edges), letters.gaps
     if end - start < _AT_A_WORDS_EDGE_MIN:
         return at_edges == 2
     if end - start < _ANYWHERE_MIN:

@@ -175,6 +175,43 @@ def test_the_filter_leaves_ordinary_words_alone(text, shown):
     assert PublicText(event, public_names(event))(text) == shown
 
 
+@pytest.mark.parametrize(
+    ("surname", "typed"),
+    [
+        ("Müller", "Mueller"),
+        ("Mueller", "MÜLLER"),
+        ("Wałęsa", "walesa"),
+        ("Walesa", "Wałęsa"),
+        ("Kjærgård", "Kjaergaard"),
+        ("Bjørnstad", "Bjoernstad"),
+        ("Blackthorn99", "Blackthorn"),
+    ],
+)
+def test_a_surname_is_found_as_another_keyboard_would_type_it(surname, typed):
+    event = Tournament("cup", TournamentDescribed("tom"), players={"1": PlayerRegistered("1", f"Jo {surname}")})
+    assert PublicText(event, public_names(event))(f"Fire by {typed}") == f"Fire by {surname[0]}."
+
+
+@pytest.mark.parametrize(
+    ("user", "name", "shown"),
+    [
+        ("someone", "M.Waterflower", "M W."),
+        ("someone", "brock-pewter", "brock P."),
+        ("someone", "garyOakley", "gary O."),
+        ("someone", "ÉrikaCéladon", "Érika C."),
+        ("someone", "JSmithson", "J S."),
+        ("someone", "McKenzie", "McKenzie"),
+        ("brockpewter", "brock-pewter", "brock-…"),
+        ("mistyq", "ttv2místy_q", "ttv2mís…"),
+        ("misty_q", "ttvmistyq", "ttvmis…"),
+        ("ashk", "Ash Ketchum", "Ash K."),
+    ],
+)
+def test_a_name_with_no_space_gives_away_neither_a_surname_nor_a_user_name(user, name, shown):
+    event = Tournament("cup", TournamentDescribed("limitless"), players={user: PlayerRegistered(user, name)})
+    assert public_names(event) == {user: shown}
+
+
 def test_a_card_keeps_its_name_when_a_user_shares_it(library):
     cards = {"pokemon": [{"count": 4, "name": "Gardevoir ex", "set": "SVI", "number": "86"}]}
     lines = [{"player": player, "deck": {"name": "Gardevoir"}, "decklist": cards} for player in ("gardevoir", "ralts")]
