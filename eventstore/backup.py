@@ -106,7 +106,10 @@ def catch_up(store: Path, copy: Path) -> CaughtUp:
     ):
         shared, forked = _shared(ours, theirs), set[str]()
         mended = _copy_appends(ours, theirs, 0, shared, forked)
-        if shared == ours.head()[0] and not _purges_ours(ours, theirs, shared):
+        purged = _purged_there(ours, theirs, shared)
+        if shared == ours.head()[0] and all(_is_written_again(ours, theirs, stream) for stream in purged):
+            for stream in purged:
+                ours.rows("DELETE FROM batches WHERE stream = ?", stream)
             position, seal = theirs.head()
             _copy_appends(ours, theirs, shared, position, forked)
             ours.rows("UPDATE head SET position = ?, seal = ?", position, seal)
@@ -140,9 +143,17 @@ def _shared(ours: Database, theirs: Database) -> int:
     return 0
 
 
-def _purges_ours(ours: Database, theirs: Database, after: int) -> bool:
+def _purged_there(ours: Database, theirs: Database, after: int) -> set[str]:
+    """The streams that we hold, and that they have purged or rewritten past a position."""
     tombstones = theirs.rows("SELECT stream FROM ledger WHERE position > ? AND stream GLOB ?", after, f"{PURGED}*")
-    return any(_holds(ours, stream.removeprefix(PURGED)) for (stream,) in tombstones)
+    return {stream for (tombstone,) in tombstones if _holds(ours, stream := tombstone.removeprefix(PURGED))}
+
+
+def _is_written_again(ours: Database, theirs: Database, stream: str) -> bool:
+    """Whether their stream begins with the very batches of ours, so that taking theirs loses nothing."""
+    query = "SELECT version, link FROM batches WHERE stream = ? ORDER BY version"
+    held = ours.rows(query, stream)
+    return theirs.rows(query, stream)[: len(held)] == held
 
 
 def _holds(db: Database, stream: str) -> bool:

@@ -31,7 +31,7 @@ _RESTORED = re.compile(r"(-restored(-\d+)?)+$")
 
 def merge(home: Library, other: Library, streams: Iterable[str]) -> list[str]:
     """Merge these streams of the other home, as far as they can be read. Return what its user should know."""
-    wanted = [stream for stream in dict.fromkeys(streams) if not stream.startswith(PURGED)]
+    wanted = [stream for stream in dict.fromkeys(streams) if match_of(stream) or not stream.startswith(PURGED)]
     matches = dict.fromkeys(filter(None, map(match_of, wanted)))
     # Decks come first, since a match names a version of one.
     parts = iter([*(stream for stream in wanted if not match_of(stream)), *(f"about/{match}" for match in matches)])
@@ -48,7 +48,10 @@ def merge(home: Library, other: Library, streams: Iterable[str]) -> list[str]:
 
 def _merge_stream(home: Library, other: Library, stream: str) -> Iterator[str]:
     if match := match_of(stream):
-        if not home.was_purged(match):
+        if other.was_purged(match) and match not in other:
+            if match in home:
+                yield f"The backup has purged match {match}, which this home keeps. `prizelog purge` deletes it."
+        elif not home.was_purged(match):
             _merge_match(home, other, match)
     elif stream == decks.STREAM:
         yield from _merge_decks(home, other)

@@ -1,11 +1,11 @@
-"""The tournaments of a home. Each is the stream `tournament/<id>`."""
+"""Loading a home's tournaments, and appending to them. Each is the stream `tournament/<id>`."""
 
 from collections.abc import Callable, Iterator, Sequence
 
 from eventstore.codec import StoredEvent
 from eventstore.errors import InputError
 from eventstore.store import Batch
-from eventstore.tournament import TournamentEvent
+from eventstore.tournament import FilesImported, TournamentEvent
 from replay.files.sheets.reading import simplified
 from replay.home.library import Library
 from replay.tournament.model import Tournament, apply, fold
@@ -21,7 +21,7 @@ def tournaments(
     damaged: Is given the id of each tournament that is left out because it is damaged.
     """
     whole = library.store.read_streams(PREFIX, lambda stream: damaged(stream.removeprefix(PREFIX)))
-    streams = sorted(whole, key=lambda batches: -batches[0].position)
+    streams = sorted(whole, key=_when_imported, reverse=True)
     found = (fold(batches[0].stream.removeprefix(PREFIX), _events(batches)) for batches in streams)
     return [tournament for tournament in found if hidden or _in_view(library, tournament)]
 
@@ -58,6 +58,12 @@ def record(library: Library, tournament: Tournament, events: Sequence[Tournament
         library.store.append(PREFIX + tournament.id, events, None)
         for event in events:
             apply(tournament, event)
+
+
+def _when_imported(batches: list[Batch]) -> tuple[float, int]:
+    """The position alone would not do, since a purge may write a tournament anew."""
+    first = next(_events(batches), None)
+    return first.at.timestamp() if isinstance(first, FilesImported) else 0, batches[0].position
 
 
 def _events(batches: list[Batch]) -> Iterator[StoredEvent]:

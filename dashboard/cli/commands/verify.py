@@ -61,5 +61,7 @@ def _since(library: Library, position: int) -> str:
     later = library.store.position() - position
     lines = [f"The digest holds, and the store has had {plural(later, 'append')} since."]
     lines += [f"Added to since: {name}" for name in touched if name not in purged]
-    lines += [f"Purged since: {name}" for name in purged]
+    rewritten = [name for name in purged if library.store.version(name)]
+    lines += [f"Purged since: {name}" for name in purged if name not in rewritten]
+    lines += [f"Written anew by a purge, so the digest no longer vouches for it: {name}" for name in rewritten]
     return "\n".join(lines)

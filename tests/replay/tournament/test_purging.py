@@ -2,11 +2,20 @@
 
 import pytest
 
+from eventstore.redaction import forget_file_names
 from replay import Library
 from replay.backups import back_up, restore_backup
-from replay.files import Upload
+from replay.files import Upload, walk
 from replay.samples import FOLDER
-from replay.tournament import Standings, correct_result, hand_in, load_tournament, seat_logs, tournaments
+from replay.tournament import (
+    Standings,
+    correct_result,
+    hand_in,
+    import_tournament,
+    load_tournament,
+    seat_logs,
+    tournaments,
+)
 
 SECRET = "Delia Ketchum"
 
@@ -55,3 +64,36 @@ def test_a_later_backup_restores_the_event_whole(library, doomed, tmp_path):
     with Library(tmp_path / "new") as new:
         restore_backup(new, library.home)
         assert (tournaments(new), list(new.verify())) == (tournaments(library), [])
+
+
+def test_a_purge_that_is_cut_short_leaves_a_sound_store_and_can_be_repeated(library, doomed):
+    forget_file_names(library.store, [doomed])  # its first commit
+    assert (list(library.verify()), len(seat_logs(library, load_tournament(library, "cup")).games)) == ([], 2)
+    library.purge([doomed])
+    assert (holds_secret(library), doomed in library, list(library.verify())) == (False, False, [])
+
+
+def test_a_purge_leaves_the_events_in_their_order(library, doomed, imported):
+    imported("Round,Player 1,Player 2,Winner\n1,Ann,Bob,1", event="Later")
+    library.purge([doomed])
+    assert [each.id for each in tournaments(library)] == ["later", "cup"]
+
+
+def test_a_home_that_never_had_the_log_catches_up_and_keeps_the_digests(library, imported, tmp_path):
+    imported("Round,Player 1,Player 2,Winner\n1,Red,Surge,1", event="Cup")
+    with Library(tmp_path / "behind") as behind:
+        restore_backup(behind, library.home)
+        hand_in(library, "cup", [Upload(f"{SECRET}.txt", (FOLDER / "logs" / "3-surge.txt").read_bytes())])
+        library.purge(library.ids())
+        assert restore_backup(behind, library.home).remarks == []
+        assert (behind.store.digest(), list(behind.verify())) == (library.store.digest(), [])
+        assert tournaments(behind) == tournaments(library)
+
+
+def test_a_merge_tells_of_a_purged_log_only_if_the_home_keeps_it(library, doomed, tmp_path):
+    with Library(tmp_path / "holds") as holds, Library(tmp_path / "stranger") as stranger:
+        restore_backup(holds, library.home)
+        import_tournament(stranger, walk([Upload("a.csv", b"Round,Player 1,Player 2,Winner\n1,Ann,Bob,1")]))
+        library.purge([doomed])
+        assert f"has purged match {doomed}, which this home keeps" in restore_backup(holds, library.home).remarks[0]
+        assert doomed not in " ".join(restore_backup(stranger, library.home).remarks)
