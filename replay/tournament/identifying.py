@@ -19,6 +19,8 @@ from replay.tournament.shelf import PREFIX, tournaments
 _ID_LENGTH_MAX = 60
 # Fewer tables than this that differ may be a slip that was mended.
 _TABLES_TO_TELL = 3
+# An event's files may be saved at different times, between which this share of its players came or went.
+_SIZE_SLACK = 0.2
 _NOT_THE_EVENTS_NAME = re.compile(
     r"(?<![a-z])(?:pairings|standings|details|results|round[ _-]?\d+)(?![a-z])|\(\d+\)", re.IGNORECASE
 )
@@ -159,6 +161,8 @@ def _is_same(stored: Tournament, named: EventFile, files: Sequence[EventFile]) -
         return True  # Limitless's standings and pairings, whatever each was called as it was saved
     if named.part == "standings" and not stored.places.keys() <= rosters[1]:
         return False  # next week's, with most of the same players
+    if named.size and stored.players and not (rosters[1] or about.label):  # A lone `details.json` names no player.
+        return same_label and abs(named.size - len(stored.players)) <= named.size * _SIZE_SLACK
     return same_label and _overlap(list(filter(None, rosters)))
 
 

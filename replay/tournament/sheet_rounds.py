@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from replay.tournament.formats import EventFile
-from replay.tournament.model import Pairing, Tournament
+from replay.tournament.model import Pairing, Tournament, key_of
 
 _FINAL = 2
 
@@ -67,3 +67,25 @@ def _numbered(pairings: list[Pairing]) -> list[Pairing]:
     last = max((pairing.round for pairing in pairings if not pairing.stage), default=0)
     stages = sorted({pairing.stage for pairing in pairings} - {0}, reverse=True)
     return [replace(each, round=last + 1 + stages.index(each.stage)) if each.stage else each for each in pairings]
+
+
+def with_stages_unnumbered(tournament: Tournament) -> Tournament:
+    """A copy in which each named stage has its slot for a round, so that it is the same whatever rounds precede it."""
+    return _with_rounds(tournament, [replace(each, round=each.slot) for each in tournament.pairings.values()])
+
+
+def with_stages_numbered(tournament: Tournament) -> Tournament:
+    """A copy in which the named stages follow the numbered rounds."""
+    return _with_rounds(tournament, _numbered(list(tournament.pairings.values())))
+
+
+def _with_rounds(tournament: Tournament, pairings: Sequence[Pairing]) -> Tournament:
+    """`pairings` are the tournament's, in order, with other rounds. Corrections and placed logs move along."""
+    copy, rounds = tournament.copy(), dict(zip(tournament.pairings, (each.round for each in pairings), strict=True))
+    copy.pairings = {
+        each.key: replace(each, correction=each.correction and replace(each.correction, round=each.round))
+        for each in pairings
+    }
+    for match, at in tournament.placed.items():
+        copy.placed[match] = replace(at, round=rounds.get(key_of(at.round, at.players), at.round))
+    return copy

@@ -1,7 +1,7 @@
 """Taking back a step of a tournament's history. It is one more step, so the history stays whole."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import TypeVar
 
 from msgspec import Struct
@@ -12,7 +12,9 @@ from eventstore.tournament import DecklistHandedIn
 from replay.home.library import Library
 from replay.tournament.chronicle import Step, steps
 from replay.tournament.model import Key, Pairing, Tournament
+from replay.tournament.respelling import renamed, respellings
 from replay.tournament.saving import heading, save
+from replay.tournament.sheet_rounds import with_stages_numbered, with_stages_unnumbered
 from replay.tournament.shelf import load_tournament
 
 K = TypeVar("K")
@@ -35,14 +37,16 @@ def undo_change(library: Library, tournament_id: str, number: int | None = None)
             raise InputError(f"There is no change {number}: the history of {tournament.name} has {len(history)}.")
         if history[number - 1].undone:
             raise InputError(f"Change {number} is undone already.")
-        if not save(library, tournament, without(history[number - 1], tournament), heading("undo", undoes=number)):
+        if not save(library, tournament, without_step(history, number), heading("undo", undoes=number)):
             raise InputError(f"There is nothing left to undo of change {number}: later ones have replaced it all.")
         return steps(library, tournament)[-1]
 
 
-def without(step: Step, now: Tournament) -> Tournament:
-    """A copy of the tournament, in which each thing that is still as the step left it is as the step found it."""
-    before, after, wanted = step.before, step.after, now.copy()
+def without_step(history: Sequence[Step], number: int) -> Tournament:
+    """The tournament as undoing a step would leave it. What is still as the step left it goes back to what it was."""
+    before, after = _respelt(history[number - 1], history[number:])
+    before, after, now = map(with_stages_unnumbered, (before, after, history[-1].after))
+    wanted = now.copy()
     for name in _BY_KEY:
         setattr(wanted, name, _reverted(getattr(before, name), getattr(after, name), getattr(now, name)))
     wanted.decklists = _reverted_decklists(before, after, now)
@@ -53,12 +57,23 @@ def without(step: Step, now: Tournament) -> Tournament:
         wanted.players = {player: wanted.players.get(player, roster[player]) for player in kept}
     added, withdrawn = Counter(after.logs) - Counter(before.logs), Counter(before.logs) - Counter(after.logs)
     wanted.logs = list(((Counter(now.logs) - added) | withdrawn).elements())
-    if step.number > 1:
+    if number > 1:
         wanted.about = _reverted_fields(before.about, after.about, now.about)
         wanted.settings = _reverted_fields(before.settings, after.settings, now.settings)
     elif not wanted.players:  # The import that made the event is undone. It keeps its name, to be found by.
         wanted.settings = replace(now.settings, removed=True)
-    return wanted
+    return with_stages_numbered(wanted)
+
+
+def _respelt(step: Step, later: Sequence[Step]) -> list[Tournament]:
+    """The tournament before and after a step, with the names that later steps have given its players."""
+    states = [step.before, step.after]
+    for each in later:
+        if ids := respellings(each.before, each.after.players, each.after.pairings.values()):
+            states = [renamed(state, ids) for state in states]
+            for state in states:
+                state.players |= {new: each.after.players[new] for new in ids.values() if new in state.players}
+    return states
 
 
 def _reverted(before: Mapping[K, V], after: Mapping[K, V], now: Mapping[K, V]) -> dict[K, V]:

@@ -8,25 +8,25 @@ from replay import Library
 from replay.tournament import Tournament, undo_change
 from replay.tournament.chronicle import Step, steps
 from replay.tournament.effects import effects
-from replay.tournament.undoing import without
+from replay.tournament.undoing import without_step
 
 _LATEST_MAX, _DETAILS_MAX = 20, 4
 _ICONS = {"import": "upload_file", "hand_in": "inbox", "ruling": "gavel", "undo": "undo"}
 
 
 def show_history(library: Library, tournament: Tournament) -> None:
-    history = steps(library, tournament)[::-1]
+    history = steps(library, tournament)
     if library.read_only:
         say_read_only("no change can be undone")
-    shown = history if "all" in st.query_params else history[:_LATEST_MAX]
-    for step in shown:
+    shown = history if "all" in st.query_params else history[-_LATEST_MAX:]
+    for step in reversed(shown):
         with st.container(border=True, key=f"change-{step.number}"), kindly():
-            _show_step(library, tournament, step)
+            _show_step(library, tournament, step, history)
     if len(shown) < len(history):
         st.button(f"Show all {len(history):,} changes", on_click=st.query_params.update, args=({"all": "1"},))
 
 
-def _show_step(library: Library, tournament: Tournament, step: Step) -> None:
+def _show_step(library: Library, tournament: Tournament, step: Step, history: list[Step]) -> None:
     pending, found = f"undo-{tournament.id}", step.effects
     when = f"{step.at.astimezone():%Y-%m-%d %H:%M}" if step.at else "No time was recorded"
     title = f"Imported {', '.join(step.files)}" if step.action == "import" else step.title
@@ -47,7 +47,7 @@ def _show_step(library: Library, tournament: Tournament, step: Step) -> None:
         st.markdown(listing(found, _DETAILS_MAX) + reasons)
     if st.session_state.get(pending) != step.number:
         return
-    if (wanted := without(step, tournament)) == tournament:
+    if (wanted := without_step(history, step.number)) == tournament:
         del st.session_state[pending]
         st.info("There is nothing left to undo: later changes have replaced all that this one did.")
     elif ask(

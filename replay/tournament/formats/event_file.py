@@ -38,6 +38,7 @@ class EventFile(Struct):
     part: Limitless spreads an event over several files, and pokedata also serves each division alone.
     players: In the roster's order.
     every_round: A round that it lacks did not take place. Otherwise it speaks only for the rounds that it has.
+    size: How many players Limitless's details count, or 0.
     """
 
     format: Format
@@ -54,6 +55,7 @@ class EventFile(Struct):
     places: dict[str, int] = {}
     decks: dict[str, DeckRegistered] = {}
     warnings: list[str] = []
+    size: int = 0
 
 
 class ListedCard(Struct):

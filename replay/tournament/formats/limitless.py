@@ -52,6 +52,7 @@ class _Details(Struct):
     game: str | None = None
     name: str | None = None
     date: str | None = None
+    players: int | None = None
     phases: list[_Phase] = []
 
 
@@ -85,7 +86,7 @@ def read_details(document: object) -> EventFile:
         best_of = re.fullmatch(r"BO(\d)", phase.mode or "")
         phases.append(Phase(phase.phase, _is_cut(phase.type), int(best_of[1]) if best_of else 0))
     file = EventFile("limitless", "details", "", tidy(details.name), iso_date(details.date), tidy(details.id))
-    file.phases = tuple(phases)
+    file.phases, file.size = tuple(phases), details.players or 0
     if details.game and details.game != "PTCG":
         game = _GAMES.get(details.game, tidy(details.game))
         file.warnings.append(f"The event is of {game}, not the Pokémon TCG. Its places are worked out all the same.")

@@ -1,5 +1,6 @@
 """An import changes only what its file speaks for, says what it changed, and can be undone."""
 
+import json
 from contextlib import suppress
 from itertools import permutations
 
@@ -261,3 +262,35 @@ def test_a_swiss_correction_says_if_it_would_have_made_another_cut(cup):
     (warning,) = warnings_for_correction(tournament, 3, "Bob", "Cyrus", "Misread")
     assert "Cyrus would have made the cut, and not Bob" in warning
     assert warnings_for_correction(tournament, 3, "Ann", "tie", "Time") == []
+
+
+@pytest.mark.parametrize("later", [ROUND_2, ("1,Ann,Bobby,1", "1,Cyrus,Diana,1", "Final,Ann,Bobby,2")])
+def test_a_correction_can_be_undone_after_its_round_has_moved_or_its_player_is_respelt(library, cup, later):
+    cup(*ROUND_1, *FINAL)
+    correct_result(library, "cup", 2, "Ann", "Ann", "Misread")
+    assert order(cup(*later)).startswith("Ann")
+    assert order(undo_change(library, "cup", 2).after).startswith("Bob")
+
+
+@pytest.mark.parametrize("undone", [1, 2, 3])
+def test_undoing_one_sheet_of_several_leaves_the_event_that_the_others_make(library, cup, imported, undone):
+    parts = [ROUND_1, FINAL, ROUND_2, SEMIS]
+    for part in parts:
+        cup(*part)
+    rest = sheet(*(row for part in parts if part != parts[undone] for row in part))
+    assert undo_change(library, "cup", undone + 1).after.pairings == imported(rest, event="Rest").tournament.pairings
+
+
+def test_an_import_can_be_undone_whole_after_one_of_its_players_is_respelt(library, cup):
+    cup(*ROUND_1)
+    cup(*ROUND_2)
+    cup(*(row.replace("Diana", "Dianna") for row in (*ROUND_1, *ROUND_2)))
+    after = undo_change(library, "cup", 2).after
+    assert (after.rounds, list(after.players)) == (1, ["ann", "bob", "cyrus", "dianna"])
+
+
+@pytest.mark.parametrize(("size", "events"), [(7, 1), (40, 2)])
+def test_lone_details_do_not_name_an_event_of_another_size(library, imported, size, events):
+    imported(Upload("standings.json", json.dumps([{"player": f"p{each}"} for each in range(7)]).encode()))
+    imported(Upload("details.json", json.dumps({"id": "1", "name": "Cup", "phases": [], "players": size}).encode()))
+    assert len(tournaments(library)) == events
