@@ -16,7 +16,7 @@ from eventstore import tournament as t
 from eventstore.errors import InputError
 from replay.cards import parse_decklist
 from replay.files import InputFile, Upload, walk
-from replay.files.sheets.reading import has_header, read_sheet
+from replay.files.sheets.reading import has_header, read_sheet, simplified
 from replay.home.library import Library
 from replay.importing import Imported, ImportOptions, import_files
 from replay.scoresheet import is_scoresheet
@@ -52,7 +52,7 @@ class _Papers(Struct):
     """The files of a pile that are not games."""
 
     received: list[Received] = []
-    aliases: list[t.AliasGiven] = []
+    aliases: dict[str, t.AliasGiven] = {}
     decklists: list[tuple[Received, t.DecklistHandedIn]] = []
 
 
@@ -128,8 +128,10 @@ def _read_aliases(file: InputFile, tournament: Tournament, papers: _Papers) -> N
     directory, remarks = Directory(tournament), []
     for row in read_sheet(file.data, ALIAS_COLUMNS, ALIAS_COLUMNS):
         try:
-            aliases = filter(None, map(str.strip, re.split("[,;]", row.get("alias"))))
-            papers.aliases += [t.AliasGiven(alias, directory.find(row.get("player"))) for alias in aliases]
+            for alias in filter(None, map(str.strip, re.split("[,;]", row.get("alias")))):
+                given = t.AliasGiven(alias, directory.find(row.get("player")))
+                if (owner := papers.aliases.setdefault(simplified(alias), given).player) != given.player:
+                    remarks.append(f"{row.place}: {alias} is given to {tournament.name_of(owner)} too, who keeps it.")
         except InputError as error:
             remarks.append(f"{row.place}: {error}")
     papers.received.append(Received(file.name, "aliases", " ".join(remarks)))
@@ -137,7 +139,7 @@ def _read_aliases(file: InputFile, tournament: Tournament, papers: _Papers) -> N
 
 def _with_papers(tournament: Tournament, papers: _Papers) -> tuple[Tournament, list[Received]]:
     wanted = tournament.copy()
-    for alias in papers.aliases:
+    for alias in papers.aliases.values():
         wanted.set_alias(alias.alias, alias.player)
     directory = Directory(wanted)
     names = [_add_decklist(wanted, directory, decklist) for _, decklist in papers.decklists]
@@ -154,6 +156,8 @@ def _with_papers(tournament: Tournament, papers: _Papers) -> tuple[Tournament, l
             remark = "This list was set aside, and stays so until you give it to a player."
         elif len(owners) == 1 and (counted := decks[owners[0]].file) != name:
             remark = f"It does not count, since {wanted.name_of(owners[0])}'s list {counted} came after it."
+        elif wanted.decklists[name].cards != decklist.cards:
+            remark = "It does not count, since another list of the same name came after it."
         elif name != decklist.file:
             remark = f"Another list has that name, so this one is kept as {name}."
         elif assigned and owners != named_by(directory, name):

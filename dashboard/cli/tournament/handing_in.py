@@ -2,7 +2,7 @@
 
 from collections import Counter
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -13,6 +13,9 @@ from dashboard.cli.output import plural, print_rows, progress_bar, say, tell, wa
 from dashboard.cli.status import finish
 from dashboard.cli.tournament import IdArgument, RoundArgument, load
 from eventstore.errors import InputError
+
+if TYPE_CHECKING:
+    from replay.tournament import Tournament
 
 app = typer.Typer()
 
@@ -30,7 +33,7 @@ def add(
     """Hand in battle logs, scoresheets, decklists and a table of aliases."""
     from replay.importing import ImportOptions
     from replay.tournament import decks_of, hand_in, load_tournament, seat_logs
-    from replay.tournament.effects import effects, taken_in
+    from replay.tournament.effects import taken_in
 
     with open_library(ctx) as library, progress_bar("Reading"):
         before = load_tournament(library, tournament)
@@ -50,13 +53,20 @@ def add(
         games, lists = sum(map(len, seating.games.values())), sum(bool(deck.cards) for deck in decks.values())
         tables = plural(len(seating.games), "table")
         say(f"{event.name} has {plural(games, 'game')} at {tables}, and {plural(lists, 'decklist')}.")
-    if losses := [effect for effect in effects(before, event) if effect.loses]:
-        for effect in losses:
-            tell(f"{effect.title}: {effect.detail}.")
-        tell(f"`prizelog tournament undo {event.id}` takes this back.")
+    _tell_losses(before, event)
     if doubtful := len(seating.strays) + len(stray_lists):
         tell(f"Left for you to settle: {doubtful:,}. `prizelog tournament audit {event.id}` lists them.")
     finish(found=kinds["refused"])
+
+
+def _tell_losses(before: "Tournament", after: "Tournament") -> None:
+    """Say what a command withdrew or replaced, if anything."""
+    from replay.tournament.effects import effects
+
+    if losses := [effect for effect in effects(before, after) if effect.loses]:
+        for effect in losses:
+            tell(f"{effect.title}: {effect.detail}.")
+        tell(f"`prizelog tournament undo {after.id}` takes this back.")
 
 
 @app.command()
@@ -69,10 +79,12 @@ def alias(
     """Say which player goes by a name."""
     from replay.tournament import give_alias
 
+    before = load(ctx, tournament)
     with open_library(ctx) as library:
         give_alias(library, tournament, name, player)
     event = load(ctx, tournament)
     say(f"{name} is {event.name_of(event.aliases.get(name.strip(), 'nobody'))}.")
+    _tell_losses(before, event)
 
 
 @app.command()
@@ -89,6 +101,7 @@ def place(
     from replay.tournament import place_log, set_log_aside
     from replay.tournament.rulings import unplace_log
 
+    before = load(ctx, tournament)
     with open_library(ctx) as library:
         if aside + by_names + (round_ is not None) != 1 or (round_ is not None and not table):
             raise InputError("Give either a round and a table, or --aside, or --by-names.")
@@ -100,6 +113,7 @@ def place(
         else:
             unplace_log(library, tournament, match)
             say("The log goes by its players' names again.")
+    _tell_losses(before, load(ctx, tournament))
 
 
 @app.command()
@@ -128,9 +142,11 @@ def assign(
     """Say whose a decklist is."""
     from replay.tournament import assign_decklist
 
+    before = load(ctx, tournament)
     with open_library(ctx) as library:
         assign_decklist(library, tournament, file, player)
     say(f"{file} is the list of {player}." if player else f"{file} is set aside.")
+    _tell_losses(before, load(ctx, tournament))
 
 
 @app.command()

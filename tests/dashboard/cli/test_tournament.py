@@ -175,3 +175,23 @@ def test_a_damaged_tournament_is_not_said_to_be_absent(cli, cup, home):
     listed = cli("tournament", "list")
     assert f"{cup} is left out: it is damaged" in listed.err and "no tournament yet" not in listed.out + listed.err
     assert f"Left out as damaged: {cup}" in cli("tournament", "standings", "kanto").err
+
+
+def test_every_way_of_replacing_a_list_or_an_alias_is_told(cli, cup, decklist, tmp_path):
+    text, files = decklist.read_text(encoding="utf-8"), [tmp_path / each / "Misty Cerulean.txt" for each in "ab"]
+    for file, extra in zip([*files, tmp_path / "mine.txt"], ("", "1 Potion", "2 Potion"), strict=True):
+        file.parent.mkdir(exist_ok=True)
+        file.write_text(f"{text}\n{extra}", encoding="utf-8")
+    (tmp_path / "names.csv").write_text("Player,Alias\nMisty,Red\nBrock,RED", encoding="utf-8")
+    told = cli("tournament", "add", cup, *files, tmp_path / "mine.txt", tmp_path / "names.csv").err
+    assert f"{files[0]}: It does not count, since another list of the same name came after it." in told
+    assert "RED is given to Misty Cerulean too, who keeps it." in told
+    assert "Misty Cerulean.txt became mine.txt" in cli("tournament", "assign", cup, "mine.txt", "Misty").err
+    assert "Red is Brock Pewter, not Misty Cerulean" in cli("tournament", "alias", cup, "Red", "Brock").err
+
+
+def test_an_earlier_digest_says_that_a_purge_has_written_the_event_anew(cli, cup, with_log):
+    digest = cli("verify").out.split()[-1]
+    cli("purge", with_log, "--yes")
+    told = cli("verify", "--digest", digest).out
+    assert f"Purged since: {with_log}\n" in told and f"no longer vouches for it: tournament/{cup}" in told
