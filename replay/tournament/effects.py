@@ -137,7 +137,8 @@ def _tables(before: Tournament, after: Tournament, verb: str) -> Iterator[Effect
         elif not same_outcome(old.result, new.result) or (
             old.result != new.result and was != after.describe(new.result)
         ):
-            detail = f"{new.where}: “{was}” {verb} “{after.describe(new.result)}”"
+            where = new.where if new.players[1:] else f"{new.where}, {after.versus(new)}"  # A bye has no table.
+            detail = f"{where}: “{was}” {verb} “{after.describe(new.result)}”"
             yield Effect(
                 RESULT_CHANGED, detail, not same_outcome(old.result, new.result), ruling.reason if ruling else ""
             )

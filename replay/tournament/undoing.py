@@ -10,6 +10,7 @@ from msgspec.structs import asdict, replace
 from eventstore.errors import InputError
 from eventstore.tournament import DecklistHandedIn
 from replay.home.library import Library
+from replay.tournament.changes import counterparts
 from replay.tournament.chronicle import Step, steps
 from replay.tournament.model import Key, Pairing, Tournament
 from replay.tournament.respelling import renamed, respellings
@@ -44,7 +45,8 @@ def undo_change(library: Library, tournament_id: str, number: int | None = None)
 
 def without_step(history: Sequence[Step], number: int) -> Tournament:
     """The tournament as undoing a step would leave it. What is still as the step left it goes back to what it was."""
-    before, after = _respelt(history[number - 1], history[number:])
+    step = history[number - 1]
+    before, after = (_in_later_terms(state, history[number:]) for state in (step.before, step.after))
     before, after, now = map(with_stages_unnumbered, (before, after, history[-1].after))
     wanted = now.copy()
     for name in _BY_KEY:
@@ -65,15 +67,16 @@ def without_step(history: Sequence[Step], number: int) -> Tournament:
     return with_stages_numbered(wanted)
 
 
-def _respelt(step: Step, later: Sequence[Step]) -> list[Tournament]:
-    """The tournament before and after a step, with the names that later steps have given its players."""
-    states = [step.before, step.after]
-    for each in later:
-        if ids := respellings(each.before, each.after.players, each.after.pairings.values()):
-            states = [renamed(state, ids) for state in states]
-            for state in states:
-                state.players |= {new: each.after.players[new] for new in ids.values() if new in state.players}
-    return states
+def _in_later_terms(state: Tournament, later: Sequence[Step]) -> Tournament:
+    """A copy with the spellings that later steps gave its players, and the stages that they gave its cut."""
+    for step in (each for each in later if each.before.pairings != each.after.pairings):
+        ids = respellings(step.before, step.after.players, step.after.pairings.values())
+        state = renamed(state, ids)
+        state.players |= {new: step.after.players[new] for new in ids.values() if new in state.players}
+        for key, new in counterparts(renamed(step.before, ids), step.after).items():
+            if new.stage and key in state.pairings and not state.pairings[key].stage:
+                state.pairings[key] = replace(state.pairings[key], stage=new.stage)
+    return state
 
 
 def _reverted(before: Mapping[K, V], after: Mapping[K, V], now: Mapping[K, V]) -> dict[K, V]:

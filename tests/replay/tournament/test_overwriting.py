@@ -294,3 +294,16 @@ def test_lone_details_do_not_name_an_event_of_another_size(library, imported, si
     imported(Upload("standings.json", json.dumps([{"player": f"p{each}"} for each in range(7)]).encode()))
     imported(Upload("details.json", json.dumps({"id": "1", "name": "Cup", "phases": [], "players": size}).encode()))
     assert len(tournaments(library)) == events
+
+
+def test_a_correction_can_be_undone_after_a_numbered_round_of_the_cut_has_moved(library, cup):
+    cup(*ROUND_1, "2,Ann,Cyrus,2,Cut", header="Round,Player 1,Player 2,Winner,Stage")
+    correct_result(library, "cup", 2, "Ann", "Ann", "Misread")
+    assert cup("2,Ann,Diana,1", "2,Bob,Cyrus,1").rounds == 3
+    assert order(undo_change(library, "cup", 2).after).startswith("Cyrus Ann")
+
+
+def test_a_changed_bye_is_told_with_its_player(library, cup):
+    cup(*ROUND_1, "1,Eve,Bye,")
+    cup(*ROUND_1, "1,Eve,Earned bye,")
+    assert told(library) == [("Results changed", "Round 1, Eve: “bye” became “earned bye”")]
