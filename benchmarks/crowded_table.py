@@ -14,7 +14,7 @@ from replay.play.dice import Dice
 from replay.rules import load_ruleset
 from replay.scripts import language as words
 from replay.scripts.facts import facts_of
-from replay.scripts.pool import all_cards
+from replay.scripts.pool import all_cards, cards_named
 
 DECK_SIZE = 110
 SETTING_UP = "the table"
@@ -32,7 +32,8 @@ def _of_kind(*kinds):
 
 @cache
 def _named(name):
-    return [card for card in playable() if card.name == name]
+    """An earlier stage that is unscripted will do to evolve from."""
+    return [card for card in playable() if card.name == name] or (cards_named(name) if name else [])
 
 
 @cache
@@ -191,7 +192,9 @@ def _lay_out(state, side, random, card, friends):
     hand = [each for each in at_hand if each in side.deck][: random.choice((0, 1, 1, 3, 8, 16))]
     hand += [card] * (side.deck.count(card) - 1) * (card in hand and random.random() < 0.2)
     piles.move(state, side, "deck", "hand", hand, SETTING_UP)
-    piles.deal_prizes(state, side, random.randint(1, 6))
+    if card in side.deck and random.random() < 0.2:
+        piles.move(state, side, "deck", "prizes", [card], SETTING_UP)
+    piles.deal_prizes(state, side, random.randint(1, 6 - len(side.prizes)))
     side.prizes_taken = 6 - len(side.prizes)
     for zone, counts in (("hand", (0, 3, 6)), ("discard", (0, 10, 25)), ("lost_zone", (0, 0, 10))):
         piles.move(state, side, "deck", zone, side.deck[: random.choice(counts)], SETTING_UP)
