@@ -23,7 +23,7 @@ from replay.importing.annotations import add_annotations
 from replay.importing.reading import ImportOptions, Read, events_of, log_of
 from replay.importing.storing import store
 from replay.scoresheet.correcting import correct_scoresheet
-from replay.tournament.shelf import PREFIX as TOURNAMENTS
+from replay.tournament.streams import PREFIX as TOURNAMENTS
 
 _COMMIT_MATCHES = 50  # Other writers get their turn between commits.
 _RESTORED = re.compile(r"(-restored(-\d+)?)+$")

@@ -5,7 +5,7 @@
         for row in Standings(update.tournament).rows:
             print(row.place, row.name, row.points)
 
-Start at `model`, which folds a tournament's events, and `shelf`, which stores them. They come from `importing` (the
+Start at `model`, which folds a tournament's events, and `streams`, which stores them. They come from `importing` (the
 pairing software's files, read by `formats`), `handing_in` (logs and decklists) and `rulings`. Each of those makes
 the state that it wants, `difference` gives the events that lead there, and `effects` says them in words.
 """
@@ -30,8 +30,8 @@ from replay.tournament.rulings import (
 )
 from replay.tournament.scoresheets import round_scoresheet
 from replay.tournament.seating import seat_logs
-from replay.tournament.shelf import load_tournament, tournaments
 from replay.tournament.standings import Standing, Standings
+from replay.tournament.streams import load_tournament, tournaments
 from replay.tournament.tiebreakers import built_in_tiebreakers, load_tiebreakers
 from replay.tournament.undoing import undo_change
 

@@ -12,7 +12,7 @@ from eventstore.codec import StoredEvent
 from replay.home.library import Library
 from replay.tournament.effects import ALIASES_GIVEN, RESULT_CHANGED, Effect, effects, taken_in
 from replay.tournament.model import Tournament, apply
-from replay.tournament.shelf import events_of
+from replay.tournament.streams import events_of
 
 _COUNTED: dict[type, str] = {
     t.PlayerRegistered: "registrations",

@@ -34,8 +34,8 @@ from replay.tournament.handing_in import hand_in
 from replay.tournament.importing import import_tournament
 from replay.tournament.model import Tournament
 from replay.tournament.rulings import change_settings
-from replay.tournament.shelf import tournaments
 from replay.tournament.standings import Standings
+from replay.tournament.streams import tournaments
 
 __all__ = ["Planted", "SimulatedEvent", "add_sample_tournament"]
 

@@ -26,7 +26,7 @@ from replay.tournament.names import Directory
 from replay.tournament.saving import heading, save
 from replay.tournament.scoresheets import without_untouched_tables
 from replay.tournament.seating import link_matches
-from replay.tournament.shelf import load_tournament, record
+from replay.tournament.streams import load_tournament, record
 from replay.tournament.wording import ordinal
 
 Source = str | os.PathLike[str] | Upload

@@ -14,7 +14,7 @@ from replay.tournament.formats.pokedata import DIVISION_IN_NAME
 from replay.tournament.model import UNREPORTED, Key, Pairing, Tournament
 from replay.tournament.names import slug
 from replay.tournament.respelling import renamed, respellings
-from replay.tournament.shelf import PREFIX, tournaments
+from replay.tournament.streams import PREFIX, tournaments
 
 _ID_LENGTH_MAX = 60
 # Fewer tables than this that differ may be a slip that was mended.

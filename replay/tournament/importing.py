@@ -17,8 +17,8 @@ from replay.tournament.identifying import group_by_event, identify, label_of, wh
 from replay.tournament.model import Tournament
 from replay.tournament.respelling import newcomers
 from replay.tournament.saving import heading, save
-from replay.tournament.shelf import PREFIX, record
 from replay.tournament.standings import Standings
+from replay.tournament.streams import PREFIX, record
 from replay.tournament.tiebreakers import built_in_tiebreakers
 
 

@@ -9,7 +9,7 @@ from replay.home.library import Library
 from replay.tournament.difference import events_between
 from replay.tournament.model import Tournament
 from replay.tournament.seating import link_matches
-from replay.tournament.shelf import load_tournament, record
+from replay.tournament.streams import load_tournament, record
 
 
 def heading(action: Action, files: tuple[str, ...] = (), undoes: int = 0) -> FilesImported:

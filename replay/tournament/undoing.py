@@ -16,7 +16,7 @@ from replay.tournament.model import Key, Pairing, Tournament
 from replay.tournament.respelling import renamed, respellings
 from replay.tournament.saving import heading, save
 from replay.tournament.sheet_rounds import with_stages_numbered, with_stages_unnumbered
-from replay.tournament.shelf import load_tournament
+from replay.tournament.streams import load_tournament
 
 K = TypeVar("K")
 V = TypeVar("V")

@@ -15,7 +15,7 @@ from replay.tournament import (
     load_tournament,
     tournaments,
 )
-from replay.tournament.shelf import events_of
+from replay.tournament.streams import events_of
 
 
 @pytest.fixture
@@ -152,3 +152,9 @@ def test_a_removed_tournament_comes_back_with_its_file(library, imported, cup):
     change_settings(library, imported(cup).tournament.id, removed=True)
     assert tournaments(library) == []
     assert [imported(cup).tournament] == tournaments(library)
+
+
+def test_the_released_path_of_the_module_that_loads_tournaments_still_works():
+    from replay.tournament import shelf
+
+    assert shelf.events_of is events_of
