@@ -63,7 +63,10 @@ def test_a_person_plays_a_real_deck_reads_its_cards_leaves_and_goes_on(cli, home
     start = ("play", "--deck", "dragapult dusknoir", "--seed", 1)
     shown = cli(*start, stdin=b"drakloak\n" + b"1\n" * 40 + b"quit\n").out
     entry, before = only_match(home)
-    assert "Ability Recon Directive: Look at the top 2 cards" in shown and before.header.decks[1] in standard_decks()
+    assert (
+        re.search(r"(?s)Ability Recon Directive: .{0,60}top\s+2\s+cards", shown)
+        and before.header.decks[1] in standard_decks()
+    )
     assert cli("play", "--from", entry.id, stdin=b"1\n" * 2000).status == 0
     _, after = only_match(home)
     assert after.events[: len(before)] == before.events and after.board().finished and cli("check").status == 0

@@ -106,6 +106,15 @@ def test_the_docs_cards_and_deck_play_and_travel_with_the_match(encoding, ending
     assert not judge(Match(events)).findings and play_again(events) == (events, None)
 
 
+@pytest.mark.parametrize("decks", ['"Dragapult Dusknoir", "Mega Lucario"', '"Wildfire", "Glacier"'])
+def test_the_docs_program_runs_on_real_decks_and_on_the_practice_decks_that_it_was_released_with(decks):
+    program = re.search(r"```python\n(from replay.play import play_again.*?)```", DOCS, re.DOTALL)[1]
+    exec(program.replace('"Dragapult Dusknoir", "Mega Lucario"', decks), found := {})
+    events, again = found["events"], found["again"]
+    assert again.events[0].ruleset == "sword-shield" and again.events[1 : again.split] == events[1 : again.split]
+    assert ", ".join(f'"{name}"' for name in events[0].decks) == decks
+
+
 def test_the_no_break_spaces_of_a_paste_are_spaces(file):
     assert load_decks(file(EXAMPLE.replace(" ", "\N{NO-BREAK SPACE}"))) == load_decks(file(EXAMPLE))
 
