@@ -82,7 +82,8 @@ def try_card(card, seed, wanted):
         while state.phase not in ("over", "setup") and state.turn < last_turn and not checker.faults:
             step(state)
             checker.check()
-    wanted -= {name for each, name in used if each is card}
+    is_half = "two_halves" in card.exempt  # One half of such a Stadium speaks for both.
+    wanted -= {name for each, name in used if each is card or (is_half and each.name == card.name)}
     wanted -= {attack.name for attack in card.attacks if card.kind == "tool" and attack.name in {n for _, n in used}}
     return checker.faults
 

@@ -45,7 +45,7 @@ def _facts(cards: tuple[Card, ...]) -> CardFacts:
     return CardFacts(
         first.name,
         category=category,
-        kind=_agreed([card.kind for card in cards]),
+        kind=_agreed(card.kind for card in cards if card.kind),
         types=_agreed(card.types for card in played),
         hp=_agreed(card.hp for card in played),
         evolves_from=_agreed(card.evolves_from for card in cards) or None,
