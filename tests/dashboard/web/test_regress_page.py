@@ -2,6 +2,7 @@
 
 import re
 import shutil
+from itertools import islice
 
 import pytest
 from playwright.sync_api import expect
@@ -159,12 +160,15 @@ def test_every_control_of_the_regression_page_works_is_kept_and_can_be_undone(pa
     assert "Deck: Dojo" in download(page, "Markdown")
     assert "<failure" in download(page, "JUnit XML")
 
-    for way, _ in enumerate(every_way_back(page, "Rules", restart)):
-        expect(changes(page)).to_have_value("prizes = 1")
+    def expect_kept(change, answers):
+        expect(changes(page)).to_have_value(change)
         expect(box(page, "From")).to_have_value("sword-shield")
         expect(page.get_by_role("radio", name="50 seeds")).to_be_checked()
         expect(page.get_by_test_id("stMultiSelect")).to_contain_text("Dojo")
-        expect(page.get_by_text("50 of 50", exact=True)).to_have_count(int(way < 3))  # A restart forgets answers.
+        expect(page.get_by_text("50 of 50", exact=True)).to_have_count(answers)
+
+    for _ in islice(every_way_back(page, "Rules", restart), 3):  # A restart is slow, and there is one below.
+        expect_kept("prizes = 1", answers=1)
 
     tick(page, "2013: XY")
     expect(box(page, "From")).to_have_value("black-white")
@@ -176,8 +180,9 @@ def test_every_control_of_the_regression_page_works_is_kept_and_can_be_undone(pa
     click(page, "button", "Undo")
     changes(page).fill("prizes = 3")
     restart_and_redraw(page, restart)  # The user is still typing.
+    expect_kept("prizes = 3", answers=0)
     page.reload()
-    expect(changes(page)).to_have_value("prizes = 3")
+    expect_kept("prizes = 3", answers=0)
     changes(page).fill("prizes = 2")  # The user leaves with the cursor still in the box.
     visit(page, "Rules")
     choose(page, "Compared with", "Your change")
