@@ -47,8 +47,9 @@ STEP_THROUGH = """async viewer => {
 }"""
 
 
-def longest_match(home: Path, logs: list[Path], card_file: Path) -> tuple[str, dict[str, object]]:
-    cards.load(home, card_file)
+def longest_match(home: Path, logs: list[Path], card_file: Path | None) -> tuple[str, dict[str, object]]:
+    if card_file:
+        cards.load(home, card_file)
     with Library(home) as library:
         files = {match: row.file for row in import_files(library, walk(logs)) for match in row.matches}
         if not files:
@@ -103,7 +104,7 @@ def measure(page: Page, url: str) -> Iterator[dict[str, object]]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("logs", nargs="*", type=Path, default=[FOLDER / "logs"])
-    parser.add_argument("--cards", type=Path, default=FOLDER / "cards.jsonl")
+    parser.add_argument("--cards", type=Path)
     parser.add_argument("--json", action="store_true")
     options = parser.parse_args()
     chromium = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)

@@ -6,10 +6,11 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
-from replay import Library
+from replay import Library, cards
 
 ROOT = Path(__file__).resolve().parent.parent
 SHARED = ROOT.parent / "shared"
+CARD_FILE = ROOT / "fixtures" / "cards.jsonl"  # Mossling, an invented Basic Pokémon with 70 HP
 
 settings.register_profile(
     "quick", derandomize=True, database=None, deadline=None, max_examples=50, suppress_health_check=list(HealthCheck)
@@ -32,6 +33,11 @@ def shared():
 def library(tmp_path):
     with Library(tmp_path / "home") as library:
         yield library
+
+
+@pytest.fixture
+def synced_elsewhere(tmp_path):
+    return cards.load(tmp_path / "elsewhere", CARD_FILE)
 
 
 @pytest.fixture(autouse=True)

@@ -41,7 +41,7 @@ class Part(msgspec.Struct, frozen=True):
 
 class Manifest(msgspec.Struct):
     """position, digest: The store's last append that the parts reflect, and its digest then.
-    catalogue: The size of the catalogue that decklists were read with.
+    catalogue: The stamp of the catalogue that decklists were read with.
     damaged: The problem with each match that had to be left out.
     """
 

@@ -93,7 +93,7 @@ def _trusted(manifest: Manifest, library: Library) -> Manifest:
 
 
 def _is_current(manifest: Manifest, library: Library) -> bool:
-    same_cards = not manifest.parts or manifest.catalogue == len(Catalogue.open(library.home))
+    same_cards = not manifest.parts or manifest.catalogue == Catalogue.open(library.home).stamp
     return same_cards and manifest.position == library.store.position()
 
 
@@ -107,7 +107,7 @@ def _catch_up(
         reached = appends[-1][0] if appends else manifest.position
         changed = _changed(appends)
         old = {match for match, is_new in changed.items() if not is_new}
-        catalogue = len(Catalogue.open(library.home))
+        catalogue = Catalogue.open(library.home).stamp
         stale = _stale(folder, manifest, old, catalogue != manifest.catalogue)
         matches = list(dict.fromkeys([*changed, *stale]))
         chunks = [matches[at : at + CHUNK_MATCHES] for at in range(0, len(matches), CHUNK_MATCHES)] or [[]]

@@ -34,7 +34,11 @@ def card_data(match: Match, catalogue: Catalogue) -> dict[str, dict[str, Any]]:
     faces = [face for event in match.events for face in faces_in(event)]
     moves = [(card.name, move.name) for card in facts.values() for move in (*card.attacks, *card.abilities)]
     lineup = Lineup(catalogue, match.header.language or "en", faces, moves)
-    return {name: _card(_coloured(facts.get(name) or CardFacts(name), lineup), use) for name, use in uses.items()}
+    cards = {name: _card(_coloured(facts.get(name) or CardFacts(name), lineup), use) for name, use in uses.items()}
+    for name, card in facts.items():
+        if card.newer or not (card.category or lineup.likely(name)):
+            cards[name]["lacking"] = True
+    return cards
 
 
 def _coloured(facts: CardFacts, lineup: Lineup) -> CardFacts:

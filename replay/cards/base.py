@@ -26,11 +26,6 @@ def find(key: str) -> Printings:
     return tuple(_printing(card, each) for card in cards for each in card.prints)
 
 
-def with_id(card_id: str) -> Printing | None:
-    in_set = _by_set().get(card_id.rpartition("-")[0], {})
-    return _printing(*in_set[card_id]) if card_id in in_set else None
-
-
 @cache
 def checksum() -> int:
     return zlib.crc32(FILE.read_bytes())
@@ -53,11 +48,11 @@ def _names(facts: Printing, index: str, language: str) -> Iterator[str]:
 
 
 @cache
-def _by_set() -> dict[str, dict[str, _Printed]]:
-    found: dict[str, dict[str, _Printed]] = defaultdict(dict)
+def _by_set() -> dict[str, list[_Printed]]:
+    found = defaultdict(list)
     for card in distinct_cards():
         for each in card.prints:
-            found[each.id.rpartition("-")[0]][each.id] = card, each
+            found[each.id.rpartition("-")[0]].append((card, each))
     return found
 
 
@@ -74,7 +69,7 @@ def _sets_by_key() -> dict[str, list[str]]:
 def _numbered(set_key: str) -> dict[str, list[_Printed]]:
     found = defaultdict(list)
     for set_id in _sets_by_key().get(set_key, ()):
-        for card, each in _by_set()[set_id].values():
+        for card, each in _by_set()[set_id]:
             for key in number_keys(each.number, [set_key]):
                 found[key].append((card, each))
     return found

@@ -15,7 +15,7 @@ from msgspec.structs import replace
 from eventstore.errors import StoreError
 from replay.cards import base
 from replay.cards.card_file import read_cards
-from replay.cards.database import ALL, FIND, FORMAT_VERSION, age, connect, number_key, replace_file, set_key
+from replay.cards.database import ALL, FIND, FORMAT_VERSION, age, connect, id_key, number_key, replace_file, set_key
 from replay.cards.merging import fingerprinted, is_same_card, merged
 from replay.cards.names import fold
 from replay.cards.printing import Move, MoveKind, Printing, Printings
@@ -74,7 +74,7 @@ class Catalogue:
     @classmethod
     def open(cls, home: Path) -> "Catalogue":
         """The home's catalogue. While its file is unchanged, look-ups stay cached across calls."""
-        return _open(Path(home, FILE_NAME).absolute(), shipped=BASE)
+        return _open(Path(home, FILE_NAME).absolute(), shipped=True)
 
     @property
     def knows_cards(self) -> bool:
@@ -174,8 +174,7 @@ class Catalogue:
         """A shipped printing with its texts, if the file has it under other keys."""
         if not self._path:
             return shipped
-        added = self._added(f"id {set_key(shipped.id.rpartition('-')[0])} {number_key(shipped.number)}")
-        return next((each for each in added if each.id == shipped.id and is_same_card(each, shipped)), shipped)
+        return next((each for each in self._added(id_key(shipped)) if is_same_card(each, shipped)), shipped)
 
     def _added(self, key: str) -> Printings:
         try:
@@ -191,12 +190,13 @@ class Catalogue:
         return tuple([known.get(body) or known.setdefault(body, self._completed(_decode(body))) for (body,) in rows])
 
     def _completed(self, added: Printing) -> Printing:
-        ours = base.with_id(added.id) if self._shipped else None
-        return merged(ours, added) if ours and is_same_card(added, ours) else fingerprinted(added)
+        for ours in base.find(id_key(added)) if self._shipped else ():
+            if is_same_card(added, ours):
+                return merged(ours, added)
+        return fingerprinted(added)
 
 
 _SHIPPED = Catalogue(shipped=True)
-BASE = False
 
 
 def _reopen(file: LocalFile, shipped: bool) -> Catalogue:

@@ -51,6 +51,11 @@ def set_key(set_id: str) -> str:
     return number_key(set_id).replace("pt", ".")
 
 
+def id_key(printing: Printing) -> str:
+    """The key of a printing's id, however its number is padded."""
+    return f"id {set_key(printing.id.rpartition('-')[0])} {number_key(printing.number)}"
+
+
 def set_keys(card_set: CardSet) -> list[str]:
     """How the keys of a set's cards begin: with its id, each of its codes, and Live's prefix."""
     places = [f"id {set_key(card_set.id)}", *(f"code {code.lower()}" for code in card_set.codes)]

@@ -98,7 +98,7 @@ def count_cards(entries: Iterable[DeckEntry], cards: CardSource) -> Counter[str]
 
 def format_decklist(entries: Sequence[DeckEntry], catalogue: Catalogue | None = None) -> str:
     """A decklist as Pokémon TCG Live exports it. It has no sections if the catalogue knows none of its cards."""
-    catalogue = catalogue or Catalogue.empty()
+    catalogue = Catalogue.empty() if catalogue is None else catalogue
     lines = [_line(_in_expedition(entry, catalogue), catalogue) for entry in entries]
     blocks = ["\n".join(lines)]
     if any(find_printing(entry, catalogue) for entry in entries):

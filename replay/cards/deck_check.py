@@ -65,7 +65,7 @@ class DeckCheck(Struct, frozen=True):
 
 def check_deck(match: Match, seat: int, cards: Sequence[DeckEntry], catalogue: Catalogue | None = None) -> DeckCheck:
     """Compare one player's cards in a match with a list, by identity, so that the languages need not agree."""
-    catalogue = catalogue or Catalogue.empty()
+    catalogue = Catalogue.empty() if catalogue is None else catalogue
     identify = card_keys(match, catalogue)
     names: dict[str, str] = {}
 

@@ -1,6 +1,5 @@
 """The cards of one match, and which printings they are likely to be."""
 
-import re
 from collections.abc import Collection, Iterable
 from functools import cached_property, lru_cache
 
@@ -10,12 +9,12 @@ from eventstore.values import CardFacts, Face, MoveFacts
 from replay.cards.catalogue import Catalogue
 from replay.cards.era import era_of, in_era
 from replay.cards.facts import card_facts, move_facts
+from replay.cards.meaning import Reader, meaning_of_text
 from replay.cards.names import basic_energy_type, fold, plain_identity
 from replay.cards.printing import Move, MoveKind, Printing, Printings
 
 # A move, with the printing that has it.
 _Found = tuple[Printing, MoveKind, Move]
-_LENDS_ATTACKS = re.compile(r"can (?:also )?use (?:the|any) attacks? (?:of|from)")
 
 
 class Lineup:
@@ -23,13 +22,20 @@ class Lineup:
 
     faces: Every card that the log names.
     moves: Each (Pokémon, attack or Ability) pair that it prints.
+    read: Tells what a card's text means. By default, that goes by its words alone.
     """
 
     def __init__(
-        self, catalogue: Catalogue, language: str, faces: Iterable[Face], moves: Iterable[tuple[str, str]]
+        self,
+        catalogue: Catalogue,
+        language: str,
+        faces: Iterable[Face],
+        moves: Iterable[tuple[str, str]],
+        read: Reader = meaning_of_text,
     ) -> None:
         self._catalogue = catalogue
         self._language = language
+        self._read = read
         self._ids: dict[str, dict[str, None]] = {}  # Dicts serve as sets that keep their order.
         self._used: dict[str, dict[str, None]] = {}
         for face in faces:
@@ -102,7 +108,7 @@ class Lineup:
         own = [having for move in used if (having := self._having(move, likely))]
         if own and not several and not self._shown.get(name):
             fitting = tuple(printing for printing in likely if all(printing in having for having in own)) or likely
-        facts = card_facts(name, fitting, likely)
+        facts = card_facts(name, fitting, likely, self._read)
         new = facts.category == "pokemon" and self._may_be_new(name, outdated and (several or not own))
         if new:
             facts = replace(facts, types=None, hp=None, retreat=None, weaknesses=None, resistances=None)
@@ -138,7 +144,7 @@ class Lineup:
         found = self._in_match(move)
         if any(kind == "ability" or printing.category != "pokemon" for printing, kind, _ in found):
             return True  # A log may credit an Ability to the wrong card.
-        return bool(found) and any(_lends_attacks(self._possible(card)) for card in self._ids)
+        return bool(found) and any(_lends_attacks(self._possible(card), self._read) for card in self._ids)
 
     def _move_facts(self, name: str, printings: Printings, new: bool) -> tuple[MoveKind, MoveFacts] | None:
         own = self._find(name, printings)
@@ -146,9 +152,11 @@ class Lineup:
             kind = found[0][1]
             # A Technical Machine's attack costs what it says; one borrowed from a Pokémon need not.
             trusted = not new if own else all(printing.category != "pokemon" for printing, _, _ in found)
-            return kind, move_facts(name, [move for _, _, move in found], trusted and kind == "attack")
+            return kind, move_facts(name, [move for _, _, move in found], trusted and kind == "attack", self._read)
         if elsewhere := self._catalogue.moves(name, self._language):
-            return elsewhere[0][0], move_facts(name, [move for _, move in elsewhere], with_numbers=False)
+            return elsewhere[0][0], move_facts(
+                name, [move for _, move in elsewhere], with_numbers=False, read=self._read
+            )
         return None
 
     def _with_ids(self, name: str) -> Printings:
@@ -190,8 +198,8 @@ class Lineup:
 
 
 @lru_cache(maxsize=8192)
-def _lends_attacks(printings: Printings) -> bool:
-    return any(_LENDS_ATTACKS.search(text) for printing in printings for text in printing.texts())
+def _lends_attacks(printings: Printings, read: Reader) -> bool:
+    return any(read(part).lends_attacks for printing in printings for part in (printing, *printing.abilities))
 
 
 @lru_cache(maxsize=8192)

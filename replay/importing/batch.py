@@ -17,7 +17,7 @@ from replay.cards import Catalogue
 from replay.files import InputFile
 from replay.home.decks import current_deck
 from replay.home.library import Library
-from replay.importing.reading import ImportOptions, Read, check_options, read_file
+from replay.importing.reading import ImportOptions, Read, catalogue_of, check_options, read_file
 from replay.importing.storing import store
 from replay.importing.usual_deck import drop_if_another
 from replay.live.autosaver import SavedFacts, facts_by_footer
@@ -137,7 +137,7 @@ def _read(options: ImportOptions, deck: DeckNamed | None, parcel: _Parcel) -> _O
         return _Outcome(parcel.file.name, str(error))
     for read in reads:
         if deck:
-            drop_if_another(read, deck, options.catalogue or Catalogue.empty())
+            drop_if_another(read, deck, catalogue_of(options))
         if read.filing.summary.source == "scoresheet":
             read.remark_if_new = oddity(PackedMatch(read.filing.id, read.filing.data).unpack().events)
     return _Outcome(parcel.file.name, reads)

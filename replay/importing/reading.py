@@ -46,6 +46,11 @@ class ImportOptions(Struct, frozen=True):
     catalogue: Catalogue | None = None
 
 
+def catalogue_of(options: ImportOptions) -> Catalogue:
+    """Where no home has given its catalogue, the cards that ship with prizelog will do."""
+    return Catalogue.shipped() if options.catalogue is None else options.catalogue
+
+
 class Read(Struct):
     """A match in a file. `insisted` are the annotations that apply even if it is stored already."""
 
@@ -93,7 +98,7 @@ def log_of(source: r.SourceKept) -> Log:
 
 def events_of(log: Log, options: ImportOptions, saved: SavedFacts | None = None) -> list[MatchEvent]:
     ruleset = _ruleset_for(log, saved, load_ruleset(options.ruleset))
-    return rebuild(log, options.catalogue or Catalogue.empty(), ruleset)
+    return rebuild(log, catalogue_of(options), ruleset)
 
 
 def contradicted_lines(events: Sequence[MatchEvent]) -> tuple[int, ...]:
@@ -117,7 +122,7 @@ def _parts(text: str, logs: list[Log]) -> list[str]:
 def _read_log(
     file: InputFile, log: Log, saved: SavedFacts, options: ImportOptions, usual_deck: r.DeckNamed | None
 ) -> Read:
-    catalogue, events = options.catalogue or Catalogue.empty(), events_of(log, options, saved)
+    catalogue, events = catalogue_of(options), events_of(log, options, saved)
     source = r.SourceKept(log.text, log.first_line, file.base_name.encode(errors="replace").decode())
     filing = prepare(events, [r.MatchDated(_to_the_second(saved.date or file.modified))], source, log.letters)
     me, exporter = seat_named(filing.summary.players, options.me), filing.summary.viewpoint
@@ -127,11 +132,11 @@ def _read_log(
     elif usual_deck and (seat := me if options.me else exporter) is not None:
         filing.annotations.append(replace(usual_deck, seat=seat))
     read = Read(filing, contradicted_lines=contradicted_lines(events))
-    if catalogue and (newer := _newer_cards(events)):
+    if catalogue.knows_cards and (newer := _newer_cards(events)):
         more = f" and {len(newer) - _NAMED_MAX} more" if len(newer) > _NAMED_MAX else ""
         read.warn(
             f"The card catalogue lacks {', '.join(newer[:_NAMED_MAX])}{more}, "
-            "so some HP may be unknown or guessed until it is updated."
+            "so some HP may be unknown or guessed until it is updated with `prizelog cards sync`."
         )
     return _with_options(read, options)
 

@@ -1,13 +1,10 @@
 """Working a stored match out again from its log."""
 
-import tempfile
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from pathlib import Path
+from collections.abc import Sequence
 
 from eventstore.errors import InputError
 from eventstore.records import PokemonSettled, SourceKept
-from replay import cards
+from eventstore.values import CardFacts
 from replay.boards.doubts import steps_of_line
 from replay.boards.match import Match
 from replay.cards import Catalogue
@@ -16,8 +13,6 @@ from replay.home.library import Library
 from replay.importing.reading import log_of
 from replay.live.rebuild import rebuild
 from replay.rules import ruleset_of
-
-_SAMPLES_CARDS = Path(__file__).parents[1] / "samples" / "cards.jsonl"
 
 
 def rebuilt(
@@ -31,28 +26,29 @@ def rebuilt(
 
 
 def would_lose_facts(match: Match, catalogue: Catalogue) -> bool:
-    return not catalogue and any(card.hp for card in match.header.cards)
+    """Whether a match was read with synced cards that it needs, and this catalogue has had no sync."""
+    return not catalogue and any(_is_lacking(card, catalogue) for card in match.header.cards)
 
 
-@contextmanager
-def catalogue_for(library: Library, match: Match) -> Iterator[Catalogue]:
+def _is_lacking(card: CardFacts, catalogue: Catalogue) -> bool:
+    hps = [printing.hp for printing in catalogue.printings(card.identity or card.name)]
+    return card.hp not in hps if card.hp else card.category is not None and card.kind != "basic_energy" and not hps
+
+
+def catalogue_for(library: Library, match: Match) -> Catalogue:
     """Card facts to rebuild a match with. Raises `InputError` if it would lose those that it has."""
     catalogue = Catalogue.open(library.home)
-    if not would_lose_facts(match, catalogue):
-        yield catalogue
-    elif library.entry(match.id).sample:
-        with tempfile.TemporaryDirectory() as folder:
-            yield cards.load(Path(folder), _SAMPLES_CARDS)
-    else:
-        raise InputError("This match was read with card facts that this home lacks. Get the card catalogue first.")
+    if would_lose_facts(match, catalogue):
+        raise InputError("This match was read with card facts that this home lacks. Sync the card catalogue first.")
+    return catalogue
 
 
 def rebuild_as_settled(library: Library, match: str) -> None:
     """Make a match's events agree with the settlings that stand. Raises `InputError` as `catalogue_for` does."""
     loaded, source = library.load(match), library.source(match)
     if source:
-        with catalogue_for(library, loaded) as catalogue:
-            refile_keeping_notes(library, loaded, *rebuilt(loaded, source, catalogue, library.entry(match).settled))
+        catalogue = catalogue_for(library, loaded)
+        refile_keeping_notes(library, loaded, *rebuilt(loaded, source, catalogue, library.entry(match).settled))
 
 
 def refile_keeping_notes(library: Library, old: Match, new: Match, filing: Filing) -> bool:

@@ -37,17 +37,17 @@ def settle(library: Library, match: str, step: int, pokemon: int, *, other: bool
             raise InputError("This match was not imported from a log, so it has nothing to settle.")
         doubted = _find_doubt(loaded, step, pokemon)
         candidates = deque(_candidates(loaded, doubted, other))
-        with catalogue_for(library, loaded) as catalogue:
-            while candidates:
-                record = candidates.popleft()
-                newer, filing = rebuilt(loaded, source, catalogue, [*settled, record])
-                alike = _alike(shown_board(newer, step_of_settling(newer, record)), record)
-                if len(alike) >= record.copies and all(each.certain for each in alike):
-                    library.annotate(match, record)
-                    refile_keeping_notes(library, loaded, newer, filing)
-                    return
-                if len(alike) > record.copies:  # Look-alikes are certain together or not at all.
-                    candidates.appendleft(replace(record, copies=len(alike)))
+        catalogue = catalogue_for(library, loaded)
+        while candidates:
+            record = candidates.popleft()
+            newer, filing = rebuilt(loaded, source, catalogue, [*settled, record])
+            alike = _alike(shown_board(newer, step_of_settling(newer, record)), record)
+            if len(alike) >= record.copies and all(each.certain for each in alike):
+                library.annotate(match, record)
+                refile_keeping_notes(library, loaded, newer, filing)
+                return
+            if len(alike) > record.copies:  # Look-alikes are certain together or not at all.
+                candidates.appendleft(replace(record, copies=len(alike)))
     raise InputError(f"No reading of the whole log leaves {doubted.pokemon.name} so at this step. Nothing was changed.")
 
 

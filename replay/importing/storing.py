@@ -66,9 +66,8 @@ def _mend(library: Library, read: Read) -> bool:
             return False
         entry = library.entry(filing.id)
         moved = _carried([*entry.notes.values(), *entry.settled], source, filing.source)
-        with catalogue_for(library, old) as catalogue:
-            settled = [each for each in moved if isinstance(each, r.PokemonSettled)]
-            new, mended = rebuilt(old, filing.source, catalogue, settled)
+        settled = [each for each in moved if isinstance(each, r.PokemonSettled)]
+        new, mended = rebuilt(old, filing.source, catalogue_for(library, old), settled)
         if flaws_of(new.events) < flaws_of(old.events):
             library.store.append(f"source/{filing.id}", [filing.source], None)
             library.refile(mended)

@@ -22,7 +22,7 @@ def drop_if_another(read: Read, usual: DeckNamed, catalogue: Catalogue) -> None:
 
 
 def _is_another(match: Match, deck: DeckNamed, catalogue: Catalogue) -> bool:
-    is_comparable = bool(catalogue) or match.header.language in ("", "en")
+    is_comparable = catalogue.knows_cards or match.header.language in ("", "en")
     if not is_comparable or sum(entry.count for entry in deck.cards) < _LIST_CARDS_MIN:
         return False
     check = check_deck(match, deck.seat, deck.cards, catalogue)

@@ -51,8 +51,8 @@ def misfit(match: Match, check: DeckCheck, catalogue: Catalogue) -> Misfit | Non
     # A list that is only short still gives the true odds of the cards that it has.
     grave = strays + check.unidentified + max(size - deck_size, 0) > _CARDS_OFF_MAX
     message = f"{'There are no odds' if grave else 'The odds may be off'}: the decklist {listed(found)}."
-    if check.unidentified or (strays and not catalogue and match.header.language not in ("", "en")):
-        message += " The card catalogue may put that right, as it knows cards by id and in other languages."
+    if check.unidentified or (strays and not catalogue.knows_cards and match.header.language not in ("", "en")):
+        message += " A sync of the card catalogue may put that right, as it adds older and newer cards."
     return Misfit(message, grave)
 
 

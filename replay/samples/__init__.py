@@ -1,10 +1,5 @@
-"""Sample matches for a new home: eight games of Red's, written for this project as battle logs.
+"""Sample matches for a new home: eight games of Red's, written for this project as battle logs."""
 
-`cards.jsonl` has the names and numbers of their cards, so that the boards have HP and types before the user has a
-catalogue. It holds no card text: an `effect` only lists the topics that the text speaks of.
-"""
-
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
@@ -63,12 +58,8 @@ def remove_samples(library: Library) -> list[str]:
 
 @contextmanager
 def sample_catalogue(library: Library) -> Iterator[Catalogue]:
-    """The home's catalogue if it has one, else a passing one of the samples' cards alone."""
-    if own := Catalogue.open(library.home):
-        yield own
-    else:
-        with tempfile.TemporaryDirectory() as folder:
-            yield cards.load(Path(folder), FOLDER / "cards.jsonl")
+    """The catalogue that the samples are read with, which is the home's."""
+    yield Catalogue.open(library.home)
 
 
 def _add(library: Library, sample: Sample, catalogue: Catalogue, date: datetime) -> str:

@@ -15,7 +15,6 @@ from eventstore.values import DeckEntry
 from replay.cards import Catalogue, Printing, find_printing, parse_decklist
 from replay.cards.names import fold
 from replay.cards.shipped import DistinctCard, Print, distinct_cards
-from replay.cards.shipped.wording import wordings
 from replay.engine.cards import Card
 from replay.rules.validation import nearest
 from replay.scripts import pool
@@ -130,7 +129,8 @@ class HomeCards:
         try:
             return pool.find_distinct(entry)
         except pool.UnknownCardError:
-            if printing := self._in_catalogue(entry):
+            printing = self._in_catalogue(entry)
+            if printing and pool.distinct_with_id(printing.id) not in pool.distinct_named(printing.identity):
                 return _synced(printing)
             raise
 
@@ -200,7 +200,9 @@ def _entry(line: str) -> DeckEntry:
 
 def _synced(printing: Printing) -> DistinctCard:
     where = Print(printing.id, printing.set_code, printing.number, "", printing.mark)
-    return DistinctCard(printing, (where,), {} if printing.kind == "basic_energy" else wordings(printing))
+    wordings = {"": printing.wording} | {move.identity: move.wording for _, move in printing.moves()}
+    worded = {name: wording for name, wording in wordings.items() if wording and printing.kind != "basic_energy"}
+    return DistinctCard(printing, (where,), worded, printing.tags)
 
 
 def _different(printings: Iterable[Printing]) -> list[DistinctCard]:

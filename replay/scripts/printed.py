@@ -1,13 +1,57 @@
 """What a catalogue's printings do, as their scripts tell it."""
 
+from collections.abc import Iterator
+from functools import cache
+
+from replay.cards.meaning import Meaning, meaning_of_text
 from replay.cards.printing import Move, Printing
-from replay.scripts.language.script import Script
+from replay.scripts import language as words
 from replay.scripts.sets import scripts
+from replay.scripts.topics import topics_of
+
+# A log shows less than the engine records, and can make these look like a player's own action or an attack's damage.
+_IN_A_LOG: dict[type, str] = {
+    words.Endure: "hp",
+    words.Hit: "damage",
+    words.MoveCounters: "other_targets",
+    words.PutCounters: "other_targets",
+    words.Spread: "other_targets",
+    words.Swap: "early_evolution",
+    words.Switch: "other_targets",
+}
+_AT_MOMENTS = {"checkup": "checkup", "retreating": "retreat"}
+# A log may print the use of a card from the hand or the discard pile like the playing of it.
+_OF_EXEMPTIONS = {"from_hand": "enters_play", "from_discard": "enters_play", "knocks_itself_out": "knock_out"}
 
 
-def script_of(part: Printing | Move) -> Script | None:
+def script_of(part: Printing | Move) -> words.Script | None:
     """The script of a Trainer or an Energy card, or of an attack or an Ability, whether shipped or synced.
 
     None means that it is unscripted if it has a `wording`. If it has none, it has no text and needs no script.
     """
     return scripts().get(part.wording)
+
+
+def meaning_of(part: Printing | Move) -> Meaning:
+    """What a text means to the referee of a log: by its script, else by its words, and with neither, anything."""
+    script = script_of(part)
+    return _meaning(script) if script else meaning_of_text(part)
+
+
+@cache
+def _meaning(script: words.Script) -> Meaning:
+    topics = frozenset((*topics_of(script), *filter(None, _topics_in_a_log(script))))
+    lends = any(isinstance(word, words.Modify) and word.topic == "lent_attacks" for word in script.walk())
+    return Meaning(topics, script.hits, lends)
+
+
+def _topics_in_a_log(script: words.Script) -> Iterator[str]:
+    yield from (_OF_EXEMPTIONS.get(exemption, "") for exemption in script.exempt)
+    for word in script.walk():
+        yield _IN_A_LOG.get(type(word), "")
+        if isinstance(word, words.When):
+            yield _AT_MOMENTS.get(word.topic, "")
+        elif isinstance(word, words.Evolve) and script.kind == "ability":
+            yield "evolution_line"
+        elif isinstance(word, words.Grants) and "from_discard" in word.power.exempt:
+            yield "extra_supporter"

@@ -14,6 +14,7 @@ from replay.files import Upload, walk
 from replay.home.decks import choose_deck, save_deck
 from replay.importing import ImportOptions, import_files, import_text, reimport, settle
 from replay.live.write import write_log
+from replay.parallel import workers
 
 LOG = (samples.FOLDER / "logs" / "4-brock.txt").read_text(encoding="utf-8")
 OTHER = (samples.FOLDER / "logs" / "2-lorelei.txt").read_text(encoding="utf-8")
@@ -186,20 +187,22 @@ def test_an_exported_match_has_the_same_id_boards_and_notes_in_a_new_home(librar
         assert other.export(match) == library.export(match)
 
 
-def test_a_catalogue_improves_stored_matches_and_they_keep_their_ids_and_notes(library):
-    match = add(library, LOG)
+@pytest.mark.parametrize("on_workers", [False, True])
+def test_a_match_stored_with_no_card_facts_gains_them_and_keeps_its_id_and_notes(library, on_workers):
+    match = add(library, LOG, catalogue=cards.Catalogue.empty())
+    assert not library.load(match).board(30).sides[0].active.hp
     library.add_note(match, 40, "Here")
     line = library.load(match).events[40].line
+    with workers(2 if on_workers else 1) as executor:
+        assert [(row.status, row.matches) for row in reimport(library, executor)] == [("imported", [match])]
     assert [row.status for row in reimport(library)] == ["duplicate"]
-    cards.load(library.home, samples.FOLDER / "cards.jsonl")
-    assert [(row.status, row.matches) for row in reimport(library)] == [("imported", [match])]
     loaded, (note,) = library.load(match), library.entry(match).notes.values()
     assert loaded.board(30).sides[0].active.hp
     assert loaded.events[loaded.step_of(note)].line == line
 
 
-def test_a_reimport_never_strips_card_facts_that_the_home_lacks(library):
-    match = samples.add_samples(library)[0]
+def test_a_reimport_never_strips_card_facts_that_the_home_lacks(library, synced_elsewhere):
+    match = add(library, LOG.replace("Dreepy", "Mossling"), catalogue=synced_elsewhere)
     before = boards(library.load(match))
     assert {row.status for row in reimport(library)} == {"duplicate"}
     assert boards(library.load(match)) == before

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from eventstore.errors import InputError
-from replay.cards import load
+from replay.cards import Catalogue
 from replay.files import InputFile
 from replay.files.sheets.writing import write_xlsx
 from replay.importing.reading import ImportOptions, read_file
@@ -45,7 +45,10 @@ def test_a_text_with_one_word_of_a_header_is_no_sheet():
         read(b"Date\nI forget")
 
 
-def test_cards_that_the_catalogue_lacks_are_named_only_if_there_is_a_catalogue(tmp_path):
-    assert read(LOG.encode())[0].warning == ""
-    warning = read(LOG.encode(), catalogue=load(tmp_path, FOLDER / "cards.jsonl"))[0].warning
-    assert warning.startswith("The card catalogue lacks Exp. Share, Iono, Lt. Surge's Bargain, Mime Jr., Mr. Mime and")
+def test_cards_that_the_catalogue_lacks_are_named_unless_it_knows_none(synced_elsewhere):
+    log = (FOLDER / "logs" / "4-brock.txt").read_bytes()
+    with_a_new_card = log.replace(b"Dreepy", b"Mossling")
+    assert read(with_a_new_card)[0].warning.startswith("The card catalogue lacks Mossling, so")
+    assert read(log)[0].warning == ""
+    assert read(with_a_new_card, catalogue=synced_elsewhere)[0].warning == ""
+    assert read(with_a_new_card, catalogue=Catalogue.empty())[0].warning == ""

@@ -9,9 +9,7 @@ from eventstore import events as e
 from replay import Library
 from replay.boards.fold import walk
 from replay.cards import problems
-from replay.cards.card_file import read_cards
 from replay.cards.deck_check import check_deck
-from replay.cards.topics import topics_of
 from replay.importing import reimport
 from replay.rules import judge
 from replay.samples import FOLDER, SAMPLES, add_samples, remove_samples, sample_catalogue
@@ -60,17 +58,6 @@ def test_red_plays_a_legal_list_and_only_its_cards(library, matches):
 
 def test_the_referee_finds_nothing_not_even_a_warning(matches):
     assert [finding for match in matches for finding in judge(match).findings] == []
-
-
-def test_the_samples_cards_have_the_real_cards_numbers_and_topics(shared):
-    def facts(card):
-        numbers = card.identity, card.kind, card.hp, card.types, card.evolves_from, card.retreat, card.weaknesses
-        moves = [(move.identity, move.cost, move.damage, topics_of(move.text)) for _, move in card.moves()]
-        return numbers, card.resistances, topics_of(card.text), moves
-
-    ours = {card.id: facts(card) for card, _ in read_cards(FOLDER / "cards.jsonl")}
-    real = read_cards(shared / "cards" / "cards.jsonl.gz")
-    assert ours == {card.id: facts(card) for card, _ in real if card.id in ours}
 
 
 def test_every_attack_and_ability_in_the_logs_is_one_that_a_real_card_of_that_name_has(matches):

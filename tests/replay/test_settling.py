@@ -110,10 +110,10 @@ def test_a_record_of_the_first_release_still_settles(library):
     assert (red(library, match).active.certain, red(library, match).active.attached) == (True, [])
 
 
-@pytest.mark.parametrize("sample", [True, False])
-def test_settling_never_strips_card_facts_that_the_home_lacks(library, tmp_path, sample):
-    options = ImportOptions(sample=sample, catalogue=cards.load(tmp_path, samples.FOLDER / "cards.jsonl"))
-    log = (samples.FOLDER / "logs" / "2-lorelei.txt").read_text(encoding="utf-8")
+@pytest.mark.parametrize("name", ["Moltres", "Mossling"])
+def test_settling_never_strips_card_facts_that_the_home_lacks(library, synced_elsewhere, name):
+    options = ImportOptions(catalogue=synced_elsewhere)
+    log = (samples.FOLDER / "logs" / "2-lorelei.txt").read_text(encoding="utf-8").replace("Moltres", name)
     before = library.load(import_text(library, log, options=options).matches[0])
     step, pokemon = next(
         (board.step, each.id)
@@ -122,9 +122,9 @@ def test_settling_never_strips_card_facts_that_the_home_lacks(library, tmp_path,
         for each in side.in_play
         if each.doubt
     )
-    if sample:
+    if name == "Moltres":
         settle(library, before.id, step, pokemon)
     else:
-        with pytest.raises(InputError, match="Get the card catalogue"):
+        with pytest.raises(InputError, match="Sync the card catalogue"):
             settle(library, before.id, step, pokemon)
     assert library.load(before.id).header.cards == before.header.cards

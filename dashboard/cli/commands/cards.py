@@ -1,4 +1,4 @@
-"""`prizelog cards`: filling the card catalogue, and which cards the engine plays."""
+"""`prizelog cards`: adding to the card catalogue, and which cards the engine plays."""
 
 from collections import Counter
 from pathlib import Path
@@ -13,22 +13,23 @@ from replay import Library
 
 app = typer.Typer()
 cards = typer.Typer(no_args_is_help=True)
-app.add_typer(cards, name="cards", help="Fill the card catalogue, and see which cards the engine plays.")
+app.add_typer(cards, name="cards", help="Add to the card catalogue, and see which cards the engine plays.")
 
 
 @cards.command()
 def load(
     ctx: typer.Context,
     file: Annotated[Path, typer.Argument(metavar="FILE", help="TCGdex's records as JSON Lines, gzipped or plain.")],
-    replace: Annotated[bool, typer.Option("--replace", help="Drop the cards that the file does not have.")] = False,
+    replace: Annotated[bool, typer.Option("--replace", help="Drop the cards that were added before.")] = False,
 ) -> None:
     """Add a file's cards to the catalogue."""
     import replay.cards
 
     with open_library(ctx) as library:
+        former = replay.cards.Catalogue.open(library.home).stamp
         with progress_bar("Reading cards"):
             catalogue = replay.cards.load(library.home, file, add=not replace)
-        _improve_matches(library, len(catalogue))
+        _improve_matches(library, len(catalogue), former)
 
 
 @cards.command()
@@ -36,13 +37,14 @@ def sync(
     ctx: typer.Context,
     url: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Another GraphQL address for TCGdex.")] = None,
 ) -> None:
-    """Fill the catalogue from TCGdex, over the internet."""
+    """Add older and newer cards, and all cards' texts, from TCGdex over the internet."""
     import replay.cards
 
     with open_library(ctx) as library:
+        former = replay.cards.Catalogue.open(library.home).stamp
         with progress_bar("Fetching cards, per cent", 100) as update:
             catalogue = replay.cards.sync(library.home, url, lambda share, _: update(round(100 * share), 100))
-        _improve_matches(library, len(catalogue))
+        _improve_matches(library, len(catalogue), former)
 
 
 @cards.command()
@@ -93,14 +95,19 @@ def show(
         tell(f"To change what a card does, save this as a .toml file in {library.home / FOLDER} and edit it.")
 
 
-def _improve_matches(library: Library, size: int) -> None:
-    say(f"The catalogue has {plural(size, 'card')}.")
-    if kept := len(library.store.streams("source/")):
-        from replay.importing import reimport
+def _improve_matches(library: Library, size: int, former_stamp: int) -> None:
+    from replay.importing.revising import is_reimport_due, reimport
+    from replay.parallel import workers
 
-        statuses: Counter[str] = Counter()
-        for result in progress(reimport(library), "Reimporting", kept):
+    say(f"The catalogue has {plural(size, 'card')}.")
+    if not is_reimport_due(library, former_stamp):
+        say("They are the same as before, so no stored log is read again.")
+        return
+    statuses: Counter[str] = Counter()
+    with workers() as executor:
+        for result in progress(reimport(library, executor), "Reimporting", len(library.store.streams("source/"))):
             statuses[result.status] += 1
             if result.status == "refused":
                 warn(f"{result.file} stays as it was: {result.reason}")
+    if statuses:
         say(f"Read {plural(statuses.total(), 'stored log')} again with it, and updated {statuses['imported']:,}.")

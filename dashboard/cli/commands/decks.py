@@ -156,8 +156,6 @@ def check(
         result = check_deck(loaded, seat, _cards_to_check(library, entry, seat, deck, decklist), catalogue)
     if result.unidentified:
         warn(f"The list gives {plural(result.unidentified, 'card')} by an id alone. `prizelog cards sync` names them.")
-    elif result.strays and not catalogue and loaded.header.language not in ("", "en"):
-        warn("Without the catalogue, a list must be in the log's language. `prizelog cards sync` gets it.")
     if as_json:
         _print_check_as_json(result)
     else:

@@ -77,16 +77,17 @@ def import_matches(
 
 
 @app.command()
-def reimport(ctx: typer.Context, as_json: JsonOption = False) -> None:
+def reimport(ctx: typer.Context, jobs: JobsOption = None, as_json: JsonOption = False) -> None:
     """Read each kept log again with today's importer.
 
     A match keeps its id and its notes. It is `imported` if its events changed, and a `duplicate` if not.
     """
     from replay import importing
+    from replay.parallel import workers
 
-    with open_library(ctx) as library:
+    with open_library(ctx) as library, workers(jobs) as executor:
         open_catalogue(library)
-        results = progress(importing.reimport(library), "Reimporting", len(library.store.streams("source/")))
+        results = progress(importing.reimport(library, executor), "Reimporting", len(library.store.streams("source/")))
         finish(found=_report(results, as_json))
 
 

@@ -66,7 +66,7 @@ export function headingPart(replay, host) {
   const offer = el(
     "button.offer",
     { onclick: () => host.send({ action: "catalogue" }) },
-    "Get the card catalogue, for HP and types",
+    "Sync the card catalogue, which lacks a card of this match",
   );
   const seeing = el(
     "div.seeing",

@@ -45,7 +45,7 @@ def show(library: Library) -> None:
     if not damaged and not any(entry.visible for entry in entries):
         _welcome(library)
     elif any(entry.visible and entry.origin == "own" for entry in entries):
-        offer_catalogue(library)
+        offer_catalogue(library, only_to_mend=True)
     if entries:
         _search(library, entries)
 

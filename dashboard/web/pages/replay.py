@@ -31,9 +31,9 @@ def show(library: Library) -> None:
         _explain_if_hidden(library, entry)
         catch_up(library, "Deck names and the win chance will follow.")
     versions = [library.store.version(f"{stream}/{match}") for stream in ("match", "about")]
-    cards = len(Catalogue.open(library.home))
-    data = _cached_data(library, match, (str(library.home), versions, cards))
-    lacks_catalogue = not (cards or library.read_only) and entry.origin == "own" and entry.summary.source == "live"
+    data = _cached_data(library, match, (str(library.home), versions, Catalogue.open(library.home).stamp))
+    is_own_log = entry.origin == "own" and entry.summary.source == "live"
+    lacks_catalogue = is_own_log and not library.read_only and any("lacking" in card for card in data["cards"].values())
     st.set_page_config(page_title=f"{' v '.join(entry.summary.players)} · prizelog")
     about_the_home = {"lacksCatalogue": lacks_catalogue, "readOnly": library.read_only}
     answers = st.session_state.get("answers", {})

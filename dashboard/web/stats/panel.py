@@ -16,11 +16,11 @@ from dashboard.web.stats.plots import PLOTS, Draw, Plot
 _CASES_MAX = 100
 _NOTHING = {
     "deck-versions": "Save a deck on the Decks page, and the matches that you play with it are counted by version.",
-    "mulligan-odds": "This needs a decklist and the card catalogue. Save a deck, and use it for your matches.",
+    "mulligan-odds": "This needs a decklist. Save a deck, and use it for your matches.",
     "shuffles": "Only a simulated match shows the order of a deck.",
     **dict.fromkeys(
         ("overkill", "near-misses", "ko-deciders"),
-        "None so far. It needs each Pokémon's HP, which comes from the card catalogue.",
+        "None so far. It needs a Knock Out of a Pokémon whose HP is known.",
     ),
 }
 

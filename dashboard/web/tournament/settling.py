@@ -22,7 +22,7 @@ _FORMS_MAX = 10
 
 def show_audit(pages: Pages) -> None:
     library, tournament = pages.report.library, pages.report.tournament
-    stamp = (str(library.home), tournament.id, library.store.position(), len(Catalogue.open(library.home)))
+    stamp = (str(library.home), tournament.id, library.store.position(), Catalogue.open(library.home).stamp)
     with st.spinner(f"Checking the results, logs and decklists of {plain(tournament.name)}"):
         problems = _cached_audit(library, tournament, stamp)
     show_report(pages.header("audit", len(problems)), pages.audit_heading(problems))

@@ -14,6 +14,7 @@ from replay.cards.names import basic_energy_type
 from replay.cards.printing import Printing
 from replay.live.rebuild.effects import NO_EFFECT, Effect, effect_of_text, english_name
 from replay.live.statements import Log, Statement
+from replay.scripts.printed import meaning_of
 
 NAMES_MAX = 1_000
 
@@ -50,7 +51,7 @@ class Cast:
         distinct = [face for face in dict.fromkeys(faces) if face]
         if len(set(names(distinct))) > NAMES_MAX:
             raise InputError(f"the log names over {NAMES_MAX:,} different cards, which no two decks hold")
-        self.lineup = Lineup(catalogue, log.language, distinct, dict.fromkeys(moves))
+        self.lineup = Lineup(catalogue, log.language, distinct, dict.fromkeys(moves), meaning_of)
 
     def _note_roles(self, line: Statement) -> None:
         if line.kind == "attacked":

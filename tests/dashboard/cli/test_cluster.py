@@ -15,7 +15,7 @@ from eventstore.errors import PrizelogError
 from replay import Library, cards
 from replay.parallel import map_chunks, workers
 from replay.play import simulate
-from replay.samples import FOLDER
+from tests.conftest import CARD_FILE
 
 distributed = pytest.importorskip("distributed", reason="the cluster extra is not installed")
 
@@ -75,7 +75,7 @@ def write_inputs(logs):
 def test_an_import_is_the_same_on_one_core_on_two_and_on_a_cluster(cli, address, far_east, logs):
     paths, outcomes = write_inputs(logs), []
     for home, where in {"one": ("--jobs", 1), "two": ("--jobs", 2), "cluster": ("--cluster", address)}.items():
-        cards.load(Path(home), FOLDER / "cards.jsonl")
+        cards.load(Path(home), CARD_FILE)
         result = cli("import", "--json", "--ruleset", "short.toml", *where, *paths, home=home)
         outcomes.append((result, cli("list", "--json", home=home).rows, stored(home)))
     result, listed, _ = outcomes[0]
@@ -85,7 +85,7 @@ def test_an_import_is_the_same_on_one_core_on_two_and_on_a_cluster(cli, address,
 
 
 def test_a_worker_reads_its_own_copy_of_the_catalogue(address, home):
-    catalogue = cards.load(home, FOLDER / "cards.jsonl")
+    catalogue = cards.load(home, CARD_FILE)
 
     def look_up(_):
         return len(catalogue), catalogue._path.parent == home

@@ -1,5 +1,7 @@
 import os
 import zipfile
+from pathlib import Path
+from unittest.mock import Mock
 
 import pyperclip
 import pytest
@@ -7,6 +9,7 @@ import pytest
 from dashboard.cli.watch import Watcher
 from replay import Library
 from replay.samples import FOLDER
+from tests.conftest import CARD_FILE
 
 
 def statuses(result):
@@ -129,14 +132,26 @@ def test_reimport_leaves_a_match_that_reads_the_same(cli, match):
     assert [(row["status"], row["matches"]) for row in cli("reimport", "--json").rows] == [("duplicate", [match])]
 
 
-def test_loading_cards_improves_the_stored_matches_and_keeps_their_ids(cli, match):
-    def hp():
-        return cli("show", match, "--json").rows[0]["players"]["Red"]["active"]["hp"]
+def test_loading_cards_improves_the_stored_matches_and_loading_them_again_reads_none(cli, monkeypatch):
+    def hps():
+        sides = cli("show", match, "--step", 14, "--json").rows[0]["players"]
+        return {side["active"]["name"]: side["active"]["hp"] for side in sides.values()}
 
-    assert hp() is None
-    result = cli("cards", "load", FOLDER / "cards.jsonl")
+    Path("new.txt").write_text(
+        (FOLDER / "logs" / "4-brock.txt").read_text("utf-8").replace("Dreepy", "Mossling"), "utf-8"
+    )
+    (row,) = cli("import", "new.txt", "--json").rows
+    (match,) = row["matches"]
+    assert row["reason"].startswith("The card catalogue lacks Mossling, so")
+    assert hps() == {"Makuhita": 80, "Mossling": None}
+    with monkeypatch.context() as patch:
+        patch.setattr("replay.importing.revising.rebuilt", Mock(side_effect=KeyboardInterrupt))
+        assert cli("cards", "load", CARD_FILE).status != 0
+    result = cli("cards", "load", CARD_FILE)
     assert (result.status, "updated 1." in result.out) == (0, True)
-    assert hp() >= 80
+    assert hps() == {"Makuhita": 80, "Mossling": 70}
+    monkeypatch.setattr("replay.importing.revising.rebuilt", Mock(side_effect=AssertionError))
+    assert "no stored log is read again" in cli("cards", "load", CARD_FILE).out
 
 
 def test_bad_card_sources_are_refused_with_the_cause(cli, log):

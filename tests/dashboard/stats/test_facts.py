@@ -13,7 +13,7 @@ from eventstore import records as r
 from eventstore.values import CardFacts, DeckEntry, Doubt, Face, MoveFacts
 from replay import Library
 from replay.cards import Catalogue
-from replay.samples import FOLDER
+from tests.conftest import CARD_FILE
 from tests.dashboard.stats.stories import Story
 
 
@@ -127,14 +127,14 @@ def test_a_deck_that_stalled_takes_the_name_that_other_matches_show(library, pri
 
 def test_loading_the_catalogue_gives_an_attached_list_its_mulligan_odds(cli, home):
     cards = (
-        DeckEntry(4, "Dreepy", "TWM", "128"),
+        DeckEntry(4, "Mossling", "TEF", "300"),
         DeckEntry(4, "Drakloak", "TWM", "129"),
         DeckEntry(52, "Basic Fire Energy"),
     )
     with Library(home) as library:
         table().file(library, r.DeckNamed(0, "Dragons", cards))
         assert Statistics(library).report("mulligan-odds").is_empty()
-        cli("cards", "load", FOLDER / "cards.jsonl")
+        cli("cards", "load", CARD_FILE)
         assert Statistics(library).report("mulligan-odds")["expected"].to_list() == [
             pytest.approx(comb(56, 7) / comb(60, 7))
         ]

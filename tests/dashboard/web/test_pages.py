@@ -20,6 +20,7 @@ from replay.importing import import_text
 from replay.samples import FOLDER
 from replay.scoresheet import Knockout, Scoresheet
 from replay.tournament import tournaments
+from tests.conftest import CARD_FILE
 from tests.dashboard.web.conftest import at_rest
 from tests.dashboard.web.controls import choose, click
 from tests.replay.cards.conftest import FakeTcgdex
@@ -36,7 +37,7 @@ def log(name, player):
 @pytest.fixture(scope="module")
 def site(serve, tmp_path_factory):
     home = tmp_path_factory.mktemp("home")
-    records = [json.loads(line) for line in (FOLDER / "cards.jsonl").read_text(encoding="utf-8").splitlines()]
+    records = [json.loads(line) for line in CARD_FILE.read_text(encoding="utf-8").splitlines()]
     with FakeTcgdex(records) as service:
         threading.Thread(target=service.serve_forever, args=(0.01,), daemon=True).start()
         yield SimpleNamespace(home=home, service=service, url=serve(home, PRIZELOG_CARDS_URL=service.url))
@@ -92,20 +93,20 @@ def test_an_empty_home_says_what_to_do_and_samples_come_and_go_with_a_click(page
     expect(page.get_by_role("button", name="Remove the samples")).to_be_visible()
 
 
-def test_a_pasted_log_opens_as_a_replay_and_the_catalogue_then_improves_it(page, site, library):
+def test_a_pasted_log_has_its_hp_at_once_and_a_sync_adds_the_card_that_is_lacking(page, site, library):
     page.goto(f"{site.url}/import")
-    page.get_by_label("Paste a battle log").fill(log("4-brock.txt", "Leaf"))
+    page.get_by_label("Paste a battle log").fill(log("4-brock.txt", "Leaf").replace("Dreepy", "Mossling"))
     page.get_by_role("button", name="Import", exact=True).click()
-    expect(page.locator(".near .player-name")).to_have_text("Leaf")
-    expect(page.locator(".active[data-side=mine] .hp-text")).to_have_text("HP ?")
-
-    page.get_by_role("link", name="Matches").click()
+    expect(page.get_by_text("The card catalogue lacks Mossling")).to_be_visible()
     site.service.faults = {site.service.requests + 1: lambda handler: handler.reply(b"", 404)}
-    page.get_by_role("button", name="Get the card catalogue").click()
+    page.get_by_role("button", name="Sync the card catalogue").click()
     expect(page.get_by_test_id("stAlertContentError")).to_contain_text("404")
     at_rest(page)
+    page.get_by_role("link", name="Matches").click()
     page.locator(".match").click()
-    page.get_by_role("button", name="Get the card catalogue, for HP and types").click()
+    expect(page.locator(".active[data-side=theirs] .hp-text")).to_have_text("80/80")
+    expect(page.locator(".active[data-side=mine] .hp-text")).to_have_text("HP ?")
+    page.get_by_role("button", name="Sync the card catalogue, which lacks").click()
     expect(page.get_by_text("improved 1 of your matches")).to_be_visible()
     expect(page.locator(".active[data-side=mine] .hp-text")).to_have_text("70/70")
 

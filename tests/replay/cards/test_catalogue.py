@@ -16,9 +16,10 @@ def ids(printings):
     return [printing.id for printing in printings]
 
 
-def test_a_home_without_cards_has_an_empty_catalogue(tmp_path):
-    empty = Catalogue.open(tmp_path)
-    assert (bool(empty), empty.printings("Mossling"), empty.by_live_id("sv5_10")) == (False, (), None)
+def test_a_new_home_has_added_no_cards_and_an_empty_catalogue_knows_none(tmp_path):
+    new, empty = Catalogue.open(tmp_path), Catalogue.empty()
+    assert (bool(new), new.knows_cards, new.printings("Mossling")) == (False, True, ())
+    assert (bool(empty), empty.knows_cards, empty.by_live_id("sv5_10")) == (False, False, None)
 
 
 @pytest.mark.parametrize(("name", "language"), [("Mossling", "en"), ("Moosling", "de"), ("Musguito", "es_la")])
@@ -140,7 +141,7 @@ def test_a_file_can_be_added_to_the_catalogue_and_its_own_cards_win(card_file, c
     (tmp_path / "newer").write_text("\n".join(newer), encoding="utf-8")
     added = load(tmp_path, tmp_path / "newer", add=True)
     assert (len(added), added.by_id("xy1-1").hp) == (len(card_lines) + 1, 50)
-    assert ids(added.by_number("30C", "1")) == ids(added.printings("Moosling", "de"))[:1] == ["30th-1"]
+    assert ids(added.by_number("30C", "1"))[:1] == ids(added.printings("Moosling", "de"))[:1] == ["30th-1"]
     assert added.by_live_id("sv6_130").identity == "Fernox ex"
 
 

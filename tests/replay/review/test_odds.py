@@ -41,7 +41,7 @@ def test_the_list_that_was_played_fits(samples):
         (3, DeckEntry(3, "Potion"), True, "lacks 3 cards"),
         (2, DeckEntry(1, "Potion"), False, "shows and has 59 cards for a deck of 60"),
         (0, DeckEntry(3, "Potion"), True, "has 63 cards"),
-        (3, DeckEntry(3, "", "XXX", "1"), True, "gives 3 cards by an id alone. The card catalogue"),
+        (3, DeckEntry(3, "", "XXX", "1"), True, "gives 3 cards by an id alone. A sync of the card catalogue"),
     ],
 )
 def test_a_list_may_be_two_cards_off_and_still_give_odds(samples, dropped, added, grave, words):
