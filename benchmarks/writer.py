@@ -6,7 +6,7 @@ For simulating and for importing, it times a worker's part of a match, and then 
 Dask cluster on 127.0.0.1, taking the results and storing them, and for a log also reading its file. The cluster's two
 workers have the results ready, so the writer never waits for the work. Its time is by the wall clock, since the disk is
 part of it, and includes the scheduler's, which shares its process. The store's indexes already hold `--stored` matches.
-Tasks are as large as in a long job. The logs are the samples, each time with another player, read with no catalogue.
+Tasks are as large as in a long job. The logs are the samples, each time with another player.
 """
 
 import argparse

@@ -8,6 +8,7 @@ import msgspec
 from msgspec.structs import replace
 
 from dashboard.viewer.boards import Json, board_patches
+from dashboard.viewer.card_texts import card_texts
 from dashboard.viewer.cards import IMAGE_SERVICE, card_data
 from dashboard.viewer.steps import source_lines, step_data
 from eventstore import events as e
@@ -39,6 +40,7 @@ def match_data(library: Library, match_id: str, names: tuple[str, str] | None = 
     return {
         **_about(entry, match, rename),
         "cards": card_data(match, catalogue),
+        "texts": card_texts(match, library.home),
         "imageService": IMAGE_SERVICE,
         "steps": step_data(match, steps),
         "lastStep": len(match) - 1,

@@ -30,6 +30,7 @@ def only_view(data: Json, seat: int) -> Json:
         "view": seat,
         "decks": [name if owner == seat else "" for owner, name in enumerate(data["decks"])],
         "cards": {name: facts for name, facts in data["cards"].items() if name in seen},
+        "texts": {name: texts for name, texts in data["texts"].items() if name in seen},
         "steps": steps,
         "lines": data["lines"] if has_source else {},
         "patches": {"boards": {key: patches}, "tallies": {key: tallies}},

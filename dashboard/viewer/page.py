@@ -8,6 +8,7 @@ from typing import NamedTuple
 import msgspec
 
 from dashboard.viewer.bundle import VIEWER_SHEETS, script, styles
+from dashboard.viewer.card_texts import card_texts
 from dashboard.viewer.data import match_data
 from dashboard.viewer.one_view import only_view
 from replay import Library
@@ -67,7 +68,7 @@ def export_html(
     """
     data = match_data(library, match, names)
     if view is not None:
-        data = only_view(data, view)
+        data = only_view(data | {"texts": card_texts(library.load(match), library.home, view)}, view)
     back = ""
     if published:
         data["date"] = f"{published.day}T12:00:00" if published.day else None  # With no zone, it is that day anywhere.

@@ -2,8 +2,10 @@
 
 names, printing, sets          a card's spellings, one printing of it, and the expansions
 card_file, tcgdex, records     where cards come from, and how a record becomes a printing
-catalogue, database            finding printings, and the file that holds them
-lineup, era, facts, topics     which printings one match used, and what is safe to say of them
+catalogue, database            finding printings, and the file that holds a home's added ones
+shipped, base, merging         the facts that ship, their indexes, and how an added record joins them
+lineup, era, facts             which printings one match used, and what is safe to say of them
+meaning, topics                what a text means to the referee, where no script tells
 decklist, deck, deck_rules     reading a list, the cards that it means, and whether it is legal
 """
 

@@ -74,7 +74,7 @@ def why_no_change(before: Ruleset, after: Ruleset, evidence: Evidence, differenc
     rules = [rule.id for rule in RULES.values() if key.partition(".")[0] in rule.parameters]
     checked, open_ = (sum(counts[rule] for rule in rules) for counts in (evidence.checked, evidence.not_checked))
     if key.startswith("cards."):
-        hint = " In a log, most facts need the card catalogue." * bool(open_)
+        hint = " In a log, a fact is known only where the card's likely printings agree." * bool(open_)
         return f"The card is in a match, but no step that the referee can check turns on this fact.{hint}"
     if not checked and not open_:
         return f"No match comes to {listed(rules)}."

@@ -1,7 +1,7 @@
 // The table. `drawBoard` needs nothing else of the viewer, so any page can show a board, or two.
 
 import { el, plural, signed, sum, times } from "./dom.js";
-import { cardChip, copiesIn } from "./faces.js";
+import { cardButton, cardChip, copiesIn } from "./faces.js";
 import { drawPokemon } from "./pokemon.js";
 import { icon } from "./symbols.js";
 
@@ -100,8 +100,10 @@ function drawStadium({ board, against, cards, players, me }) {
   return el(
     "div.stadium-spot",
     {},
-    el(
-      "div.stadium",
+    cardButton(
+      cards,
+      stadium.name,
+      "stadium",
       { flags, "data-side": sideOf(stadium.owner, me) },
       cards.picture(stadium.name),
       el("span.eyebrow", {}, icon("stadium"), "Stadium"),

@@ -65,7 +65,7 @@ export function cardsPanel(replay) {
       return el(
         "button.odds",
         { "aria-pressed": `${chosen.has(name)}`, onclick },
-        cardChip(replay.cards, name, copies),
+        cardChip({ ...replay.cards, open: null }, name, copies),
         el("b", {}, chance(copies)),
       );
     };

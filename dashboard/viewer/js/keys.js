@@ -21,6 +21,7 @@ export const keyHelp = (host) => [
   [["F", "V"], "Flip the table, change the view"],
   host.store ? [["N", "B"], "Write a note, bookmark"] : [["N"], "The notes"],
   [["/"], "Search"],
+  [["Tab", "Enter", "Esc"], "Reach a card, read it, go back"],
 ];
 
 export function togglePlay(replay) {
@@ -49,7 +50,7 @@ function keyActions(replay, host, openPanel, shift) {
     b: () => toggleBookmark(replay, host),
     "/": () => openPanel("log"),
     "?": () => replay.set({ sheet: { form: "settings" } }),
-    escape: () => replay.set({ sheet: null }),
+    escape: () => replay.set({ sheet: replay.state.sheet?.from ?? null }),
     ...Object.fromEntries(JUMPS.map(({ kind, key }) => [key, () => replay.move(kind, shift ? -1 : 1)])),
   };
 }

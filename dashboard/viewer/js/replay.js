@@ -95,7 +95,10 @@ export class Replay {
   }
 
   get cards() {
-    return cardIndex(this.data.cards, this.settings.images ? this.data.imageService : null);
+    // A card that is opened from a pile or a Pokémon leads back to it.
+    const { sheet } = this.state;
+    const open = (card) => this.set({ sheet: { card, from: sheet?.card || sheet?.form ? null : sheet } });
+    return cardIndex(this.data.cards, this.settings.images ? this.data.imageService : null, open);
   }
 
   side(seat) {

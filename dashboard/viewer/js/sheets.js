@@ -1,8 +1,9 @@
-// What opens over the table: a pile, a Pokémon, or a form. The first two follow the steps while they are open.
+// What opens over the table: a pile, a Pokémon, a card or a form. The first two follow the steps while they are open.
 
 import { ZONE_NAMES } from "./board.js";
+import { drawCardText, factList, printedFacts, printingsOf, typeEffects } from "./card-text.js";
 import { capital, el, plural, sum } from "./dom.js";
-import { cardChips, tally } from "./faces.js";
+import { cardChip, cardChips, tally } from "./faces.js";
 import { detailsSheet, exportSheet } from "./forms.js";
 import { keyHelp } from "./keys.js";
 import { otherReading } from "./pokemon.js";
@@ -12,15 +13,17 @@ import { iconButton } from "./widgets.js";
 export function drawSheet(replay, host) {
   const { sheet } = replay.state;
   const forms = { settings: settingsSheet, details: detailsSheet, export: exportSheet };
-  const content = sheet && (forms[sheet.form] ?? (sheet.zone ? pileSheet : pokemonSheet))(replay, sheet, host);
+  const draw = sheet && (forms[sheet.form] ?? (sheet.card ? cardSheet : sheet.zone ? pileSheet : pokemonSheet));
+  const content = draw?.(replay, sheet, host);
   if (!content) return null;
   const [title, ...body] = content;
   const close = () => replay.set({ sheet: null });
-  const heading = el("header", {}, el("h3", {}, title), iconButton("close", "Close", close));
+  const back = sheet.from && iconButton("back", "Back", () => replay.set({ sheet: sheet.from }));
+  const heading = el("header", {}, back, el("h3", {}, title), iconButton("close", "Close", close));
   return el(
     "div.veil",
     { onclick: (event) => event.target === event.currentTarget && close() },
-    el("section.sheet", { "aria-label": title }, heading, body),
+    el("section.sheet", { "aria-label": title, tabindex: -1 }, heading, body),
   );
 }
 
@@ -36,28 +39,47 @@ function pileSheet(replay, { seat, zone }) {
   ];
 }
 
-function pokemonSheet(replay, { seat, pokemon: id }, host) {
+/** A card's text, and the printing that it shows. `hp` is that of the copy in play, if it is one. */
+function textOf(replay, sheet, name, hp) {
+  const texts = Object.hasOwn(replay.data.texts, name) ? replay.data.texts[name] : {};
+  const printings = printingsOf(texts, hp);
+  // A Pokémon may evolve while its sheet is open.
+  const chosen = sheet.chosen?.name === name ? sheet.chosen.index : 0;
+  const choose = (index) => replay.set({ sheet: { ...sheet, chosen: { name, index } } });
+  return [printings[chosen], drawCardText(texts, printings, chosen, choose)];
+}
+
+function cardSheet(replay, sheet) {
+  const [printing, text] = textOf(replay, sheet, sheet.card);
+  const facts = printing && factList(printedFacts(printing, sheet.card));
+  return [sheet.card, el("div.profile", {}, replay.cards.picture(sheet.card), facts), text];
+}
+
+function pokemonSheet(replay, sheet, host) {
+  const { seat, pokemon: id } = sheet;
   const pokemon = replay.board().sides[seat].pokemon?.[id];
   if (!pokemon?.name) return null;
   const { name, hp, damage, under, attached, conditions, doubt } = pokemon;
   const { cards } = replay;
   const card = cards.of(name);
-  const effects = (list) => list?.map(([type, amount]) => [typeSymbol(type), ` ${capital(type)} ${amount} `]);
+  const [printing, text] = textOf(replay, sheet, name, hp);
+  const lower = under?.map((each) => cardChip(cards, each));
   const facts = {
+    "English name": printing?.identity !== name && printing?.identity,
+    Card: printing?.labels?.join(" · "),
     Type: card.type && [typeSymbol(card.type), ` ${capital(card.type)}`],
     HP: hp && `${Math.max(hp - damage, 0)} of ${hp}`,
     Damage: `${damage}`,
     Conditions: conditions?.map(capital).join(", "),
-    "Evolved from": under?.join(" › "),
+    "Evolved from": lower && el("div.chips", {}, lower),
     Attached: attached && cardChips(cards, tally(attached)),
-    Weakness: effects(card.weaknesses),
-    Resistance: effects(card.resistances),
+    Weakness: typeEffects(card.weaknesses),
+    Resistance: typeEffects(card.resistances),
     "Printed Retreat Cost": card.retreat?.toString(),
   };
-  const rows = Object.entries(facts).map(([label, value]) => !!value && [el("dt", {}, label), el("dd", {}, value)]);
   return [
     `${replay.data.players[seat]}'s ${name}`,
-    el("div.profile", {}, cards.picture(name), el("dl", {}, rows)),
+    el("div.profile", {}, cards.picture(name), factList(facts)),
     doubt &&
       el(
         "div.callout",
@@ -65,6 +87,7 @@ function pokemonSheet(replay, { seat, pokemon: id }, host) {
         el("p", {}, el("b", {}, "Uncertain. "), otherReading(doubt)),
         settleButtons(replay, id, doubt, host),
       ),
+    text,
   ];
 }
 

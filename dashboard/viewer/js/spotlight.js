@@ -1,6 +1,7 @@
 // Beside the Active Pokémon: the card, attack or outcome that the current step belongs to.
 
 import { capital, el, plural } from "./dom.js";
+import { cardButton } from "./faces.js";
 import { icon } from "./symbols.js";
 import { drawWaterfall } from "./waterfall.js";
 
@@ -47,7 +48,7 @@ export function drawSpotlight(replay) {
     },
     picture && replay.cards.picture(name),
     el("span.eyebrow", {}, icon(sign), el("span", {}, label)),
-    el("b.spotlight-name", {}, name),
+    picture ? cardButton(replay.cards, name, "spotlight-name", {}, name) : el("b.spotlight-name", {}, name),
     by && el("span.quiet", {}, by),
     coins.length > 0 &&
       el(

@@ -21,14 +21,30 @@ export function stagePart(replay, host) {
     const places = glides && spotsOf(replay.board(before.index)) !== spotsOf(replay.board()) && placesIn(table);
     redraw(table, replay.data.hasBoard ? boardOf(replay) : raceOf(replay));
     if (places) glide(table, places);
-    // A form stays put, so that it keeps its focus and what was typed.
-    const { sheet } = replay.state;
-    if (!sheet?.form || sheet.form !== before.sheet?.form) fill(over, drawSheet(replay, host));
+    renderSheet(before.sheet, replay.state.sheet);
     notice.render();
+  }
+
+  let opener = null;
+
+  function renderSheet(former, sheet) {
+    if (subjectOf(sheet) === subjectOf(former)) {
+      // A form stays put, so that it keeps what was typed.
+      if (!sheet?.form) redraw(over, drawSheet(replay, host));
+      return;
+    }
+    if (!former) opener = element.getRootNode().activeElement;
+    fill(over, drawSheet(replay, host));
+    // The keyboard follows into a sheet, and back to what opened it. On a phone this also scrolls the sheet into view.
+    const card = [...over.querySelectorAll("[data-card]")].find((each) => each.dataset.card === former?.card);
+    if (sheet && !sheet.form) (card ?? over.querySelector(".sheet"))?.focus();
+    else if (!sheet && !former.form) opener?.focus({ preventScroll: true });
   }
 
   return { element, render };
 }
+
+const subjectOf = (sheet) => sheet && [sheet.form, sheet.card, sheet.seat, sheet.zone, sheet.pokemon].join();
 
 function boardOf(replay) {
   const { data, state, now } = replay;
