@@ -68,7 +68,7 @@ def _treated(table: Table, seat: int, condition: Condition, entry: CheckupEntry 
         return None  # That was found at its own step.
     if any(entries == due_steps if entry is None else _follows(table, entries, due_steps) for due_steps in allowed):
         return KEPT
-    usual = entry in (table.played_under.poison_counters, table.played_under.burn_counters)
+    usual = entry == getattr(table.played_under, "burn_counters" if condition == "burned" else "poison_counters")
     if (table.live and entry is None) or table.game.board_in_doubt or table.speaks("extra_turn"):
         return NOT_CHECKED
     if table.speaks("checkup") and not (usual and table.played_under is not table.ruleset):
