@@ -7,7 +7,7 @@ from typing import TypeVar
 from eventstore.values import CardFacts, MoveFacts
 from replay.cards.meaning import Reader, meaning_of_text
 from replay.cards.names import basic_energy_type, plain_identity
-from replay.cards.printing import Move, Printing
+from replay.cards.printing import Move, Printing, parts_at_work
 
 T = TypeVar("T")
 
@@ -36,7 +36,7 @@ def card_facts(
         return CardFacts(name, identity, "energy", "basic_energy", (energy,), image=image)
     if not printings:
         return CardFacts(name)
-    in_play = (part for printing in {*printings, *likely} for part in (printing, *printing.abilities))
+    in_play = (part for printing in {*printings, *likely} for part in parts_at_work(printing))
     types, hp = _agreed(printing.types for printing in printings), _agreed(printing.hp for printing in printings)
     return CardFacts(
         name=name,

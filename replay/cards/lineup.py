@@ -11,7 +11,7 @@ from replay.cards.era import era_of, in_era
 from replay.cards.facts import card_facts, move_facts
 from replay.cards.meaning import Reader, meaning_of_text
 from replay.cards.names import basic_energy_type, fold, plain_identity
-from replay.cards.printing import Move, MoveKind, Printing, Printings
+from replay.cards.printing import Move, MoveKind, Printing, Printings, parts_at_work
 
 # A move, with the printing that has it.
 _Found = tuple[Printing, MoveKind, Move]
@@ -199,7 +199,7 @@ class Lineup:
 
 @lru_cache(maxsize=8192)
 def _lends_attacks(printings: Printings, read: Reader) -> bool:
-    return any(read(part).lends_attacks for printing in printings for part in (printing, *printing.abilities))
+    return any(read(part).lends_attacks for printing in printings for part in parts_at_work(printing))
 
 
 @lru_cache(maxsize=8192)

@@ -32,8 +32,9 @@ class Meaning(Struct, frozen=True):
 
 Reader = Callable[[Printing | Move], Meaning]
 
-# A text that we lack may bend any rule. It is not taken to do so for ever, nor to forbid anything.
-ANYTHING = Meaning(frozenset(TOPICS) - {"lasting", "item_lock", "copies"}, changes_damage=True, lends_attacks=True)
+# A text that we lack may bend any rule. It is not taken to do so for ever, to forbid anything, or to explain
+# a move that no card has, which is likelier the sign of a new printing.
+ANYTHING = Meaning(frozenset(TOPICS) - {"lasting", "item_lock", "copies"}, changes_damage=True)
 
 
 def meaning_of_text(part: Printing | Move) -> Meaning:

@@ -85,3 +85,8 @@ class Printing(Struct, frozen=True, omit_defaults=True, eq=False, gc=False):
 
 
 Printings = tuple[Printing, ...]
+
+
+def parts_at_work(printing: Printing) -> tuple[Printing | Move, ...]:
+    """What holds while a card is in play: its own text, and its Abilities."""
+    return printing, *printing.abilities

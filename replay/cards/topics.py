@@ -103,7 +103,6 @@ _REMINDERS = re.compile(
 
 @lru_cache(maxsize=8192)
 def topics_of(text: str) -> frozenset[str]:
-    """The topics of a card's text. A card with no text to give may list their names instead: `damage, retreat`."""
+    """The topics of a card's text."""
     plain = _REMINDERS.sub("", " ".join(text.lower().replace("’", "'").replace("é", "e").split()))
-    listed = plain.split(", ")
-    return frozenset(topic for topic, pattern in _PATTERNS.items() if topic in listed or pattern.search(plain))
+    return frozenset(topic for topic, pattern in _PATTERNS.items() if pattern.search(plain))

@@ -1,12 +1,10 @@
 """A simulated event of 32 players, as the files that its organiser would have, with problems planted in them."""
 
 import random
-import tempfile
 from collections import Counter
 from collections.abc import Callable
 from datetime import UTC, datetime, timedelta
 from itertools import count
-from pathlib import Path
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -15,8 +13,7 @@ from eventstore.events import TrainerPlayed
 from replay.boards import fold
 from replay.boards.board import names
 from replay.boards.match import Match
-from replay.cards import format_decklist
-from replay.cards.catalogue import fill
+from replay.cards import Catalogue, format_decklist
 from replay.files import Upload, walk
 from replay.files.sheets.writing import write_csv
 from replay.home.library import Library
@@ -28,7 +25,6 @@ from replay.rules import Ruleset, load_ruleset
 from replay.tournament import model
 from replay.tournament.auditing import Kind
 from replay.tournament.changes import changes
-from replay.tournament.demo_cards import printings_of
 from replay.tournament.formats.typed import read_typed
 from replay.tournament.handing_in import hand_in
 from replay.tournament.importing import import_tournament
@@ -82,8 +78,8 @@ def add_sample_tournament(library: Library) -> Tournament:
             library.restore(sorted(match for match in matches if library.entry(match).removed))
             return change_settings(library, stored.id, removed=False)
     event = SimulatedEvent()
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder, library.store.transaction():
-        options = ImportOptions(sample=True, catalogue=fill(Path(folder), printings_of(standard_decks().values())))
+    with library.store.transaction():
+        options = ImportOptions(sample=True, catalogue=Catalogue.shipped())
         (update,), _ = import_tournament(library, walk([event.results]), event=NAME, sample=True)
         tournament = update.tournament
         hand_in(library, tournament.id, event.files, options)

@@ -14,7 +14,8 @@ from replay.cards.names import basic_energy_type
 from replay.cards.printing import Printing
 from replay.live.rebuild.effects import NO_EFFECT, Effect, effect_of_text, english_name
 from replay.live.statements import Log, Statement
-from replay.scripts.printed import meaning_of
+from replay.scripts import language as words
+from replay.scripts.printed import meaning_of, script_of
 
 NAMES_MAX = 1_000
 
@@ -108,7 +109,17 @@ class Cast:
     def reveals(self, search: str) -> bool:
         """Whether a search shows what it finds. Trainers that search for a kind of card do; few others are sure to."""
         printing = self.printing(search)
+        if printing and (script := script_of(printing)):
+            moved = (word.cards for word in script.walk() if isinstance(word, words.Move))
+            return any(pile.only and pile.is_hidden for pile in moved)
         return bool(printing and "reveal" in printing.text.lower())
+
+    def has_modifier(self, card: str, topics: tuple[str, ...], unscripted: str) -> bool:
+        """Whether a card's script has a modifier of one of these topics, or if it has none, its text these words."""
+        printing = self.printing(card)
+        if printing and (script := script_of(printing)):
+            return any(isinstance(word, words.Modify) and word.topic in topics for word in script.walk())
+        return bool(printing and unscripted in printing.text)
 
     def effect(self, card: str, move: str = "") -> Effect:
         """The effect of a Pokémon's move, or of a card itself."""
@@ -120,7 +131,7 @@ class Cast:
         if not (found := self.lineup.move(pokemon, name)):
             return self._table.get(english_name(name, self._language), NO_EFFECT)
         move = found[1]
-        effect = self._table.get(move.identity) or effect_of_text(move.text or ".")
+        effect = self._table.get(move.identity) or effect_of_text(move.text if move.wording else ".")
         # The number that an attack prints is what it does to the Active Pokémon. With none, it may hit any.
         return effect if move.damage else replace(effect, traits=effect.traits | {"snipe"})
 

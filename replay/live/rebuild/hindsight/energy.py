@@ -6,6 +6,8 @@ from replay.cards.names import basic_energy_type
 from replay.live.rebuild.cast import Cast
 from replay.live.rebuild.hindsight.prices import SECOND_BEST, UNUSUAL
 from replay.live.rebuild.hindsight.readings import Copy
+from replay.scripts.language import Provides
+from replay.scripts.printed import script_of
 
 _USUAL_COST = 3
 _SEVERAL_UNITS = re.compile(r"^(?:Double|Twin|Triple) |provides (?:only )?(?:[2-4]|\{\w\}\{)")
@@ -27,7 +29,10 @@ class Energy:
         if not self._cast.is_energy(card):
             return []
         printing = self._cast.printing(card)
-        several = _SEVERAL_UNITS.search(f"{printing.identity} {printing.text}" if printing else card)
+        if printing and (script := script_of(printing)):
+            several = any(isinstance(part, Provides) and part.units > 1 for part in script.others)
+        else:
+            several = bool(_SEVERAL_UNITS.search(f"{printing.identity} {printing.text}" if printing else card))
         return [basic_energy_type(card) or ""] * (2 if several else 1)
 
     def short_for_attack(self, copy: Copy, attack: str) -> int:
@@ -42,7 +47,9 @@ class Energy:
         printing = self._cast.printing(copy.name)
         if not printing or not printing.retreat:
             return 0
-        eased = any("Retreat Cost" in card.text for card in map(self._cast.printing, copy.attached) if card)
+        eased = any(
+            self._cast.has_modifier(card, ("retreat", "free_retreat"), "Retreat Cost") for card in copy.attached
+        )
         return 0 if eased else max(printing.retreat - len(self.units(paid)), 0)
 
     def favoured(self, copies: list[Copy], card: str = "") -> list[tuple[Copy, int]]:

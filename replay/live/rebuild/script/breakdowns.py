@@ -42,6 +42,8 @@ def _stage(detail: Detail, cast: Cast) -> Stage:
     """A bullet does not say whose card it names. What lowers damage is the defender's, bar an Energy's drawback."""
     if detail.stage != "effect" and detail.stage != "total":
         return detail.stage
-    printing = cast.printing(detail.label)
-    drawback = "less damage to" in printing.text if printing else cast.is_energy(detail.label)
+    if cast.printing(detail.label):
+        drawback = cast.has_modifier(detail.label, ("deals", "deals_to_any"), "less damage to")
+    else:
+        drawback = cast.is_energy(detail.label)
     return "attacker" if detail.amount >= 0 or drawback else "defender"

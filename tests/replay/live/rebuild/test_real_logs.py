@@ -8,7 +8,9 @@ from eventstore import events as e
 from eventstore.errors import InputError
 from replay import Match
 from replay.boards.board import ZONES
-from replay.cards import Catalogue, load
+from replay.cards import Catalogue
+from replay.cards.catalogue import fill
+from replay.cards.shipped import distinct_cards
 from replay.files.text import decode
 from replay.home.filing import prepare
 from replay.live.parse import parse_logs
@@ -73,9 +75,10 @@ def test_a_real_log_that_lacks_an_opening_hand_reads_as_if_it_had_it(shared):
 
 def test_a_pokemon_that_is_newer_than_the_catalogue_is_marked_until_its_set_is_added(shared, tmp_path):
     log = parse_logs(newer_log(shared, "en-101"))[0]
+    older = fill(tmp_path, (card.facts for card in distinct_cards() if card.facts.released < "2026-09"))
     found = []
-    for file in ("cards.jsonl.gz", "newest.jsonl"):
-        match = Match(rebuild(log, load(tmp_path, shared / "cards" / file, add=True), load_ruleset()))
+    for catalogue in (older, Catalogue.shipped()):
+        match = Match(rebuild(log, catalogue, load_ruleset()))
         played = (event for event in match.events if isinstance(event, e.PokemonPlayed))
         hps = {event.hp for event in played if event.card.name == "Mew ex"}
         found.append((hps, match.board().as_dict().get("hp_guessed")))
