@@ -56,6 +56,7 @@ class Act(Struct, gc=False):
         A mark lasts for the turn, or only for the play if it ends in a digit.
     holds: Cards that the Pokémon must have on it, since they changed its damage or answered the attack on it.
     hit: The Pokémon that a Knock Out names took damage in the same play, so that must be what did it.
+    spared: A card in play prevents these counters if the Pokémon is Benched.
     exact: `cards` is all that a leaving Pokémon held. It may also list the `saved` cards, which left it just before.
     """
 
@@ -92,6 +93,7 @@ class Act(Struct, gc=False):
     apart: str = ""
     holds: tuple[str, ...] = ()
     hit: bool = False
+    spared: bool = False
     exact: bool = True
     saved: tuple[Face, ...] = ()
     stadium: str = ""

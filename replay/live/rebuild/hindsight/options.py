@@ -180,7 +180,8 @@ class Options:
             barred = act.once in copy.marks or (act.follows and LAST not in copy.marks)
             marks = minus(copy.marks if again else plus(copy.marks, mark), LAST)
             dislike = RARE * (not copy.active) if act.loose else SECOND_BEST * (copy.damage < worst)
-            new = replace(copy, damage=copy.damage + act.amount, marks=marks)
+            amount = 0 if act.spared and not copy.active else act.amount
+            new = replace(copy, damage=copy.damage + amount, marks=marks)
             fault = ODD * bool(misplaced) + AGAINST_THE_RULES * barred + _unheld(act, copy)
             yield ((copy, new),), fault, UNUSUAL * again + dislike
 

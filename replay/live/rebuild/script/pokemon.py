@@ -100,6 +100,7 @@ def _counters(at: Cursor, line: Statement) -> Iterator[Act]:
         lift = at.act("lift", line, line.from_owner, user_in(line))
         lift.amount = line.amount
         lift.once = act.once = f"counters moved on line {line.line}"
+        act.spared = _is_spared_by_stadium(at, act.name)
         at.clues.aim(lift, line.from_owner, "lifted")
         yield lift
     elif _is_a_price(at, act):
@@ -108,6 +109,12 @@ def _counters(at: Cursor, line: Statement) -> Iterator[Act]:
         act.apart = f"counters in scene {at.scenes}"
     at.clues.aim(act, line.owner, "counters")
     yield act
+
+
+def _is_spared_by_stadium(at: Cursor, name: str) -> bool:
+    """Under Battle Cage, Live prints the counters as moved, and then a prevention for each Benched Pokémon."""
+    scenes = (scene for scene in at.play if scene.head.kind == "activated" and scene.head.name in at.cast.stadiums)
+    return any(line.kind == "damage_prevented" and name_in(line) == name for scene in scenes for line in scene.subs)
 
 
 def _is_a_price(at: Cursor, act: Act) -> bool:

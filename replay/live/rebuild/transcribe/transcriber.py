@@ -261,8 +261,12 @@ class _Transcriber(Transcript):
     def counters(self, act: Act) -> None:
         lifted, self._lifted = self._lifted, None
         for pokemon in self._picks():
-            self._credit.note_harm(pokemon.id, act)
             moved = min(lifted[1].damage, act.amount) // 10 if lifted else 0
+            if act.spared and pokemon is not self._side.active:
+                if lifted:
+                    self.write(e.Healed, lifted[0], lifted[1].id, 10 * moved)
+                continue
+            self._credit.note_harm(pokemon.id, act)
             if lifted and moved:
                 self.write(e.CountersMoved, lifted[0], lifted[1].id, act.seat, pokemon.id, moved)
             if placed := act.amount // 10 - moved:

@@ -103,3 +103,22 @@ def test_a_hand_that_is_moved_to_the_deck_goes_where_the_card_says(play):
         "Bud, Bud, Bud, Bloom, Sun Energy, Moon Energy, Special Red Card",
     )
     assert [(move.seat, move.place) for move in game.of(e.CardsMoved)] == [(1, "bottom")]
+
+
+def test_counters_that_a_stadium_keeps_off_the_bench_only_leave_their_pokemon(play):
+    game = play("""
+        Red played Cage to the Stadium spot.
+        Red ended their turn.
+        Blue's Turn
+        Blue drew a card.
+        Blue played Pup to the Bench.
+        Blue's Cub used Nip on Red's Bud for 40 damage.
+        Red's Turn
+        Red drew Tree.
+        Red's Bud used Pass It On.
+        - Red moved 3 damage counters from Red's Bud to Blue's Pup.
+        Cage was activated.
+        - Damage to Pup was prevented.
+        Red ended their turn.
+        """, hand="Bud, Cage, Bud, Bloom, Sun Energy, Moon Energy, Lantern")  # fmt: skip
+    assert [[pokemon.damage for pokemon in side.in_play] for side in game.board().sides] == [[10], [0, 0]]
