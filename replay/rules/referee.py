@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from msgspec import Struct, field
 
-from eventstore.events import MatchEvent, MatchStarted, PrizesTaken
+from eventstore.events import POSITION, MatchEvent, MatchStarted, PrizesTaken
 from replay.boards.board import Board
 from replay.boards.fold import apply, start
 from replay.boards.match import Match
@@ -15,7 +15,7 @@ from replay.rules.book import DAMAGE_RULES, RULES
 from replay.rules.loading import ruleset_of
 from replay.rules.ruleset import Ruleset
 from replay.rules.table import Table
-from replay.rules.tracking import TRACKERS, resume
+from replay.rules.tracking import TRACKERS, lay_out, resume
 from replay.rules.unprinted import allow_for
 from replay.rules.verdict import ACTIONS, KEPT, NOT_CHECKED, RESUMPTIONS, Breach, Resumption, Rule, Test
 
@@ -159,6 +159,8 @@ class Referee:
         table = self.table
         if table.last_use:
             event = allow_for(table, table.last_use, event)
+        if event.cause == POSITION and table.from_position and lay_out(table, event):
+            return
         checks = self._checks.get(type(event))
         if checks is None:
             return
@@ -185,6 +187,8 @@ class Referee:
         table = self.table
         if table.last_use:
             event = allow_for(table, table.last_use, event)
+        if event.cause == POSITION and table.from_position and lay_out(table, event):
+            return
         if table.unsettled and not event.cause and type(event) in RESUMPTIONS:
             resume(table)
         if track := TRACKERS.get(type(event)):

@@ -107,6 +107,7 @@ class Table:
         self.board = board
         self.ruleset = ruleset
         self.live = header.source == "live"
+        self.from_position = bool(header.position)
         self.filed_under = _own_rules(header, ruleset)
         self.played_under = load_ruleset("standard") if self.live else self.filed_under
         self.cards = CardIndex(header, ruleset) if cards is None else cards

@@ -94,6 +94,27 @@ def start_turn(table: Table, event: e.TurnStarted) -> None:
     table.unsettled = True
 
 
+def lay_out(table: Table, event: e.MatchEvent) -> bool:
+    """Note an event that lays out the position that a match starts from. False if play has begun already."""
+    if table.turn.number and not isinstance(event, e.CardActivated):
+        return False
+    if isinstance(event, e.SuddenDeathStarted):
+        _new_game(table, event)
+    elif isinstance(event, e.TurnStarted):
+        table.turn = Turn(event.turn, event.seat, drawn=1, resumed=True)
+        table.game.prizes_dealt = {0, 1}
+        table.game.prizes_earned = [max(table.ruleset.prizes - side.prizes.count, 0) for side in table.board.sides]
+    elif isinstance(event, e.ConditionApplied):
+        _afflict(table, event)
+    elif isinstance(event, e.CardActivated):  # An effect of this card lasts, on either side and for any time.
+        facts = table.cards[event.name]
+        topics = (*facts.topics, *(topic for attack in facts.attacks for topic in attack.topics))
+        table.effects += [
+            Effect(seat, inf if "lasting" in topics else table.turn.number + 2, topics) for seat in (0, 1)
+        ]
+    return True
+
+
 def _pass(table: Table, event: e.TurnEnded) -> None:
     table.turn.passed = table.turn.passed or event.seat == table.turn.seat
 
