@@ -12,7 +12,6 @@ import tempfile
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import replace as replace_card
-from functools import cache
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -23,8 +22,8 @@ from replay.engine.cards import Card
 from replay.files import walk
 from replay.follow.following import Following
 from replay.importing import import_files
+from replay.scripts.home_cards import HomeCards
 from replay.scripts.language import Pile, Pokemons, Script, Word
-from replay.scripts.pool import cards_named
 
 MATCHES_PER_SCRIPT = 8  # Those that use it most.
 
@@ -107,14 +106,19 @@ def with_script(card: Card, old: Script, new: Word) -> Card:
     )
 
 
-def is_caught(old: Script, new: Word, followings: list[Following]) -> bool:
-    @cache
-    def named(name: str) -> list[Card]:
-        return [with_script(card, old, new) for card in cards_named(name)]
+class _Mutated(HomeCards):
+    def __init__(self, old: Script, new: Word) -> None:
+        super().__init__()
+        self._old, self._new = old, new
 
+    def cards_named(self, name: str) -> list[Card]:
+        return [with_script(card, self._old, self._new) for card in super().cards_named(name)]
+
+
+def is_caught(old: Script, new: Word, followings: list[Following]) -> bool:
     for following in followings:
         try:
-            if Following(following.match, lambda seat, name: named(name)).followed < following.followed:
+            if Following(following.match, _Mutated(old, new)).followed < following.followed:
                 return True
         except (AssertionError, LookupError, ValueError, RecursionError):  # The engine cannot even run it.
             return True

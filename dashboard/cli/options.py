@@ -22,6 +22,10 @@ RulesetOption = Annotated[str, typer.Option("--ruleset", metavar="RULESET", help
 CardsOption = Annotated[
     list[Path] | None, typer.Option("--cards", metavar="FILE", help="A TOML file of more cards for the decks.")
 ]
+PositionOption = Annotated[
+    Path | None,
+    typer.Option("--position", metavar="FILE", help="Start from this position, with `you` in the first seat."),
+]
 SinceOption = Annotated[datetime | None, typer.Option(formats=_DAY, metavar="YYYY-MM-DD", help="The first day.")]
 UntilOption = Annotated[datetime | None, typer.Option(formats=_DAY, metavar="YYYY-MM-DD", help="The last day.")]
 JobsOption = Annotated[

@@ -36,10 +36,11 @@ class Person:
     def see(self, board: Board, event: MatchEvent) -> None:
         self.events.append(event)
         if isinstance(event, e.MatchStarted):
-            you, they = (f"{event.players[seat]}, with {event.decks[seat]}" for seat in (self.seat, 1 - self.seat))
+            decks = ["" if event.position else f", with {deck}" for deck in event.decks]
+            you, they = (event.players[seat] + decks[seat] for seat in (self.seat, 1 - self.seat))
             self._print(f"You are {you}, against {they}, under {event.ruleset}.", "bold")
             self._print(_HELP, "dim")
-        elif board.step >= self.silent_until and not isinstance(event, e.Shuffled):
+        elif board.step >= self.silent_until and not isinstance(event, e.Shuffled) and event.cause != e.POSITION:
             big = isinstance(event, e.TurnStarted | e.KnockedOut | e.PrizesTaken | e.MatchEnded)
             style = "bold" if big else "yellow" if getattr(event, "seat", self.seat) != self.seat else ""
             indent = "  " * (bool(event.cause) + (not isinstance(event, e.TurnStarted | e.MatchEnded)))

@@ -17,9 +17,9 @@ from eventstore.events import MatchEvent
 from replay import Entry, Library, Match
 from replay.cards import Catalogue
 from replay.cards.deck_check import check_deck
+from replay.follow.card_effects import judge_in
 from replay.review import cards_left, prize_map, prize_race, second_looks, story, turning_points
 from replay.review.odds import CardsLeft, misfit
-from replay.rules import judge
 
 ANONYMOUS = ("Player 1", "Player 2")
 _SHORT_NAME_MAX = 4
@@ -50,7 +50,7 @@ def match_data(library: Library, match_id: str, names: tuple[str, str] | None = 
         "knockouts": msgspec.to_builtins(prize_map(match)),
         "turningPoints": [moment._asdict() for moment in turning_points(match)],
         "secondLooks": [moment._asdict() for moment in second_looks(match)],
-        **_findings(match),
+        **_findings(library, match),
         "deckChecks": deck_checks,
     }
 
@@ -85,9 +85,9 @@ def _about(entry: Entry, match: Match, rename: Callable[[str], str]) -> Json:
     }
 
 
-def _findings(match: Match) -> Json:
+def _findings(library: Library, match: Match) -> Json:
     try:
-        judgement = judge(match)
+        judgement = judge_in(library, match)
     except InputError as error:  # The replay is still worth having under rules that this home lacks.
         return {"findings": [], "refereed": f"It was not refereed. {error}"}
     findings = [

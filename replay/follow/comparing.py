@@ -35,6 +35,10 @@ def differences(state: State, board: Board, piles: Piles) -> Iterator[str]:
     ):
         ours = state.stadium.name if state.stadium else "none"
         yield _contrast("the Stadium is", stadium.card.name if stadium else "none", ours)
+    yield from of_piles(state, board, piles)
+
+
+def of_piles(state: State, board: Board, piles: Piles) -> Iterator[str]:
     for (seat, zone), cards in piles.items():
         held = state.sides[seat].pile(zone)
         if held != cards and (shown_names := _names(cards)) != (our_names := _names(held)):

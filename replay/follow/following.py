@@ -11,22 +11,22 @@ from replay.boards.match import Match
 from replay.engine.choices import Chooser
 from replay.engine.state import State, new_state
 from replay.engine.turns import begin_turn
-from replay.follow.decks import cards_of_match
+from replay.follow.decks import setting_of
 from replay.follow.misses import Miss, lacks_script, miss_of
 from replay.follow.plays import IN_A_TURN, Play, plays_of
-from replay.follow.printings import Candidates, Key, Printings
+from replay.follow.printings import Key, Printings
 from replay.follow.readings import other_boards, other_memories
 from replay.follow.search import Search
 from replay.follow.shown import piles_of
 from replay.follow.table import keep_standing, remember, with_board
-from replay.positions.reading import read_position
-from replay.rules import ruleset_of
+from replay.scripts.home_cards import HomeCards
 
 # Bounds on second guesses. They are counts, so every machine gets the same result.
-_RUNS_PER_GUESS = 12
+RUNS_PER_GUESS = 12
 _PRINTINGS_MAX = 1500  # Other printings that are tried on the missed plays of one match.
 _RESTARTS_MAX = 40  # Those that mend a play, and are then tried on the whole match.
 
+_MOVES = (e.CardsDrawn, e.CardsMoved)
 # These leave the board as it is.
 _IDLE_EVENTS = (e.Shuffled, e.DoubtsChanged, e.HpChanged, e.Remarked, e.PowerSpent, e.MatchEnded, e.LineUnread)
 
@@ -49,17 +49,17 @@ class Followed(NamedTuple):
 class Following:
     """How far the engine follows a match, and its state at any step. A scoresheet has no plays.
 
-    candidates: The cards that a name may mean, in place of the match's own.
+    known: The cards that a name in a log may mean. By default they are the shipped ones.
     """
 
-    def __init__(self, match: Match, candidates: Candidates | None = None) -> None:
-        self.match = match
+    def __init__(self, match: Match, known: HomeCards | None = None) -> None:
+        self.match, self.known = match, known or HomeCards()
         self.plays: list[Followed] = []
         if not match.has_board:
             return
-        events, own = cards_of_match(match)
+        events, candidates, self._start = setting_of(match, self.known)
         self._boards = list(Match(events, match.id).boards())
-        self.printings = Printings(events, self._boards, candidates or own)
+        self.printings = Printings(events, self._boards, candidates, self.known.card_with_id)
         answers = _answering_abilities(events, self.printings)
         self._plays = plays_of(events, answers)
         self.plays = self._follow(self.printings)
@@ -98,10 +98,10 @@ class Following:
             if step > play.last:
                 continue
             done = all(isinstance(event, _IDLE_EVENTS) for event in play.events[max(step + 1 - play.first, 0) :])
-            if play.kind in IN_A_TURN and not done:
+            if play.kind in IN_A_TURN and not done and _has_both_actives(self._boards[play.first - 1]):
                 return play.first - 1
             goes_on = each.after.phase == "turn" and play.then != "end" and not play.ending
-            if goes_on and all(side.active for side in self._boards[play.last].sides):
+            if goes_on and _has_both_actives(self._boards[play.last]):
                 return play.last
         why = "the match has no further turn" if self.plays else "a scoresheet shows no cards"
         raise InputError(f"There is no position at step {step}: {why}.")
@@ -140,12 +140,17 @@ class Following:
         ]
         return doubts
 
+    def search(self, followed: Followed, printings: Printings | None = None) -> Search:
+        """A play as it was tried, or as it would be with other printings."""
+        return self._search(followed.play, followed.before, printings or self.printings)
+
+    def _search(self, play: Play, memory: State, printings: Printings) -> Search:
+        search = Search(memory, play, self._boards_of(play), printings, self.match.header.source)
+        keep_standing(search.before)
+        return search
+
     def _follow(self, printings: Printings) -> list[Followed]:
-        header, found = self.match.header, []
-        rules = ruleset_of(header)
-        memory = (
-            read_position(header.position, ruleset=rules) if header.position else new_state(rules, ((), ()), Chooser())
-        )
+        memory, found = self._start, []
         for play in self._plays:
             if isinstance(play.head, e.TurnStarted) and memory.phase == "setup":
                 memory = memory.copy()
@@ -154,7 +159,7 @@ class Following:
             found.append(self._follow_play(play, memory, printings) if is_played else Followed(play, memory, memory))
             memory = found[-1].after
             if isinstance(play.ending, e.SuddenDeathStarted):
-                earlier, memory = memory, new_state(rules, ((), ()), Chooser())
+                earlier, memory = memory, new_state(memory.rules, ((), ()), Chooser())
                 memory.games, memory.earlier_turns = earlier.games + 1, earlier.earlier_turns + earlier.turn
         return found
 
@@ -162,21 +167,21 @@ class Following:
         return self._boards[play.first - 1 : play.last + 1]
 
     def _follow_play(self, play: Play, memory: State, printings: Printings) -> Followed:
-        search = Search(memory, play, self._boards_of(play), printings, self.match.header.source)
-        keep_standing(search.before)
+        search = self._search(play, memory, printings)
         tried = search.best()
         if not lacks_script(search):
             if not tried.problems:
                 return Followed(play, memory, tried.state, tried.made)
-            for other in self._other_readings(search, printings):
-                if not (again := other.best(_RUNS_PER_GUESS)).problems:
+            for other in self.other_readings(search, printings):
+                if not (again := other.best(RUNS_PER_GUESS)).problems:
                     return Followed(play, memory, again.state, again.made, reread=True)
         after = remember(search.before, tried.state, play.events, printings)
         _keep_in_step(after, play)
         after = with_board(after, search.after, search.shown.after, printings)
         return Followed(play, memory, after, tried.made, miss_of(search, tried))
 
-    def _other_readings(self, search: Search, printings: Printings) -> Iterator[Search]:
+    def other_readings(self, search: Search, printings: Printings) -> Iterator[Search]:
+        """The same play, with the Pokémon that the log does not tell apart read otherwise."""
         play, source = search.play, self.match.header.source
         if source != "live":  # Any other source says which Pokémon it means.
             return
@@ -193,18 +198,22 @@ class Following:
         guesses = restarts = 0
         for index, play in enumerate(self._plays):
             boards = self._boards_of(play)
-            keys = _open_cards(play, boards) if self.plays[index].miss else ()
+            keys = (*open_cards(play, boards), *discarded_cards(play, boards[0])) if self.plays[index].miss else ()
             for printings in (other for key in keys for other in self.printings.changed(key)):
                 guesses += 1
                 if guesses > _PRINTINGS_MAX or restarts >= _RESTARTS_MAX:
                     return
-                search = Search(self.plays[index].before, play, boards, printings, self.match.header.source)
-                if not lacks_script(search) and not search.best(_RUNS_PER_GUESS).problems:
+                search = self.search(self.plays[index], printings)
+                if not lacks_script(search) and not search.best(RUNS_PER_GUESS).problems:
                     restarts += 1
                     plays = self._follow(printings)
                     if sum(bool(each.miss) for each in plays) < len(self.misses):
                         self.plays, self.printings = plays, printings
                         break
+
+
+def _has_both_actives(board: Board) -> bool:
+    return all(side.active for side in board.sides)
 
 
 def _answering_abilities(events: Sequence[MatchEvent], printings: Printings) -> set[str]:
@@ -219,7 +228,7 @@ def _answering_abilities(events: Sequence[MatchEvent], printings: Printings) -> 
     return {name for card in cards for _, name, _ in card.passives} - used_at_will
 
 
-def _open_cards(play: Play, boards: Sequence[Board]) -> list[Key]:
+def open_cards(play: Play, boards: Sequence[Board]) -> list[Key]:
     """The cards whose printing may bear on a play: first all of a name, then single Pokémon. The play's own lead."""
     ids = {getattr(event, "pokemon", None) for event in play.events}
     team = [(seat, each) for board in (boards[0], boards[-1]) for seat in (0, 1) for each in board.sides[seat].in_play]
@@ -230,7 +239,10 @@ def _open_cards(play: Play, boards: Sequence[Board]) -> list[Key]:
     return list(dict.fromkeys([*by_name, *single]))
 
 
-_MOVES = (e.CardsDrawn, e.CardsMoved)
+def discarded_cards(play: Play, board: Board) -> list[Key]:
+    """Those whose printing an attack may go by, as when it counts Ancient cards."""
+    piles = enumerate(side.discard.known for side in board.sides) if isinstance(play.head, e.AttackUsed) else ()
+    return list(dict.fromkeys((seat, face.name, None) for seat, faces in piles for face in faces))
 
 
 def _keep_in_step(state: State, play: Play) -> None:

@@ -3,13 +3,13 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from copy import copy
+from functools import cache
 
 from eventstore import events as e
 from eventstore.events import MatchEvent
 from eventstore.values import CardFacts, Face
 from replay.boards.board import Board
 from replay.engine.cards import Card, Move
-from replay.scripts.pool import card_with_id
 
 # The cards that a player may mean by a name, the likeliest first.
 Candidates = Callable[[int, str], Sequence[Card]]
@@ -23,7 +23,14 @@ _HP_UNKNOWN = 10_000  # The engine cannot tell when such a Pokémon is Knocked O
 class Printings:
     """One guess at every card of a match. It starts from the moves that each Pokémon used and the HP on record."""
 
-    def __init__(self, events: Sequence[MatchEvent], boards: Sequence[Board], candidates: Candidates) -> None:
+    def __init__(
+        self,
+        events: Sequence[MatchEvent],
+        boards: Sequence[Board],
+        candidates: Candidates,
+        with_id: Callable[[str], Card | None],
+    ) -> None:
+        self._with_id = cache(with_id)
         header = events[0]
         assert isinstance(header, e.MatchStarted)
         self._candidates, self._facts = candidates, {facts.name: facts for facts in header.cards}
@@ -83,14 +90,14 @@ class Printings:
                 yield other
 
     def _printed(self, seat: int, face: Face) -> Card | None:
-        printed = card_with_id(face.printing)
+        printed = self._with_id(face.printing)
         # An erratum makes a new object of a card, with the same label.
         cards = self.ranked((seat, face.name, None)) if printed else ()
         return next((card for card in cards if printed and card.label == printed.label), None)
 
     def _unlikeliness(self, key: Key, card: Card) -> tuple[int, ...]:
         moves, facts = move_names(card), self._facts.get(card.name)
-        pictured = card_with_id("-".join(facts.image.split("/")[-2:])) if facts else None
+        pictured = self._with_id("-".join(facts.image.split("/")[-2:])) if facts else None
         return (
             -len(moves & self._moves[key]),
             -len(moves & self._copied),

@@ -5,13 +5,15 @@ from collections import Counter
 from eventstore import events as e
 from replay.boards.board import names
 from replay.engine import team
-from replay.engine.actions import is_barred
+from replay.engine.actions import ability_use, is_barred
 from replay.engine.attacks import attacks_of, is_stuck
 from replay.engine.cards import Card, Move
 from replay.engine.choices import Choice
 from replay.engine.energy import energy_of, short_of
-from replay.engine.modifiers import bench_room, has_abilities, retreat_cost
+from replay.engine.modifiers import Topic, bench_room, has_abilities, modifiers, on_player, retreat_cost, works
 from replay.engine.state import State
+from replay.engine.triggers import within_limit
+from replay.engine.use import Use
 from replay.follow.comparing import listed
 from replay.follow.plays import Play
 
@@ -101,6 +103,37 @@ def _why_not_played(state: State, head: object, card: Card) -> str:
     if card.kind == "stadium" and state.stadiums_played:
         return "a Stadium was played already in this turn"
     return _IDLE if isinstance(head, e.TrainerPlayed) and state.turn > 1 else _FORBIDDEN
+
+
+def barred_by_a_card(state: State, play: Play, card: Card | None) -> str:
+    """Why a card's text forbids a refused action, if one does. The game's rules and idle cards do not count."""
+    head, seat = play.head, state.seat
+    pokemon, action = state.find(getattr(head, "pokemon", None)), forced(state, play, card)
+    if card and is_barred(state, seat, card):
+        causes = [use.cause for _, use in on_player(state, "no_play", seat, card)]
+        return f"{causes[0]} forbids it" if causes else ""
+    if isinstance(head, e.StadiumUsed) and state.stadium_used:
+        return "it works once in a turn, and was used already"
+    if pokemon and isinstance(head, e.Retreated | e.AttackUsed):
+        topic: Topic = "no_retreat" if isinstance(head, e.Retreated) else "no_attack"
+        for modifier, use in modifiers(state, topic, pokemon):
+            if not modifier.names or getattr(head, "name", "") in modifier.names:
+                return f"{use.cause} forbids it"
+    if not action:
+        return ""
+    if action.verb == "play" and card:
+        use = Use(state, seat, seat, card, None, card.name, card.text_kind, in_hand=True)
+        return "its condition is not met" if card.script and not card.script.allowed(use) else ""
+    if action.verb != "ability" or not (action.card and action.move and action.move.script):
+        return ""
+    script, move = action.move.script, action.move
+    copies = [each for each in state.sides[seat].team() if move in each.card.powers]
+    uses = [ability_use(state, each.card, each, move) for each in copies]
+    if not any(within_limit(use, script.limit) for use in uses):
+        return "it has been used as often as it may be"
+    if not any(map(works, uses)):
+        return "a card in play switches it off"
+    return "" if any(map(script.allowed, uses)) else "its condition is not met"
 
 
 def forced(state: State, play: Play, card: Card | None) -> Choice | None:

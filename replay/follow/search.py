@@ -33,7 +33,7 @@ class Try(NamedTuple):
 
 
 class _Halted(Exception):
-    """Ends a run early, with the problem if there is one."""
+    """Ends a run early."""
 
 
 class Search:
@@ -50,18 +50,20 @@ class Search:
         takes_card = play.kind in ("action", "put_down") and hasattr(play.head, "card")
         self.card = self.shown.taken[0].card if takes_card else None
 
-    def best(self, runs: int = RUNS_MAX) -> Try:
-        """The first run with no problem, or else the closest. Routes that leave the guide's advice least come first."""
+    def tries(self, runs: int = RUNS_MAX) -> list[Try]:
+        """Runs up to the first with no problem. Those that leave the guide's advice least often come first."""
         routes, tries = deque[tuple[int, ...]]([()]), list[Try]()
-        while routes and len(tries) < runs:
+        while routes and len(tries) < runs and (not tries or tries[-1].problems):
             route = routes.popleft()
             run = _Run(self, route)
             tries.append(run.result())
-            if not tries[-1].problems:
-                return tries[-1]
             for depth, options in enumerate(run.forks[len(route) :], len(route)):
                 routes += [(*route, *[0] * (depth - len(route)), rank) for rank in range(1, options)]
-        return min(tries, key=lambda each: len(each.problems))
+        return tries
+
+    def best(self, runs: int = RUNS_MAX) -> Try:
+        """A run with no problem, or else the closest."""
+        return min(self.tries(runs), key=lambda each: len(each.problems))
 
 
 class _Run(Guide):
@@ -146,8 +148,9 @@ class _Run(Guide):
         """Live prints a Confused Pokémon's flip only if it is tails."""
         attacker, play = state.attacker, self._play
         just_began = self._made and isinstance(self._made[-1], e.AttackUsed)
-        unprinted = isinstance(play.events[0], e.AttackUsed) and not any(coin.condition for coin in self.coins)
-        if self._search.is_live and just_began and unprinted and attacker and "confused" in attacker.conditions:
+        no_coin_before = isinstance(play.head, e.AttackUsed) and play.head is play.events[0]
+        unprinted = self._search.is_live and no_coin_before and not any(coin.condition for coin in self.coins)
+        if just_began and unprinted and attacker and "confused" in attacker.conditions:
             return "heads"
         return super().coin(state, seat)
 
@@ -155,7 +158,10 @@ class _Run(Guide):
         if ask.question == "action":
             return self._action
         if self._play.kind == "put_down":
-            return next((each for each in ask.options if each and each.card is self._search.card), ask.options[-1])
+            if chosen := next((each for each in ask.options if each and each.card is self._search.card), None):
+                return chosen
+            self._problems.append("the engine does not allow it: the card cannot be put down in set-up")
+            raise _Halted
         self._stop_with_the_log()
         return super().choose(ask)
 

@@ -48,7 +48,12 @@ def play_again(
         recipe = replace(recipe, bots=(bot_name(bots[0]), bot_name(bots[1])))
     successors = bots or [name if name in BUILT_IN_BOTS else "sensible" for name in recipe.bots]
     heirs = [make_bot(bot) for bot in successors]
-    dealt = deal(recipe, ruleset_of(header) if ruleset is None else load_ruleset(ruleset), players or header.players)
+    dealt = deal(
+        recipe,
+        ruleset_of(header) if ruleset is None else load_ruleset(ruleset),
+        players or header.players,
+        header.position,
+    )
     answers, _, whole = recover(events, dealt)
     if whole and until is None and not watch:
         return Replayed([dealt.header, *events[1:]], None)
@@ -63,7 +68,9 @@ def options_along(
 ) -> dict[int, list[MatchEvent]]:
     """All that the players could choose, by the step that came next, for as long as a match plays as recorded."""
     header, recipe = _header_and_recipe(events, decks)
-    dealt = deal(recipe, ruleset_of(header) if ruleset is None else load_ruleset(ruleset), header.players)
+    dealt = deal(
+        recipe, ruleset_of(header) if ruleset is None else load_ruleset(ruleset), header.players, header.position
+    )
     answers, agreed, _ = recover(events, dealt)
     table = _NotingTable(dealt, [SensibleBot(), SensibleBot()], answers=[answer.place for answer in answers])
     table.play()
@@ -85,6 +92,8 @@ def _header_and_recipe(events: Sequence[MatchEvent], decks: Sequence[DeckSource]
     if not isinstance(header, e.MatchStarted):
         raise InputError("These events are not a match: the first is not match_started.")
     recipe = recipe_of(header)
+    if decks and header.position:
+        raise InputError("This match starts from a position, so it cannot be played with other decks.")
     if decks:
         first, second = resolve_decks(decks)
         recipe = replace(recipe, decks=(first, second), version=RECIPE_VERSION if first.real else recipe.version)

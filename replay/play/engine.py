@@ -12,6 +12,7 @@ from replay.play.bots import BotSource, bot_name, make_bot
 from replay.play.cards import Card
 from replay.play.chance import ShuffleMethod, Stream
 from replay.play.decks import Deck
+from replay.play.from_position import Start, deal_position
 from replay.play.pool import built_in_decks, load_decks, pool_of, standard_decks
 from replay.play.real_lists import real_cards
 from replay.play.table import Deal, Table, Watcher
@@ -77,6 +78,20 @@ def play_match(
     return Table(deal(recipe, load_ruleset(ruleset), players), [make_bot(bot) for bot in bots], watch).play()
 
 
+def play_position(
+    seed: int,
+    start: Start,
+    bots: Sequence[BotSource] = BOTS,
+    players: tuple[str, str] = PLAYERS,
+    *,
+    shuffle: ShuffleMethod = "uniform",
+    watch: Watcher | None = None,
+) -> list[MatchEvent]:
+    """As `play_match`, from a position that `load_start` gives. Seat 0 is the player to move."""
+    recipe = Recipe(seed, (start.deck, start.deck), (bot_name(bots[0]), bot_name(bots[1])), shuffle, RECIPE_VERSION)
+    return Table(deal(recipe, start.rules, players, start.text), [make_bot(bot) for bot in bots], watch).play()
+
+
 def _version_for(decks: Sequence[Deck]) -> int:
     if any(deck.real for deck in decks):
         return RECIPE_VERSION
@@ -129,8 +144,11 @@ def _written(recipe: Recipe) -> str:
     return msgspec.json.encode(msgspec.json.decode(msgspec.json.encode(recipe), type=Recipe)).decode()
 
 
-def deal(recipe: Recipe, ruleset: Ruleset, players: tuple[str, str]) -> Deal:
+def deal(recipe: Recipe, ruleset: Ruleset, players: tuple[str, str], position: str = "") -> Deal:
     """A match before its first question. Its header has the cards as printed, and its decks have the errata."""
+    if position:
+        start = Start(position, ruleset, recipe.decks[0])
+        return deal_position(start, players, _written(recipe), recipe.seed, recipe.shuffle)
     decks, cards = resolve_decks(recipe.decks), None
     if decks[0].real:
         lists = [deck.fitted(ruleset.deck_size, {}).cards for deck in decks]

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from eventstore import events as e
 from eventstore.events import MatchEvent
 from replay.engine.choices import Ask, Choice, Stopped
-from replay.engine.state import State, new_state
+from replay.engine.state import State
 from replay.engine.turns import step
 from replay.play import table
 from replay.play.chance import Tape
@@ -40,7 +40,8 @@ class Recovered(NamedTuple):
 
 def recover(record: Sequence[MatchEvent], deal: Deal) -> Recovered:
     """The answers that keep longest to the record. Where it must be left, they are the nearest to what it says."""
-    return _Search(record, deal).run()
+    is_laid_out_alike = tuple(record[1 : 1 + len(deal.opening)]) == deal.opening
+    return _Search(record, deal).run() if is_laid_out_alike else Recovered([], 1, False)
 
 
 class _Checkpoint(NamedTuple):
@@ -75,11 +76,11 @@ class _Search(Dice):
         self._tapes = [Tape(stream.random) for stream in self.streams]
         for stream, tape in zip(self.streams, self._tapes, strict=True):
             stream.random = tape
-        self._record, self._step, self._asked = record, 1, 0
+        self._record, self._step, self._asked = record, 1 + len(deal.opening), 0
         self._answers: list[Answer] = []
         self._forks: list[_Fork] = []
         self._tried: set[Hashable] = set()
-        self._checkpoint = self._mark(new_state(deal.rules, deal.decklists, self))
+        self._checkpoint = self._mark(deal.first_state(self))
 
     def run(self) -> Recovered:
         best, tries = Recovered([], 0, False), 0

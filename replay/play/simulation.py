@@ -15,7 +15,8 @@ from replay.home.library import Library
 from replay.parallel import map_chunks, workers
 from replay.play.bots import BotSource, make_bot, portable
 from replay.play.chance import ShuffleMethod
-from replay.play.engine import BOTS, DeckSource, check_decks, play_match, resolve_decks
+from replay.play.engine import BOTS, DeckSource, check_decks, play_match, play_position, resolve_decks
+from replay.play.from_position import Start
 from replay.rules import load_ruleset
 from replay.rules.loading import RulesetSource
 
@@ -51,19 +52,22 @@ def simulate(
     shuffle: ShuffleMethod = "uniform",
     annotations: Sequence[Annotation] = (),
     progress: Callable[[int, int], None] = lambda done, total: None,
+    start: Start | None = None,
 ) -> Simulated:
     """Play matches as `play_match` does, and store those that are new, in the order of their seeds.
 
     jobs: The processes to play on, or with an `executor`, how many workers that has.
     annotations: What to record about each new match.
     progress: Is told how many matches are committed, and of how many.
+    start: A position that every match starts from, in place of `ruleset` and `decks`.
     """
     began, rules, field = time.perf_counter(), load_ruleset(ruleset), resolve_decks(decks, library.home)
     check_decks(field, rules)
     for bot in bots:
         make_bot(bot)
     bots = [portable(bot) for bot in bots]
-    work = partial(_file, partial(play_match, ruleset=rules, decks=field, bots=bots, shuffle=shuffle), annotations)
+    play = partial(play_position, start=start) if start else partial(play_match, ruleset=rules, decks=field)
+    work = partial(_file, partial(play, bots=bots, shuffle=shuffle), annotations)
     done = new = events = 0
     wins = [0, 0]
     with nullcontext(executor) if executor else workers(min(jobs, ceil(matches / TASK_MATCHES))) as pool:

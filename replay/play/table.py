@@ -8,8 +8,8 @@ from eventstore.events import MatchEvent, MatchStarted
 from replay.boards.board import Board
 from replay.boards.fold import apply, start
 from replay.engine.cards import Card as EngineCard
-from replay.engine.choices import Ask, Choice, Stopped
-from replay.engine.state import new_state
+from replay.engine.choices import Ask, Choice, Chooser, Stopped
+from replay.engine.state import State, new_state
 from replay.engine.turns import play_out
 from replay.play.bots import RandomBot, SensibleBot
 from replay.play.bots.judgement import Sensible
@@ -28,7 +28,10 @@ CONCEDE = -1  # Among answers, which are otherwise the places of options.
 
 
 class Deal(NamedTuple):
-    """All that a match starts from. A match of real decks has no `practice_cards`."""
+    """All that a match starts from. A match of real decks has no `practice_cards`.
+
+    position, opening: The state that it starts from in place of a set-up, and the events that lay that out.
+    """
 
     header: MatchStarted
     rules: Ruleset
@@ -36,6 +39,13 @@ class Deal(NamedTuple):
     practice_cards: Mapping[str, Card] | None
     seed: int
     shuffle: ShuffleMethod
+    position: State | None = None
+    opening: tuple[MatchEvent, ...] = ()
+
+    def first_state(self, chooser: Chooser) -> State:
+        state = self.position.copy() if self.position else new_state(self.rules, self.decklists, chooser)
+        state.chooser = chooser
+        return state
 
 
 class Table(Dice):
@@ -47,14 +57,16 @@ class Table(Dice):
         super().__init__(deal.seed, deal.decklists, deal.shuffle)
         self.events: list[MatchEvent] = [deal.header]
         self.cards, self._board = deal.practice_cards, start(deal.header)
-        self._watch, self._answers = watch, iter(answers)
+        self._watch, self._answers, self._opening = watch, iter(answers), deal.opening
         self._players = [self._player(bot, Stream(deal.seed, f"bot {seat}")) for seat, bot in enumerate(bots)]
-        self.state = new_state(deal.rules, deal.decklists, self)
+        self.state = deal.first_state(self)
         self.state.record = self._show if watch else self.events.append
 
     def play(self) -> list[MatchEvent]:
         if self._watch:
             self._watch(self.board, self.events[0])
+        for event in self._opening:
+            self._show(event)
         try:
             play_out(self.state)
         except RecursionError:

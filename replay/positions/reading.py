@@ -1,7 +1,7 @@
 """From a position's file to the engine's state, in which `you` are seat 0."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import reduce
 from pathlib import Path
@@ -10,6 +10,7 @@ from typing import Any
 import msgspec
 
 from eventstore.errors import InputError
+from eventstore.values import DeckEntry
 from replay.cards.decklist import parse_decklist
 from replay.engine.cards import UNKNOWN, Card
 from replay.engine.choices import Chooser
@@ -26,12 +27,14 @@ from replay.rules.validation import nearest, parse_toml, to_ruleset
 from replay.scripts.facts import amended
 from replay.scripts.pool import cards_named, find_card
 
+Finder = Callable[[DeckEntry], Card]  # such as `HomeCards.find_card`
+
 _TEXT_MAX = 100_000
 _UNKNOWN_CARDS = re.compile(r"(?:(\d{1,3}) )?unknown(?: cards?)?", re.IGNORECASE)
 _COUNTED = re.compile(r"\d+(?: ?[x×])? ")
 
 
-def load_position(file: Path | str, ruleset: Ruleset | None = None) -> State:
+def load_position(file: Path | str, ruleset: Ruleset | None = None, find: Finder = find_card) -> State:
     """Read a position from a file in any usual encoding. Raises `InputError`."""
     try:
         text = decode(read_bytes(Path(file)))
@@ -39,17 +42,19 @@ def load_position(file: Path | str, ruleset: Ruleset | None = None) -> State:
         raise InputError(f"{file} cannot be read: {error.strerror}.") from error
     except InputError as error:
         raise InputError(f"{file} is not a position: {error}.") from error
-    return read_position(text, str(file), ruleset)
+    return read_position(text, str(file), ruleset, find)
 
 
-def read_position(text: str, origin: str = "The text", ruleset: Ruleset | None = None) -> State:
+def read_position(
+    text: str, origin: str = "The text", ruleset: Ruleset | None = None, find: Finder = find_card
+) -> State:
     """The state, with no chooser yet. `ruleset` replaces the position's own. Raises `InputError` with the cause."""
     if len(text) > _TEXT_MAX:
         raise InputError(f"{origin} is too large to be a position.")
     values = parse_toml(text, origin, "a position")
     try:
         file = _checked(values)
-        state = _Reader(file, ruleset or _ruleset(file.ruleset)).state
+        state = _Reader(file, ruleset or _ruleset(file.ruleset), find).state
     except InputError as error:
         raise InputError(f"{origin}: {str(error).rstrip('.')}{'' if str(error).endswith('?') else '.'}") from None
     if cause := next(impossibilities(state), None):
@@ -108,7 +113,8 @@ def _at(path: str) -> Iterator[None]:
 
 
 class _Reader:
-    def __init__(self, file: PositionFile, rules: Ruleset) -> None:
+    def __init__(self, file: PositionFile, rules: Ruleset, find: Finder) -> None:
+        self._find = find
         self._amended: dict[Card, Card] = {}
         state = self.state = State(rules, (Side(0), Side(1)), Chooser(), phase="turn", turn=file.turn, seat=0)
         state.games += file.sudden_death
@@ -129,7 +135,7 @@ class _Reader:
         if isinstance(pile, int):
             return [UNKNOWN] * pile
         with _at(path):
-            cards = [card for line in pile for card in _cards_in(line)]
+            cards = [card for line in pile for card in _cards_in(line, self._find)]
             if len(cards) > CARDS_MAX:
                 raise InputError(f"no pile holds more than {CARDS_MAX} cards")
         return [self._with_erratum(card) for card in cards]
@@ -199,7 +205,7 @@ class _Reader:
             self.state.history += (Memory(turn, seat, table.what, card, id_, table.attack, table.amount),)
 
 
-def _cards_in(line: str) -> list[Card]:
+def _cards_in(line: str, find: Finder) -> list[Card]:
     """A line as a decklist has it, though the count may be left out."""
     line = " ".join(line.split())
     if unknown := _UNKNOWN_CARDS.fullmatch(line):
@@ -208,4 +214,4 @@ def _cards_in(line: str) -> list[Card]:
         (entry,) = parse_decklist(line if _COUNTED.match(line) else f"1 {line}").entries
     except (InputError, ValueError):
         raise InputError(f"{line!r} is not a card, such as `2 Dreepy TWM 128`") from None
-    return [find_card(entry)] * entry.count
+    return [find(entry)] * entry.count

@@ -14,7 +14,6 @@ from replay.cards import Catalogue, problems
 from replay.cards.deck_check import StrayCard, check_deck
 from replay.cards.names import fold
 from replay.home.library import Library
-from replay.rules import judge
 from replay.tournament.consequences import what_depends_on, wrong_advances
 from replay.tournament.decklists import Deck, StrayList, decks_of
 from replay.tournament.model import Pairing, Tournament
@@ -178,11 +177,13 @@ def _play_problems(
     library: Library, tournament: Tournament, game: Game, decks: dict[str, Deck], catalogue: Catalogue
 ) -> list[Problem]:
     """Each player's log shows more of their own cards, so all are read. What two of them show is one problem."""
+    from replay.follow.card_effects import judge_in  # Only an audit needs the engine, which is slow to load.
+
     found: dict[object, Problem] = {}
     for log, players in game.logs:
         try:
             match = library.load(log.entry.id)
-            for finding in judge(match).breaches if log.entry is game.entry else ():
+            for finding in judge_in(library, match).breaches if log.entry is game.entry else ():
                 found[finding] = Problem("referee", finding.message, match=match.id, step=finding.step)
             for seat, player in enumerate(players):
                 for stray in _proved_strays(match, seat, decks.get(player), catalogue):

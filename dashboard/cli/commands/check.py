@@ -16,7 +16,6 @@ from replay.rules import (
     Finding,
     Judgement,
     Ruleset,
-    judge,
     load_ruleset,
 )
 
@@ -63,9 +62,14 @@ def check(
 
 def _judgements(library: Library, ids: list[str], ruleset: Ruleset | None) -> Iterator[tuple[str, Judgement | None]]:
     """One damaged match does not keep the others from being judged."""
+    from replay.follow.card_effects import judge_with_cards
+    from replay.scripts.home_cards import HomeCards
+
+    known = HomeCards(library.home)
+    known.mended()  # A mistake in a user's script is refused once, and not for each match.
     for match in progress(ids, "Checking"):
         try:
-            yield match, judge(library.load(match), ruleset)
+            yield match, judge_with_cards(library.load(match), ruleset, known)
         except PrizelogError as error:
             tell(f"Error: {match} was not checked: {error}")
             yield match, None
@@ -76,7 +80,9 @@ def _row(match: str, finding: Finding) -> Row:
 
 
 def _coverage(total: Judgement) -> Iterator[Row]:
-    for rule in RULES:
+    from replay.follow.card_effects import RULE
+
+    for rule in (*RULES, RULE):
         checked, skipped = total.checked.get(rule, 0), total.not_checked.get(rule, 0)
         share = round(checked / (checked + skipped), 3) if checked or skipped else None
         found = sum(finding.rule == rule for finding in total.findings)

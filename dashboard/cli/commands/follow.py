@@ -29,13 +29,16 @@ def follow(
     exit status is 1 if any is not.
     """
     from replay.follow.following import Following
+    from replay.scripts.home_cards import HomeCards
 
     rows, failed = [], False
     with open_library(ctx) as library:
         ids = list(dict.fromkeys(map(library.resolve, matches))) if matches else library.ids()
+        known = HomeCards(library.home)
+        known.mended()  # A mistake in a user's script is refused once, and not for each match.
         for match in progress(ids, "Following"):
             try:
-                rows.append(_row(Following(library.load(match))))
+                rows.append(_row(Following(library.load(match), known)))
             except PrizelogError as error:  # One damaged match does not keep the others from being followed.
                 tell(f"Error: {match} was not followed: {error}")
                 failed = True
@@ -80,10 +83,11 @@ def position(ctx: typer.Context, match: MatchArgument, step: StepOption = -1) ->
     from replay.follow.following import Following
     from replay.positions.reading import read_position
     from replay.positions.writing import write_position
+    from replay.scripts.home_cards import HomeCards
 
     with open_library(ctx) as library:
-        loaded = library.load(match)
-    following, asked = Following(loaded), loaded.board(step).step
+        loaded, known = library.load(match), HomeCards(library.home)
+    following, asked = Following(loaded, known), loaded.board(step).step
     at, state = following.choice_step(asked), following.state_at(asked, known_only=True)
     text = write_position(state)
     say(text.rstrip())
@@ -94,6 +98,6 @@ def position(ctx: typer.Context, match: MatchArgument, step: StepOption = -1) ->
     for doubt in following.doubts_at(at):
         warn(doubt)
     try:
-        read_position(text, "The position")
+        read_position(text, "The position", find=known.find_card)
     except InputError as error:
         warn(f"It cannot be played on from. {error}")

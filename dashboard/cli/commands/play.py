@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from dashboard.cli.options import CardsOption, open_library, seat_of
+from dashboard.cli.options import CardsOption, PositionOption, open_library, seat_of
 from dashboard.cli.output import say
 from eventstore.errors import InputError
 from eventstore.events import MatchEvent
@@ -32,6 +32,7 @@ def play(
         str, typer.Option(metavar="DECK", help="The bot's deck. By default, a built-in one of your deck's kind.")
     ] = "",
     cards: CardsOption = None,
+    position: PositionOption = None,
     bot: Annotated[
         str, typer.Option("--bot", metavar="BOT", help="sensible, random, FILE.py:CLASS or MODULE:CLASS.")
     ] = "sensible",
@@ -53,24 +54,32 @@ def play(
     """
     from dashboard.cli.person import Leaving, Person
     from replay.play import load_cards, load_decks, play_match
+    from replay.play.engine import play_position
+    from replay.play.from_position import load_start
+    from replay.rules import load_ruleset
 
     if earlier and (deck or against or cards or ruleset or seed is not None):
         raise InputError("With --from, the decks, the rules and the seed are those of that match.")
+    if position and (earlier or deck or against or cards):
+        raise InputError("With --position, the cards are those of the position.")
     if step is not None and not earlier:
         raise InputError("--step needs --from, to say of which match.")
     person = Person()
+    players = (name.strip() or "Player", _BOT if name.strip() != _BOT else "Rival")
+    seed = secrets.randbelow(10**9) if seed is None else seed
     with open_library(ctx) as library:
         old = library.load(earlier) if earlier else None
         try:
             if old:
                 run = _taking_over(library, old, step, name, person, bot)
+            elif position:
+                start = load_start(position, library.home, load_ruleset(ruleset) if ruleset else None)
+                run = partial(play_position, seed, start, (person, bot), players, watch=person.see)
             else:
                 own = [card for file in cards or () for card in load_cards(file)]
                 theirs = load_decks(against, own, home=library.home)[:1] if against else []
                 real = theirs[0].real if theirs else False if own else None
                 decks = [load_decks(deck or person.choose_deck(real), own, home=library.home)[0], *theirs]
-                players = (name.strip() or "Player", _BOT if name.strip() != _BOT else "Rival")
-                seed = secrets.randbelow(10**9) if seed is None else seed
                 run = partial(play_match, seed, ruleset or "standard", decks, (person, bot), players, watch=person.see)
             run()
             person.show_board()

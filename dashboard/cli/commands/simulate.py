@@ -12,6 +12,7 @@ from dashboard.cli.options import (
     ClusterOption,
     JobsOption,
     JsonOption,
+    PositionOption,
     RulesetOption,
     home_of,
     open_library,
@@ -49,6 +50,7 @@ def simulate(
         ),
     ] = None,
     cards: CardsOption = None,
+    position: PositionOption = None,
     bots: Annotated[
         list[str] | None,
         typer.Option(
@@ -66,6 +68,8 @@ def simulate(
     """
     from replay import play
     from replay.parallel import workers
+    from replay.play.from_position import load_start
+    from replay.rules import load_ruleset
 
     if list_decks:
         built_in = (*play.built_in_decks().values(), *play.standard_decks().values())
@@ -77,6 +81,10 @@ def simulate(
         raise InputError("A match has two seats: give --bot once for both, or once for each.")
     seats = (bots[0], bots[-1])
     home = home_path(home_of(ctx))
+    if position and (decks or cards):
+        raise InputError("With --position, the cards are those of the position.")
+    rules = None if ruleset == "standard" else load_ruleset(ruleset)
+    start = load_start(position, home, rules) if position else None
     own = [card for file in cards or () for card in play.load_cards(file)]
     field = [
         deck
@@ -86,7 +94,7 @@ def simulate(
     with open_library(ctx) as library, workers(jobs, cluster) as executor, progress_bar("Playing", matches) as update:
         run = play.simulate(
             library, matches, ruleset, seed, executor=executor, decks=field, bots=seats,
-            shuffle="uniform" if shuffle == Shuffle.uniform else "ten_piles", progress=update,
+            shuffle="uniform" if shuffle == Shuffle.uniform else "ten_piles", progress=update, start=start,
         )  # fmt: skip
     if decks and not own and not field[0].real and any(Path(each).suffix not in ("", ".toml") for each in decks):
         tell("These are practice decks, whose attacks are invented. To play real cards, give their sets and numbers.")

@@ -2,6 +2,7 @@ import pytest
 
 from replay.positions.reading import read_position
 from tests.replay.follow.conftest import LOG
+from tests.replay.positions.test_positions import POSITION
 
 
 @pytest.fixture
@@ -37,3 +38,46 @@ def test_position_prints_what_the_player_to_move_knew(cli, imported):
     assert "Iono" not in result.out  # It is a Prize card still.
     assert "with Red to move" in result.err
     assert cli("position", imported(), "--step", 999).status == 2
+
+
+def test_check_finds_a_card_that_did_more_than_it_says(cli, imported):
+    imported()
+    wrong = imported(LOG.replace("Blue drew 3 cards", "Blue drew 4 cards"))
+    result = cli("check", "--json")
+    assert result.status == 1
+    assert [(row["match"], row["rule"], row["line"], row["recorded"], row["expected"]) for row in result.rows] == [
+        (wrong, "card-effect", 46, 4, 3)
+    ]
+    assert "card-effect" in cli("export", wrong, "--as", "html").out
+
+
+def test_a_users_own_script_counts_for_follow_and_check(cli, home, imported):
+    imported(LOG.replace("Blue drew 3 cards", "Blue drew 4 cards"))
+    (home / "scripts").mkdir()
+    script = cli("cards", "show", "Fezandipiti ex SFA 38").out
+    (home / "scripts" / "mine.toml").write_text(script.replace("Draw(3)", "Draw(4)"), "utf-8")
+    assert (cli("follow").status, cli("check").status) == (0, 0)
+
+
+@pytest.fixture
+def position(tmp_path):
+    (tmp_path / "turn7.toml").write_text(POSITION, "utf-8")
+    return tmp_path / "turn7.toml"
+
+
+def test_simulate_starts_each_match_from_a_position(cli, position):
+    assert cli("simulate", "--position", position, "--matches", 3, "--jobs", 1).status == 0
+    matches = [row["match"] for row in cli("list", "--json").rows]
+    assert len(matches) == 3
+    assert [cli(command).status for command in ("check", "follow", "verify")] == [0, 0, 0]
+    assert cli("position", matches[0], "--step", 0).out.startswith('turn = 7\nused = ["supporter"]')
+    assert cli("simulate", "--position", position, "--deck", "x").status == 2
+
+
+def test_a_person_plays_on_from_a_position_and_can_come_back_to_it(cli, position):
+    first = cli("play", "--position", position, "--seed", 1, stdin=b"1\n1\n")
+    assert "Flip the Script" in first.out
+    (row,) = cli("list", "--json").rows
+    again = cli("play", "--from", row["match"], stdin=b"1\n1\n")
+    assert (first.status, again.status) == (0, 0)
+    assert "is stored as" in again.out

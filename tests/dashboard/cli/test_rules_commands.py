@@ -93,7 +93,7 @@ def test_a_warning_fails_a_match_only_when_asked(cli, home, tmp_path):
 def test_check_says_how_much_it_checked_rule_by_rule(cli, home):
     record(home, 1, e.TrainerPlayed(0, Face("A New Card")))
     rows = {row["rule"]: (row["checked"], row["not_checked"]) for row in cli("check", "--coverage", "--json").rows}
-    assert rows.keys() == RULES.keys()
+    assert rows.keys() == {*RULES, "card-effect"}
     assert (rows["energy-per-turn"], rows["supporter-per-turn"]) == ((1, 0), (0, 1))
 
 

@@ -74,6 +74,25 @@ def test_a_card_that_the_engine_lacks_is_named_and_never_followed(match_with):
     assert following.misses[0].unscripted == ("Future Friend",)
 
 
+def test_a_confused_attack_is_followed_though_the_log_shows_only_its_tails(match_with):
+    attack = "Red's Drakloak used Dragon Headbutt on Blue’s Munkidori for 70 damage."
+    tails = """Red flipped a coin and it landed on tails.
+3 damage counters were placed on Red's Drakloak for the Special Condition Confused.
+Red's Drakloak was Knocked Out!
+- 3 cards were discarded from Red's Drakloak.
+   • Dreepy, Basic Fire Energy, Basic Psychic Energy
+Red's Duskull is now in the Active Spot.
+Blue took a Prize card.
+A card was added to Blue's hand."""
+    following = Following(match_with(attack, tails))
+    assert (following.actions, following.misses) == (ACTIONS, [])
+
+
+def test_a_set_up_with_a_pokemon_that_the_engine_lacks_is_unscripted(match_with):
+    following = Following(match_with("Blue played Budew", "Blue played Futuremon"))
+    assert (following.misses[0].action, following.misses[0].unscripted) == ("playing Futuremon", ("Futuremon",))
+
+
 def test_a_log_may_stop_in_the_middle_of_an_action(match_with):
     match = match_with()
     cut = Match(match.events[: step_of(match, e.TrainerPlayed) + 1])

@@ -3,6 +3,10 @@
 import pytest
 
 from benchmarks.mutations import is_caught, mutants, real_matches, scripts_used
+from benchmarks.planted_errors import PLANTERS, findings_in, plantings
+from replay.cards import Catalogue
+from replay.files.text import decode
+from replay.follow.card_effects import judge_with_cards
 from replay.follow.following import Following
 from replay.positions.reading import read_position
 from replay.positions.writing import write_position
@@ -36,3 +40,16 @@ def test_each_wrong_phantom_dive_is_noticed(followings):
     users = [each for used, each in uses if used is script][:3]
     assert [is_caught(script, wrong, users) for _, wrong in mutants(script)] == [True] * 3
     assert not is_caught(script, script, users[:1])
+
+
+def test_no_card_of_a_real_log_is_blamed(followings):
+    for following in followings:
+        if following.misses:
+            assert judge_with_cards(following.match).findings == []
+
+
+@pytest.mark.parametrize("kind", list(PLANTERS)[:4])
+def test_a_planted_error_is_found(shared, kind):
+    text = decode((shared / "live" / "logs" / "en-01.txt").read_bytes())
+    planted, lines = next(plantings(text, PLANTERS[kind]))
+    assert any(finding.line in lines for finding in findings_in(planted, Catalogue.empty()))

@@ -29,6 +29,7 @@ from replay.tournament import (
     set_log_aside,
     undo_change,
 )
+from tests.replay.follow.conftest import LOG
 
 DECKLIST = (FOLDER / "decks" / "Charizard.txt").read_text(encoding="utf-8")
 WIN = (FOLDER / "logs" / "3-surge.txt").read_text(encoding="utf-8")  # Red beats Surge
@@ -74,6 +75,12 @@ def test_a_log_finds_its_table_and_takes_the_events_tag_and_decks(library, event
     (entry,) = library.entries()
     assert (event.files, event.problems, entry.tags) == ({1: ["a.txt"]}, [], ("tournament:cup",))
     assert {entry.summary.players[seat]: deck.name for seat, deck in entry.decks.items()} == {"Red": "Fire"}
+
+
+def test_the_audit_reports_a_card_that_did_more_than_it_says(library, event):
+    event.results("1,1,Red,Blue,1").add({"a.txt": LOG.replace("Blue drew 3 cards", "Blue drew 4 cards")})
+    (problem,) = audit(library, event.now)
+    assert (problem.kind, "Flip the Script allows 3" in problem.message) == ("referee", True)
 
 
 def test_handing_in_the_same_pile_again_changes_nothing(library, event):
