@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from replay.cards.database import number_keys, set_keys
 from replay.cards.merging import fingerprinted
 from replay.cards.names import fold
-from replay.cards.printing import Printing, Printings
+from replay.cards.printing import Move, Printing, Printings
 from replay.cards.sets import card_set
 from replay.cards.shipped import FILE, DistinctCard, Print, distinct_cards
 
@@ -35,7 +35,11 @@ def checksum() -> int:
 def _named(index: str, language: str) -> dict[str, list[DistinctCard]]:
     found = defaultdict(list)
     for card in distinct_cards():
-        for name in {fold(name) for name in _names(card.facts, index, language) if name}:
+        names = list(_names(card.facts, index, language))
+        names += [
+            its for each in card.prints for code, usual, its in each.spellings if code == language and usual in names
+        ]
+        for name in {fold(name) for name in names if name}:
             found[name].append(card)
     return found
 
@@ -80,7 +84,7 @@ def _printing(card: DistinctCard, where: Print) -> Printing:
     set_id, _, number = where.id.rpartition("-")
     its_set = card_set(set_id)
     return replace(
-        _worded(card),
+        _respelt(_worded(card), where) if where.spellings else _worded(card),
         id=where.id,
         mark=where.mark,
         released=its_set.released,
@@ -90,6 +94,16 @@ def _printing(card: DistinctCard, where: Print) -> Printing:
         # Master Ball was an ordinary card before Black & White.
         ace_spec=card.facts.ace_spec and (bool(where.mark) or its_set.series == "bw"),
     )
+
+
+def _respelt(facts: Printing, where: Print) -> Printing:
+    def names(part: Printing | Move) -> dict[str, str]:
+        return part.names | {code: its for code, usual, its in where.spellings if part.names.get(code) == usual}
+
+    attacks, abilities = (
+        tuple(replace(move, names=names(move)) for move in each) for each in (facts.attacks, facts.abilities)
+    )
+    return replace(facts, names=names(facts), attacks=attacks, abilities=abilities)
 
 
 @cache

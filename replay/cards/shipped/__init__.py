@@ -12,14 +12,18 @@ from replay.cards.printing import Printing
 FILE = Path(__file__).with_name("cards.jsonl.gz")
 
 
-class Print(Struct, frozen=True, array_like=True):
-    """Where a card is printed. `id` is TCGdex's, and `live` is Pokémon TCG Live's."""
+class Print(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
+    """Where a card is printed. `id` is TCGdex's, and `live` is Pokémon TCG Live's.
+
+    spellings: Where it translates the card or a move in another way: the language, the usual name, and its own.
+    """
 
     id: str
     set_code: str
     number: str
     live: str
     mark: str
+    spellings: tuple[tuple[str, str, str], ...] = ()
 
 
 class DistinctCard(Struct, frozen=True, omit_defaults=True, eq=False):

@@ -19,6 +19,7 @@ from msgspec.structs import replace
 
 from eventstore.values import TypeEffect
 from replay.cards.card_file import read_cards
+from replay.cards.names import fold
 from replay.cards.printing import Move, Printing
 from replay.cards.sets import CardSet
 from replay.cards.shipped import FILE, DistinctCard, Print
@@ -95,7 +96,7 @@ def _merged(
     )
     tags = {tag.lower() for each in printings for tag in supplement.get(each.id, {}).get("tags", "").split()}
     tags |= {tag for tag, ids in corrections["tags"].items() if any(each.id in ids for each in printings)}
-    prints = tuple(_print(*printed) for printed in group)
+    prints = tuple(_print(*printed, facts) for printed in group)
     return DistinctCard(facts, prints, {} if first.kind == "basic_energy" else wordings(worded), tuple(sorted(tags)))
 
 
@@ -110,9 +111,20 @@ def _without_texts(moves: Sequence[Move], reprinted: Sequence[Move]) -> tuple[Mo
     )
 
 
-def _print(printing: Printing, card_set: CardSet) -> Print:
+def _print(printing: Printing, card_set: CardSet, facts: Printing) -> Print:
     live = f"{card_set.live}_{printing.number}" if card_set.live else ""
-    return Print(printing.id, printing.set_code, printing.number, live, printing.mark)
+    moves = {move.identity: move.names for _, move in facts.moves()}
+    names = [
+        (facts.names, printing.names),
+        *((moves.get(each.identity, {}), each.names) for _, each in printing.moves()),
+    ]
+    spellings = tuple(
+        (language, usual[language], name)
+        for usual, its in names
+        for language, name in its.items()
+        if _is_recent((printing, card_set)) and fold(name) != fold(usual.get(language, name))
+    )
+    return Print(printing.id, printing.set_code, printing.number, live, printing.mark, spellings)
 
 
 def main(table: str, *files: str) -> None:

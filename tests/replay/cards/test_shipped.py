@@ -29,6 +29,13 @@ def test_a_new_home_knows_recent_cards_in_every_language(tmp_path, name, languag
     assert script_of(newest)
 
 
+def test_a_card_or_a_move_is_found_by_the_translation_of_any_of_its_printings():
+    shipped = Catalogue.shipped()
+    for name in ("Carchacrok-ex de Cynthia", "Carchacrock-ex de Cynthia"):
+        assert shipped.printings(name, "fr")[0].identity == "Cynthia's Garchomp ex"
+    assert [move.identity for _, move in shipped.moves("Puñalada Acelerada", "es")] == ["Accelerating Stab"]
+
+
 def test_a_shipped_card_is_one_object_by_its_name_its_ids_and_its_number():
     shipped = pickle.loads(pickle.dumps(Catalogue.shipped()))
     dragapult = shipped.by_id("sv06-130")
