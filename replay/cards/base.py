@@ -2,7 +2,6 @@
 
 import zlib
 from collections import defaultdict
-from collections.abc import Iterator
 from functools import cache
 
 from msgspec.structs import replace
@@ -23,7 +22,17 @@ def find(key: str) -> Printings:
     if index not in ("name", "move"):
         return tuple(_printing(*printed) for printed in _numbered(f"{index} {within}").get(key, ()))
     cards = _named(index, within).get(key.split(" ", 2)[2], ())
-    return tuple(_printing(card, each) for card in cards for each in card.prints)
+    return tuple(_printing(card, each) for card in dict.fromkeys(cards) for each in card.prints)
+
+
+def counterpart_of(added: Printing) -> Printing | None:
+    """The shipped printing of the same name, set and number. A user's file may give an id to a card of their own."""
+    set_id = added.id.rpartition("-")[0]
+    for card in _named("name", "en").get(fold(added.identity), ()):
+        for each in card.prints:
+            if each.number == added.number and each.id.rpartition("-")[0] == set_id:
+                return _printing(card, each)
+    return None
 
 
 @cache
@@ -33,22 +42,26 @@ def checksum() -> int:
 
 @cache
 def _named(index: str, language: str) -> dict[str, list[DistinctCard]]:
-    found = defaultdict(list)
+    by_spelling = defaultdict(list)
     for card in distinct_cards():
-        names = list(_names(card.facts, index, language))
-        names += [
-            its for each in card.prints for code, usual, its in each.spellings if code == language and usual in names
-        ]
-        for name in {fold(name) for name in names if name}:
-            found[name].append(card)
+        facts = card.facts
+        for part in facts.attacks + facts.abilities if index == "move" else (facts,):
+            by_spelling[part.names.get(language, "")].append(card)
+        if language == "en" and index == "name":
+            by_spelling[facts.identity].append(card)
+    for card, code, usual, its in _other_spellings():
+        if code == language and card in by_spelling.get(usual, ()):
+            by_spelling[its].append(card)
+    by_spelling.pop("", None)
+    found: dict[str, list[DistinctCard]] = defaultdict(list)
+    for spelling, cards in by_spelling.items():
+        found[fold(spelling)] += cards
     return found
 
 
-def _names(facts: Printing, index: str, language: str) -> Iterator[str]:
-    if index == "move":
-        yield from (move.names.get(language, "") for _, move in facts.moves())
-    else:
-        yield from (facts.names.get(language, ""), facts.identity if language == "en" else "")
+@cache
+def _other_spellings() -> list[tuple[DistinctCard, str, str, str]]:
+    return [(card, *spelling) for card in distinct_cards() for each in card.prints for spelling in each.spellings]
 
 
 @cache

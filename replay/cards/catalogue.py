@@ -16,7 +16,7 @@ from eventstore.errors import StoreError
 from replay.cards import base
 from replay.cards.card_file import read_cards
 from replay.cards.database import ALL, FIND, FORMAT_VERSION, age, connect, id_key, number_key, replace_file, set_key
-from replay.cards.merging import fingerprinted, is_same_card, merged
+from replay.cards.merging import fingerprinted, merged
 from replay.cards.names import fold
 from replay.cards.printing import Move, MoveKind, Printing, Printings
 from replay.cards.sets import CardSet, card_set, sets_with_code
@@ -174,7 +174,7 @@ class Catalogue:
         """A shipped printing with its texts, if the file has it under other keys."""
         if not self._path:
             return shipped
-        return next((each for each in self._added(id_key(shipped)) if is_same_card(each, shipped)), shipped)
+        return next((each for each in self._added(id_key(shipped)) if base.counterpart_of(each) is shipped), shipped)
 
     def _added(self, key: str) -> Printings:
         try:
@@ -190,10 +190,8 @@ class Catalogue:
         return tuple([known.get(body) or known.setdefault(body, self._completed(_decode(body))) for (body,) in rows])
 
     def _completed(self, added: Printing) -> Printing:
-        for ours in base.find(id_key(added)) if self._shipped else ():
-            if is_same_card(added, ours):
-                return merged(ours, added)
-        return fingerprinted(added)
+        ours = base.counterpart_of(added) if self._shipped else None
+        return merged(ours, added) if ours else fingerprinted(added)
 
 
 _SHIPPED = Catalogue(shipped=True)

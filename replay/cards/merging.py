@@ -10,20 +10,21 @@ from replay.cards.shipped.wording import wordings
 
 
 def fingerprinted(printing: Printing, known: Mapping[str, str] | None = None) -> Printing:
-    """The printing with the `wording` of each text, which is worked out from the texts unless it is `known`."""
+    """The printing with each `wording` that it lacks, which is worked out from its texts unless it is `known`."""
     found = wordings(printing) if known is None else known
 
+    if not found:
+        return printing
+
     def worded(moves: tuple[Move, ...]) -> tuple[Move, ...]:
-        return tuple(replace(move, wording=found.get(move.identity, "")) for move in moves)
+        return tuple(replace(move, wording=move.wording or found.get(move.identity, "")) for move in moves)
 
     return replace(
-        printing, wording=found.get("", ""), attacks=worded(printing.attacks), abilities=worded(printing.abilities)
+        printing,
+        wording=printing.wording or found.get("", ""),
+        attacks=worded(printing.attacks),
+        abilities=worded(printing.abilities),
     )
-
-
-def is_same_card(added: Printing, shipped: Printing) -> bool:
-    """Whether two printings with one id are one card. A user's file may give an id to a card of their own."""
-    return fold(added.identity) == fold(shipped.identity) and added.category == shipped.category
 
 
 def merged(shipped: Printing, added: Printing) -> Printing:
@@ -31,8 +32,7 @@ def merged(shipped: Printing, added: Printing) -> Printing:
 
     A wording stays ours, so that an old printing plays as its card's latest text has it.
     """
-    added = fingerprinted(added)
-    return replace(
+    card = replace(
         added,
         names=shipped.names | added.names,
         kind=shipped.kind or added.kind,
@@ -48,14 +48,16 @@ def merged(shipped: Printing, added: Printing) -> Printing:
         retreat=shipped.retreat if added.retreat is None else added.retreat,
         attacks=_merged_moves(shipped.attacks, added.attacks),
         abilities=_merged_moves(shipped.abilities, added.abilities),
-        wording=shipped.wording or added.wording,
+        wording=shipped.wording,
     )
+    parts: tuple[Printing | Move, ...] = (card, *card.attacks, *card.abilities)
+    return fingerprinted(card) if any(part.text and not part.wording for part in parts) else card
 
 
 def _merged_moves(shipped: tuple[Move, ...], added: tuple[Move, ...]) -> tuple[Move, ...]:
     moves = {fold(move.identity): move for move in shipped}
     for move in added:
         if ours := moves.get(key := fold(move.identity)):
-            move = replace(move, names=ours.names | move.names, wording=ours.wording or move.wording)
+            move = replace(move, names=ours.names | move.names, wording=ours.wording)
         moves[key] = move
     return tuple(moves.values())

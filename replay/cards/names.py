@@ -35,6 +35,7 @@ _SUBTITLE = re.compile(r"(?<=\S)\s*\([^()]*\)$")
 _WORD = re.compile(r"\{\w\}|[^\W_]+?(?=energie\b)|[^\W_]+|[♀♂◇☆!?+&]")
 _PRISM_STAR = re.compile(r"\{\*\}|[♢◊]|Prism Star$")
 _STAR = re.compile(r"★|(?<= )Star$")
+_UNUSUAL = re.compile(r"[^A-Za-z' -]|(?i:nerg)|Star|EX")
 
 _THREE_PRIZES = re.compile(r"^M[eé]ga(?![a-z]).*[ -]ex\b|[ -](VMAX|V[ -]UNI\w+)\b|(&| et? | y ).*[ -]GX\b")
 _TWO_PRIZES = re.compile(r"[ -](ex|EX|GX|V|VSTAR)\b|&.* LEGEND$")
@@ -78,6 +79,8 @@ def basic_energy_type(name: str) -> str | None:
 @lru_cache(maxsize=16_384)
 def fold(name: str) -> str:
     """A key that is the same for all spellings of a name in one language, and for basic Energy in all of them."""
+    if not _UNUSUAL.search(name):  # Indexing the shipped cards folds thousands of names.
+        return name.replace(" ", "").replace("-", "").replace("'", "").lower()
     words = _words(name)
     if not _ENERGY_WORDS.isdisjoint(words):
         if energy := basic_energy_type(name):

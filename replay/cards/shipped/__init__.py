@@ -26,7 +26,7 @@ class Print(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
     spellings: tuple[tuple[str, str, str], ...] = ()
 
 
-class DistinctCard(Struct, frozen=True, omit_defaults=True, eq=False):
+class DistinctCard(Struct, frozen=True, omit_defaults=True, eq=False, gc=False):
     """A card and all its reprints.
 
     facts: Those of its first printing, with every text left empty.

@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+from functools import lru_cache
 
 from replay.cards.names import SYMBOLS
 from replay.cards.printing import Printing
@@ -20,9 +21,10 @@ def wordings(printing: Printing) -> dict[str, str]:
     return found
 
 
+@lru_cache(maxsize=4096)
 def fingerprint(setting: str, text: str, own_name: str = "") -> str:
     """The same for wordings that differ only in case, punctuation, type symbols, or the name of their own move."""
-    plain = re.sub(rf"(?<=use ){re.escape(own_name)}\b", "this", text) if own_name else text
+    plain = re.sub(rf"(?<=use ){re.escape(own_name)}\b", "this", text) if own_name and own_name in text else text
     plain = re.sub(r"\{\w\}", lambda symbol: _TYPES.get(symbol[0], symbol[0]), plain.casefold())
     words = re.findall(r"[^\W_]+|[-+](?=\d)", re.sub(r"\bplace\b", "put", plain))
     return hashlib.sha256(f"{setting}: {''.join(words)}".encode()).hexdigest()[:8]
