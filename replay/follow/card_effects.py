@@ -16,7 +16,7 @@ from replay.follow.following import RUNS_PER_GUESS, Followed, Following, discard
 from replay.follow.printings import Key
 from replay.follow.refusals import barred_by_a_card
 from replay.follow.search import Search, Try
-from replay.follow.tallies import Item, entries, in_words, tally
+from replay.follow.tallies import Item, Tally, entries, in_words, tally
 from replay.home.library import Library
 from replay.rules import Finding, Judgement, Ruleset, differences, judge, load_ruleset, ruleset_of
 from replay.scripts.home_cards import HomeCards
@@ -94,6 +94,8 @@ def _finding(following: Following, followed: Followed) -> Finding | None:
     unsure = [tally(other.best(RUNS_PER_GUESS).made, names) for other in (*readings, *discards)]
     tries = [*own, *(each for other in printings for each in other.tries(RUNS_PER_GUESS))]
     made = [tally(each.made, names) for each in tries]
+    if _takes_from_a_namesake(search, made, names):
+        return None
     for item, shown in tally(play.events, names).items():
         allowed = closest.get(item, Counter())
         if any(each.get(item) == shown for each in made) or any(
@@ -111,6 +113,25 @@ def _finding(following: Following, followed: Followed) -> Finding | None:
         line = following.match.events[step].line
         return Finding(step, RULE, message, recorded=shown.total(), expected=allowed.total(), line=line)
     return None
+
+
+def _takes_from_a_namesake(search: Search, made: Sequence[Tally], names: Mapping[int, str]) -> bool:
+    """Whether no run takes off the cards that the log does, and the importer had two Pokémon to take them from.
+
+    All else in the play may then differ too, as when an attack does more for each Energy discarded.
+    """
+    shown = tally(search.play.events, names)
+    for event in search.play.events:
+        if isinstance(event, e.CardsDetached | e.AttachmentMoved):
+            team = [pokemon.name for pokemon in search.boards[0].sides[event.seat].in_play]
+            item, _, _ = next(entries(event, names), (None, "", 0))
+            if (
+                item
+                and team.count(names.get(event.pokemon, "")) > 1
+                and all(each.get(item) != shown[item] for each in made)
+            ):
+                return True
+    return False
 
 
 def _adds_to(item: Item, event: e.MatchEvent, names: Mapping[int, str]) -> bool:

@@ -183,6 +183,12 @@ class _Reader:
         state.used += tuple((pokemon.id, name) for name in table.used)
         self._add_effects(table.effects, pokemon.id, f"{path}.effects")
         self._add_history(table.happened, seat, pokemon, f"{path}.happened")
+        if (
+            table.new
+            and pokemon.under
+            and not any((each.what, each.turns_ago) == ("evolved", 0) for each in table.happened)
+        ):
+            state.remember("evolved", pokemon)
         return pokemon
 
     def _put_stadium(self, table: layout.StadiumTable) -> None:

@@ -119,6 +119,12 @@ def test_a_mistake_is_refused_with_its_cause(old, new, cause):
     assert cause in str(refusal.value)
 
 
+def test_a_new_pokemon_with_cards_under_it_has_evolved_this_turn():
+    state = read_position(changed('attached = ["Air Balloon"]', "new = true"))
+    for each in (state, read_position(write_position(state))):
+        assert [memory.card.name for memory in each.history if memory.what == "evolved"] == ["Dragapult ex"]
+
+
 def test_a_file_is_read_however_it_was_saved(tmp_path):
     (tmp_path / "p.toml").write_bytes(POSITION.replace("\n", "\r\n").encode("utf-16"))
     assert write_position(load_position(tmp_path / "p.toml")) == write_position(read_position(POSITION))

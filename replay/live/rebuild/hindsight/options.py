@@ -181,6 +181,7 @@ class Options:
             marks = minus(copy.marks if again else plus(copy.marks, mark), LAST)
             dislike = RARE * (not copy.active) if act.loose else SECOND_BEST * (copy.damage < worst)
             amount = 0 if act.spared and not copy.active else act.amount
+            dislike += RARE * (amount < act.amount)  # A player would rather aim at a namesake in the Active Spot.
             new = replace(copy, damage=copy.damage + amount, marks=marks)
             fault = ODD * bool(misplaced) + AGAINST_THE_RULES * barred + _unheld(act, copy)
             yield ((copy, new),), fault, UNUSUAL * again + dislike
