@@ -183,11 +183,8 @@ class _Reader:
         state.used += tuple((pokemon.id, name) for name in table.used)
         self._add_effects(table.effects, pokemon.id, f"{path}.effects")
         self._add_history(table.happened, seat, pokemon, f"{path}.happened")
-        if (
-            table.new
-            and pokemon.under
-            and not any((each.what, each.turns_ago) == ("evolved", 0) for each in table.happened)
-        ):
+        is_told = any((each.what, each.turns_ago) == ("evolved", 0) for each in table.happened)
+        if table.new and (pokemon.under or card.evolves_from) and not is_told:
             state.remember("evolved", pokemon)
         return pokemon
 
