@@ -34,6 +34,7 @@ bench: $(INSTALLED)
 soak: $(INSTALLED)
 	$(BIN)/python benchmarks/soak_crashes.py
 	$(BIN)/python benchmarks/scaling.py
+	$(BIN)/python -m pytest -n auto --maxprocesses 4 -m soak
 	$(BIN)/python -m pytest -n auto --maxprocesses 4 -m hypothesis --hypothesis-profile soak
 	$(BIN)/python -m benchmarks.soak_engine
 	$(BIN)/python -m benchmarks.soak_decks $(DECKS)
