@@ -14,12 +14,14 @@ from replay.engine.state import State
 from replay.engine.turns import step
 
 
-class _Unanswered(Exception):
+class Unanswered(Exception):
+    """A step has come to a question that has no answer yet."""
+
     def __init__(self, ask: Ask) -> None:
         self.ask = ask
 
 
-class _Answers(Chooser):
+class Answers(Chooser):
     """Gives the answers so far, each as its option's place, and stops the step at the first question beyond them."""
 
     def __init__(self, answers: Sequence[int], in_order: bool) -> None:
@@ -28,7 +30,7 @@ class _Answers(Chooser):
     def choose(self, ask: Ask) -> Choice | None:
         answer = next(self._answers, None)
         if answer is None:
-            raise _Unanswered(ask)
+            raise Unanswered(ask)
         return ask.options[answer]
 
 
@@ -69,11 +71,11 @@ class Game:
         while self._before.phase != "over":
             state = self.state = self._before.copy()
             events: list[MatchEvent] = []
-            state.chooser = _Answers(self._answers, self._in_order)
+            state.chooser = Answers(self._answers, self._in_order)
             state.record = events.append if self._record else None
             try:
                 step(state)
-            except _Unanswered as stop:
+            except Unanswered as stop:
                 self._ask = stop.ask
                 return
             finally:

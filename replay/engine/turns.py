@@ -32,11 +32,16 @@ def play_out(state: State) -> Outcome:
 def step(state: State) -> None:
     """Play a set-up, a turn's start, one action with all that follows from it, a turn's end, or a Checkup."""
     try:
-        _STEPS[state.phase](state)
+        play_step(state)
     except Stopped as stop:
         state.outcome = Outcome(stop.winner, (stop.reason,))
     if state.outcome:
         _end_game(state, state.outcome)
+
+
+def play_step(state: State) -> None:
+    """`step`, but a game that is over is left as it stands, with its `outcome`."""
+    _STEPS[state.phase](state)
 
 
 def _set_up(state: State) -> None:

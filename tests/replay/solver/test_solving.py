@@ -1,0 +1,87 @@
+import tomllib
+
+import pytest
+
+from eventstore import events as e
+from replay import Match
+from replay.positions.opening import opening_events
+from replay.positions.reading import load_position, read_position
+from replay.rules import judge
+from replay.solver.solving import solve
+
+DRAGAPULT = (
+    '{ card = "Dragapult ex TWM 130", under = ["Dreepy TWM 128", "Drakloak TWM 129"],'
+    ' attached = ["Basic Fire Energy", "Basic Psychic Energy"] }'
+)
+DREEPY, BUDEW, LATIAS = '{ card = "Dreepy TWM 128" }', '{ card = "Budew PRE 4" }', '{ card = "Latias ex SSP 76" }'
+DUSCLOPS = '{ card = "Dusclops PRE 36", under = ["Duskull PRE 35"] }'
+
+
+def position(active, theirs, *, bench=DREEPY, their_bench=DREEPY, you="", opponent=""):
+    return read_position(
+        f"[you]\n{you}\nactive = {active}\nbench = [{bench}]\n"
+        f"[opponent]\n{opponent}\nactive = {theirs}\nbench = [{their_bench}]"
+    )
+
+
+def answer(state, **options):
+    found = solve(state, **options)
+    assert judge(Match([*opening_events(state), *found.events])).findings == []
+    return found.prizes, found.wins
+
+
+def test_counters_are_shared_out_to_take_the_most_prizes():
+    assert answer(position(DRAGAPULT, DREEPY, their_bench=f"{BUDEW}, {DREEPY}, {BUDEW}")) == (3, False)
+
+
+def test_no_more_prizes_count_than_are_left_and_the_last_one_wins():
+    assert answer(position(DRAGAPULT, DREEPY, their_bench=f"{BUDEW}, {LATIAS}", you="prizes = 1")) == (1, True)
+
+
+def test_knocking_out_the_last_pokemon_wins():
+    assert answer(position(DRAGAPULT, DREEPY, their_bench="")) == (1, True)
+
+
+@pytest.mark.parametrize(("card", "prizes"), [("Boss's Orders", 1), ("Pokémon Catcher", 0)])
+def test_a_coin_is_never_counted_on(card, prizes):
+    state = position(DRAGAPULT, '{ card = "Mega Kangaskhan ex MEG 104" }', you=f'hand = ["{card}"]')
+    assert answer(state) == (prizes, False)
+
+
+@pytest.mark.parametrize(("others", "prizes"), [(1, 1), (2, 0)])
+def test_a_draw_is_counted_on_only_if_no_order_of_the_deck_can_miss(others, prizes):
+    drakloak = '{ card = "Drakloak TWM 129", under = ["Dreepy TWM 128"] }'
+    deck = f"""deck = ["Boss's Orders", "{others} Basic Water Energy"]"""
+    state = position(DRAGAPULT, '{ card = "Mega Kangaskhan ex MEG 104" }', bench=drakloak, you=deck)
+    assert answer(state) == (prizes, False)
+
+
+@pytest.mark.parametrize(("their_prizes", "prizes"), [(2, 1), (1, 0)])
+def test_a_line_that_loses_the_match_does_not_count(their_prizes, prizes):
+    state = position(DREEPY, LATIAS, bench=DUSCLOPS, their_bench=BUDEW, opponent=f"prizes = {their_prizes}")
+    assert answer(state) == (prizes, False)
+
+
+def test_the_checkup_counts():
+    poisoned = '{ card = "Dreepy TWM 128", damage = 60, conditions = ["poisoned"] }'
+    assert answer(position(DREEPY, poisoned)) == (1, False)
+
+
+def test_the_line_has_no_idle_play():
+    found = solve(position(DRAGAPULT, DREEPY, you='hand = ["Budew PRE 4", "Basic Fire Energy", "Air Balloon"]'))
+    assert type(found.events[0]) is e.AttackUsed
+
+
+def test_a_search_that_is_cut_short_says_so_and_keeps_what_it_had_found():
+    state = position(DRAGAPULT, DREEPY, you='hand = ["Budew PRE 4", "Basic Fire Energy", "Air Balloon", "Switch"]')
+    assert [(found.prizes, found.complete) for found in (solve(state, 40), solve(state))] == [(1, False), (1, True)]
+
+
+@pytest.mark.soak
+def test_the_shared_puzzles_have_their_answers(shared):
+    wrong = []
+    for file in sorted((shared / "positions" / "puzzles").glob("*.toml")):
+        expected = tomllib.loads(file.read_text(encoding="utf-8"))["answer"]
+        steps = 400_000 if expected["prizes"] else 2_000  # To prove that there is nothing takes the longest.
+        wrong += [file.name] * (answer(load_position(file), steps=steps) != (expected["prizes"], expected["wins"]))
+    assert wrong == []
