@@ -71,6 +71,18 @@ class Phase(Value, frozen=True):
     best_of: Count = 0
 
 
+class BannedCard(Value, frozen=True):
+    """A card that an event bans, in its file's own words.
+
+    name: `*` for every card of the set.
+    set: A set's code or name, or empty for every printing.
+    """
+
+    name: str = ""
+    set: str = ""
+    number: str = ""
+
+
 class FilesImported(Record, frozen=True, tag="files_imported"):
     """The rest of this batch is one change to a tournament: what these files changed, unless `action` says otherwise.
 
@@ -91,6 +103,12 @@ class TournamentDescribed(Record, frozen=True, tag="tournament_described"):
     date: Its first day, as in `2026-03-14`, or empty.
     source_id: The id that the pairing software gave it.
     label: What its files are called, which stands in for a name.
+    card_format: The format that its decks are built for, in lower case, such as `standard`. Empty if no file says.
+    banned: The cards that it bans, besides those that its format does.
+    special_rules: Limitless's codes for its further rules, such as `NO_RULEBOX`.
+    organiser: The name of whoever runs it.
+    organiser_id: Their id at Limitless.
+    online: Whether it is played online, if its file says.
     """
 
     format: Format
@@ -99,6 +117,12 @@ class TournamentDescribed(Record, frozen=True, tag="tournament_described"):
     source_id: str = ""
     label: str = ""
     phases: tuple[Phase, ...] = ()
+    card_format: str = ""
+    banned: tuple[BannedCard, ...] = ()
+    special_rules: tuple[str, ...] = ()
+    organiser: str = ""
+    organiser_id: str = ""
+    online: bool | None = None
 
 
 class SettingsChosen(Record, frozen=True, tag="settings_chosen"):
@@ -109,6 +133,9 @@ class SettingsChosen(Record, frozen=True, tag="settings_chosen"):
     sample: It came with prizelog.
     removed: It is out of view.
     date: Its first day, as in `2026-03-14`.
+    card_format: The id of the format that its decks are built for.
+    format_file: The text of that format's TOML file, if it is the organiser's own.
+    organiser: The name of whoever runs it.
     """
 
     name: str = ""
@@ -118,6 +145,9 @@ class SettingsChosen(Record, frozen=True, tag="settings_chosen"):
     sample: bool = False
     removed: bool = False
     date: str = ""
+    card_format: str = ""
+    format_file: str = ""
+    organiser: str = ""
 
 
 class PlayerRegistered(Record, frozen=True, tag="player_registered"):

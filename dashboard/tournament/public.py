@@ -47,8 +47,8 @@ class PublicReport(EventReport):
         rules = replace(event.tiebreakers, name=public(event.tiebreakers.name))
         return Tournament(
             "",
-            replace(event.about, name="", source_id="", label=""),
-            replace(event.settings, name=public(event.name), tiebreakers=rules),
+            replace(event.about, name="", source_id="", label="", organiser="", organiser_id=""),
+            replace(event.settings, name=public(event.name), tiebreakers=rules, organiser="", format_file=""),
             {
                 player: replace(entry, name=self.names[player], surname="", division=divisions[entry.division])
                 for player, entry in event.players.items()

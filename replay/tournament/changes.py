@@ -103,14 +103,12 @@ def in_stored_terms(stored: Tournament, file: EventFile) -> EventFile:
 
 
 def _overlay(wanted: Tournament, file: EventFile, label: str) -> None:
-    old = wanted.about
-    said = (file.name or old.name, file.date or old.date, file.source_id or old.source_id)
     if file.part == "division":
         _overlay_division(wanted, file)
     elif file.part in ("whole", "pairings"):
         pairings = file.pairings if file.every_round else with_sheet(wanted, file)
         wanted.pairings = {pairing.key: pairing for pairing in pairings}
-    wanted.about = t.TournamentDescribed(file.format, *said, old.label or label, file.phases or old.phases)
+    wanted.about = _described(wanted.about, file, label)
     if file.format == "sheet":
         playing = _playing(wanted)
         rounds = {pairing.round for pairing in file.pairings if not pairing.stage}
@@ -125,6 +123,15 @@ def _overlay(wanted: Tournament, file: EventFile, label: str) -> None:
         wanted.drops, wanted.places = file.drops, file.places
     for player, deck in file.decks.items():  # A file that only names a deck leaves its cards alone.
         wanted.decks[player] = replace(deck, cards=deck.cards or wanted.decks.get(player, deck).cards)
+
+
+def _described(old: t.TournamentDescribed, file: EventFile, label: str) -> t.TournamentDescribed:
+    """What a file leaves unsaid stays as it was. But Limitless's details list every ban, so one left out is lifted."""
+    fields = ("name", "date", "source_id", "phases", "card_format", "organiser", "organiser_id")
+    said = {name: getattr(file, name) for name in fields if getattr(file, name)}
+    if file.part == "details":
+        said |= {"banned": file.banned, "special_rules": file.special_rules, "online": file.online}
+    return replace(old, format=file.format, label=old.label or label, **said)
 
 
 def _overlay_division(wanted: Tournament, file: EventFile) -> None:

@@ -88,6 +88,16 @@ class Tournament(Struct):
         return self.settings.date or self.about.date
 
     @property
+    def format(self) -> str:
+        """The id of the format that its decks are built for, such as `standard`, or empty if nobody has said."""
+        return self.settings.card_format or self.about.card_format
+
+    @property
+    def organiser(self) -> str:
+        """The name of whoever runs it, or empty if nobody has said."""
+        return self.settings.organiser or self.about.organiser
+
+    @property
     def tag(self) -> str:
         """The tag of the matches that were played at its tables."""
         return TAG_PREFIX + self.id

@@ -11,7 +11,7 @@ import msgspec
 from msgspec import Struct
 
 from eventstore.errors import InputError
-from eventstore.tournament import DeckRegistered, Format, Phase, PlayerRegistered, Result
+from eventstore.tournament import BannedCard, DeckRegistered, Format, Phase, PlayerRegistered, Result
 from eventstore.values import Count, DeckEntry
 from replay.files.sheets.reading import SheetRow, simplified
 from replay.files.text import single_spaced
@@ -39,6 +39,7 @@ class EventFile(Struct):
     players: In the roster's order.
     every_round: A round that it lacks did not take place. Otherwise it speaks only for the rounds that it has.
     size: How many players Limitless's details count, or 0.
+    card_format and the fields after it: As in `TournamentDescribed`.
     """
 
     format: Format
@@ -56,6 +57,12 @@ class EventFile(Struct):
     decks: dict[str, DeckRegistered] = {}
     warnings: list[str] = []
     size: int = 0
+    card_format: str = ""
+    banned: tuple[BannedCard, ...] = ()
+    special_rules: tuple[str, ...] = ()
+    organiser: str = ""
+    organiser_id: str = ""
+    online: bool | None = None
 
 
 class ListedCard(Struct):

@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from eventstore.tournament import DeckRegistered, Phase, PlayerRegistered, Result
+from eventstore.tournament import BannedCard, DeckRegistered, Phase, PlayerRegistered, Result
 from replay.files.sheets.reading import SheetRow, read_sheet, simplified
 from replay.tournament.formats.event_file import (
     ROUNDS_MAX,
@@ -47,13 +47,19 @@ class _Phase(Struct):
     mode: str | None = None
 
 
-class _Details(Struct):
+class _Details(Struct, rename="camel"):
     id: str | None = None
     game: str | None = None
     name: str | None = None
     date: str | None = None
     players: int | None = None
     phases: list[_Phase] = []
+    # An odd value in one of these must not cost the event its results, so they are read by hand.
+    format: Any = None
+    organizer: Any = None
+    is_online: Any = None
+    banned_cards: Any = None
+    special_rules: Any = None
 
 
 class _Archetype(Struct):
@@ -87,10 +93,30 @@ def read_details(document: object) -> EventFile:
         phases.append(Phase(phase.phase, _is_cut(phase.type), int(best_of[1]) if best_of else 0))
     file = EventFile("limitless", "details", "", tidy(details.name), iso_date(details.date), tidy(details.id))
     file.phases, file.size = tuple(phases), details.players or 0
+    file.card_format = _text(details.format).lower()
+    file.banned = tuple(map(_banned_card, _items(details.banned_cards)))
+    file.special_rules = tuple(map(_text, _items(details.special_rules)))
+    file.online = details.is_online if isinstance(details.is_online, bool) else None
+    organiser = details.organizer if isinstance(details.organizer, dict) else {"name": details.organizer}
+    file.organiser, file.organiser_id = _text(organiser.get("name")), _text(organiser.get("id"))
     if details.game and details.game != "PTCG":
         game = _GAMES.get(details.game, tidy(details.game))
         file.warnings.append(f"The event is of {game}, not the Pokémon TCG. Its places are worked out all the same.")
     return file
+
+
+def _text(value: object) -> str:
+    return "" if value is None else tidy(str(value))
+
+
+def _items(value: object) -> list[object]:
+    return [each for each in (value if isinstance(value, list) else [value]) if each]
+
+
+def _banned_card(value: object) -> BannedCard:
+    if isinstance(value, dict) and any(value.get(key) for key in ("name", "set", "number")):
+        return BannedCard(_text(value.get("name")), _text(value.get("set")), _text(value.get("number")))
+    return BannedCard(_text(value))
 
 
 def read_standings(document: object) -> EventFile:

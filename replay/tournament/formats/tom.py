@@ -40,6 +40,7 @@ def read_tom(text: str) -> EventFile:
     root = _parse(text)
     day = _date(root.findtext("data/startdate"))
     file = EventFile("tom", name=_text(root, "data/name"), date=str(day or ""), source_id=_text(root, "data/id"))
+    file.organiser = next((tidy(each.get("name")) for each in root.iterfind("data/organizer")), "")
     pods, listed, unfinished = {}, {}, set()
     for pod in root.iterfind("pods/pod"):
         file.pairings += _pairings(pod, root.get("type") == _ELIMINATION, file.warnings)
