@@ -18,7 +18,7 @@ _AT_THE_ROOT = "window.__streamlit = {BACKEND_BASE_URL: location.origin};"
 
 
 def build() -> st.App:
-    home, *others = _find_pages()
+    home, *others = find_pages()
     paths = ["", *(page.path for page in others)]
     routes = [Route(f"/{home.path}", _to_the_root), *(Route(f"/{path}", _front_end) for path in paths)]
     return st.App(_run, routes=routes)
@@ -30,7 +30,7 @@ def _run() -> None:
     st.html(_HERE / "frame.css")
     with st.container(key="unseen"):
         _run_on_reconnecting()
-    run_pages(_find_pages())
+    run_pages(find_pages())
 
 
 @st.fragment(run_every="1d")
@@ -42,7 +42,7 @@ def _run_on_reconnecting() -> None:
 
 
 @cache
-def _find_pages() -> list[Page]:
+def find_pages() -> list[Page]:
     names = (found.name for found in pkgutil.iter_modules(pages.__path__))
     modules = (importlib.import_module(f"{pages.__name__}.{name}") for name in names)
     return sorted((module.PAGE for module in modules if hasattr(module, "PAGE")), key=lambda page: page.order)

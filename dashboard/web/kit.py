@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
-from typing import NoReturn
+from typing import Literal, NoReturn, get_args
 from urllib.parse import urlencode
 
 import streamlit as st
@@ -32,6 +32,8 @@ _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
 _STILL_ACTIVE = re.compile(r"(?<=[:@])(?=\S)|(?<=www)(?=\.)|(?<=[-<>~])(?=[->=])", re.IGNORECASE)
 _COMMAND_HINT = re.compile(r" `prizelog [^`]*` (shows the \w+|brings it back)\.")
 
+Group = Literal["", "Players", "Organisers", "Rules testers"]
+
 
 @dataclass(frozen=True)
 class Page:
@@ -40,6 +42,7 @@ class Page:
     path: Its address, without the slash. The page with the lowest `order` is the home page, and is served at `/`.
     icon: The name of a Material symbol.
     only_writes: It is of no use in a read-only dashboard, which leaves it out of the navigation.
+    group: The kind of user in whose menu it is. A page with none is for everyone, and has a tab of its own.
     """
 
     show: Callable[[Library], None]
@@ -48,6 +51,7 @@ class Page:
     icon: str
     order: int
     only_writes: bool = False
+    group: Group = ""
 
 
 def is_read_only() -> bool:
@@ -130,7 +134,8 @@ def run_pages(pages: list[Page]) -> None:
         )
         for page in pages
     }
-    chosen = st.navigation(list(routes.values()), position="top")
+    menus = {group: [routes[page.path] for page in pages if page.group == group] for group in get_args(Group)}
+    chosen = st.navigation({group: menu for group, menu in menus.items() if menu}, position="top")
     for message in st.session_state.pop("messages", []):
         st.toast(plain(message))
     chosen.run()

@@ -113,4 +113,4 @@ def _changes(before: Counter[str], after: Counter[str]) -> str:
     return ", ".join([*added, *cut]) or "other printings of the same cards"
 
 
-PAGE = Page(show, "Decks", path="decks", icon="style", order=40)
+PAGE = Page(show, "Decks", path="decks", icon="style", order=40, group="Players")

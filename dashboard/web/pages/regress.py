@@ -180,4 +180,4 @@ def _measure(library: Library, draft: Draft, before: Ruleset, after: Ruleset) ->
         show_impact(impact)
 
 
-PAGE = Page(show, "Regression", path="regress", icon="difference", order=75)
+PAGE = Page(show, "Regression", path="regress", icon="difference", order=75, group="Rules testers")

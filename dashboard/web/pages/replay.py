@@ -98,4 +98,4 @@ def _from_statistics(library: Library, entry: Entry, data: dict[str, Any]) -> di
     }
 
 
-PAGE = Page(show, "Replay", path="replay", icon="play_circle", order=20)
+PAGE = Page(show, "Replay", path="replay", icon="play_circle", order=20, group="Players")

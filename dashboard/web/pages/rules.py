@@ -224,4 +224,4 @@ def _rules() -> None:
             text.markdown(rule.text)
 
 
-PAGE = Page(show, "Rules", path="rules", icon="gavel", order=70)
+PAGE = Page(show, "Rules", path="rules", icon="gavel", order=70, group="Rules testers")

@@ -190,4 +190,4 @@ def _correct(library: Library, match: str) -> None:
         go_to("scoresheet")
 
 
-PAGE = Page(show, "Scoresheet", path="scoresheet", icon="edit_note", order=35, only_writes=True)
+PAGE = Page(show, "Scoresheet", path="scoresheet", icon="edit_note", order=60, only_writes=True, group="Organisers")

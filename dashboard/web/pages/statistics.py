@@ -134,4 +134,4 @@ def _cards(statistics: Statistics, filters: Filters, view: str) -> None:
         panel(statistics, filters, "starters", rates(line=overall, most=_CARDS_MAX))
 
 
-PAGE = Page(show, "Statistics", path="statistics", icon="bar_chart", order=30)
+PAGE = Page(show, "Statistics", path="statistics", icon="bar_chart", order=30, group="Players")

@@ -109,4 +109,4 @@ def _show_event(report: EventReport) -> None:
         show_report(pages.header(view), body)
 
 
-PAGE = Page(show, "Tournaments", path=PATH, icon="trophy", order=50)
+PAGE = Page(show, "Tournaments", path=PATH, icon="trophy", order=50, group="Organisers")

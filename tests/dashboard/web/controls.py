@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from dashboard.web.app import find_pages
 from tests.dashboard.web.conftest import at_rest
 
 NOTE_NEXT_RUN = """() => {
@@ -41,8 +42,16 @@ def choose(page, label, text):
     at_rest(page)
 
 
+def navigate(page, title):
+    """Click a page's tab, or its line in the menu of its group. It does not wait."""
+    group = next(each.group for each in find_pages() if each.title == title)
+    if group:
+        page.get_by_test_id("stTopNav").get_by_role("button", name=group).click()
+    page.get_by_test_id("stTopNavDropdownLink" if group else "stTopNavLink").filter(has_text=title).click()
+
+
 def visit(page, title):
-    page.get_by_test_id("stTopNavLink").filter(has_text=title).locator("visible=true").first.click()
+    navigate(page, title)
     expect(page.get_by_role("heading", name=title, exact=True)).to_be_visible()
     at_rest(page)
 

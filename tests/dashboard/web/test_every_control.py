@@ -20,6 +20,7 @@ from tests.dashboard.web.controls import (
     click,
     download,
     every_way_back,
+    navigate,
     restart_and_redraw,
     tick,
     visit,
@@ -109,7 +110,7 @@ def test_replay(page, site, library, restart):
     library.annotate(match, save_deck(library, "Buds", [DeckEntry(3, "Bud")]).used_by(0))
     save_deck(library, "Buds", [DeckEntry(4, "Bud")])
     start(page, f"{site.url}/decks")
-    page.get_by_role("link", name="Replay").click()
+    navigate(page, "Replay")
     expect(page.locator(".viewer")).to_be_visible()
     page.context.grant_permissions(["clipboard-write"])
     for button in page.locator(".moves button, .jumps button").all():

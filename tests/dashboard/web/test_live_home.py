@@ -15,6 +15,7 @@ from replay import Library
 from replay.samples import FOLDER
 from tests.dashboard.stats.stories import a_win
 from tests.dashboard.web.conftest import ROOT, WAIT_SECONDS
+from tests.dashboard.web.controls import navigate
 
 LOGS = [log.read_text(encoding="utf-8") for log in sorted((FOLDER / "logs").iterdir())]
 SIMULATED = 60
@@ -29,7 +30,7 @@ def write_logs(folder, players):
 
 
 def visit(page, link, shows):
-    page.get_by_role("link", name=link).click()
+    navigate(page, link)
     expect(shows).to_be_visible()
     expect(page.get_by_test_id("stAlertContentError").or_(page.get_by_test_id("stException"))).to_have_count(0)
 

@@ -22,7 +22,7 @@ from replay.scoresheet import Knockout, Scoresheet
 from replay.tournament import tournaments
 from tests.conftest import CARD_FILE
 from tests.dashboard.web.conftest import at_rest
-from tests.dashboard.web.controls import choose, click
+from tests.dashboard.web.controls import choose, click, navigate
 from tests.replay.cards.conftest import FakeTcgdex
 
 PLAYING_MILLISECONDS = 300_000  # Bots play 200 matches for the samples, which a busy machine is slow to do.
@@ -185,7 +185,7 @@ def test_markup_in_names_and_notes_shows_as_text_everywhere(page, site, library)
     page.keyboard.press("Escape")
     page.get_by_role("link", name="Matches").click()
     shows_as_text(".match .who", ".match .tag >> nth=0")
-    page.get_by_role("link", name="Decks").click()
+    navigate(page, "Decks")
     shows_as_text("strong:has-text('pwned')")
 
 

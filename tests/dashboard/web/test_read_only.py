@@ -88,8 +88,11 @@ def test_the_list_of_matches_offers_no_way_to_add_or_remove_one(page, shared):
     page.goto(shared.url)
     expect(page.get_by_text("Showing 8 of 8")).to_be_visible()
     expect(page.get_by_text("Read-only")).to_be_visible()
-    expect(page.get_by_role("link", name=re.compile("Import|Scoresheet"))).to_have_count(0)
+    expect(page.get_by_role("link", name="Import")).to_have_count(0)
     expect(page.get_by_role("button", name=re.compile("Import|Remove"))).to_have_count(0)
+    page.get_by_role("button", name="Organisers").click()
+    expect(page.get_by_role("menuitem", name="Tournaments")).to_be_visible()
+    expect(page.get_by_role("menuitem", name="Scoresheet")).to_have_count(0)
 
 
 @pytest.mark.parametrize(

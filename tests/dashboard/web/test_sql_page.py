@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from dashboard.stats.examples import EXAMPLES
 from dashboard.stats.tables import TABLES, columns
 from tests.dashboard.web.conftest import at_rest
+from tests.dashboard.web.controls import navigate
 
 
 @pytest.fixture
@@ -56,7 +57,7 @@ def test_every_control_works_and_the_query_survives_a_reload_and_back(page, edit
     page.go_back()
     expect(answer).to_be_visible()
     expect(editor).to_have_value(mine)
-    page.get_by_role("link", name="Decks").click()
+    navigate(page, "Decks")
     expect(page.get_by_role("heading", name="Decks", exact=True)).to_be_visible()
     page.get_by_role("link", name="SQL").click()
     expect(answer).to_be_visible()

@@ -13,6 +13,7 @@ from eventstore.records import TagsSet
 from replay import Library
 from tests.dashboard.stats.stories import a_win
 from tests.dashboard.web.conftest import MARKUP, at_rest
+from tests.dashboard.web.controls import navigate
 
 
 @pytest.fixture(scope="module")
@@ -207,14 +208,14 @@ def test_filters_live_in_the_link_and_hold_across_pages(page, site):
     expect(page).to_have_url(re.compile(r"\?opponent_deck=Rock$"))
     page.get_by_role("link", name="SQL").click()
     expect(page.get_by_role("heading", name="SQL")).to_be_visible()
-    page.get_by_role("link", name="Statistics").click()
+    navigate(page, "Statistics")
     expect(page).to_have_url(re.compile(r"statistics\?opponent_deck=Rock$"))
     page.get_by_role("link", name="Matches").click()
     expect(page).to_have_url(re.compile(r"/\?opponent_deck=Rock$"))
     expect(page.locator(".match")).to_have_count(1)
     page.reload()
     expect(page.locator(".match")).to_contain_text("Rock")
-    page.get_by_role("link", name="Statistics").click()
+    navigate(page, "Statistics")
     expect(record).to_contain_text("0–1")
     page.get_by_role("button", name="Clear", exact=True).or_(page.get_by_role("button", name="close Clear")).click()
     expect(record).to_contain_text("2–1–1")
