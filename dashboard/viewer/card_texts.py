@@ -106,7 +106,7 @@ def _printing(printing: Printing, language: str, own: Card | None) -> Json:
         script = scripts.get(name) or script_of(part)
         if printing.kind == "basic_energy" or not (part.wording or script):
             return {}
-        described = script.text() if isinstance(script, Script) else ""
+        described = script.text_on(printing.kind) if isinstance(script, Script) else ""
         return _brief(printed=part.text, described="" if part.text else described, unscripted=not script)
 
     moves = [

@@ -10,6 +10,7 @@ from replay.engine import cards as engine
 from replay.engine.state import State
 from replay.play.cards import Ability, Attack, Card
 from replay.scripts.facts import amended, facts_of
+from replay.scripts.language import Script
 from replay.scripts.pool import cards_named
 
 
@@ -41,7 +42,8 @@ class RealCard(Card, frozen=True, dict=True):
 
     @property
     def text(self) -> str:
-        return _words(self.played.script)
+        script = self.played.script
+        return script.text_on(self.kind) if isinstance(script, Script) else _words(script)
 
     @cached_property
     def facts(self) -> CardFacts:

@@ -311,6 +311,8 @@ class Opponent(Action, frozen=True):
         use.seat ^= 1
 
     def text(self) -> str:
+        if isinstance(self.do, EachPlayer):
+            return f"{self.do.text()}, your opponent first"
         return _for_another("your opponent", self.do, "you", "your")
 
 

@@ -1,12 +1,13 @@
 """What a card, or a Pokémon in play, must be. Filters take `&`, `|` and `~`."""
 
+import re
 from typing import Literal, NamedTuple
 
 from eventstore.values import Condition
-from replay.engine.cards import UNKNOWN, Card
+from replay.engine.cards import UNKNOWN, Card, Move
 from replay.engine.damage import weakness_of
 from replay.engine.energy import energy_of, provided
-from replay.engine.modifiers import has_abilities, types_of
+from replay.engine.modifiers import has_abilities, on_player, types_of
 from replay.engine.state import Pokemon
 from replay.engine.use import Use
 from replay.rules.errata import EnergyType
@@ -217,14 +218,21 @@ class NoRetreatCost(Filter, frozen=True):
         return Description(after=("with no Retreat Cost",))
 
 
+def _keeps(use: Use, pokemon: Pokemon, ability: Move) -> bool:
+    knocks_itself_out = ability.script is not None and "knocks_itself_out" in ability.script.exempt
+    if knocks_itself_out and on_player(use.state, "no_self_knock_out", pokemon.seat):
+        return False
+    return has_abilities(use.state, pokemon, ability.name)
+
+
 class HasAbility(Filter, frozen=True):
     """Any Ability, or the one of this name. In play, one that has been switched off does not count."""
 
     name: str = ""
 
     def fits(self, use: Use, card: Card, pokemon: Pokemon | None) -> bool:
-        names = [each.name for each in card.abilities if self.name in ("", each.name) and each.name != card.name]
-        return bool(names) and "pokemon" in card.tags and (not pokemon or has_abilities(use.state, pokemon, names[0]))
+        found = [each for each in card.abilities if self.name in ("", each.name) and each.name != card.name]
+        return "pokemon" in card.tags and any(not pokemon or _keeps(use, pokemon, each) for each in found)
 
     def words(self) -> Description:
         return Description(after=(f"with the Ability {self.name}" if self.name else "with an Ability",))
@@ -352,7 +360,9 @@ class Where(Filter, frozen=True):
         return bool(self.condition.value(about))
 
     def words(self) -> Description:
-        return Description(after=(f"for which {self.condition.claim()}",))
+        claim = self.condition.claim()
+        hp = re.fullmatch(r"the remaining HP of that Pokémon is ([a-z ]+\d+)", claim)
+        return Description(after=(f"with {hp[1]} HP left" if hp else f"for which {claim}",))
 
 
 POKEMON, TRAINER, ENERGY = Is("pokemon"), Is("trainer"), Is("energy")

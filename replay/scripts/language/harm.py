@@ -65,7 +65,12 @@ class Hit(Action, frozen=True):
         else:
             words = "do this attack's damage" if self.base is None else f"do {counted(self.base, 'damage')}"
             words += f", and {more(self.plus)}" * (self.plus != 0)
-        return f"{words}{f' if {self.when.claim()}' if self.when else ''}{_ignoring_text(self.ignoring)}"
+        ignoring = _ignoring_text(self.ignoring)
+        return (
+            f"{words} if {self.when.claim()}{ignoring}{' either way' * bool(ignoring)}"
+            if self.when
+            else words + ignoring
+        )
 
 
 class Damage(Action, frozen=True):

@@ -49,7 +49,7 @@ TOPICS: dict[Topic, str] = {
     "lost_when_knocked_out": "{it} goes to the Lost Zone when it is Knocked Out, without its attached cards",
     "returns_when_felled": "{it} goes to the hand when an opposing attack's damage Knocks it Out, without its cards",
     "no_abilities": "{it} has no Abilities",  # An Ability spares its namesakes.
-    "no_self_knock_out": "{player} cannot use Abilities that Knock Out their own Pokémon",
+    "no_self_knock_out": "{it} loses any Ability that Knocks it Out",
     "no_tools": "Tools attached to {it} do nothing",
     "plain_energy": "Special Energy attached to {it} provides 1 Colorless Energy and does nothing else",
     "more_energy": "each {other} attached to {it} provides {n} of its Energy",

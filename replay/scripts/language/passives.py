@@ -50,6 +50,8 @@ class Passive(Word, frozen=True, kw_only=True):
     def _parties(self, topic: str) -> dict[str, str]:
         """The words for the other party, in each form that a meaning may ask for."""
         other = described(self.against, OTHER_CARDS.get(topic, "Pokémon"))
+        if self.whom().owner_text() == OPPONENTS and not self.own_too:  # "Opposing" would read as the opponent's.
+            return {"other": other, "attacks": f"the attacks of your {other}" if self.against else "your attacks"}
         side = "" if self.own_too else "opposing "
         return {"other": other, "attacks": f"the attacks of any {side}{other}" if self.against else f"{side}attacks"}
 

@@ -11,6 +11,7 @@ from replay.scripts.language.control import Action, Do
 from replay.scripts.language.english import listed, sentence
 from replay.scripts.language.harm import CopyAttack, Hit
 from replay.scripts.language.passives import LIMITS, Modify, When
+from replay.scripts.language.selectors import HAND
 from replay.scripts.language.values import Value, Word
 
 
@@ -113,13 +114,24 @@ class Script(Word, frozen=True, dict=True):
         return ()
 
     def text(self) -> str:
+        return self.text_on(None)
+
+    def text_on(self, card_kind: str | None) -> str:
+        """Its description on a card of this kind, since a Stadium's action is for both players."""
         clauses = [_EXEMPTIONS[each] for each in self.exempt if each != "knocks_itself_out"]
-        clauses += [f"use this only if {self.when.claim()}"] if self.when else []
+        if self.when:
+            besides = " (this card is not counted)" * (self.kind == "card" and HAND in self.when.walk())
+            clauses += [f"use this only if {self.when.claim()}{besides}"]
         clauses += [part.text() for part in (*self.others, *self.passives)]
+        if self.kind == "ability" and any(part.topic == "no_abilities" for part in self.passives):
+            clauses += ["this stops no Ability of its own name"]
         if self.do:
             first, *rest = self.do.clauses() if isinstance(self.do, Do) else [self.do.text()]
-            limited = self.kind == "ability" or self.limit != "none"
-            clauses += [f"{LIMITS[self.limit]}: {first}" if limited else first, *rest]
+            if card_kind == "stadium":
+                first = f"each player may use this once in their turn: {first}"
+            elif self.kind == "ability" or self.limit != "none":
+                first = f"{LIMITS[self.limit]}: {first}"
+            clauses += [first, *rest]
         if self.kind == "card" and not clauses:  # A Tool may have only an attack, which is among its facts.
             clauses = ["this Pokémon can use the attack on this card"]
         return " ".join(map(sentence, clauses))

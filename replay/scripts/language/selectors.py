@@ -372,6 +372,9 @@ class Attached(Selector, frozen=True):
     def unit(self) -> str:
         return f"{described(self.only, 'card')} attached to {self.to.text()}"
 
+    def amounts_to(self, amount: str) -> str:
+        return f"there is {amount} {self.unit()}" if amount.endswith(" 1") else super().amounts_to(amount)
+
 
 class Under(Selector, frozen=True):
     """The earlier stages of Pokémon."""

@@ -128,7 +128,7 @@ def _table(card: Card, key: str, move: Move, title: str, real_text: str | None) 
     parts = [_quoted(written(part)) for part in parts_of(script)]
     listed = ", ".join(parts) if len(", ".join(parts)) < 100 else "".join(f"\n    {part}," for part in parts) + "\n"
     lines += [
-        *_comment(f"The engine plays: {script.text()}" * bool(script.text())),
+        *_comment(f"The engine plays: {script.text_on(card.kind)}" * bool(script.text())),
         f"[cards.{key}]",
         f"script = [{listed}]",
     ]

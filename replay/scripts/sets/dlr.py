@@ -36,7 +36,7 @@ SCRIPTS: list[Script] = [
         Modify(
             "cost",
             SELF,
-            -99,
+            ALL_COLORLESS,
             when=MINE[Named("Tornadus")] & MINE[Named("Thundurus")] & MINE[Named("Landorus")] & MINE[Named("Enamorus")],
         ),
     ),

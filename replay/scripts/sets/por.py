@@ -23,7 +23,7 @@ SCRIPTS: list[Script] = [
     attack("Blow Through", "69b5df96", Hit(plus=60, when=StadiumInPlay())),
     ability("Grand Wing", "84171f02", Opponent(HAND_TO_BOTTOM >> If(DONE, Draw(4)))),
     attack("Feather Shot", "3cf3e53d", Detach(SELF, ALL), Damage(90, One(THEIRS))),
-    ability("Sniper's Eye", "78fce41f", Modify("cost", SELF, -99, when=THEIR_HAND.equals(4))),
+    ability("Sniper's Eye", "78fce41f", Modify("cost", SELF, ALL_COLORLESS, when=THEIR_HAND.equals(4))),
     ability("Sky Hunt", "d57c4f6f", Flip(Move(THEIR_HAND, 1, "discard", at_random=True))),
     attack("Nasty Plot", "d08bf723", Search(amount=UpTo(2))),
     attack("Dire Nails", "a5d00b12", Afflict("burned"), Afflict("poisoned"), Switch()),

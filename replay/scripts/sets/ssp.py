@@ -114,7 +114,7 @@ SCRIPTS: list[Script] = [
         "f4b34d48",
         Hit(
             plus=150,
-            when=Happened("attacked", "my_last_turn", ANCIENT) > Happened("attacked", "my_last_turn", ANCIENT, to=SELF),
+            when=Happened("attacked", "my_last_turn", ANCIENT) & ~Happened("attacked", "my_last_turn", to=SELF),
         ),
     ),
     attack("Crashing Headbutt", "c53cf4be", Mill(3, theirs=True)),

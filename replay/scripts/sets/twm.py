@@ -180,7 +180,7 @@ SCRIPTS: list[Script] = [
     attack("Relentless Punches", "8a034669", Hit(plus=50 * Counters(THEIR_ACTIVE))),
     attack("Big Storm", "620e2f09", RemoveStadium()),
     attack("Angry Slam", "69c6e186", Hit(50 * MINE[DAMAGED])),
-    attack("Steel Burst", "4e2f8a43", Hit(50 * Attached(SELF, METAL)), Detach(SELF, ALL, METAL)),
+    attack("Steel Burst", "4e2f8a43", Detach(SELF, ALL, METAL & ENERGY), Hit(50 * DONE)),
     attack("Metal Coating", "e4cbfdac", Attach(DISCARD[BASIC_ENERGY & METAL])),
     attack("Running Charge", "9dbf6a49", FlipCoins(None), Hit(100 * HEADS)),
     attack("Syrup Catcher", "d6500a74", Switch(THEIR_BENCH), If(DONE, Damage(70, THEIR_ACTIVE))),

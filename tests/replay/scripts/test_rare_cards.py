@@ -160,3 +160,10 @@ def test_a_look_at_the_opponents_deck_shows_its_owner_nothing(table):
 
 def test_a_flip_is_allowed_where_only_tails_can_do_anything_if_both_sides_help(table):
     assert table([SMALL, SMALL], [SMALL], ["Shauntal"]).can("Shauntal")
+
+
+@pytest.mark.parametrize(("beside", "damage"), [(SMALL, 10), ("Psyduck ASC 39", 0)])
+def test_an_ability_that_damp_takes_away_no_longer_counts_as_one(beside, damage, table):
+    game = table(["Froslass TWM 53", beside], ["Dusclops SFA 19"])
+    game.next_turn()
+    assert game.they.active.damage == damage

@@ -124,6 +124,25 @@ def test_a_description_is_plain_english(name, text):
     assert cards_named(name)[0].script.text() == text
 
 
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [
+        ("Prism Tower", "Each player may use this once in their turn: discard 2 cards"),
+        ("Gladion's Final Battle", "no cards in your hand (this card is not counted)"),
+        ("Briar", "damage from the attacks of your Tera Pokémon"),
+        ("Bianca's Devotion", "1 of your Pokémon with at most 30 HP left"),
+        ("Pleasing Present", "in any way, your opponent first"),
+        ("Magnetic Burst", "ignoring Weakness either way"),
+        ("Midnight Fluttering", "stops no Ability of its own name"),
+        ("Incarnate Solidarity", "needs no Colorless Energy"),
+        ("Strong Bite", "at least 1 Tool card attached"),
+    ],
+)
+def test_a_description_says_whom_and_when_a_text_is_for(name, words):
+    [script] = (each for each in sets.scripts().values() if each.name == name)
+    assert words in script.text_on(next((card.kind for card in cards_named(name)), None))
+
+
 def test_evolution_lines_of_standard_are_whole():
     earlier = {"stage1": ("basic", "item"), "stage2": ("stage1",)}
     for _, card in all_cards("GHIJ"):
