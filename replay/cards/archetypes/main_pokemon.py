@@ -1,0 +1,98 @@
+"""A deck's main Pokémon, and the name that they give a deck which fits no known archetype."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+from replay.cards.archetypes.card_index import CardIndex
+from replay.cards.names import prize_value
+
+# Decks that players name after no main Pokémon, by the cards that give them away. The first that fits counts.
+# These and the helpers below are model-labelled, for the seasons before the first that we have lists of.
+_NICKNAMES = (
+    ("Lost Zone Giratina", {"Comfey", "Colress's Experiment", "Mirage Gate"}, {"Giratina V", "Giratina VSTAR"}),
+    ("Lost Box", {"Comfey", "Cramorant", "Sableye"}, {"Colress's Experiment", "Mirage Gate"}),
+    ("Lugia Archeops", {"Lugia V", "Lugia VSTAR"}, {"Lugia V", "Lugia VSTAR", "Archeops"}),
+    ("Mew Genesect", {"Mew V", "Mew VMAX"}, {"Genesect V"}),
+    ("Snorlax Stall", {"Snorlax"}, {"Penny", "Miss Fortune Sisters", "Erika's Invitation"}),
+    ("United Wings", {"Flamigo"}, {"Murkrow", "Wattrel"}),
+)
+_OLD_HELPERS = {"Bibarel", "Crobat V", "Lumineon V", "Manaphy", "Rotom V", "Skwovet", "Squawkabilly ex"}
+_OLD_HELPER_WEIGHT = 0.15
+
+_SUFFIX = re.compile(r"[ -](ex|EX|GX|V|VMAX|VSTAR|V-UNION|BREAK)$")
+_PREFIX = re.compile(r"^(Team (?=Rocket)|Origin Forme |\w+ Mask )")
+_DAMAGE_OF_A_COPY = 150  # In a match, this much damage counts for as much as one more copy.
+_PARTNER_SHARE = 0.5
+
+
+class Line(NamedTuple):
+    """An evolution line in a deck. `top` is its strongest member, and `weight` its claim to name the deck."""
+
+    top: str
+    members: tuple[str, ...]
+    weight: float
+
+
+def lines_of(
+    copies: Mapping[str, int], damage: Mapping[str, int], cards: CardIndex, lead: Callable[[str], float]
+) -> list[Line]:
+    """A deck's evolution lines, the main one first.
+
+    lead: How apt a Pokémon is to lead a deck rather than help one, from 0 to 1.
+    """
+    families: dict[str, list[str]] = defaultdict(list)
+    for name in sorted(copies):
+        if line := cards[name].line:
+            families[line[0]].append(name)
+        elif not cards[name].known and (prize_value(name) > 1 or name in damage):
+            families[name].append(name)
+
+    def claim(name: str) -> float:
+        helper = name in _OLD_HELPERS or name.startswith("Radiant ")
+        stature = max(len(cards[name].line), 1) + 1.5 * (prize_value(name) > 1)
+        played = min(copies[name], 3) * (_OLD_HELPER_WEIGHT if helper else lead(name))
+        return stature * (played + damage.get(name, 0) / _DAMAGE_OF_A_COPY * (0.3 if helper else 1))
+
+    lines = []
+    for members in families.values():
+        earlier = {stage for name in members for stage in cards[name].line[:-1]}
+        top = max((name for name in members if name not in earlier), key=claim, default=members[0])
+        # A line that has several Basics in play was meant to go far, even if it never did.
+        weight = max(map(claim, members)) + 0.25 * lead(top) * sum(copies[name] for name in members)
+        lines.append(Line(top, tuple(members), weight))
+    return sorted(lines, key=lambda line: -line.weight)
+
+
+def nickname(copies: Mapping[str, int], lines: list[Line]) -> str:
+    """The name of a well-known earlier deck, or ""."""
+    for name, first, second in _NICKNAMES:
+        if not first.isdisjoint(copies) and not second.isdisjoint(copies):
+            return name
+    return ""
+
+
+def name_after(lines: list[Line], cards: CardIndex) -> str:
+    """The main Pokémon, and an evolved partner if the deck puts nearly as much into it: `Mega Scrafty Toxtricity`."""
+    main, *others = lines
+    partners = [
+        line for line in others[:1] if len(cards[line.top].line) > 1 and line.weight >= _PARTNER_SHARE * main.weight
+    ]
+    # The order must not turn on how one match went.
+    tops = [line.top for line in (main, *partners)]
+    if partners and len(cards[main.top].line) > 1:
+        tops.sort(key=lambda top: (-prize_value(top), -len(cards[top].line), top))
+    first, *rest = map(short_name, tops)
+    return " ".join([first, *(re.sub(r"^\S+'s ", "", name) for name in rest)])
+
+
+def short_name(pokemon: str) -> str:
+    """A Pokémon as a deck's name has it: `Team Rocket's Mewtwo ex` is `Rocket's Mewtwo`."""
+    return _PREFIX.sub("", _SUFFIX.sub("", pokemon))
+
+
+def is_named_in(pokemon: str, archetype: str) -> bool:
+    """Whether an archetype's name speaks of a Pokémon: `Lucario Hariyama` does of Mega Lucario ex."""
+    words = re.sub(r" [XY]$", "", short_name(pokemon)).casefold().split()
+    return bool(words) and words[-1] in archetype.casefold().split()

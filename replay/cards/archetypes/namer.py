@@ -1,0 +1,186 @@
+"""Naming a deck: naive Bayes over the known archetypes, and the main Pokémon where none fits."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cached_property, lru_cache
+from math import comb, exp, log
+from typing import NamedTuple
+
+from eventstore.values import DeckEntry
+from replay.cards.archetypes.card_index import index_of
+from replay.cards.archetypes.completing import DECK_SIZE, completed
+from replay.cards.archetypes.main_pokemon import Line, is_named_in, lines_of, name_after, nickname
+from replay.cards.archetypes.profiles import Profile, added, pooled, shipped_profiles
+from replay.cards.catalogue import Catalogue
+
+UNSURE = "unsure"
+
+_WHOLE_LIST_MIN = 55  # A list with a line or two unread is still a whole one.
+_KEY_SHARE = 0.9  # A Pokémon that so many of an archetype's lists play is part of what its name means.
+_USUAL_SHARE = 0.1
+_EXPLAINED_MIN = 0.5  # An archetype fits if it plays this much of a deck's Pokémon, by their weight.
+_SURE_MIN = 0.6
+_STRAY_LISTS = 0.5  # Every profile is smoothed with so many lists of the whole field.
+_TRAINER_WEIGHT = 0.3  # Trainers come in packages, so each says less than naive Bayes takes it to.
+_RARE = 2e-3
+_MAIN_WEIGHT_MIN = 2.4  # More than one plain Basic has, or a helper.
+
+
+class Naming(NamedTuple):
+    """What a deck is called.
+
+    name: The best guess, or "" if the cards hold no Pokémon.
+    sure: False if the cards seen fit other decks about as well.
+    chance: How likely the name is among the archetypes that fit. None if it was made from the main Pokémon.
+    """
+
+    name: str
+    sure: bool = False
+    chance: float | None = None
+
+    def __str__(self) -> str:
+        return self.name if self.sure else UNSURE
+
+
+class Namer:
+    """Names decks as players do. By default it knows the archetypes that ship with prizelog.
+
+    >>> Namer.shipped().name([DeckEntry(2, "Drakloak"), DeckEntry(1, "Dusclops")]).name
+    'Dragapult Dusknoir'
+    """
+
+    def __init__(self, profiles: Iterable[Profile] | None = None, catalogue: Catalogue | None = None) -> None:
+        self.profiles = pooled(shipped_profiles() if profiles is None else profiles)
+        self.cards = index_of(Catalogue.shipped() if catalogue is None else catalogue)
+        self._leads: dict[str, float] = {}
+        self._keys: dict[Profile, list[str]] = {}
+
+    @staticmethod
+    @lru_cache(maxsize=4)
+    def shipped(catalogue: Catalogue | None = None) -> "Namer":
+        """One that has learned from no event. `replay.tournament.namer_of` gives a home's own."""
+        return Namer(None, catalogue)
+
+    def name(self, cards: Iterable[DeckEntry], damage: Mapping[str, int] | None = None) -> Naming:
+        """Name a whole list, or the cards of one that have been seen.
+
+        damage: What each Pokémon dealt in the match, by its English name. It tells attackers from helpers.
+        """
+        return self.name_counted(self.cards.count(cards), damage or {})
+
+    def name_counted(self, copies: Mapping[str, int], damage: Mapping[str, int]) -> Naming:
+        """As `name`, for the number of each card by its English name."""
+        lines = lines_of(copies, damage, self.cards, self._lead)
+        if not lines:
+            return Naming("")
+        if known := nickname(copies, lines):
+            return Naming(known, True)
+        fitting = self._fitting(copies, lines)
+        if not fitting:
+            whole = sum(copies.values()) >= _WHOLE_LIST_MIN
+            return Naming(name_after(lines, self.cards), whole or lines[0].weight >= _MAIN_WEIGHT_MIN)
+        chances: dict[str, float] = defaultdict(float)
+        for profile, chance in self._chances(copies, fitting).items():
+            chances[profile.name] += chance
+        best = max(chances, key=chances.__getitem__)
+        whole = sum(copies.values()) >= _WHOLE_LIST_MIN
+        return Naming(best, whole or chances[best] >= _SURE_MIN, chances[best])
+
+    def likely_list(
+        self, cards: Iterable[DeckEntry], playable: Callable[[DeckEntry], bool] = lambda entry: True
+    ) -> list[DeckEntry]:
+        """The likeliest 60 cards that hold those seen, which come first. Each Pokémon has a set and a number.
+
+        playable: Says which cards may be added. The cards seen stay, whatever it says of them.
+        """
+        seen = list(cards)
+        copies = self.cards.count(seen)
+        name = self.name_counted(copies, {}).name
+        fitting = [
+            each for each in self._fitting(copies, lines_of(copies, {}, self.cards, self._lead)) if each.name == name
+        ]
+        chances = self._chances(copies, fitting or ([] if name else self.profiles))
+        best = max(chances, key=chances.__getitem__, default=None)
+        return completed(seen, best, self._fields, self.cards, playable)
+
+    def _fitting(self, copies: Mapping[str, int], lines: Sequence[Line]) -> list[Profile]:
+        """The archetypes that these cards could be."""
+        explained: Counter[Profile] = Counter()
+        total = sum(line.weight for line in lines)
+        for line in lines:
+            for profile in self._playing.get(line.top, ()):
+                explained[profile] += line.weight / total  # type: ignore[assignment]
+        fitting = [profile for profile, share in explained.items() if share >= _EXPLAINED_MIN]
+        if sum(copies.values()) >= _WHOLE_LIST_MIN:
+            fitting = [each for each in fitting if all(key in copies for key in self.key_pokemon(each))]
+            return [each for each in fitting if each.labelled] or fitting
+        return fitting
+
+    def key_pokemon(self, profile: Profile) -> list[str]:
+        """The Pokémon without which a list is not of this archetype: those that its name speaks of, else its core."""
+        if profile not in self._keys:
+            usual = [card for card in profile.copies if profile.share(card) >= _KEY_SHARE and self.cards[card].line]
+            named = [card for card in usual if is_named_in(card, profile.name)]
+            core = [card for card in usual if profile.share(card, 2) >= _KEY_SHARE]
+            self._keys[profile] = named or core
+        return self._keys[profile]
+
+    def _chances(self, copies: Mapping[str, int], profiles: Sequence[Profile]) -> dict[Profile, float]:
+        seen = min(sum(copies.values()) / DECK_SIZE, 1)
+        scores = {profile: self._score(profile, copies, seen) for profile in profiles}
+        most = max(scores.values(), default=0)
+        total = sum(exp(score - most) for score in scores.values())
+        return {profile: exp(score - most) / total for profile, score in scores.items()}
+
+    def _score(self, profile: Profile, copies: Mapping[str, int], seen: float) -> float:
+        """The log of how likely these cards are, if each card of the list had the chance `seen` to be seen."""
+        field, score = self._fields[profile.season], log(profile.lists) / 2
+        own = profile.lists / (profile.lists + _STRAY_LISTS)
+        for card in sorted(profile.copies.keys() | copies.keys()):
+            count = copies.get(card, 0)
+            chance = own * _chance_to_see(profile, card, count, seen)
+            chance += (1 - own) * (_chance_to_see(field, card, count, seen) + _RARE)
+            score += log(chance) * (1 if self.cards[card].line else _TRAINER_WEIGHT)
+        return score
+
+    def _lead(self, pokemon: str) -> float:
+        """Near 1 for a Pokémon that names the decks that play it, and near 0 for one that helps many decks."""
+        if pokemon not in self._leads:
+            playing = {each.name: each for each in self._playing.get(pokemon, ())}
+            leading = sum(
+                any(pokemon in self.cards[key].line for key in self.key_pokemon(each)) for each in playing.values()
+            )
+            self._leads[pokemon] = ((leading + 1) / (len(playing) + 1)) ** 0.75
+        return self._leads[pokemon]
+
+    @cached_property
+    def _playing(self) -> dict[str, list[Profile]]:
+        """The archetypes that usually play each card."""
+        playing = defaultdict(list)
+        for profile in self.profiles:
+            for card in profile.copies:
+                if profile.share(card) >= _USUAL_SHARE:
+                    playing[card].append(profile)
+        return dict(playing)
+
+    @cached_property
+    def _fields(self) -> dict[int, Profile]:
+        """All the lists of each season."""
+        seasons = sorted({profile.season for profile in self.profiles})
+        return {season: added([each for each in self.profiles if each.season == season]) for season in seasons}
+
+
+def _chance_to_see(profile: Profile, card: str, count: int, seen: float) -> float:
+    """The chance to see just so many copies of a card in one of a profile's lists."""
+    played = profile.copies.get(card)
+    if not played:
+        return count == 0
+    without = profile.lists - sum(played.values()) if count == 0 else 0
+    return (without + sum(lists * _binomial(count, held, seen) for held, lists in played.items())) / profile.lists
+
+
+@lru_cache(maxsize=8192)
+def _binomial(count: int, held: int, seen: float) -> float:
+    """Lists of one archetype differ by a copy here and there, so any number of a card that is played has some chance."""
+    exact = comb(held, count) * seen**count * (1 - seen) ** (held - count) if count <= held else 0
+    return 0.8 * exact + 0.2 * ((1 - seen) ** held if count == 0 else (1 - (1 - seen) ** held) / 4)
