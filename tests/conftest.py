@@ -21,6 +21,9 @@ settings.register_profile(
 )
 settings.load_profile("quick")
 
+# No test may reach Limitless. This is not an address, so a fetch without a stand-in fails before it connects.
+os.environ["PRIZELOG_LIMITLESS_URL"] = "no stand-in"
+
 
 @pytest.fixture(scope="session")
 def shared():

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterator
+from contextlib import closing
 from functools import partial
 from typing import Any, TypeVar
 from urllib.parse import quote
@@ -9,14 +10,14 @@ from urllib.parse import quote
 import httpx
 import msgspec
 
-from eventstore.errors import InputError, PrizelogError
+from eventstore.errors import PrizelogError
 from replay.cards.names import LANGUAGES
 from replay.cards.printing import Printing
 from replay.cards.records import Record, to_printing
 from replay.cards.sets import CardSet, card_set, is_listed
+from replay.files.downloading import Downloader, DownloadError, FailedTryError
 
 PAGE_SIZE = 500
-TRIES = 5
 _WAIT_MAX = 60.0
 _GAP = 0.25  # Of `pause`, between requests. The hosted service refuses connections after hundreds of quick ones.
 _CARDS_EXPECTED = 24_000  # The service gives no total. This only paces the progress bar.
@@ -47,29 +48,23 @@ class SyncError(PrizelogError):
         super().__init__(f"The cards could not be fetched from {url}: {cause}. The catalogue is unchanged.")
 
 
-class _FailedTryError(Exception):
-    """One request failed in a way that may pass. `wait` is how long the service asked us to stay away."""
-
-    def __init__(self, cause: str, wait: float = 0) -> None:
-        super().__init__(cause)
-        self.wait = wait
-
-
 class Service:
     """TCGdex at one address. `timeout` is for one answer; `pause` is the first wait between tries, and doubles."""
 
     def __init__(self, url: str, progress: Callable[[float, str], None], timeout: float, pause: float) -> None:
         self._url = url
         self._progress = progress
-        self._timeout = timeout
         self._pause = pause
         self._done = 0.0
         self._asked = False
-        self._client = _client(url, timeout)
+        try:
+            self._downloader = Downloader(url, timeout, pause, self._wait)
+        except DownloadError as error:
+            raise SyncError(url, str(error)) from error
 
     def cards(self) -> list[tuple[Printing, CardSet]]:
         try:
-            with self._client:
+            with closing(self._downloader):
                 sets = {row["id"]: row for row in self._ask(_SETS, {}, "sets")}
                 pocket = {key for key, row in sets.items() if (row.get("serie") or {}).get("id") == _POCKET}
                 cards = {row["id"]: _english(row) for row in self._rows("en", _FACTS) if row["set"]["id"] not in pocket}
@@ -92,7 +87,7 @@ class Service:
         """Only the REST service beside the GraphQL one has this. A mirror may lack it, which costs only the code."""
         address = httpx.URL(self._url.rstrip("/")).join(f"en/sets/{quote(set_id, safe='')}")
         try:
-            answer = self._with_retries(lambda: _json_object(self._fetch("GET", address)))
+            answer = self._with_retries(lambda: _json_object(self._downloader.fetch("GET", address)))
         except SyncError:
             self._progress(self._done, f"The set {set_id} has no decklist code, since it could not be fetched")
             return ""
@@ -112,67 +107,28 @@ class Service:
             page += 1
 
     def _ask(self, query: str, variables: Json, field: str) -> list[Json]:
-        post = partial(self._fetch, "POST", self._url, {"query": query, "variables": variables})
+        post = partial(self._downloader.fetch, "POST", self._url, {"query": query, "variables": variables})
         return self._with_retries(lambda: _items(_json_object(post()), field))
 
     def _with_retries(self, request: Callable[[], T]) -> T:
         if self._asked:
             time.sleep(self._pause * _GAP)
-        self._asked, tries = True, 0
-        while True:
-            try:
-                return request()
-            except _FailedTryError as failure:
-                tries += 1
-                if tries == TRIES:
-                    raise SyncError(self._url, f"{failure}, {TRIES} times in a row") from failure
-                self._progress(self._done, f"Trying again: {failure}")
-                time.sleep(min(max(self._pause * 2 ** (tries - 1), failure.wait), _WAIT_MAX))
-
-    def _fetch(self, method: str, address: str | httpx.URL, request: Json | None = None) -> bytes:
-        deadline = time.monotonic() + self._timeout
-        body = bytearray()
+        self._asked = True
         try:
-            with self._client.stream(method, address, json=request) as response:
-                self._check_status(response)
-                for chunk in response.iter_bytes():  # httpx times each read, so a trickle would never time out.
-                    body += chunk
-                    if time.monotonic() > deadline:
-                        raise httpx.ReadTimeout("too slow")
-        except httpx.TimeoutException as error:
-            raise _FailedTryError(f"no answer within {self._timeout:g} seconds") from error
-        except httpx.HTTPError as error:
-            raise _FailedTryError(f"the connection failed ({error})") from error
-        return bytes(body)
+            return self._downloader.with_retries(request)
+        except DownloadError as error:
+            raise SyncError(self._url, str(error)) from error
 
-    def _check_status(self, response: httpx.Response) -> None:
-        cause = f"the service answered with HTTP status {response.status_code}"
-        if response.is_server_error or response.status_code in (408, 429):
-            wait = response.headers.get("Retry-After", "")
-            raise _FailedTryError(cause, float(wait) if wait.isdecimal() else 0)
-        if not response.is_success:
-            raise SyncError(self._url, cause)
-
-
-def _client(url: str, timeout: float) -> httpx.Client:
-    try:
-        address = httpx.URL(url)
-    except httpx.InvalidURL as error:
-        raise InputError(f"{url!r} is not a web address: {error}") from error
-    if address.scheme not in ("http", "https") or not address.host:
-        raise InputError(f"{url!r} is not a web address: it must start with https:// or http:// and name a host.")
-    try:
-        local = address.host in ("localhost", "127.0.0.1", "::1")  # A proxy cannot reach a mirror on this machine.
-        return httpx.Client(timeout=timeout, headers={"User-Agent": "prizelog"}, trust_env=not local)
-    except (ImportError, OSError, ValueError) as error:
-        raise SyncError(url, f"the proxy or certificate settings cannot be used ({error})") from error
+    def _wait(self, seconds: float, cause: str) -> None:
+        self._progress(self._done, f"Trying again: {cause}")
+        time.sleep(min(seconds, _WAIT_MAX))
 
 
 def _json_object(body: bytes) -> Json:
     try:
         return msgspec.json.decode(body, type=Json)
     except (msgspec.DecodeError, UnicodeDecodeError) as error:
-        raise _FailedTryError("the answer was not a JSON object") from error
+        raise FailedTryError("the answer was not a JSON object") from error
 
 
 def _items(answer: Json, field: str) -> list[Json]:
@@ -180,7 +136,7 @@ def _items(answer: Json, field: str) -> list[Json]:
     items = (answer.get("data") or {}).get(field)
     if not isinstance(items, list) or (items and not any(items)):
         reason = next((f" ({error.get('message')})" for error in answer.get("errors") or ()), "")
-        raise _FailedTryError(f"the answer had no {field}{reason}")
+        raise FailedTryError(f"the answer had no {field}{reason}")
     return [item for item in items if item]
 
 

@@ -1,6 +1,7 @@
 """The commands of `prizelog tournament`, and what they share.
 
-`results` has those for results and standings, `handing_in` for logs and decklists, and `report` for publishing.
+`results` has those for results and standings, `fetching` for Limitless, `penalties` for what judges give, `handing_in`
+for logs and decklists, and `report` for publishing.
 """
 
 from typing import TYPE_CHECKING, Annotated
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
 keep_importable({f"{__name__}.desk": f"{__name__}.handing_in"})
 
 _DETAILS_MAX = 20
+NOT_STORED = "That was a dry run, so nothing is stored."
 
 IdArgument = Annotated[str, typer.Argument(metavar="ID", help="A tournament's id, a unique prefix of it, or its name.")]
 PlayerArgument = Annotated[str, typer.Argument(metavar="PLAYER", help="A player's id, name or alias.")]

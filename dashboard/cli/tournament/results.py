@@ -12,6 +12,7 @@ from dashboard.cli.options import JsonOption, open_library
 from dashboard.cli.output import Row, plural, print_json, print_rows, say, tell, warn, warn_of_damage
 from dashboard.cli.status import finish
 from dashboard.cli.tournament import (
+    NOT_STORED,
     AsOfOption,
     DryRunOption,
     IdArgument,
@@ -26,11 +27,11 @@ from dashboard.cli.tournament import (
 if TYPE_CHECKING:
     from replay.tournament import Standing, Standings, Tournament
     from replay.tournament.explaining import Opponent
+    from replay.tournament.importing import ImportReport
 
 app = typer.Typer()
 
 _DIFFERENCES_NAMED_MAX = 20
-_NOT_STORED = "That was a dry run, so nothing is stored."
 
 
 @app.command("import")
@@ -48,7 +49,7 @@ def import_(
     as_json: JsonOption = False,
 ) -> None:
     """Import or update an event: from TOM, Limitless, pokedata or a typed results sheet."""
-    from replay.tournament import Standings, load_tiebreakers
+    from replay.tournament import load_tiebreakers
     from replay.tournament.importing import ImportChoices, run_import
     from replay.tournament.saving import rehearsal
 
@@ -56,6 +57,16 @@ def import_(
     choices = ImportChoices(event=event, tiebreakers=rules, rewind=rewind, force=force, new=new)
     with open_library(ctx) as library, rehearsal(library) if dry_run else nullcontext():
         report = run_import(library, walk_arguments(files), choices)
+    print_import(report, as_json, dry_run)
+    if dry_run:
+        tell(NOT_STORED)
+    finish(found=report.refused)
+
+
+def print_import(report: "ImportReport", as_json: bool, dry_run: bool) -> None:
+    """Print a row for each event, and say what was refused and what changed."""
+    from replay.tournament import Standings
+
     for file, reason in report.refused:
         tell(f"Refused {file}: {reason.removesuffix('.')}.")
     rows = []
@@ -72,9 +83,6 @@ def import_(
             tell_effects(report.before[tournament.id], tournament, "becomes" if dry_run else "became")
         if tournament.pairings and (agreement := Standings(tournament).agreement()):
             tell(f"{tournament.id}: {agreement}")
-    if dry_run:
-        tell(_NOT_STORED)
-    finish(found=report.refused)
 
 
 def _summary(tournament: "Tournament") -> Row:
@@ -221,7 +229,7 @@ def correct(
     for warning in warnings_for_correction(event, round_, table, result, reason):
         warn(warning)
     if dry_run:
-        tell(_NOT_STORED)
+        tell(NOT_STORED)
         return
     with open_library(ctx) as library:
         pairing = correct_result(library, tournament, round_, table, result, reason)

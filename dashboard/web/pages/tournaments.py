@@ -6,6 +6,7 @@ from dashboard.tournament import EventReport, Pages
 from dashboard.web.kit import Page, is_read_only, link_to, plain, say_read_only, warn_of_damage
 from dashboard.web.tournament.asking import show_notes
 from dashboard.web.tournament.component import PATH, DashboardLinks, show_report
+from dashboard.web.tournament.fetching import fetch_form
 from dashboard.web.tournament.files import show_files, template_button
 from dashboard.web.tournament.history import show_history
 from dashboard.web.tournament.rulings import correction_form
@@ -47,6 +48,9 @@ def _welcome(library: Library, has_events: bool) -> None:
     above, (left, right) = st.container(), st.columns([3, 2], gap="large")
     with left:
         import_form(library, above=above)
+        with st.container(border=True):
+            st.subheader("Fetch from Limitless", anchor=False)
+            fetch_form(library, above=above)
     with right, st.container(border=True):
         st.markdown(
             "**Standings** are worked out from the results, with the reason for every place.\n\n"

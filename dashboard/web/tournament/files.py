@@ -10,6 +10,7 @@ from dashboard.tournament import EventReport, printable_scoresheets, site_zip
 from dashboard.tournament.public import PublicReport
 from dashboard.web.kit import kindly, open_library, plain, say_read_only
 from dashboard.web.tournament.asking import done
+from dashboard.web.tournament.fetching import fetch_again_button
 from dashboard.web.tournament.uploads import hand_in_form, import_form
 from replay import Library
 from replay.tournament import (
@@ -38,7 +39,7 @@ def show_files(library: Library, tournament: Tournament) -> None:
     else:
         boxes = [
             (left, "Logs, scoresheets and decklists", partial(hand_in_form, above=above)),
-            (left, "A newer file of this event", partial(import_form, above=above)),
+            (left, "A newer file of this event", partial(_update, above=above)),
             (right, "Publish", _publish),
             (right, "Scoresheets for a paper round", _scoresheets),
             (right, "Settings", _settings),
@@ -47,6 +48,11 @@ def show_files(library: Library, tournament: Tournament) -> None:
         with column, st.container(border=True), kindly():
             st.subheader(title, anchor=False)
             show(library, tournament)
+
+
+def _update(library: Library, tournament: Tournament, *, above: DeltaGenerator) -> None:
+    import_form(library, tournament, above=above)
+    fetch_again_button(library, tournament, above=above)
 
 
 def _publish(library: Library, tournament: Tournament) -> None:

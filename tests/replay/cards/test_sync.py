@@ -5,7 +5,8 @@ import pytest
 
 from eventstore.errors import InputError
 from replay.cards import Catalogue, load, sync
-from replay.cards.tcgdex import TRIES, SyncError
+from replay.cards.tcgdex import SyncError
+from replay.files.downloading import TRIES
 
 
 def answers(body, status=200, headers=()):
