@@ -23,7 +23,7 @@ from pathlib import Path
 from replay.engine.state import new_state
 from replay.engine.turns import play_out, step
 from replay.play import Recipe, play_match, standard_decks
-from replay.play.bots.judgement import Sensible
+from replay.play.bots.strategy import Sensible
 from replay.play.dice import Dice, RandomPlayout
 from replay.play.engine import BOTS, PLAYERS, deal, pair_of
 from replay.rules import load_ruleset

@@ -19,7 +19,7 @@ from replay.scripts.sets import scripts
 
 def real_texts(files: Iterable[Path]) -> dict[str, str]:
     """The text of each wording, by its fingerprint."""
-    found = {}
+    found: dict[str, str] = {}
     for printing, _ in (card for file in files for card in read_cards(file)):
         texts = {"": printing.text} | {move.identity: move.text for _, move in printing.moves()}
         found |= {mark: texts[name] for name, mark in wordings(printing).items()}

@@ -12,7 +12,7 @@ from replay.engine.choices import Ask, Choice, Chooser, Stopped
 from replay.engine.state import State, new_state
 from replay.engine.turns import play_out
 from replay.play.bots import RandomBot, SensibleBot
-from replay.play.bots.judgement import Sensible
+from replay.play.bots.strategy import Sensible
 from replay.play.cards import Card
 from replay.play.chance import ShuffleMethod, Stream
 from replay.play.decisions import Bot, Concession, decision_for, place_of

@@ -1,11 +1,11 @@
-"""The sensible player of `judgement`, for those who subclass it or ask it about a decision of their own bot's."""
+"""The sensible player of `strategy`, for those who subclass it or ask it about a decision of their own bot's."""
 
 from weakref import WeakKeyDictionary
 
 from msgspec.structs import replace
 
 from replay.engine.actions import PASS
-from replay.play.bots.judgement import Sensible
+from replay.play.bots.strategy import Sensible
 from replay.play.chance import Stream
 from replay.play.decisions import Decision, Option, choice_behind, question_behind
 from replay.play.hand_made import question_for

@@ -60,7 +60,7 @@ def roles(decklist: tuple[Card, ...]) -> dict[Card, Role]:
 
 
 @lru_cache(maxsize=256)
-def lenders(decklist: tuple[Card, ...]) -> list[tuple[Card, words.Pokemons]]:
+def bench_copiers(decklist: tuple[Card, ...]) -> list[tuple[Card, words.Pokemons]]:
     """Each Pokémon that copies attacks from its own Bench, with whose it can copy."""
     found = (
         (card, word) for card in dict.fromkeys(decklist) for attack in card.attacks for word in parts(attack.script)

@@ -1,10 +1,10 @@
 """The sensible player: it builds its board, then makes its best attack. It names no card, and looks one step ahead.
 
-plan        what a decklist says of each Pokémon's part
-appraisal   what the Pokémon and the cards on one table are worth
-worth       what a script would be worth now
-timing      the order of a turn's plays
-picks       the choices within an effect
+deck_roles      which Pokémon of a decklist are its attackers, and what Energy they need
+board_values    what the Pokémon and the cards on one table are worth
+script_values   what a script would be worth now
+play_order      the order of a turn's plays
+option_scores   the choices within an effect
 """
 
 from collections import Counter
@@ -12,9 +12,9 @@ from collections import Counter
 from replay.engine.actions import ability_use
 from replay.engine.choices import Ask, Choice
 from replay.engine.use import Use
-from replay.play.bots.judgement import picks, timing
-from replay.play.bots.judgement.appraisal import Appraisal
-from replay.play.bots.judgement.worth import ENERGY_WORTH, of_attack, worth
+from replay.play.bots.strategy import option_scores, play_order
+from replay.play.bots.strategy.board_values import BoardValues
+from replay.play.bots.strategy.script_values import ENERGY_WORTH, worth, worth_of_attack
 from replay.scripts.language import Script
 
 _REPEATS_MAX = 8  # Of one Ability in a turn, since two uses can undo each other for ever.
@@ -31,12 +31,14 @@ class Sensible:
     def choose(self, ask: Ask) -> Choice | None:
         if len(ask.options) == 1:
             return ask.options[0]
-        view = Appraisal(ask.state, ask.seat, of_attack)
+        values = BoardValues(ask.state, ask.seat, worth_of_attack)
         if ask.question == "action":
-            return self._act(view, ask)
-        return max(ask.options, key=lambda choice: picks.SCORES[choice.verb](view, ask, choice) if choice else 0)
+            return self._act(values, ask)
+        return max(
+            ask.options, key=lambda choice: option_scores.SCORES[choice.verb](values, ask, choice) if choice else 0
+        )
 
-    def _act(self, view: Appraisal, ask: Ask) -> Choice | None:
+    def _act(self, values: BoardValues, ask: Ask) -> Choice | None:
         """The best action of the earliest kind that has one worth taking."""
         if ask.state.turn != self._turn:
             self._turn = ask.state.turn
@@ -46,7 +48,7 @@ class Sensible:
             if option and not (option.move and self._uses[option.move.name] >= _REPEATS_MAX):
                 ranked.setdefault(_rank(option), []).append(option)
         for rank in sorted(ranked, reverse=True):
-            scores = [_score(view, ask, option) for option in ranked[rank]]
+            scores = [_score(values, ask, option) for option in ranked[rank]]
             if max(scores) > 0:
                 best = ranked[rank][scores.index(max(scores))]
                 self._uses.update([best.move.name] if best.move else ())
@@ -54,7 +56,12 @@ class Sensible:
         return ask.options[-1]
 
 
-_RANKS = {"bench": timing.BENCH, "evolve": timing.EVOLVE, "retreat": timing.RETREAT, "attack": timing.LAST}
+_RANKS = {
+    "bench": play_order.BENCH,
+    "evolve": play_order.EVOLVE,
+    "retreat": play_order.RETREAT,
+    "attack": play_order.LAST,
+}
 
 
 def _rank(option: Choice) -> int:
@@ -62,25 +69,25 @@ def _rank(option: Choice) -> int:
     if verb in _RANKS or card is None:
         return _RANKS[verb]
     if verb == "attach" or (verb == "play" and card.kind == "stadium"):
-        return timing.ATTACH if "energy" in card.tags else timing.EQUIP
+        return play_order.ATTACH if "energy" in card.tags else play_order.EQUIP
     script = option.move.script if option.move else card.script
-    return timing.rank(script if isinstance(script, Script) else None, card.kind == "supporter")
+    return play_order.rank(script if isinstance(script, Script) else None, card.kind == "supporter")
 
 
-def _score(view: Appraisal, ask: Ask, option: Choice) -> float:
+def _score(values: BoardValues, ask: Ask, option: Choice) -> float:
     verb, card, state, seat = option.verb, option.card, ask.state, ask.seat
     if verb == "attack" and option.pokemon and option.move:
-        return view.attack(option.pokemon, option.move)
+        return values.attack_worth(option.pokemon, option.move)
     if verb == "retreat" and option.to:
         # Energy on a Pokémon that cannot attack with it is no great loss.
         loss = ENERGY_WORTH * len(option.paid) + _WORTH_RETREATING
-        return view.gain_by_switching(option.to) - loss * (1 if view.threat_now() else 0.25)
-    if verb in picks.SCORES or card is None:
-        return picks.SCORES[verb](view, ask, option)
+        return values.gain_by_switching(option.to) - loss * (1 if values.best_attack_now() else 0.25)
+    if verb in option_scores.SCORES or card is None:
+        return option_scores.SCORES[verb](values, ask, option)
     if verb == "play" and card.kind == "stadium":
         return not state.stadium or state.stadium_owner != seat
     if option.move:
         script, use = option.move.script, ability_use(state, card, option.pokemon, option.move)
     else:
         script, use = card.script, Use(state, seat, seat, card, None, card.name, card.text_kind, verb == "play")
-    return worth(view, use, script.do) if isinstance(script, Script) else 0
+    return worth(values, use, script.do) if isinstance(script, Script) else 0

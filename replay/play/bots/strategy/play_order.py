@@ -3,7 +3,7 @@
 from functools import cache
 
 from replay.engine.cards import Card
-from replay.play.bots.judgement.plan import parts
+from replay.play.bots.strategy.deck_roles import parts
 from replay.scripts import language as words
 
 LAST, RETREAT, TINKER, REDRAW, GUST, EQUIP, ATTACH, FETCH, BENCH, EVOLVE, DRAW = range(11)
