@@ -3,13 +3,14 @@
 import os
 import sqlite3
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing, contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from eventstore.chain import PURGED, seal_of, well_typed
 from eventstore.database import Database, explained
+from eventstore.errors import StoreError
 from eventstore.salvage import copy_rows, salvage, salvaged, whole_batches
 from eventstore.store import EventStore
 
@@ -48,6 +49,27 @@ def copy_store(store: Path, copy: Path) -> bool:
             raise explained(error, copy) from error
     _wait_for_the_disk(copy)
     return sound
+
+
+def enclose(copy: Path, files: Mapping[str, bytes]) -> None:
+    """Keep some files in a copy, by their names. They are no part of the store, and no digest covers them."""
+    try:
+        # `Database` would turn on the write-ahead log, and a copy must stay one file.
+        with closing(sqlite3.connect(copy)) as db, db:
+            db.execute("DROP TABLE IF EXISTS enclosed")  # A store may itself have begun as a copy.
+            if files:
+                db.execute("CREATE TABLE enclosed (name BLOB PRIMARY KEY, content BLOB NOT NULL)")
+                db.executemany("INSERT INTO enclosed VALUES (?, ?)", [(os.fsencode(n), files[n]) for n in files])
+    except sqlite3.DatabaseError as error:
+        raise explained(error, copy) from error
+
+
+def enclosed(copy: Path) -> dict[str, bytes]:
+    """The files that a copy keeps, if it has any that can be read."""
+    with suppress(StoreError), closing(Database(copy, read_only=True)) as db:
+        rows = db.rows("SELECT CAST(name AS BLOB), CAST(content AS BLOB) FROM enclosed")
+        return {os.fsdecode(name): content for name, content in rows if name and content}
+    return {}
 
 
 def _wait_for_the_disk(path: Path) -> None:

@@ -13,6 +13,7 @@ from eventstore.backup import catch_up, check_file, copy_store, copy_whole_batch
 from eventstore.errors import InputError, StoreError
 from eventstore.store import PURGED
 from replay.backups.merging import merge
+from replay.backups.own_scripts import back_up_scripts, restore_scripts
 from replay.home.library import STORE_FILE, Library, Problem, match_of
 from replay.importing.storing import index_all
 
@@ -62,6 +63,7 @@ def back_up(library: Library, file: Path) -> BackedUp:
     draft = file.with_name(f".prizelog-{uuid.uuid4().hex[:12]}.draft")
     try:
         unread = [] if copy_store(library.store.path, draft) else [_BAD_PAGES]
+        back_up_scripts(library.home, draft)
         with Library.of_backup(draft) as copy:
             made = BackedUp(file, len(copy.store.streams("about/")), copy.store.digest(), unread + copy.damage())
         if made.problems and file.exists():
@@ -129,7 +131,7 @@ def restore_backup(library: Library, file: Path) -> Restored:
         added=sum(bool(library.store.streams(f"about/{match}")) for match in lacking),
         mended=sorted({match_of(stream) or stream for stream in mended}),
         purged=len(purged),
-        remarks=remarks,
+        remarks=remarks + restore_scripts(library.home, file),
         problems=problems if sound == file else [_BAD_PAGES, *problems],
     )
 

@@ -26,6 +26,14 @@ from replay.scripts.sets import scripts
 FOLDER = "scripts"
 
 
+def is_script_file(file: Path) -> bool:
+    return file.suffix.lower() == ".toml" and not file.name.startswith(".")
+
+
+def script_files(home: Path) -> list[Path]:
+    return sorted(filter(is_script_file, (home / FOLDER).glob("*")))
+
+
 class HomeCard(Struct, frozen=True, omit_defaults=True):
     """All that it takes to build a card that is not as shipped, so that a match can keep it and a worker can get it.
 
@@ -151,8 +159,7 @@ class HomeCards:
         """The user's scripts, checked, by the card's label."""
         found: dict[str, dict[str, WrittenScript]] = {}
         origins: dict[tuple[str, str], Path] = {}
-        files = (self._home / FOLDER).glob("*") if self._home else ()
-        for file in sorted(file for file in files if file.suffix.lower() == ".toml" and not file.name.startswith(".")):
+        for file in script_files(self._home) if self._home else ():
             for table in cards_in(file):
                 facts = self._facts_for(table, file)
                 label = pool.label_of(facts)
