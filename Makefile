@@ -19,6 +19,7 @@ bench: $(INSTALLED)
 	$(BIN)/python benchmarks/startup.py
 	$(if $(and $(wildcard $(LOGS)),$(wildcard $(CARDS))),$(BIN)/python benchmarks/importer.py "$(LOGS)" "$(CARDS)",\
 		@echo "Skipping benchmarks/importer.py: set LOGS to a folder of real logs, and CARDS to a catalogue file.")
+	$(if $(wildcard $(LOGS)),$(BIN)/python benchmarks/chances.py "$(LOGS)")
 	$(BIN)/python benchmarks/round_trip.py $(if $(wildcard $(CARDS)),--cards "$(CARDS)")
 	$(BIN)/python benchmarks/engine.py
 	$(BIN)/python benchmarks/simulate.py

@@ -28,6 +28,7 @@ from replay.home.entry import Entry, read_entry
 from replay.home.filing import Filing, prepare
 
 STORE_FILE = "events.sqlite"
+REVIEWS_FOLDER = "reviews"  # Derived files, each named after its match.
 # While this variable is set, no library of the process, or of its children, can write.
 READ_ONLY_VARIABLE = "PRIZELOG_READ_ONLY"
 
@@ -167,7 +168,16 @@ class Library:
         doomed = self.to_purge(matches)
         forget_file_names(self.store, doomed)
         self.store.purge(f"{kind}/{match}" for match in doomed for kind in _STREAM_KINDS)
+        self._delete_reviews(set(doomed))
         return doomed
+
+    def _delete_reviews(self, matches: set[str]) -> None:
+        for file in (self.home / REVIEWS_FOLDER).glob("*"):
+            if file.name.partition(".")[0] in matches:
+                try:
+                    file.unlink(missing_ok=True)
+                except OSError as error:
+                    raise StoreError(f"Cannot delete {file}: {error.strerror}. Purge the match again.") from error
 
     def was_purged(self, match_id: str) -> bool:
         return match_id.isalnum() and self.store.version(f"{PURGED}about/{match_id}") > 0

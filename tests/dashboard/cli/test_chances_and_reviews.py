@@ -1,0 +1,26 @@
+"""`chances` and `reviews`."""
+
+from eventstore import events as e
+from replay import Library
+from tests.replay.review.scenes import race, table
+
+
+def test_each_turn_has_the_chance_of_its_player(cli, home):
+    with Library(home) as library:
+        match = library.record(race((0, 5), (1, 0), (0, 1), winner=0).events)
+    rows = cli("chances", match, "--json").rows
+    assert [(row["turn"], row["player"]) for row in rows] == [(1, "Ann"), (2, "Bo"), (3, "Ann")]
+    assert rows[1]["chance"] < 0.5 < rows[2]["chance"] < 1
+    assert cli("show", match, "--step", rows[1]["step"], "--json").rows[0]["turn_player"] == "Bo"
+    assert "Turn 1: Ann's chance rose" in cli("chances", match).out
+
+
+def test_workers_review_only_what_has_no_review(cli, home):
+    with Library(home) as library:
+        first, second = (library.record(table(e.TurnStarted(1, seat)).events) for seat in (0, 1))
+    assert "Reviewed 1 match, and 0 had" in cli("reviews", first).err
+    result = cli("reviews", "--jobs", 2, "--json")
+    assert "Reviewed 1 match, and 1 had" in result.err
+    assert [(row["match"], row["player"]) for row in result.rows] == [
+        (match, player) for match in (first, second) for player in ("Ann", "Bo")
+    ]
