@@ -9,11 +9,12 @@ import zstandard
 from eventstore.errors import InputError, StoreError
 from eventstore.events import MatchEvent
 from eventstore.records import DeckRecord, DeckRenamed, MatchRecord, SourceKept
+from eventstore.season import SeasonEvent
 from eventstore.tournament import TournamentEvent
 
 FORMAT_VERSION = 1
 
-StoredEvent = MatchEvent | SourceKept | MatchRecord | DeckRecord | DeckRenamed | TournamentEvent
+StoredEvent = MatchEvent | SourceKept | MatchRecord | DeckRecord | DeckRenamed | TournamentEvent | SeasonEvent
 
 _ENCODER = msgspec.msgpack.Encoder(order="deterministic")
 _DECODER = msgspec.msgpack.Decoder(list[StoredEvent])

@@ -13,6 +13,9 @@ Percent = Annotated[int, Meta(ge=0, le=100)]
 Format = Literal["tom", "limitless", "pokedata", "sheet"]
 Outcome = Literal["unreported", "won", "tie", "double_loss", "bye", "missed"]
 Action = Literal["import", "hand_in", "ruling", "undo"]
+PenaltyKind = Literal[
+    "caution", "warning", "double_prize", "quadruple_prize", "game_loss", "match_loss", "disqualification"
+]
 Tiebreaker = Literal["owp", "oowp", "head_to_head", "rounds_played"]
 
 
@@ -84,7 +87,7 @@ class BannedCard(Value, frozen=True):
 
 
 class FilesImported(Record, frozen=True, tag="files_imported"):
-    """The rest of this batch is one change to a tournament: what these files changed, unless `action` says otherwise.
+    """The rest of this batch is one change to a tournament or season: by these files, unless `action` says otherwise.
 
     files: The event's own files. Those that are handed in are named by their own events.
     undoes: The number, in the tournament's history, of the change that this one takes back.
@@ -230,6 +233,23 @@ class ResultCorrected(Record, frozen=True, tag="result_corrected"):
     at: Moment
 
 
+class PenaltyGiven(Record, frozen=True, tag="penalty_given"):
+    """A judge penalised or disqualified a player. A match that it loses has a `result_corrected` of its own.
+
+    number: That of the change which gave it, in the tournament's history. It replaces an earlier one of that number.
+    round: The round in whose match it was given, or 0.
+    withdrawn: It is taken back.
+    """
+
+    number: Count
+    player: str
+    kind: PenaltyKind
+    reason: str
+    at: Moment
+    round: Count = 0
+    withdrawn: bool = False
+
+
 class PlacePublished(Record, frozen=True, tag="place_published"):
     """A file's own standings give a player this place, or none. It is only ever compared with ours."""
 
@@ -313,6 +333,7 @@ TournamentEvent = (
     | PairingWithdrawn
     | ResultReported
     | ResultCorrected
+    | PenaltyGiven
     | PlacePublished
     | DeckRegistered
     | DecklistHandedIn

@@ -92,6 +92,7 @@ class Pages:
             "statistics": report.seating.games and "Statistics",
             "audit": self.private and "Audit",
             "handed-in": self.private and "Logs and lists",
+            "penalties": self.private and "Penalties",
             "files": self.private and "Files and settings",
             "history": self.private and "History",
         }

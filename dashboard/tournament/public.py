@@ -45,6 +45,7 @@ class PublicReport(EventReport):
         public = self.public
         divisions = numbered({entry.division: public(entry.division) for entry in event.players.values()})
         rules = replace(event.tiebreakers, name=public(event.tiebreakers.name))
+        given = event.penalties.items()
         return Tournament(
             "",
             replace(event.about, name="", source_id="", label="", organiser="", organiser_id=""),
@@ -61,6 +62,8 @@ class PublicReport(EventReport):
                 for key, each in event.pairings.items()
             },
             event.places,
+            # The places rest on these. No page says who was disqualified.
+            penalties={key: replace(each, reason="") for key, each in given if each.kind == "disqualification"},
         )
 
     @property

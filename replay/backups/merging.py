@@ -23,6 +23,7 @@ from replay.importing.annotations import add_annotations
 from replay.importing.reading import ImportOptions, Read, events_of, log_of
 from replay.importing.storing import store
 from replay.scoresheet.correcting import correct_scoresheet
+from replay.season.streams import PREFIX as SEASONS
 from replay.tournament.streams import PREFIX as TOURNAMENTS
 
 _COMMIT_MATCHES = 50  # Other writers get their turn between commits.
@@ -55,7 +56,7 @@ def _merge_stream(home: Library, other: Library, stream: str) -> Iterator[str]:
             _merge_match(home, other, match)
     elif stream == decks.STREAM:
         yield from _merge_decks(home, other)
-    elif stream.startswith(TOURNAMENTS):
+    elif stream.startswith((TOURNAMENTS, SEASONS)):
         yield from _merge_tournament(home, other, stream)
     else:
         _merge_deck_names(home, other, stream)
@@ -142,11 +143,11 @@ def _merge_deck_names(home: Library, other: Library, stream: str) -> None:
         home.store.append(stream, news, None)
 
 
-# Tournaments
+# Tournaments and seasons
 
 
 def _merge_tournament(home: Library, other: Library, stream: str) -> Iterator[str]:
-    """Carry a tournament on if the other home only has more of it. Rulings cannot be blended, so else keep both."""
+    """Carry a tournament or season on if the other home only has more of it. Else keep both: rulings do not blend."""
     theirs = [batch.events for batch in other.store.read(stream)]
     # An earlier merge, either way, may have put this very course of events under another of the names.
     original = _RESTORED.sub("", stream)
@@ -159,8 +160,8 @@ def _merge_tournament(home: Library, other: Library, stream: str) -> Iterator[st
     for events in theirs[len(ours) :]:
         home.store.append(target, without_file_names(events, home.was_purged), None)
     if target != stream and not ours:
-        name, copy = (each.removeprefix(TOURNAMENTS) for each in (stream, target))
-        yield f"The tournament {name} went differently in the backup, whose version is kept as {copy}."
+        (kind, name), (_, copy) = stream.split("/", 1), target.split("/", 1)
+        yield f"The {kind} {name} went differently in the backup, whose version is kept as {copy}."
 
 
 def _facts(events: list[StoredEvent]) -> list[StoredEvent]:

@@ -19,6 +19,7 @@ from replay.tournament.handing_in import hand_in
 from replay.tournament.importing import import_tournament
 from replay.tournament.model import Pairing, Tournament
 from replay.tournament.names import Directory, public_names
+from replay.tournament.penalties import give_penalty
 from replay.tournament.report import brackets, deck_shares, matchups
 from replay.tournament.rulings import (
     assign_decklist,
@@ -51,6 +52,7 @@ __all__ = [
     "deck_shares",
     "decks_of",
     "give_alias",
+    "give_penalty",
     "hand_in",
     "history",
     "import_tournament",

@@ -9,6 +9,7 @@ from eventstore import tournament as t
 from eventstore.tournament import Result, TournamentEvent
 from replay.files.sheets.reading import simplified
 from replay.tournament.difference import events_between
+from replay.tournament.forfeits import table_of, with_forfeits
 from replay.tournament.formats import EventFile
 from replay.tournament.model import UNREPORTED, Key, Pairing, Tournament, key_of
 from replay.tournament.names import slug
@@ -38,7 +39,7 @@ def with_file(stored: Tournament, file: EventFile, label: str) -> Tournament:
     for old, new in ids.items() if stored.logs or stored.decklists else ():
         if simplified(name := stored.name_of(old)) != simplified(wanted.name_of(new)):
             wanted.set_alias(name, new)  # so that the files which went by that spelling still find them
-    return wanted
+    return with_forfeits(wanted)
 
 
 def is_older(stored: Tournament, wanted: Tournament, file: EventFile) -> bool:
@@ -65,6 +66,18 @@ def counterparts(before: Tournament, after: Tournament) -> dict[Key, Pairing]:
         if new := elsewhere or after.pairings.get(key):
             found[key] = new
     return found
+
+
+def carried_penalties(before: Tournament, after: Tournament) -> dict[str, t.PenaltyGiven]:
+    """The penalties of one state, with the ids and rounds that their players and tables have in another."""
+    if not before.penalties:
+        return {}
+    before = renamed(before, respellings(before, after.players, after.pairings.values()))
+    became, carried = counterparts(before, after), {}
+    for number, penalty in before.penalties.items():
+        table = table_of(before, penalty)
+        carried[number] = replace(penalty, round=became[table.key].round) if table and table.key in became else penalty
+    return carried
 
 
 def _was_cut(tournament: Tournament, key: Key) -> bool:
@@ -171,12 +184,13 @@ def _complete(wanted: Tournament) -> None:
 
 
 def _carry_rulings(before: Tournament, wanted: Tournament) -> None:
-    """A correction stands until the file itself gives another outcome. A placed log follows its table."""
+    """A correction stands until the file itself gives another outcome. Logs and penalties follow their table."""
     became = counterparts(before, wanted)
     for key, new in became.items():
         old = before.pairings[key]
         if old.correction and same_outcome(old.reported, new.reported):
             wanted.pairings[new.key] = replace(new, correction=replace(old.correction, round=new.round))
+    wanted.penalties = carried_penalties(before, wanted)
     for match, placed in before.placed.items():
         if table := became.get(key_of(placed.round, placed.players)):
             wanted.placed[match] = replace(placed, round=table.round)

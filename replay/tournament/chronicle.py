@@ -22,6 +22,7 @@ _COUNTED: dict[type, str] = {
     t.PairingWithdrawn: "pairings withdrawn",
 }
 _RULINGS: dict[type, str] = {
+    t.PenaltyGiven: "Gave a penalty",
     t.ResultCorrected: "Corrected a result",
     t.LogPlaced: "Settled a log",
     t.DecklistAssigned: "Settled a decklist",
@@ -118,4 +119,4 @@ def lines_of(step: Step) -> Iterator[tuple[str, str]]:
         if effect.title == RESULT_CHANGED:
             yield effect.detail, effect.reason or ("The file changed." if step.action == "import" else "")
         elif step.action == "ruling" or effect.loses or effect.title == ALIASES_GIVEN:
-            yield f"{effect.title}: {effect.detail}", ""
+            yield f"{effect.title}: {effect.detail}", effect.reason

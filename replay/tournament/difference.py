@@ -18,6 +18,7 @@ def events_between(stored: Tournament, wanted: Tournament) -> list[TournamentEve
         *([] if wanted.about == stored.about else [wanted.about]),
         *_roster(stored, wanted),
         *_pairings(stored, wanted),
+        *_penalties(stored, wanted),
         *_handed_in(stored, wanted),
         *([] if wanted.settings == stored.settings else [wanted.settings]),
     ]
@@ -56,6 +57,11 @@ def _pairings(stored: Tournament, wanted: Tournament) -> Iterator[TournamentEven
 
 def _paired(pairing: Pairing) -> t.TablePaired:
     return t.TablePaired(pairing.round, pairing.players, pairing.table, pairing.cut, pairing.phase, pairing.stage)
+
+
+def _penalties(stored: Tournament, wanted: Tournament) -> Iterator[TournamentEvent]:
+    for number, penalty in changed(stored.penalties, wanted.penalties):
+        yield penalty or replace(stored.penalties[number], withdrawn=True)
 
 
 def _handed_in(stored: Tournament, wanted: Tournament) -> Iterator[TournamentEvent]:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from replay.tournament.changes import counterparts, same_outcome
 from replay.tournament.decklists import decks_of
 from replay.tournament.difference import changed
+from replay.tournament.forfeits import describe_penalty
 from replay.tournament.model import UNREPORTED, Pairing, Tournament, key_of
 from replay.tournament.respelling import renamed, respellings
 from replay.tournament.wording import plural, some
@@ -19,7 +20,7 @@ class Effect(NamedTuple):
 
     title: What kind of thing, such as `Results withdrawn`.
     loses: Something that was stored is withdrawn or replaced.
-    reason: Why a result changed.
+    reason: Why a result changed, or a penalty was given.
     """
 
     title: str
@@ -38,6 +39,7 @@ def effects(before: Tournament, after: Tournament, verb: str = "became") -> list
         *_description(before, after, verb),
         *_roster(before, after, spellings, verb),
         *_tables(before, after, verb),
+        *_penalties(before, after),
         *_lists(before, after, verb),
         *_logs(before, after),
     ]
@@ -154,6 +156,14 @@ def _tables(before: Tournament, after: Tournament, verb: str) -> Iterator[Effect
         if rounds := sorted({pairing.round for pairing in pairings}):
             span = f"rounds {some(map(str, rounds))}" if rounds[1:] else f"round {rounds[0]}"
             yield Effect(title, f"{len(pairings):,} in {span}")
+
+
+def _penalties(before: Tournament, after: Tournament) -> Iterator[Effect]:
+    for number, new in changed(before.penalties, after.penalties):
+        if new is None:
+            yield Effect("Penalties taken back", describe_penalty(before, before.penalties[number]), loses=True)
+        elif number not in before.penalties:
+            yield Effect("Penalties", describe_penalty(after, new), new.kind == "disqualification", new.reason)
 
 
 def _lists(before: Tournament, after: Tournament, verb: str) -> Iterator[Effect]:

@@ -163,7 +163,9 @@ def _with_files(
             report.other_event = True
             if file.part != "whole" or not file.every_round:  # It would replace only a part, and blend two events.
                 about = Tournament("").about
-                wanted = replace(stored, about=about, players={}, drops={}, pairings={}, places={}, decks={})
+                wanted = replace(
+                    stored, about=about, players={}, drops={}, pairings={}, places={}, decks={}, penalties={}
+                )
         wanted = with_file(wanted, file, label_of(files[-1]))
     if not report.other_event and is_older(stored, wanted, files[-1]):
         why = f"it is older than what is stored of {stored.name}"

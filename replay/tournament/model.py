@@ -77,6 +77,7 @@ class Tournament(Struct):
     aliases: dict[str, str] = {}
     logs: list[t.LogHandedIn] = []
     placed: dict[str, t.LogPlaced] = {}
+    penalties: dict[str, t.PenaltyGiven] = {}
 
     @property
     def name(self) -> str:
@@ -105,6 +106,11 @@ class Tournament(Struct):
     @property
     def rounds(self) -> int:
         return max((number for number, _ in self.pairings), default=0)
+
+    @property
+    def disqualified(self) -> dict[str, int]:
+        """Each player whom a penalty disqualified, with the round in which it did, or 0."""
+        return {each.player: each.round for each in self.penalties.values() if each.kind == "disqualification"}
 
     @property
     def tiebreakers(self) -> Tiebreakers:
@@ -195,6 +201,8 @@ def apply(tournament: Tournament, event: StoredEvent) -> None:
             tournament.logs.remove(replace(event, withdrawn=False))
         case t.LogHandedIn():
             tournament.logs.append(event)
+        case t.PenaltyGiven(number):
+            _set(tournament.penalties, str(number), None if event.withdrawn else event)
         case t.LogPlaced(match):
             _set(tournament.placed, match, None if event.by_names else event)
 

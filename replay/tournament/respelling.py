@@ -112,6 +112,7 @@ def renamed(tournament: Tournament, ids: Mapping[str, str]) -> Tournament:
         copy.aliases = {alias: new(player) for alias, player in copy.aliases.items()}
         copy.decklist_owners = {file: new(player) for file, player in copy.decklist_owners.items()}
         copy.placed = {match: replace(at, players=tuple(map(new, at.players))) for match, at in copy.placed.items()}
+        copy.penalties = {key: replace(each, player=new(each.player)) for key, each in copy.penalties.items()}
     return copy
 
 

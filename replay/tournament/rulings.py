@@ -12,6 +12,7 @@ from replay.files.sheets.reading import simplified
 from replay.home.library import Library
 from replay.tournament.consequences import what_depends_on, wrong_advances
 from replay.tournament.decklists import decks_of
+from replay.tournament.forfeits import forfeited
 from replay.tournament.formats.event_file import earned_bye, loss_for_all, win_for
 from replay.tournament.model import UNREPORTED, Pairing, Tournament
 from replay.tournament.names import Directory
@@ -62,6 +63,8 @@ def _correct(tournament: Tournament, round_: int, table: str, result: str, reaso
     if not reason.strip():
         raise InputError("A correction needs a reason.")
     pairing = find_table(tournament, round_, table)
+    if pairing.key in forfeited(tournament):
+        raise InputError(f"A penalty decided that match ({pairing.where}). Take the penalty back first.")
     corrected = _meant(tournament, pairing, result)
     if corrected == replace(pairing.result, games=None):
         raise InputError(f"{pairing.where} has that result already: {tournament.describe(pairing.result)}.")

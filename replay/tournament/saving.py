@@ -7,6 +7,7 @@ from datetime import UTC, datetime
 from eventstore.tournament import Action, FilesImported
 from replay.home.library import Library
 from replay.tournament.difference import events_between
+from replay.tournament.forfeits import with_forfeits
 from replay.tournament.model import Tournament
 from replay.tournament.seating import link_matches
 from replay.tournament.streams import load_tournament, record
@@ -32,7 +33,7 @@ def ruling(library: Library, tournament_id: str) -> Iterator[Tournament]:
     with library.store.transaction():
         tournament = load_tournament(library, tournament_id)
         yield (wanted := tournament.copy())
-        save(library, tournament, wanted, heading("ruling"))
+        save(library, tournament, with_forfeits(wanted), heading("ruling"))
 
 
 class _Rehearsed(Exception):

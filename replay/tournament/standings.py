@@ -69,6 +69,7 @@ class Standings:
             raise InputError(f"There is no round {round_}: {tournament.name} has {tournament.rounds}.")
         self.tournament, self.rules = tournament, rules or tournament.tiebreakers
         self.round = tournament.rounds if round_ is None else round_
+        self._disqualified = tournament.disqualified
         self.figures = Figures(tournament, self.rules, self.round)
         phases = ("phase",) if any(self.figures.phase_starts.values()) else ()
         self.steps = ("cut", *phases, "points", *self.rules.order)
@@ -107,8 +108,15 @@ class Standings:
                     different.append((row, place))
         return Agreement(same, level, different)
 
+    def is_disqualified(self, player: str) -> bool:
+        """As of this round. A disqualification that names no round came after the last."""
+        at = self._disqualified.get(player)
+        return at is not None and self.round >= min(at or self.tournament.rounds, self.tournament.rounds)
+
     def _is_ranked(self, row: Standing) -> bool:
         """A player who was taken out of the standings on leaving was in them until then."""
+        if self.is_disqualified(row.player_id):
+            return False
         yet_to_leave = row.player_id in self.tournament.drops and row.dropped is None
         return self.tournament.players[row.player_id].ranked or (yet_to_leave and row.record.played > 0)
 

@@ -10,8 +10,9 @@ from msgspec.structs import asdict, replace
 from eventstore.errors import InputError
 from eventstore.tournament import DecklistHandedIn
 from replay.home.library import Library
-from replay.tournament.changes import counterparts
+from replay.tournament.changes import carried_penalties, counterparts
 from replay.tournament.chronicle import Step, steps
+from replay.tournament.forfeits import with_forfeits
 from replay.tournament.model import Key, Pairing, Tournament
 from replay.tournament.respelling import renamed, respellings
 from replay.tournament.saving import heading, save
@@ -60,11 +61,16 @@ def without_step(history: Sequence[Step], number: int) -> Tournament:
     added, withdrawn = Counter(after.logs) - Counter(before.logs), Counter(before.logs) - Counter(after.logs)
     wanted.logs = list(((Counter(now.logs) - added) | withdrawn).elements())
     if number > 1:
-        wanted.about = _reverted_fields(before.about, after.about, now.about)
-        wanted.settings = _reverted_fields(before.settings, after.settings, now.settings)
+        wanted.about = reverted_fields(before.about, after.about, now.about)
+        wanted.settings = reverted_fields(before.settings, after.settings, now.settings)
     elif not wanted.players:  # The import that made the event is undone. It keeps its name, to be found by.
         wanted.settings = replace(now.settings, removed=True)
-    return with_stages_numbered(wanted)
+    wanted = with_stages_numbered(wanted)
+    given, taken_back = after.penalties.keys() - before.penalties, before.penalties.keys() - after.penalties
+    kept = {key: each for key, each in carried_penalties(history[-1].after, wanted).items() if key not in given}
+    restored = {key: each for key, each in carried_penalties(step.before, wanted).items() if key in taken_back}
+    wanted.penalties = restored | kept
+    return with_forfeits(wanted)
 
 
 def _in_later_terms(state: Tournament, later: Sequence[Step]) -> Tournament:
@@ -96,7 +102,8 @@ def _reverted_decklists(before: Tournament, after: Tournament, now: Tournament) 
     return {file: lists[file] for file in (*untouched, *lists)}
 
 
-def _reverted_fields(before: S, after: S, now: S) -> S:
+def reverted_fields(before: S, after: S, now: S) -> S:
+    """`now`, with each field that is still as a change left it put back to what it was before."""
     untouched = (name for name, value in asdict(now).items() if value == getattr(after, name))
     return replace(now, **{name: getattr(before, name) for name in untouched})
 

@@ -2,10 +2,10 @@
 
 import typer
 
-from dashboard.cli.tournament import fetching, handing_in, report, results
+from dashboard.cli.tournament import fetching, handing_in, penalties, report, results
 
 app = typer.Typer()
 group = typer.Typer(no_args_is_help=True, help="Standings, audits and reports for a tournament's organiser.")
-for part in (results, fetching, handing_in, report):
+for part in (results, fetching, penalties, handing_in, report):
     group.add_typer(part.app)
 app.add_typer(group, name="tournament")

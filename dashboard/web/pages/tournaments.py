@@ -9,6 +9,7 @@ from dashboard.web.tournament.component import PATH, DashboardLinks, show_report
 from dashboard.web.tournament.fetching import fetch_form
 from dashboard.web.tournament.files import show_files, template_button
 from dashboard.web.tournament.history import show_history
+from dashboard.web.tournament.penalties import show_penalties
 from dashboard.web.tournament.rulings import correction_form
 from dashboard.web.tournament.settling import show_audit, show_handed_in
 from dashboard.web.tournament.uploads import import_form
@@ -105,6 +106,9 @@ def _show_event(report: EventReport) -> None:
     elif view == "history":
         show_report(pages.header(view), "")
         show_history(library, tournament)
+    elif view == "penalties":
+        show_report(pages.header(view), "")
+        show_penalties(library, tournament)
     elif view == "files":
         show_report(pages.header(view), "")
         show_files(library, tournament)
