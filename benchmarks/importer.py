@@ -6,7 +6,7 @@ The first figure is that of a new process, whose tables and look-ups are all col
 again, and so finds every line and card remembered.
 
 LOGS is a folder of logs and CARDS a catalogue file. With the scorer, it also counts the logs that pass every check when
-the effect table, and then the cards' texts too, are taken away, which is how logs with new cards would fare.
+the scripts, and then the cards' texts too, are taken away, which is how logs with new cards would fare.
 """
 
 import argparse
@@ -24,7 +24,7 @@ from replay import Match, cards
 from replay.files import walk
 from replay.importing.reading import ImportOptions, read_file
 from replay.live.parse import parse_logs
-from replay.live.rebuild import cast, effects, rebuild
+from replay.live.rebuild import cast, rebuild
 from replay.parallel import map_chunks
 from replay.rules import load_ruleset
 
@@ -60,10 +60,10 @@ def accuracy(path, files, catalogue):
     spec = importlib.util.spec_from_file_location("scorer", path)
     scorer = sys.modules["scorer"] = importlib.util.module_from_spec(spec)
     spec.loader.exec_module(scorer)
-    print("with the effect table:", whole_logs(scorer, files, catalogue, None))
-    print("without it:", whole_logs(scorer, files, catalogue, {}))
-    with mock.patch.object(cast, "effect_of_text", lambda text: effects.Effect()):
-        print("without the cards' texts too:", whole_logs(scorer, files, catalogue, {}))
+    print("with the scripts:", whole_logs(scorer, files, catalogue, None))
+    print("with the texts in their place:", whole_logs(scorer, files, catalogue, {}))
+    with mock.patch.object(cast, "effect_of", return_value=None):
+        print("with neither:", whole_logs(scorer, files, catalogue, {}))
 
 
 def main():

@@ -8,6 +8,7 @@ from replay.cards.printing import Move, Printing
 from replay.scripts import language as words
 from replay.scripts.sets import scripts
 from replay.scripts.topics import topics_of
+from replay.scripts.zones import zones_of
 
 # A log shows less than the engine records, and can make these look like a player's own action or an attack's damage.
 _IN_A_LOG: dict[type, str] = {
@@ -33,7 +34,7 @@ def script_of(part: Printing | Move) -> words.Script | None:
 
 
 def meaning_of(part: Printing | Move) -> Meaning:
-    """What a text means to the referee of a log: by its script, else by its words, and with neither, anything."""
+    """What a text means to the reader of a log: by its script, else by its words, and with neither, anything."""
     script = script_of(part)
     return _meaning(script) if script else meaning_of_text(part)
 
@@ -42,7 +43,7 @@ def meaning_of(part: Printing | Move) -> Meaning:
 def _meaning(script: words.Script) -> Meaning:
     topics = frozenset((*topics_of(script), *filter(None, _topics_in_a_log(script))))
     lends = any(isinstance(word, words.Modify) and word.topic == "lent_attacks" for word in script.walk())
-    return Meaning(topics, script.hits, lends)
+    return Meaning(topics, script.hits, lends, *zones_of(script))
 
 
 def _topics_in_a_log(script: words.Script) -> Iterator[str]:

@@ -20,7 +20,7 @@ from eventstore.records import PokemonSettled
 from replay.cards.catalogue import Catalogue
 from replay.live.rebuild.acts import Act
 from replay.live.rebuild.cast import Cast
-from replay.live.rebuild.effects import Effect, effect_table
+from replay.live.rebuild.effects import Effect
 from replay.live.rebuild.halves import with_halves_joined
 from replay.live.rebuild.hindsight import Hindsight
 from replay.live.rebuild.hindsight.findings import Findings
@@ -58,11 +58,11 @@ def rebuild(
     """The events of a log. The ruleset gives the size of a deck and the number of Prizes, and judges nothing.
 
     settled: What a reviewer has said of single Pokémon.
-    table: The effects to go by, in place of those in `effects.toml`.
+    table: The effects to go by, by their English names, in place of the cards' scripts.
     """
     log = replace(log, statements=with_halves_joined(log.statements))
     with catalogue.kept_open():
-        cast = Cast(log, catalogue, effect_table() if table is None else table)
+        cast = Cast(log, catalogue, table)
         hit_points = HitPoints(cast)
         zones = Zones(write_script(log.statements, cast, ruleset.prizes), cast, ruleset.deck_size)
         best = _solve(zones, Hindsight(cast, hit_points), settled)

@@ -11,11 +11,10 @@ from replay.boards.board import names
 from replay.cards.catalogue import Catalogue
 from replay.cards.lineup import Lineup
 from replay.cards.names import basic_energy_type
-from replay.cards.printing import Printing
-from replay.live.rebuild.effects import NO_EFFECT, Effect, effect_of_text, english_name
+from replay.cards.printing import Move, Printing
+from replay.live.rebuild.effects import NO_EFFECT, Effect, aimed, effect_by_name, effect_of, with_a_text
 from replay.live.statements import Log, Statement
-from replay.scripts import language as words
-from replay.scripts.printed import meaning_of, script_of
+from replay.scripts.printed import meaning_of
 
 NAMES_MAX = 1_000
 
@@ -29,7 +28,7 @@ class Cast:
     attacks: The moves that dealt damage, and so are attacks.
     """
 
-    def __init__(self, log: Log, catalogue: Catalogue, table: Mapping[str, Effect]) -> None:
+    def __init__(self, log: Log, catalogue: Catalogue, table: Mapping[str, Effect] | None) -> None:
         self.viewpoint = _viewpoint(log.statements)
         self.true_owners = _names_owners_truly(log.statements)
         self.pokemon: set[str] = set()
@@ -106,20 +105,9 @@ class Cast:
         }
         return (found.pop() if len(found) == 1 else None) or pokemon
 
-    def reveals(self, search: str) -> bool:
-        """Whether a search shows what it finds. Trainers that search for a kind of card do; few others are sure to."""
-        printing = self.printing(search)
-        if printing and (script := script_of(printing)):
-            moved = (word.cards for word in script.walk() if isinstance(word, words.Move))
-            return any(pile.only and pile.is_hidden for pile in moved)
-        return bool(printing and "reveal" in printing.text.lower())
-
-    def has_modifier(self, card: str, topics: tuple[str, ...], unscripted: str) -> bool:
-        """Whether a card's script has a modifier of one of these topics, or if it has none, its text these words."""
-        printing = self.printing(card)
-        if printing and (script := script_of(printing)):
-            return any(isinstance(word, words.Modify) and word.topic in topics for word in script.walk())
-        return bool(printing and unscripted in printing.text)
+    def does(self, card: str, trait: str) -> bool:
+        """Whether a card's own text, or a Pokémon's Ability, has one of the traits that `Meaning` lists."""
+        return trait in self.effect(card).traits
 
     def effect(self, card: str, move: str = "") -> Effect:
         """The effect of a Pokémon's move, or of a card itself."""
@@ -129,17 +117,25 @@ class Cast:
 
     def _move_effect(self, pokemon: str, name: str) -> Effect:
         if not (found := self.lineup.move(pokemon, name)):
-            return self._table.get(english_name(name, self._language), NO_EFFECT)
+            return self._by_name(name, is_move=True)
         move = found[1]
-        effect = self._table.get(move.identity) or effect_of_text(move.text if move.wording else ".")
-        # The number that an attack prints is what it does to the Active Pokémon. With none, it may hit any.
-        return effect if move.damage else replace(effect, traits=effect.traits | {"snipe"})
+        return aimed(move, self._of(move)) or replace(self._by_name(name, is_move=True), known=False)
 
     def _card_effect(self, name: str) -> Effect:
-        if not (printing := self.printing(name)):
-            return self._table.get(english_name(name.partition(" (")[0], self._language), NO_EFFECT)
-        text = printing.text or " ".join(ability.text for ability in printing.abilities)
-        return self._table.get(printing.identity) or effect_of_text(text)
+        if not (likely := self.lineup.likely(name)):
+            return self._by_name(name.partition(" (")[0], is_move=False)
+        part = with_a_text(likely)
+        return (self._of(part) if part else None) or self._by_name(name, is_move=False)
+
+    def _of(self, part: Printing | Move) -> Effect | None:
+        if self._table is None:
+            return effect_of(part)
+        return self._table.get(part.identity) or effect_of(part, scripted=False)
+
+    def _by_name(self, name: str, *, is_move: bool) -> Effect:
+        if self._table is None:
+            return effect_by_name(name, self._language, is_move=is_move)
+        return self._table.get(name, NO_EFFECT)
 
 
 def _names_owners_truly(statements: list[Statement]) -> bool:

@@ -1,24 +1,31 @@
-"""What an effect does to hidden zones: by our table, else by the card's text, else by what such effects mostly do."""
+"""What an effect does to hidden zones: by its card's script, else by its text, else by what such effects mostly do."""
 
-import csv
-import re
 import tomllib
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any, cast
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from eventstore.values import Spot
+from replay.cards.catalogue import Catalogue
+from replay.cards.meaning import ANYTHING, meaning_of_text
 from replay.cards.names import fold
+from replay.cards.printing import Move, Printing, parts_at_work
 from replay.live.rebuild.acts import Area, Origin
-from replay.rules.known_cards import known_card
+from replay.scripts.printed import meaning_of
 
 Origins = tuple[Origin, ...]
 
 
 class Effect(Struct, frozen=True):
-    """`origins` holds, for each kind of line, the origins of the first such line, the second, and so on."""
+    """`origins` holds, for each kind of line, the origins of the first such line, the second, and so on.
+
+    traits: Those of its `Meaning`, and `snipe` for an attack that may hit the Bench.
+    known: It does nothing else.
+    """
 
     origins: dict[str, tuple[Origins, ...]] = {}
     traits: frozenset[str] = frozenset()
@@ -49,51 +56,51 @@ def parse_origins(value: str) -> Origins:
     return tuple(origins)
 
 
-@cache
-def _data() -> dict[str, Any]:
-    return tomllib.loads(files(__package__).joinpath("effects.toml").read_text(encoding="utf-8"))
+def effect_of(part: Printing | Move, *, scripted: bool = True) -> Effect | None:
+    """What a card's own text, an attack or an Ability does. None if there is neither a script nor a text to go by."""
+    meaning = meaning_of(part) if scripted else meaning_of_text(part)
+    return None if meaning is ANYTHING else _effect(meaning.origins, meaning.traits)
+
+
+def _effect(origins: Mapping[str, Sequence[str]], traits: Iterable[str]) -> Effect:
+    lines = {verb: tuple(map(parse_origins, values)) for verb, values in {"drew": ["deck"], **origins}.items()}
+    return Effect(lines, frozenset(traits), known=True)
+
+
+def with_a_text(printings: Iterable[Printing]) -> Printing | Move | None:
+    """What a log means when it says that a card was played or activated: its own text, or a Pokémon's Ability."""
+    return next((part for each in printings for part in parts_at_work(each) if part.wording or part.text), None)
 
 
 @cache
-def effect_table() -> dict[str, Effect]:
+def _older_cards() -> dict[str, Effect]:
     table: dict[str, Effect] = {}
-    for row in _data()["effect"]:
-        lines = {verb: [value] if isinstance(value, str) else value for verb, value in row.items()}
-        names, traits = lines.pop("names"), lines.pop("traits", ())
-        origins = {verb: tuple(map(parse_origins, values)) for verb, values in {"drew": ["deck"], **lines}.items()}
-        table |= dict.fromkeys(names, Effect(origins, frozenset(traits), known=True))
+    for row in tomllib.loads(files(__package__).joinpath("older_cards.toml").read_text(encoding="utf-8"))["effect"]:
+        names, traits = row.pop("names"), row.pop("traits", ())
+        table |= dict.fromkeys(map(fold, names), _effect({verb: [origin] for verb, origin in row.items()}, traits))
     return table
 
 
-@cache
-def _english_names() -> dict[str, str]:
-    rows = csv.reader(files(__package__).joinpath("effect_names.csv").read_text(encoding="utf-8").splitlines())
-    return {fold(name): row[0] for row in rows for name in row[1:]}
-
-
-def english_name(name: str, language: str) -> str:
-    """The table's name for an effect that a log prints in another language."""
-    if language == "en":
-        return name
-    card = known_card(name, language)
-    return _english_names().get(fold(name)) or (card.identity if card else name)
-
-
 @lru_cache(maxsize=4096)
-def effect_of_text(text: str) -> Effect:
-    """What a card's English text suggests. Nothing, if there is no text."""
-    text = text.lower().replace("’", "'")
-    if "during each player's turn" in text:  # a Stadium speaks of its user as "that player"
-        text = re.sub(r"\btheir\b", "your", re.sub(r"each player's|that player|\bthey\b", "you", text))
-    origins: dict[str, tuple[Origins, ...]] = {}
-    for verb, hints in _data()["hints"].items():
-        if re.search(_data()["verbs"][verb], text):
-            found = parse_origins(" or ".join(value for pattern, value in hints if re.search(pattern, text)))
-            # Where the hand pays a cost, a second line is the effect that it pays for.
-            later = tuple(sorted(found, key=lambda origin: origin.area not in ("attached", "stadium")))
-            origins |= {verb: (found, later) if found[0].area == "hand" else (found,)} if found else {}
-    traits = frozenset(trait for trait, pattern in _data()["trait_hints"].items() if re.search(pattern, text))
-    return Effect(origins, traits, known=bool(text))
+def effect_by_name(name: str, language: str, *, is_move: bool) -> Effect:
+    """What the shipped cards or moves of a name do, for one that the catalogue cannot explain.
+
+    It counts as `known` only if they all agree.
+    """
+    if older := _older_cards().get(fold(name)):
+        return older
+    shipped = Catalogue.shipped()
+    if is_move:
+        effects = [aimed(move, effect_of(move)) for _, move in shipped.moves(name, language)]
+    else:
+        effects = [effect_of(part)] if (part := with_a_text(shipped.printings(name, language))) else []
+    first = next(filter(None, effects), NO_EFFECT)
+    return first if effects.count(first) == len(effects) else replace(first, known=False)
+
+
+def aimed(move: Move, effect: Effect | None) -> Effect | None:
+    """The number that an attack prints is what it does to the Active Pokémon. With none, it may hit any."""
+    return replace(effect, traits=effect.traits | {"snipe"}) if effect and not move.damage else effect
 
 
 _USUAL_AREAS = {

@@ -9,11 +9,10 @@ from replay.cards.names import SYMBOLS
 from replay.cards.printing import Printing, parts_at_work
 from replay.scripts import language as words
 from replay.scripts.building import tags_of
-from replay.scripts.printed import script_of
+from replay.scripts.printed import meaning_of, script_of
 
 _TIMES_MAX = 7  # The most that a bonus for each Energy, or the like, is tried with.
 _CHANGE = re.compile(r"([^.]*?) (?:gets?|has|have) ([+-]\d+) HP([^.,]*)")
-_TOOLS_JAMMED = re.compile(r"Tools .*have no effect")
 _FILLER = re.compile(r"\(.*?\)|\b(?:The|Each|All of|[Yy]our|Pok[eé]mon|this card is attached to|in play)\b")
 _SPECIAL = "special_energy"
 _UNRECORDED_TAGS = ("tera", "ancient", "future")  # A card that lacks one of these may have it all the same.
@@ -63,14 +62,12 @@ def is_unknown(printing: Printing) -> bool:
 @lru_cache(maxsize=4096)
 def endures(printing: Printing) -> bool:
     """Whether a card can leave a Pokémon on 10 HP in place of a Knock Out."""
-    scripted = any(isinstance(word, words.Endure) for word in _words(printing))
-    return scripted or any("HP becomes 10" in text for text in _unscripted_texts(printing))
+    return any("endures" in meaning_of(part).traits for part in parts_at_work(printing))
 
 
 @lru_cache(maxsize=256)
 def jams_tools(printing: Printing) -> bool:
-    scripted = any(isinstance(word, words.Modify) and word.topic == "no_tools" for word in _words(printing))
-    return scripted or any(map(_TOOLS_JAMMED.search, _unscripted_texts(printing)))
+    return any("jams_tools" in meaning_of(part).traits for part in parts_at_work(printing))
 
 
 @lru_cache(maxsize=4096)

@@ -1,16 +1,11 @@
 """What a Pokémon's Energy suggests: which copy could have paid for a move, and which a player would build up."""
 
-import re
-
 from replay.cards.names import basic_energy_type
 from replay.live.rebuild.cast import Cast
 from replay.live.rebuild.hindsight.prices import SECOND_BEST, UNUSUAL
 from replay.live.rebuild.hindsight.readings import Copy
-from replay.scripts.language import Provides
-from replay.scripts.printed import script_of
 
 _USUAL_COST = 3
-_SEVERAL_UNITS = re.compile(r"^(?:Double|Twin|Triple) |provides (?:only )?(?:[2-4]|\{\w\}\{)")
 
 
 class Energy:
@@ -28,11 +23,7 @@ class Energy:
     def _units_of(self, card: str) -> list[str]:
         if not self._cast.is_energy(card):
             return []
-        printing = self._cast.printing(card)
-        if printing and (script := script_of(printing)):
-            several = any(isinstance(part, Provides) and part.units > 1 for part in script.others)
-        else:
-            several = bool(_SEVERAL_UNITS.search(f"{printing.identity} {printing.text}" if printing else card))
+        several = card.startswith(("Double ", "Twin ", "Triple ")) or self._cast.does(card, "several_units")
         return [basic_energy_type(card) or ""] * (2 if several else 1)
 
     def short_for_attack(self, copy: Copy, attack: str) -> int:
@@ -47,9 +38,7 @@ class Energy:
         printing = self._cast.printing(copy.name)
         if not printing or not printing.retreat:
             return 0
-        eased = any(
-            self._cast.has_modifier(card, ("retreat", "free_retreat"), "Retreat Cost") for card in copy.attached
-        )
+        eased = any(self._cast.does(card, "eases_retreat") for card in copy.attached)
         return 0 if eased else max(printing.retreat - len(self.units(paid)), 0)
 
     def favoured(self, copies: list[Copy], card: str = "") -> list[tuple[Copy, int]]:

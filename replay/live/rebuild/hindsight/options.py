@@ -77,7 +77,7 @@ class Options:
     def _is_hasty(self, act: Act) -> bool:
         if act.cause and self._cast.kind(act.cause) != "item":
             return True
-        return any("hasty" in self._cast.effect(name).traits for name in (act.name, act.stadium, act.cause) if name)
+        return any(self._cast.does(name, "hasty") for name in (act.name, act.stadium, act.cause) if name)
 
     def devolve(self, act: Act, reading: Reading) -> Iterator[Option]:
         copies, misplaced = _named(reading, act.name, act.spot)

@@ -43,7 +43,7 @@ def _stage(detail: Detail, cast: Cast) -> Stage:
     if detail.stage != "effect" and detail.stage != "total":
         return detail.stage
     if cast.printing(detail.label):
-        drawback = cast.has_modifier(detail.label, ("deals", "deals_to_any"), "less damage to")
+        drawback = cast.does(detail.label, "changes_damage_dealt")
     else:
         drawback = cast.is_energy(detail.label)
     return "attacker" if detail.amount >= 0 or drawback else "defender"

@@ -12,7 +12,7 @@ from replay.live.rebuild.script.plain import plain
 from replay.live.rebuild.script.scope import Scope
 from replay.live.statements import Statement
 
-# Where a line puts cards, to the verb of the effect table and the pile.
+# Where a line puts cards, to the kind of line in a `Meaning` and the pile.
 _DESTINATIONS: dict[str | None, tuple[str, Area]] = {
     "hand": ("to_hand", "hand"),
     "deck": ("to_deck", "deck"),

@@ -90,7 +90,7 @@ class Clues:
         return "own" if seat == self._scope.user else "opponent"
 
     def _evident(self, line: Statement, verb: str) -> str:
-        """What the scene's other lines suggest, in the words of the effect table."""
+        """What the scene's other lines suggest, in the words of a `Meaning`."""
         if verb == "drew":
             return f"{self._whose_hands()} deck"
         if verb not in ("benched", "attached", "evolved"):

@@ -113,7 +113,8 @@ class _Transcriber(Transcript):
             self.trim_hand(act.seat, act.count, act.cards)
         cards = act.cards
         private = act.seat == self._cast.viewpoint and act.source in _HIDDEN and act.target in _HIDDEN
-        if private and not (act.kind == "mulligan" or (act.reason == "search" and self._cast.reveals(act.cause))):
+        revealed = act.kind == "mulligan" or (act.reason == "search" and self._cast.does(act.cause, "reveals"))
+        if private and not revealed:
             cards = tuple([replace(card, seen="owner") for card in cards])
         return self._proofs.faces(self._index, act, cards, self._side)
 

@@ -4,8 +4,10 @@ import pytest
 
 from eventstore import events as e
 from replay.boards.board import names
+from replay.cards import Catalogue
 from replay.cards.lineup import Lineup
-from replay.live.rebuild.effects import effect_of_text, english_name
+from replay.cards.printing import Move
+from replay.live.rebuild.effects import effect_by_name, effect_of, parse_origins
 
 BLUE = "Red ended their turn.\nBlue's Turn\nBlue drew a card.\n"
 RED = "Blue ended their turn.\nRed's Turn\nRed drew Tree.\n"
@@ -114,9 +116,35 @@ def test_a_knock_out_shows_a_frailer_printing_than_the_likely_ones(play, catalog
     ],
 )
 def test_a_text_says_where_cards_come_from(text, verb, origin):
-    assert effect_of_text(text).origins_of(verb, 0)[0][:2] == origin
+    assert effect_of(Move({}, "Trick", text=text)).origins_of(verb, 0)[0][:2] == origin
 
 
-@pytest.mark.parametrize(("printed", "english"), [("Hyperball", "Ultra Ball"), ("Adrena-Hirn", "Adrena-Brain")])
-def test_cards_and_moves_have_their_english_names_without_a_catalogue(printed, english):
-    assert english_name(printed, "de") == english
+@pytest.mark.parametrize(
+    ("name", "verb", "lines"),
+    [
+        ("Ultra Ball", "discarded", ["hand"]),
+        ("Professor's Research", "discarded", ["whole hand"]),
+        ("Iono", "to_deck", ["each whole hand"]),
+        ("Special Red Card", "drew", ["opponent deck"]),
+        ("Crispin", "attached", ["deck"]),
+        ("PokéStop", "to_hand", ["discard"]),
+        ("Hand Trimmer", "discarded", ["opponent hand or hand", "hand or opponent hand"]),
+        ("Scoop Up Cyclone", "to_hand", ["play"]),
+        ("Volt Cyclone", "attached", ["active attached"]),
+        ("Phantom Dive", "counters", ["opponent bench play"]),
+        ("Freezing Shroud", "counters", ["each play"]),
+        ("Gnawing Curse", "counters", ["opponent play"]),
+    ],
+)
+def test_a_script_says_where_cards_come_from(name, verb, lines):
+    effect = effect_by_name(name, "en", is_move=not Catalogue.shipped().printings(name))
+    assert effect.origins[verb] == tuple(map(parse_origins, lines))
+
+
+@pytest.mark.parametrize(
+    ("printed", "english", "is_move"),
+    [("Hyperball", "Ultra Ball", False), ("Adrena-Hirn", "Adrena-Brain", True), ("Mary", "Iono", False)],
+)
+def test_a_card_that_the_catalogue_lacks_is_known_by_its_name_in_any_language(printed, english, is_move):
+    effect = effect_by_name(printed, "de", is_move=is_move)
+    assert effect.known and effect == effect_by_name(english, "en", is_move=is_move)

@@ -40,7 +40,7 @@ def test_a_hand_that_prints_as_a_group_and_a_single_card_is_one_move(play):
 
 @pytest.mark.parametrize(("hand_size", "source"), [(5, "hand"), (6, "deck")])
 def test_a_later_hand_size_shows_where_an_unknown_effect_took_its_card(play, hand_size, source):
-    game = play(f"""{BLUE}Blue's Cub used Charge.
+    game = play(f"""{BLUE}Blue's Cub used Brew.
 - Blue attached Moon Energy to Cub in the Active Spot.
 Blue played Lillie's Determination.
 - Blue shuffled {hand_size} cards into their deck.
