@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING
 
 from replay import Library
 from replay.tournament import Pairing, Standings, Tournament, brackets, deck_shares, decks_of, matchups, seat_logs
-from replay.tournament.decklists import Deck
+from replay.tournament.archetypes import namer_of
+from replay.tournament.decklists import Deck, counted_as
 from replay.tournament.figures import Record
 from replay.tournament.report import Bracket, DeckShare
 from replay.tournament.seating import Game, Seating
@@ -38,13 +39,13 @@ class EventReport:
     @cached_property
     def decks(self) -> dict[str, Deck]:
         """Each player's deck, under the name that statistics count it by."""
-        decks, _ = decks_of(self.tournament)
+        decks, _ = decks_of(self.tournament, lambda: namer_of(self.library))
         if not decks:
             return {}
         from dashboard.stats import merges
 
         merged = merges(self.library)
-        return {player: deck._replace(name=merged.get(deck.name, deck.name)) for player, deck in decks.items()}
+        return {player: deck._replace(name=counted_as(deck, merged)) for player, deck in decks.items()}
 
     @property
     def _deck_names(self) -> dict[str, str]:

@@ -1,12 +1,14 @@
 """Which deck each player brought: from the event's file, or from a decklist matched by its file's name."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping
+from functools import cache
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from eventstore.values import DeckEntry
-from replay.cards.names import prize_value
+from replay.cards.archetypes import Namer
+from replay.released.deck_names import former_name
 from replay.tournament.model import Tournament
 from replay.tournament.names import Directory, words
 
@@ -15,11 +17,22 @@ _PERSONAL = re.compile(r"\d{4}|\d[-./]\d\d?[-./]\d|@|\b(?:id|pid|popid|dob|born|
 
 
 class Deck(NamedTuple):
-    """`file` is empty if the cards came with the event's file."""
+    """`file` is empty if the cards came with the event's file. `inferred` says that nobody gave the name."""
 
     name: str
     cards: tuple[DeckEntry, ...] = ()
     file: str = ""
+    inferred: bool = False
+
+
+def counted_as(deck: Deck, merges: Mapping[str, str]) -> str:
+    """A deck's name after the user's merges, which may go by the name that an earlier release inferred."""
+    former = former_name(deck.cards) if deck.inferred and merges else ""
+    if former in merges:
+        return merges[former]
+    return (
+        former if former and former in merges.values() and deck.name not in merges else merges.get(deck.name, deck.name)
+    )
 
 
 class StrayList(NamedTuple):
@@ -30,12 +43,24 @@ class StrayList(NamedTuple):
     candidates: list[str]
 
 
-def decks_of(tournament: Tournament) -> tuple[dict[str, Deck], list[StrayList]]:
-    """Each player's deck, and the lists that are nobody's. A player's latest list replaces their earlier ones."""
+def decks_of(
+    tournament: Tournament, namer: Callable[[], Namer] = Namer.shipped
+) -> tuple[dict[str, Deck], list[StrayList]]:
+    """Each player's deck, and the lists that are nobody's. A player's latest list replaces their earlier ones.
+
+    namer: Gives the namer for lists that came without a name. It is called only if there are any.
+    """
+    once = cache(namer)
+
+    def deck(name: str, cards: tuple[DeckEntry, ...], file: str = "") -> Deck:
+        if name or not cards:
+            return Deck(name, cards, file)
+        return Deck(once().name(cards).name or former_name(cards), cards, file, inferred=True)
+
     directory = Directory(tournament)
     decks = {
-        player: Deck(deck.name or main_pokemon(deck.cards), deck.cards)
-        for player, deck in tournament.decks.items()
+        player: deck(given.name, given.cards)
+        for player, given in tournament.decks.items()
         if player in tournament.players
     }
     strays = []
@@ -45,10 +70,8 @@ def decks_of(tournament: Tournament) -> tuple[dict[str, Deck], list[StrayList]]:
             continue
         if len(found) == 1:
             stated = tournament.decks[found[0]].name if found[0] in tournament.decks else ""
-            name = (
-                stated or _name_in(path.stem, directory, tournament.name_of(found[0])) or main_pokemon(handed_in.cards)
-            )
-            decks[found[0]] = Deck(name, handed_in.cards, file)
+            name = stated or _name_in(path.stem, directory, tournament.name_of(found[0]))
+            decks[found[0]] = deck(name, handed_in.cards, file)
         else:
             reason = f"Its name fits {len(found)} players." if found else "Its name holds no player's name."
             strays.append(StrayList(file, reason, found or directory.likely(path.stem)))
@@ -78,11 +101,3 @@ def _name_in(stem: str, directory: Directory, player_name: str) -> str:
     said = words(others[0])
     personal = _PERSONAL.search(others[0]) or set(said) & set(words(player_name)[1:])
     return "" if personal or _NOT_A_DECKS_NAME.fullmatch(" ".join(said)) else others[0]
-
-
-def main_pokemon(cards: Sequence[DeckEntry]) -> str:
-    """A name for a list: its most-played Pokémon that gives up several Prizes, else the card that it begins with."""
-    copies: dict[str, int] = {}
-    for entry in cards:
-        copies[entry.name] = copies.get(entry.name, 0) + entry.count
-    return max(copies, key=lambda name: copies[name] * (prize_value(name) > 1 and copies[name] > 1), default="")

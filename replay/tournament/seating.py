@@ -12,6 +12,7 @@ from eventstore import records as r
 from eventstore.tournament import LogHandedIn
 from replay.home.entry import Entry
 from replay.home.library import Library
+from replay.tournament.archetypes import namer_of
 from replay.tournament.decklists import decks_of
 from replay.tournament.model import Key, Pairing, Tournament, key_of
 from replay.tournament.names import Directory
@@ -167,7 +168,7 @@ def link_matches(library: Library, tournament: Tournament, before: Tournament | 
     if not logs:
         return
     had = set(decks_of(before)[0] if before else ())
-    decks, _ = decks_of(tournament)
+    decks, _ = decks_of(tournament, lambda: namer_of(library))
     games = (game for games in seat_logs(library, tournament).games.values() for game in games)
     seated = {log.entry.id: players for game in games for log, players in game.logs}
     handed_in = dict.fromkeys(log.match for log in logs)

@@ -1,10 +1,13 @@
 """Naming a deck: naive Bayes over the known archetypes, and the main Pokémon where none fits."""
 
+import zlib
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property, lru_cache
 from math import comb, exp, log
 from typing import NamedTuple
+
+import msgspec
 
 from eventstore.values import DeckEntry
 from replay.cards.archetypes.card_index import index_of
@@ -22,6 +25,7 @@ _EXPLAINED_MIN = 0.5  # An archetype fits if it plays this much of a deck's Pok�
 _SURE_MIN = 0.6
 _STRAY_LISTS = 0.5  # Every profile is smoothed with so many lists of the whole field.
 _TRAINER_WEIGHT = 0.3  # Trainers come in packages, so each says less than naive Bayes takes it to.
+_REMEMBERED_MAX = 10_000
 _RARE = 2e-3
 _MAIN_WEIGHT_MIN = 2.4  # More than one plain Basic has, or a helper.
 
@@ -53,20 +57,37 @@ class Namer:
         self.profiles = pooled(shipped_profiles() if profiles is None else profiles)
         self.cards = index_of(Catalogue.shipped() if catalogue is None else catalogue)
         self._leads: dict[str, float] = {}
+        self._named: dict[frozenset[tuple[str, int]], Naming] = {}
         self._keys: dict[Profile, list[str]] = {}
 
     @staticmethod
     @lru_cache(maxsize=4)
     def shipped(catalogue: Catalogue | None = None) -> "Namer":
-        """One that has learned from no event. `replay.tournament.namer_of` gives a home's own."""
+        """One that has learned from no event. `replay.tournament.archetypes.namer_of` gives a home's own."""
         return Namer(None, catalogue)
+
+    @cached_property
+    def stamp(self) -> int:
+        """A number that changes with what it knows."""
+        return zlib.crc32(msgspec.json.encode(self.profiles), self.cards.catalogue.stamp % 2**32)
+
+    def typical_list(self, name: str, playable: Callable[[DeckEntry], bool] = lambda entry: True) -> list[DeckEntry]:
+        """The likeliest 60 cards of a known archetype, in its latest season. Empty for any other name."""
+        latest = [profile for profile in self.profiles if profile.name == name][-1:]
+        return completed([], latest[0], self._fields, self.cards, playable) if latest else []
 
     def name(self, cards: Iterable[DeckEntry], damage: Mapping[str, int] | None = None) -> Naming:
         """Name a whole list, or the cards of one that have been seen.
 
         damage: What each Pokémon dealt in the match, by its English name. It tells attackers from helpers.
         """
-        return self.name_counted(self.cards.count(cards), damage or {})
+        copies = self.cards.count(cards)
+        if damage:
+            return self.name_counted(copies, damage)
+        if len(self._named) > _REMEMBERED_MAX:
+            self._named.clear()
+        key = frozenset(copies.items())  # An event's lists are named again for each report.
+        return self._named.get(key) or self._named.setdefault(key, self.name_counted(copies, {}))
 
     def name_counted(self, copies: Mapping[str, int], damage: Mapping[str, int]) -> Naming:
         """As `name`, for the number of each card by its English name."""
@@ -181,6 +202,6 @@ def _chance_to_see(profile: Profile, card: str, count: int, seen: float) -> floa
 
 @lru_cache(maxsize=8192)
 def _binomial(count: int, held: int, seen: float) -> float:
-    """Lists of one archetype differ by a copy here and there, so any number of a card that is played has some chance."""
+    """Lists differ by a copy here and there, so any number of a card that is played has some chance."""
     exact = comb(held, count) * seen**count * (1 - seen) ** (held - count) if count <= held else 0
     return 0.8 * exact + 0.2 * ((1 - seen) ** held if count == 0 else (1 - (1 - seen) ** held) / 4)

@@ -38,6 +38,11 @@ class Profile(Struct, eq=False, omit_defaults=True):
         played = self.copies.get(card)
         return sum(lists for count, lists in played.items() if count >= at_least) / self.lists if played else 0
 
+    def typical(self) -> dict[str, int]:
+        """The copies of each card that at least half of its lists play."""
+        most = {card: [n for n in played if self.share(card, n) >= 0.5] for card, played in self.copies.items()}
+        return {card: max(counts) for card, counts in most.items() if counts}
+
 
 def count_lists(lists: Sequence[Labelled], cards: CardIndex) -> list[Profile]:
     """The profiles of lists that were played at about one time, such as an event's. The newest card dates them."""

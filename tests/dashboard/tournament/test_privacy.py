@@ -156,7 +156,7 @@ def test_no_id_or_surname_reaches_the_site(tmp_path_factory, file_format, forms,
 def test_the_personal_part_of_a_lists_file_name_names_no_deck(library, file):
     import_tournament(library, walk([Upload("cup.tdf", event_files("tom", "Cup")[0].encode())]))
     hand_in(library, "cup", [Upload(file, DECKLIST.encode())])
-    assert [deck.name for deck in decks_of(load_tournament(library, "cup"))[0].values()] == ["Mega Charizard X ex"]
+    assert [deck.name for deck in decks_of(load_tournament(library, "cup"))[0].values()] == ["Mega Charizard X"]
 
 
 @pytest.mark.parametrize(

@@ -229,7 +229,7 @@ def test_the_organiser_says_whose_a_decklist_is(library, event):
     with pytest.raises(InputError, match="has not been handed in"):
         assign_decklist(library, "cup", "other.txt", "Bo")
     assign_decklist(library, "cup", "deck.txt", "Bo")
-    assert (event.problems, decks_of(event.now)[0]["bo"].name) == ([], "Mega Charizard X ex")
+    assert (event.problems, decks_of(event.now)[0]["bo"].name) == ([], "Mega Charizard X")
 
 
 def test_what_is_none_of_these_is_refused_and_stops_nothing(event):
