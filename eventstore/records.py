@@ -129,6 +129,16 @@ class PokemonSettled(Record, frozen=True, tag="pokemon_settled"):
     withdrawn: bool = False
 
 
+class PuzzleMarked(Record, frozen=True, tag="puzzle_marked"):
+    """The user solved the puzzle that a turn of the match makes, or took that back.
+
+    turn: It names the puzzle, since a reimport renumbers the steps and a newer review may start it at another.
+    """
+
+    turn: Count
+    solved: bool = True
+
+
 class GameLinked(Record, frozen=True, tag="game_linked"):
     """Another stored match is a log of the same game.
 
@@ -186,7 +196,15 @@ class DeckRenamed(Record, frozen=True, tag="deck_renamed"):
 
 # What a user has said about a match. These travel with it in an archive.
 Annotation = (
-    MatchDated | MarkedAsSample | SeatClaimed | DeckNamed | NoteWritten | NoteDeleted | TagsSet | PokemonSettled
+    MatchDated
+    | MarkedAsSample
+    | SeatClaimed
+    | DeckNamed
+    | NoteWritten
+    | NoteDeleted
+    | TagsSet
+    | PokemonSettled
+    | PuzzleMarked
 )
 MatchRecord = Annotation | MatchFiled | GameLinked | MatchSuperseded | MatchRemoved | MatchRestored
 DeckRecord = DeckSaved | DeckChosen

@@ -32,6 +32,7 @@ class Entry(Struct):
     superseded_by: str = ""
     removed: bool = False
     date_is_chosen: bool = False
+    solved_turns: frozenset[int] = frozenset()
 
     @property
     def visible(self) -> bool:
@@ -61,6 +62,7 @@ class Entry(Struct):
             *self.notes.values(),
             *([r.TagsSet(self.tags)] if self.tags else []),
             *self.settled,
+            *map(r.PuzzleMarked, sorted(self.solved_turns)),
         ]
 
 
@@ -104,6 +106,10 @@ def read_entry(match: str, position: int, records: Iterable[StoredEvent]) -> Ent
                 entry.settled = [each for each in entry.settled if replace(each, withdrawn=True) != record]
             case r.PokemonSettled():
                 entry.settled.append(record)
+            case r.PuzzleMarked(solved=True):
+                entry.solved_turns |= {record.turn}
+            case r.PuzzleMarked():
+                entry.solved_turns -= {record.turn}
             case r.GameLinked():
                 entry.twin = record
             case r.MatchSuperseded():

@@ -54,6 +54,8 @@ def _new(
                     yield r.TagsSet(ours.tags + tags)
             case r.MatchDated(chosen=True) if not ours.date_is_chosen and record.date != ours.date:
                 yield record
+            case r.PuzzleMarked():
+                yield record
             case r.DeckNamed() if record.seat not in ours.decks:
                 yield record
             case r.SeatClaimed() if record.seat is not None and ours.claimed_seat is None and not ours.disowned:
