@@ -5,6 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from eventstore.events import MatchEvent
 from eventstore.values import Count, DeckEntry, Ending, Seat, Source, Spot, Value
 
 MatchId = Annotated[str, Meta(pattern=r"\A[0-9a-f]{20}\Z")]
@@ -81,18 +82,37 @@ class DeckNamed(Record, frozen=True, tag="deck_named"):
     version: Count = 0
 
 
+class Variation(Value, frozen=True):
+    """A line that was tried from a step of a match.
+
+    events: A small match of its own, which lays the table out and then plays the line.
+    first: The step of those events at which the line begins.
+    seat: The player who was taken over, among the players of those events.
+    remarks: Where its hidden cards came from, and what may be wrong in it.
+    attempt: What the engine needs to play on from it. Showing it never reads this.
+    """
+
+    events: tuple[MatchEvent, ...]
+    first: Count
+    seat: Seat = 0
+    remarks: tuple[str, ...] = ()
+    attempt: str = ""
+
+
 class NoteWritten(Record, frozen=True, tag="note_written"):
     """A note was written, or rewritten. One with no text is a bookmark.
 
     note: Its id within the match.
     line: The source line that it points at, which a reimport leaves alone. Null if the match has no source.
     step: With a line, which of that line's steps, counted from 0. Without, the step of the match.
+    variation: A line that leaves the match at that step. The text is then its name.
     """
 
     note: str
     text: str
     line: Count | None = None
     step: Count = 0
+    variation: Variation | None = None
 
 
 class NoteDeleted(Record, frozen=True, tag="note_deleted"):

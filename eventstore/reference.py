@@ -97,6 +97,8 @@ def _default(field: types.Field) -> str:
 
 def _name(kind: types.Type) -> str:
     match kind:
+        case types.UnionType() if len(kind.types) == len(get_args(MatchEvent)):
+            return "[match events](#match-events)"
         case types.UnionType():
             return " or ".join(map(_name, kind.types))
         case types.LiteralType():

@@ -6,7 +6,6 @@ from rich.table import Table
 from rich.text import Text
 
 from dashboard.cli.board import draw_board
-from dashboard.cli.menu import Line, card_lines, heading, line_for
 from dashboard.cli.terminal import console, harmless
 from eventstore import events as e
 from eventstore.events import MatchEvent
@@ -14,6 +13,7 @@ from replay import Board, Match, view
 from replay.cards.names import fold
 from replay.play import Card, Concession, Decision, Option, built_in_cards, built_in_decks, standard_decks
 from replay.review import sentence
+from replay.variations.menu import Line, card_lines, heading, line_for
 
 _HELP = "Type a number, or: a card's name to read it · board · back · concede · quit, to go on later"
 _CARDS_SHOWN_MAX = 6

@@ -30,11 +30,12 @@ def board_data(board: Board) -> Json:
     )
 
 
-def board_patches(match: Match, steps: Sequence[int], cards_left: Mapping[int, CardsLeft]) -> Json:
+def board_patches(match: Match, steps: Sequence[int], cards_left: Mapping[int, CardsLeft] | None) -> Json:
     """The patches that lead through these steps.
 
     boards: `all` with everything known, and `0` and `1` as each seat saw them, null where the patch is that of `all`.
     tallies: For each seat, the cards that they have `seen` of either player's, and those `left` of their own list.
+        There are none if `cards_left` is None.
     """
     wanted = set(steps)
     boards = [board for board in boards_without_early_doubts(match) if board.step in wanted]
@@ -44,7 +45,8 @@ def board_patches(match: Match, steps: Sequence[int], cards_left: Mapping[int, C
         views = [view(board, seat) for board in boards]
         pairs = zip(_patches(map(board_data, views)), shared, strict=True)
         patches["boards"][str(seat)] = [None if own == same else own for own, same in pairs]
-        patches["tallies"][str(seat)] = list(_patches(_tallies(views, seat, cards_left.get(seat))))
+        if cards_left is not None:
+            patches["tallies"][str(seat)] = list(_patches(_tallies(views, seat, cards_left.get(seat))))
     return patches
 
 

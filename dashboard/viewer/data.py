@@ -11,6 +11,7 @@ from dashboard.viewer.boards import Json, board_patches
 from dashboard.viewer.card_texts import card_texts
 from dashboard.viewer.cards import IMAGE_SERVICE, card_data
 from dashboard.viewer.steps import source_lines, step_data
+from dashboard.viewer.variations import kept_variations
 from eventstore import events as e
 from eventstore.errors import InputError
 from eventstore.events import MatchEvent
@@ -37,9 +38,11 @@ def match_data(library: Library, match_id: str, names: tuple[str, str] | None = 
         match = Match([_renamed(event, names, rename) for event in match.events], match.id)
     steps = story(match)
     lists, deck_checks = _decklists(entry, match, catalogue)
+    cards = card_data(match, catalogue)
     return {
         **_about(entry, match, rename),
-        "cards": card_data(match, catalogue),
+        "cards": cards,
+        "variations": kept_variations(library.home, entry, match, rename, cards, can_play=not names),
         "texts": card_texts(match, library.home),
         "imageService": IMAGE_SERVICE,
         "steps": step_data(match, steps),
@@ -81,7 +84,11 @@ def _about(entry: Entry, match: Match, rename: Callable[[str], str]) -> Json:
         "hasBoard": match.has_board,
         "date": entry.date.isoformat(),
         "tags": [*(["sample"] if entry.sample else []), *map(rename, entry.tags)],
-        "notes": [{"id": note.note, "step": match.step_of(note), "text": rename(note.text)} for note in notes],
+        "notes": [
+            {"id": note.note, "step": match.step_of(note), "text": rename(note.text)}
+            | ({"variation": True} if note.variation else {})
+            for note in notes
+        ],
     }
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import streamlit as st
 from starlette.requests import Request
-from starlette.responses import HTMLResponse, RedirectResponse
+from starlette.responses import HTMLResponse, RedirectResponse, Response
 from starlette.routing import Route
 
 from dashboard.web import pages
@@ -21,7 +21,7 @@ def build() -> st.App:
     home, *others = find_pages()
     paths = ["", *(page.path for page in others)]
     routes = [Route(f"/{home.path}", _to_the_root), *(Route(f"/{path}", _front_end) for path in paths)]
-    return st.App(_run, routes=routes)
+    return st.App(_run, routes=[*routes, Route("/play", _play, methods=["POST"])])
 
 
 def _run() -> None:
@@ -53,6 +53,12 @@ def _front_end(_: Request) -> HTMLResponse:
     index = (Path(st.__file__).parent / "static" / "index.html").read_text(encoding="utf-8")
     scripts = f"<script>{_AT_THE_ROOT}{(_HERE / 'history.js').read_text(encoding='utf-8')}</script>"
     return HTMLResponse(index.replace("<head>", f"<head>{scripts}", 1), headers={"Cache-Control": "no-cache"})
+
+
+async def _play(request: Request) -> Response:
+    from dashboard.web.playing import play_route  # The engine is slow to import.
+
+    return await play_route(request)
 
 
 def _to_the_root(request: Request) -> RedirectResponse:

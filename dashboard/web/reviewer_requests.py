@@ -8,11 +8,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from dashboard.viewer import ANONYMOUS, export_html
+from dashboard.web.places import Place
+from dashboard.web.playing import Playing, kept
 from eventstore import records as r
 from eventstore.errors import DamagedStreamError, PrizelogError, StoreError
 from eventstore.values import Seat
 from replay import Entry, Library, Match
-from replay.boards.doubts import describe, steps_of_line
+from replay.boards.doubts import describe
 from replay.files.text import single_spaced
 from replay.home.decks import find_deck, saved_decks, versions_of
 from replay.importing import settling
@@ -35,18 +37,6 @@ class Answer(Struct, omit_defaults=True):
     undo: Json | None = None
     step: int | None = None
     file: dict[str, str] | None = None
-
-
-class Place(Struct):
-    """A step. A rebuild renumbers the steps, so it is also told as the `nth` of its source line."""
-
-    step: int
-    line: int | None = None
-    nth: int = 0
-
-    def step_in(self, match: Match) -> int:
-        steps = [] if self.line is None else steps_of_line(match, self.line)
-        return steps[min(self.nth, len(steps) - 1)] if steps else min(self.step, len(match) - 1)
 
 
 class _Request(Struct, tag_field="action"):
@@ -82,11 +72,41 @@ class DeleteNote(_Write, tag="delete_note"):
     def carry_out(self, library: Library) -> Answer:
         note = library.entry(self.match).notes.get(self.note)
         library.annotate(self.match, r.NoteDeleted(self.note))
+        if note and note.variation:
+            return Answer("The variation is deleted.", undo={"action": "restore_note", "note": self.note})
         if not note or not note.text:
             return Answer()
         place = {"step": library.load(self.match).step_of(note)}
         undo = {"action": "write_note", "note": self.note, "place": place, "text": note.text}
         return Answer("The note is deleted.", undo=undo)
+
+
+class RestoreNote(_Write, tag="restore_note"):
+    """Bring a deleted note back as it last stood, with its variation."""
+
+    note: str
+
+    def carry_out(self, library: Library) -> Answer:
+        batches = library.store.read(f"about/{library.resolve(self.match)}")
+        records = (record for batch in batches for record in batch.events)
+        if written := [each for each in records if isinstance(each, r.NoteWritten) and each.note == self.note]:
+            library.annotate(self.match, written[-1])
+        return Answer()
+
+
+class KeepVariation(_Write, tag="keep_variation"):
+    note: str
+    text: str
+    attempt: Playing
+
+    def carry_out(self, library: Library) -> Answer:
+        step, variation = kept(library, self.match, self.attempt)
+        note = replace(library.load(self.match).note_at(step, self.note, self.text), variation=variation)
+        same = (each for each in library.entry(self.match).notes.values() if each.variation == variation)
+        if (twin := next(same, None)) and twin.step == note.step and twin.line == note.line:
+            return Answer(f"This line is kept already, as “{twin.text}”.")
+        library.annotate(self.match, note)
+        return Answer("The line is kept as a variation.", undo={"action": "delete_note", "note": self.note})
 
 
 class Settle(_Write, tag="settle"):
@@ -176,7 +196,10 @@ class GetCatalogue(_Request, tag="catalogue"):
         return Answer()
 
 
-_AnyRequest = WriteNote | DeleteNote | Settle | Unsettle | Details | Remove | ExportPage | ExportEvents | GetCatalogue
+_AnyRequest = (
+    WriteNote | DeleteNote | RestoreNote | KeepVariation | Settle | Unsettle | Details | Remove
+    | ExportPage | ExportEvents | GetCatalogue
+)  # fmt: skip
 
 
 def answer_all(library: Library, requests: list[Json], earlier: dict[str, Answer]) -> dict[str, Answer]:
@@ -204,7 +227,8 @@ def _answer(library: Library, sent: Json) -> Answer:
     except (PrizelogError, msgspec.ValidationError) as error:
         if isinstance(error, StoreError) and not library.read_only and not isinstance(error, DamagedStreamError):
             return Answer(problem=str(error), later=True)
-        return Answer(problem=f"{error} Your note was: {sent['text']}" if sent.get("text") else str(error))
+        is_note = sent.get("text") and sent.get("action") == "write_note"
+        return Answer(problem=f"{error} Your note was: {sent['text']}" if is_note else str(error))
 
 
 def editing_data(library: Library, entry: Entry) -> Json:

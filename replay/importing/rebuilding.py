@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from eventstore.errors import InputError
 from eventstore.records import PokemonSettled, SourceKept
 from eventstore.values import CardFacts
@@ -59,5 +61,6 @@ def refile_keeping_notes(library: Library, old: Match, new: Match, filing: Filin
             if (step := old.step_of(note)) in before and after:
                 wanted = after[min(before.index(step), len(after) - 1)]
                 if new.step_of(note) != wanted:
-                    library.annotate(old.id, new.note_at(wanted, note.note, note.text))
+                    moved = new.note_at(wanted, note.note, note.text)
+                    library.annotate(old.id, replace(moved, variation=note.variation))
         return library.refile(filing)

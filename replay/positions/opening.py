@@ -32,10 +32,11 @@ def opening_events(state: State, players: tuple[str, str] = ("You", "Opponent"))
         position=write_position(state),
         deck_sizes=(len(first.decklist), len(second.decklist)),
     )
-    return [header, *_laid_out(state)]
+    return [header, *laid_out(state)]
 
 
-def _laid_out(state: State) -> Iterator[MatchEvent]:
+def laid_out(state: State) -> Iterator[MatchEvent]:
+    """The events that put a state's cards on an empty table. Its Pokémon keep their ids."""
     if state.games > 1:
         yield e.SuddenDeathStarted(cause=POSITION)
     for side in state.sides:

@@ -1,4 +1,5 @@
-// The page's address, which holds the step, the source's line, the view, the panel and which way up the table is.
+// The page's address, which holds the step, the source's line, the view, the panel, which way up the table is,
+// and the open variation.
 
 const ADDRESS_DELAY_MILLISECONDS = 150; // browsers refuse a change of address on every key repeat
 
@@ -21,14 +22,22 @@ export function stateInAddress(replay, tabs) {
   };
 }
 
+/** The id of the variation that the address names, and the index in it, if any. */
+export function variationInAddress() {
+  const query = new URLSearchParams(location.search);
+  return { id: query.get("variation"), index: /^\d+$/.test(query.get("at")) ? Number(query.get("at")) : null };
+}
+
 export function addressOf(replay) {
   const address = new URL(location.href);
   const { step, line } = replay.now;
-  const { view, hideAhead, tab, flipped } = replay.state;
+  const { view, hideAhead, tab, flipped, variation } = replay.state;
   const unusual = {
     ahead: hideAhead === (view !== null) ? null : hideAhead ? "hidden" : "shown",
     tab: tab === "log" ? null : tab,
     flipped: flipped ? 1 : null,
+    variation: variation?.line.id,
+    at: variation?.state.index,
   };
   for (const [name, value] of Object.entries({ step, line, view, ...unusual })) {
     if (value == null) address.searchParams.delete(name);

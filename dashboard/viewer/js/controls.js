@@ -4,6 +4,7 @@ import { changeWatcher, el, fill, redraw } from "./dom.js";
 import { JUMPS, chooseView, togglePlay } from "./keys.js";
 import { drawRemarks } from "./log.js";
 import { icon } from "./symbols.js";
+import { takeOver } from "./try-it.js";
 import { iconButton, turnName } from "./widgets.js";
 
 const COPIED_MILLISECONDS = 1800;
@@ -34,7 +35,8 @@ export function headingPart(replay, host) {
     if (changed(data, replay.knows(data.lastStep))) drawTitle(data, replay.knows(data.lastStep));
     [view.value, hide.checked] = [state.view ?? "all", state.hideAhead];
     offer.hidden = !data.lacksCatalogue;
-    view.disabled = hide.disabled = state.limit !== null;
+    view.disabled = hide.disabled = state.limit !== null || !!replay.player?.variation;
+    tryIt.hidden = !replay.player || !!replay.player.variation;
   }
 
   function drawTitle(data, knowsResult) {
@@ -68,6 +70,12 @@ export function headingPart(replay, host) {
     { onclick: () => host.send({ action: "catalogue" }) },
     "Sync the card catalogue, which lacks a card of this match",
   );
+  const tryIt = el(
+    "button.button.primary.try-button",
+    { title: "Take over at this step (T)", onclick: () => takeOver(replay) },
+    icon("hand"),
+    "Take over",
+  );
   const seeing = el(
     "div.seeing",
     {},
@@ -75,15 +83,16 @@ export function headingPart(replay, host) {
     el("label.check", {}, hide, "Hide what's ahead"),
     flip,
   );
-  return { element: el("header.match-heading", {}, el("div.title", {}, title, tools), facts, offer, seeing), render };
+  const under = el("div.title", {}, facts, tryIt);
+  return { element: el("header.match-heading", {}, el("div.title", {}, title, tools), under, offer, seeing), render };
 }
 
 export function controlsPart(replay) {
   const caption = el("div.caption", { "aria-live": "polite" });
-  const mover = (sign, name, kind, direction, key) => iconButton(sign, name, () => replay.move(kind, direction), key);
-  const play = el("button.tool-button.play", { title: "Autoplay (Space)", onclick: () => togglePlay(replay) });
+  const mover = (sign, name, kind, direction, key) => iconButton(sign, name, () => replay.shown.move(kind, direction), key);
+  const play = el("button.tool-button.play", { title: "Autoplay (Space)", onclick: () => togglePlay(replay.shown) });
   const moves = [
-    iconButton("first", "Start", () => replay.go(0), "Home"),
+    iconButton("first", "Start", () => replay.shown.go(0), "Home"),
     mover("backTurn", "Previous turn", "turn", -1, "Shift ←"),
     mover("up", "Previous action", "action", -1, "↑"),
     mover("back", "Previous step", "step", -1, "←"),
@@ -91,7 +100,7 @@ export function controlsPart(replay) {
     mover("forward", "Next step", "step", 1, "→"),
     mover("down", "Next action", "action", 1, "↓"),
     mover("forwardTurn", "Next turn", "turn", 1, "Shift →"),
-    iconButton("last", "End", () => replay.go(replay.end), "End"),
+    iconButton("last", "End", () => replay.shown.go(replay.shown.end), "End"),
   ];
   const jumps = JUMPS.map(({ kind, key, name, short }) => {
     const onclick = (event) => replay.move(kind, event.shiftKey ? -1 : 1);
@@ -103,17 +112,21 @@ export function controlsPart(replay) {
     );
   });
 
-  function render(before) {
-    const { now, state } = replay;
-    const source = replay.sourceOf(now);
-    const place = `${turnName(now.turn)} · step ${now.step}${now.inferred ? " · worked out" : ""}`;
+  const playChanged = changeWatcher();
+
+  function render() {
+    const { shown } = replay;
+    const { now, state } = shown;
+    const source = shown.sourceOf(now);
+    const step = shown === replay ? `step ${now.step}` : "in a variation";
+    const place = `${turnName(now.turn)} · ${step}${now.inferred ? " · worked out" : ""}`;
     redraw(
       caption,
-      el("p.sentence", {}, replay.sentence(now)),
-      drawRemarks(replay, state.index),
+      el("p.sentence", {}, shown.sentence(now)),
+      drawRemarks(shown, state.index),
       el("p.place", { title: source }, place, source && [` · line ${now.line}: `, el("span.source", {}, source)]),
     );
-    if (before.playing !== state.playing || !play.firstChild) {
+    if (playChanged(state.playing)) {
       fill(play, icon(state.playing ? "pause" : "play")).setAttribute("aria-label", state.playing ? "Pause" : "Play");
     }
     // With what's ahead hidden, a greyed button would tell that there is no Knock Out to come.

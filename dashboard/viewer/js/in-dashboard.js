@@ -27,7 +27,7 @@ function mountWithOutbox(parent, data) {
     onChange: draw,
   });
   const store = data.readOnly ? null : (request) => outbox.add(request, true);
-  const viewer = mountViewer(parent, data, { send: (request) => outbox.add(request, false), store });
+  const viewer = mountViewer(parent, data, { send: (request) => outbox.add(request, false), store, ask: askToPlay });
 
   function draw() {
     const delay = outbox.delay && `Not done yet. ${outbox.delay} This page keeps trying.`;
@@ -52,6 +52,16 @@ function mountWithOutbox(parent, data) {
   }
 
   return { id: data.id, update, unmount };
+}
+
+/** A move changes nothing that is stored, so it needs no outbox, and spares the page a run. */
+async function askToPlay(request) {
+  const headers = { "Content-Type": "application/json" };
+  try {
+    return await (await fetch("/play", { method: "POST", headers, body: JSON.stringify(request) })).json();
+  } catch {
+    return { problem: "The dashboard does not answer. Your line is safe in this browser, so try again." };
+  }
 }
 
 function saveFile({ name, text }) {

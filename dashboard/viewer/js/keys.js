@@ -1,6 +1,8 @@
 // The keyboard. Streamlit has taken R and C.
 
 import { toggleBookmark } from "./notes.js";
+import { takeOver } from "./try-it.js";
+import { closeVariation } from "./variation.js";
 
 export const JUMPS = [
   { kind: "knockout", key: "k", name: "Knock Out", short: "KO" },
@@ -20,6 +22,7 @@ export const keyHelp = (host) => [
   [JUMPS.map(({ key }) => key.toUpperCase()), "Next Knock Out, Prize, coin flip, finding, note; back with Shift"],
   [["F", "V"], "Flip the table, change the view"],
   host.store ? [["N", "B"], "Write a note, bookmark"] : [["N"], "The notes"],
+  ...(host.ask ? [[["T", "U", "H"], "Take over at this step, undo a move, get and play a hint"]] : []),
   [["/"], "Search"],
   [["Tab", "Enter", "Esc"], "Reach a card, read it, go back"],
 ];
@@ -34,24 +37,35 @@ export function chooseView(replay, view) {
   if (replay.state.limit === null && view !== replay.state.view) replay.set({ view, hideAhead: view !== null });
 }
 
+/** Close the innermost thing that is open. A line that is being played is left only on purpose. */
+function backOut(replay) {
+  const { sheet, variation } = replay.state;
+  if (sheet || !variation) replay.set({ sheet: sheet?.from ?? null });
+  else if (replay.player?.variation) replay.player.pick({ hint: null });
+  else closeVariation(replay);
+}
+
 function keyActions(replay, host, openPanel, shift) {
-  const { views } = replay;
+  const { views, shown, player } = replay;
   return {
-    arrowright: () => replay.move(shift ? "turn" : "step", 1),
-    arrowleft: () => replay.move(shift ? "turn" : "step", -1),
-    arrowdown: () => replay.move("action", 1),
-    arrowup: () => replay.move("action", -1),
-    home: () => replay.go(0),
-    end: () => replay.go(replay.end),
-    " ": () => togglePlay(replay),
+    arrowright: () => shown.move(shift ? "turn" : "step", 1),
+    arrowleft: () => shown.move(shift ? "turn" : "step", -1),
+    arrowdown: () => shown.move("action", 1),
+    arrowup: () => shown.move("action", -1),
+    home: () => shown.go(0),
+    end: () => shown.go(shown.end),
+    " ": () => togglePlay(shown),
+    t: () => player && takeOver(replay),
+    u: () => player?.undo(),
+    h: () => (player?.question && player.picking.hint ? player.choose(player.picking.hint.option) : player?.hint()),
     f: () => replay.set({ flipped: !replay.state.flipped }),
     v: () => chooseView(replay, views[(views.indexOf(replay.state.view) + 1) % views.length]),
     n: () => openPanel("notes"),
     b: () => toggleBookmark(replay, host),
     "/": () => openPanel("log"),
     "?": () => replay.set({ sheet: { form: "settings" } }),
-    escape: () => replay.set({ sheet: replay.state.sheet?.from ?? null }),
-    ...Object.fromEntries(JUMPS.map(({ kind, key }) => [key, () => replay.move(kind, shift ? -1 : 1)])),
+    escape: () => backOut(replay),
+    ...Object.fromEntries(JUMPS.map(({ kind, key }) => [key, () => shown.move(kind, shift ? -1 : 1)])),
   };
 }
 

@@ -2,6 +2,7 @@
 
 import { changeWatcher, el, fill } from "./dom.js";
 import { icon } from "./symbols.js";
+import { showVariation, variationsOf } from "./variation.js";
 
 const ROW_SIGNS = {
   attack_used: "attack",
@@ -109,10 +110,15 @@ export function drawRemarks(replay, index) {
           message,
         ),
       ),
-    replay.notes
-      .get(index)
-      ?.map(({ text }) => el("span.remark", {}, icon(text ? "note" : "bookmark"), text || "Bookmark")),
+    replay.notes.get(index)?.map((note) => drawNoteRemark(replay, note)),
   ];
+}
+
+function drawNoteRemark(replay, { id, text, variation }) {
+  const line = variation && variationsOf(replay.data).find((each) => each.id === id);
+  if (!line) return el("span.remark", {}, icon(text ? "note" : "bookmark"), text || "Bookmark");
+  const onclick = (event) => (event.stopPropagation(), showVariation(replay, line));
+  return el("button.remark", { title: "Show this variation", onclick }, icon("variation"), line.name);
 }
 
 /** A function that sets the names of cards in a sentence in bold, and that of its attack or Ability. */

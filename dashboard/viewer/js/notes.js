@@ -10,7 +10,7 @@ export function writeNote(replay, host, step, text, note = newId()) {
 }
 
 export function toggleBookmark(replay, host) {
-  const mark = replay.notes.get(replay.state.index)?.find(({ text }) => !text);
+  const mark = replay.notes.get(replay.state.index)?.find(({ text, variation }) => !text && !variation);
   if (mark) host.store?.({ action: "delete_note", note: mark.id });
   else writeNote(replay, host, replay.now.step, "");
 }
@@ -69,7 +69,7 @@ export function notesPanel(replay, host) {
     return el(
       "div.note",
       {},
-      stepButton(replay, note.step, note.text ? "note" : "bookmark", null, words),
+      stepButton(replay, note.step, note.variation ? "variation" : note.text ? "note" : "bookmark", null, words),
       host.store && [
         iconButton("edit", "Edit note", () => edit(note)),
         iconButton("trash", "Delete note", () => remove(note)),

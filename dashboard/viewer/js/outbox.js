@@ -63,8 +63,9 @@ export class Outbox {
 /** A match's notes as they will be once the waiting requests are stored. */
 export function withUnsaved(notes, waiting) {
   for (const { action, note: id, place, text } of waiting) {
-    if (action === "write_note" || action === "delete_note") notes = notes.filter((note) => note.id !== id);
-    if (action === "write_note") notes = [...notes, { id, step: place.step, text, unsaved: true }];
+    const former = notes.find((note) => note.id === id);
+    if (action === "write_note" || action === "delete_note") notes = notes.filter((note) => note !== former);
+    if (action === "write_note") notes = [...notes, { ...former, id, step: place.step, text, unsaved: true }];
   }
   return notes.toSorted((one, other) => one.step - other.step);
 }

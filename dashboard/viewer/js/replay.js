@@ -6,7 +6,10 @@ import { cardIndex } from "./faces.js";
 import { statesOf } from "./patches.js";
 
 export class Replay {
-  /** view: A seat, or null for everything known. limit: The last index that practice lets one reach. */
+  /**
+   * view: A seat, or null for everything known. limit: The last index that practice lets one reach.
+   * variation: The line that is on the table in the match's place. since: The index that changes are marked against.
+   */
   state = {
     index: 0,
     view: null,
@@ -17,7 +20,11 @@ export class Replay {
     playing: false,
     limit: null,
     notice: null,
+    variation: null,
+    since: null,
   };
+  /** Plays on from the table. An exported page has none. */
+  player = null;
   #listeners = [];
   #states = new Map();
   #indexes = [];
@@ -66,10 +73,16 @@ export class Replay {
   set(changes) {
     const before = this.state;
     this.state = { ...before, ...changes };
+    this.state.variation?.follow(this.state);
     for (const listener of this.#listeners) listener(before);
   }
 
   // What is shown
+
+  /** What the table and the controls show: the open variation, or else the match. */
+  get shown() {
+    return this.state.variation ?? this;
+  }
 
   get now() {
     return this.steps[this.state.index];
@@ -175,7 +188,7 @@ export class Replay {
 
   go(index, playing = false) {
     index = Math.min(Math.max(index, 0), this.end);
-    this.set({ index, playing: playing && index < this.end });
+    this.set({ index, playing: playing && index < this.end, variation: null, since: null });
   }
 
   goToStep(step) {

@@ -4,6 +4,7 @@ import { drawBoard } from "./board.js";
 import { drawPrizeMap, drawRace } from "./charts.js";
 import { el, fill, redraw } from "./dom.js";
 import { noticePart } from "./notice.js";
+import { pickingPart } from "./picking.js";
 import { isQuiet } from "./replay.js";
 import { drawSheet } from "./sheets.js";
 import { drawSpotlight } from "./spotlight.js";
@@ -13,13 +14,19 @@ const GLIDE = { duration: 220, easing: "ease-out" };
 export function stagePart(replay, host) {
   const [table, over] = [el("div.table"), el("div")];
   const notice = noticePart(replay, host);
-  const element = el("div.stage", { flags: { boardless: !replay.data.hasBoard } }, table, over, notice.element);
+  const picking = replay.player && pickingPart(replay.player, table);
+  const flags = { boardless: !replay.data.hasBoard };
+  const element = el("div.stage", { flags }, table, picking?.element, over, notice.element);
+  let drawn = {};
 
   function render(before) {
-    const stepped = before.index !== replay.state.index;
-    const glides = stepped && replay.data.hasBoard && !matchMedia("(prefers-reduced-motion)").matches;
-    const places = glides && spotsOf(replay.board(before.index)) !== spotsOf(replay.board()) && placesIn(table);
-    redraw(table, replay.data.hasBoard ? boardOf(replay) : raceOf(replay));
+    const { shown } = replay;
+    const spots = shown.data.hasBoard && spotsOf(shown.board());
+    const glides = drawn.shown === shown && drawn.spots !== spots && !matchMedia("(prefers-reduced-motion)").matches;
+    const places = glides && placesIn(table);
+    drawn = { shown, spots };
+    redraw(table, shown.data.hasBoard ? boardOf(shown) : raceOf(shown));
+    picking?.render();
     if (places) glide(table, places);
     renderSheet(before.sheet, replay.state.sheet);
     notice.render();
@@ -28,13 +35,14 @@ export function stagePart(replay, host) {
   let opener = null;
 
   function renderSheet(former, sheet) {
+    const subject = sheet?.form ? replay : replay.shown;
     if (subjectOf(sheet) === subjectOf(former)) {
       // A form stays put, so that it keeps what was typed.
-      if (!sheet?.form) redraw(over, drawSheet(replay, host));
+      if (!sheet?.form) redraw(over, drawSheet(subject, host));
       return;
     }
     if (!former) opener = element.getRootNode().activeElement;
-    fill(over, drawSheet(replay, host));
+    fill(over, drawSheet(subject, host));
     // The keyboard follows into a sheet, and back to what opened it. On a phone this also scrolls the sheet into view.
     const card = [...over.querySelectorAll("[data-card]")].find((each) => each.dataset.card === former?.card);
     if (sheet && !sheet.form) (card ?? over.querySelector(".sheet"))?.focus();
@@ -54,7 +62,7 @@ function boardOf(replay) {
     players: data.players,
     decks: data.decks.map((deck, seat) => (state.hideAhead && seat !== (state.view ?? replay.me) ? "" : deck)),
     cards: replay.cards,
-    against: replay.board(changed - 1),
+    against: replay.board(state.since ?? changed - 1),
     near: replay.near,
     me: replay.me,
     acting: ["attack_used", "ability_used"].includes(replay.action()[0].kind)

@@ -3,10 +3,10 @@ import shutil
 
 import pytest
 
-from dashboard.cli.menu import card_lines, line_for
 from eventstore import events as e
 from replay import Library
 from replay.play import RandomBot, built_in_cards, built_in_decks, play_again, play_match, standard_decks
+from replay.variations.menu import card_lines, line_for
 from tests.conftest import ROOT
 
 START = ("play", "--deck", "Wildfire", "--against", "Glacier", "--seed", 5)
