@@ -7,7 +7,7 @@ from eventstore.values import CardFacts, MoveFacts
 from replay.cards.facts import card_facts
 from replay.cards.names import prize_value
 from replay.cards.topics import TOPICS
-from replay.rules.known_cards import LISTED_TOPICS, known_card
+from replay.rules.known_cards import LISTED_TOPICS, known_card, limit_lifter
 from replay.rules.ruleset import Ruleset
 
 # An unknown card may bend any rule. It is not taken to do so for ever, nor to forbid anything.
@@ -66,7 +66,7 @@ class CardIndex(dict[str, CardFacts]):
 
     def _copying(self, attack: MoveFacts) -> MoveFacts:
         """An attack that may be a copy of any attack in the match."""
-        cards = (known_card(name, self._language) for name in self._stored)
+        cards = (limit_lifter(name, self._language) for name in self._stored)
         borrowed = {topic for card in cards if card and card.category == "pokemon" for topic in card.topics}
         borrowed &= {"more_prizes", "one_more_prize", "extra_turn", "lasting"}
         return replace(attack, damage=None, topics=(*attack.topics, *_UNLISTED_TOPICS, *borrowed))

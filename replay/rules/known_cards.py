@@ -1,7 +1,7 @@
-"""The little that the referee knows of cards without a catalogue.
+"""What the referee knows of a card whose facts a match does not carry.
 
-`known_cards.csv` names, in each language, the Trainers and Special Energy since Sword & Shield, and every card
-since Sun & Moon, where Live begins, that lifts a limit. `list_cards` writes it.
+The shipped cards give its kind. `limit_lifters.csv` is an index of the cards that lift a limit, which
+`replay.scripts.limit_lifters` makes from the scripts, so that the referee need not load the engine.
 """
 
 import csv
@@ -10,9 +10,10 @@ from pathlib import Path
 from typing import cast
 
 from eventstore.values import CardFacts, CardKind, Category
+from replay.cards.catalogue import Catalogue
 from replay.cards.names import fold, prize_value
 
-TABLE = Path(__file__).with_suffix(".csv")
+TABLE = Path(__file__).with_name("limit_lifters.csv")
 # The list is complete for these topics, and says nothing of the others.
 LISTED_TOPICS = frozenset({
     "first_turn_play", "first_turn_attack", "early_evolution", "extra_energy", "extra_supporter", "extra_stadium",
@@ -22,6 +23,15 @@ LISTED_TOPICS = frozenset({
 
 @lru_cache(maxsize=4096)
 def known_card(name: str, language: str) -> CardFacts | None:
+    """A card that lifts a limit, or a shipped Trainer or Energy card."""
+    if lifter := limit_lifter(name, language):
+        return lifter
+    cards = (card for card in Catalogue.shipped().printings(name, language) if card.category != "pokemon")
+    return next((CardFacts(name, card.identity, card.category, card.kind) for card in cards), None)
+
+
+@lru_cache(maxsize=4096)
+def limit_lifter(name: str, language: str) -> CardFacts | None:
     fallbacks = ("es", "es_la", "en") if language.startswith("es") else ("en",)
     for code in (language, *fallbacks):
         if row := _rows(code).get(fold(name)):

@@ -20,7 +20,12 @@ def test_a_position_is_solved_and_a_bad_one_beside_it_is_named(cli, tmp_path):
     bad.write_text(POSITION.replace("damage", "damag"))
     result = cli("solve", "--json", bad, good)
     (row,) = result.rows
-    assert (row["prizes"], row["wins"], row["complete"], "attached Basic Psychic" in row["line"]) == (1, True, True, True)
+    assert (row["prizes"], row["wins"], row["complete"], "attached Basic Psychic" in row["line"]) == (
+        1,
+        True,
+        True,
+        True,
+    )
     assert (result.status, "bad.toml" in result.err, cli("solve", bad).status) == (1, True, 2)
     assert "1 Prize card for sure, and a win." in cli("solve", good).out
 

@@ -20,7 +20,7 @@ from replay.live.rebuild import rebuild
 from replay.regress import changes_in
 from replay.rules import Judgement, judge, load_ruleset
 from replay.rules.known_cards import TABLE
-from replay.rules.list_cards import write_table
+from replay.scripts.limit_lifters import write_table
 
 STANDARD = load_ruleset("standard")
 EDITED = ["en-12", "en-69", "de-01", "fr-02", "it-01", "es-01", "es_la-01", "ptbr-01"]
@@ -108,8 +108,8 @@ def test_a_bench_of_3_is_broken_by_the_matches_whose_boards_show_4(matches, boar
     assert {name for name, match in matches.items() if judge(match, small).breaches} == crowded
 
 
-def test_the_list_of_known_cards_is_current(printings):
-    assert TABLE.read_text(encoding="utf-8") == write_table(printings), "run `python -m replay.rules.list_cards`"
+def test_the_index_of_cards_that_lift_a_limit_is_current(printings):
+    assert TABLE.read_text(encoding="utf-8") == write_table(printings), "run replay.scripts.limit_lifters"
 
 
 def test_a_name_in_any_language_never_understates_a_pokemons_prizes(printings):
