@@ -3,6 +3,8 @@
 A part holds the matches in one range of keys, as one Parquet file for each table, and is never changed. The manifest
 lists the parts and says how far into the store they reach. It is replaced in one step, after the files that it lists
 are whole, so a kill at any point leaves at most some files that nobody reads.
+
+The tables of tournaments are kept in the same way, in a folder of their own. Read "events" for "matches" there.
 """
 
 import atexit
@@ -15,6 +17,7 @@ import uuid
 from collections.abc import Collection, Sequence
 from functools import cache
 from pathlib import Path
+from typing import ClassVar
 
 import msgspec
 import polars as pl
@@ -43,6 +46,7 @@ class Manifest(msgspec.Struct):
     """position, digest: The store's last append that the parts reflect, and its digest then.
     catalogue: The stamp of the catalogue that decklists were read with.
     damaged: The problem with each match that had to be left out.
+    samples, namer: For tournaments: whether each sample is in view, and the stamp of the namer of their lists.
     """
 
     version: int = VERSION
@@ -51,6 +55,8 @@ class Manifest(msgspec.Struct):
     catalogue: int = 0
     parts: list[Part] = []
     damaged: dict[str, str] = {}
+    samples: dict[str, bool] = {}
+    namer: str = ""
 
 
 class Folder:
@@ -59,18 +65,30 @@ class Folder:
     path: Where another process has them, for its worker to use.
     """
 
+    name: ClassVar[str] = "stats"
+    tables: ClassVar[Sequence[str]] = tuple(TABLES)  # The first has one row for each key.
+
     def __init__(self, home: Path, path: Path | None = None) -> None:
-        self.path = path or _writable_tables(home)
+        self.path = path or _writable_tables(home, self.name)
         self.lock = self.path / "lock"
         self._manifest = self.path / "manifest.json"
+
+    @property
+    def version(self) -> int:
+        return VERSION
+
+    @property
+    def part_sizes(self) -> tuple[int, int]:
+        """The keys that a part should hold at least, and may hold at most."""
+        return PART_MATCHES_MIN, PART_MATCHES_MAX
 
     def manifest(self) -> Manifest:
         """What is there now. Tables of another version, like a manifest that cannot be read, count as none."""
         try:
             manifest = msgspec.json.decode(self._manifest.read_bytes(), type=Manifest)
         except (FileNotFoundError, NotADirectoryError, msgspec.DecodeError, UnicodeError):
-            return Manifest()
-        return manifest if manifest.version == VERSION else Manifest()
+            return Manifest(self.version)
+        return manifest if manifest.version == self.version else Manifest(self.version)
 
     def files(self, parts: Sequence[Part], table: str) -> list[str]:
         return [str(self.path / f"{table}-{part.name}.parquet") for part in parts]
@@ -81,13 +99,14 @@ class Folder:
     def add(self, manifest: Manifest, frames: Frames, stale: Collection[int]) -> None:
         """Write parts that lack the `stale` keys and have these rows, and list them in the manifest."""
         parts, first = [], -sys.maxsize
-        fresh = set(frames["matches"]["key"])
+        fresh = set(frames[self.tables[0]]["key"])
+        least, most = self.part_sizes
         for part in manifest.parts:
             inside = [key for key in {*stale, *fresh} if first <= key <= part.last_key]
             if inside:
                 mine = pl.col("key").is_in(inside)
                 part = self._write(
-                    part.last_key, [part], {table: frames[table].filter(mine) for table in TABLES}, inside
+                    part.last_key, [part], {table: frames[table].filter(mine) for table in self.tables}, inside
                 )
             parts.append(part)
             first = part.last_key + 1
@@ -95,22 +114,22 @@ class Folder:
             joined: list[Part] = []
             size = len(beyond)
             # Like carries in a binary counter, this keeps the parts few at little cost for each new match.
-            while parts and parts[-1].matches < max(2 * size, PART_MATCHES_MIN):
-                if size + parts[-1].matches > PART_MATCHES_MAX:
+            while parts and parts[-1].matches < max(2 * size, least):
+                if size + parts[-1].matches > most:
                     break
                 joined.insert(0, parts.pop())
                 size += joined[0].matches
-            new = {table: frames[table].filter(pl.col("key") >= first) for table in TABLES}
+            new = {table: frames[table].filter(pl.col("key") >= first) for table in self.tables}
             parts.append(self._write(max(beyond), joined, new, []))
         manifest.parts = [part for part in parts if part.matches]
 
     def _write(self, last_key: int, old: Sequence[Part], new: Frames, dropped: Sequence[int]) -> Part:
         part = Part(uuid.uuid4().hex[:16], last_key, 0)
-        for table in TABLES:
+        for table in self.tables:
             kept = [self.scan(old, table).filter(~pl.col("key").is_in(dropped)).collect()] if old else []
             frame = pl.concat([*kept, new[table]]).sort("key", maintain_order=True)
             frame.write_parquet(self.files([part], table)[0], row_group_size=250_000)
-            if table == "matches":
+            if table == self.tables[0]:
                 part = Part(part.name, last_key, frame.height)
         return part
 
@@ -126,8 +145,8 @@ class Folder:
                     file.unlink()
 
 
-def _writable_tables(home: Path) -> Path:
-    tables = home.absolute() / "stats"
+def _writable_tables(home: Path, name: str) -> Path:
+    tables = home.absolute() / name
     if not all_read_only() and can_write(tables if tables.is_dir() else home):
         return tables
     with _COPYING:  # or two threads would each make a copy

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from dashboard.stats.event_projection import EventFolder, project_events
 from dashboard.stats.parts import Folder
 from dashboard.stats.projection import project
 from replay import Library
@@ -12,4 +13,6 @@ def purge(library: Library, matches: Iterable[str]) -> list[str]:
     purged = library.purge(matches)
     if Folder(library.home).path.exists():
         project(library)
+    if EventFolder(library.home).path.exists():
+        project_events(library)
     return purged

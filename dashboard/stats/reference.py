@@ -4,6 +4,7 @@ import sys
 from collections.abc import Iterable
 from pathlib import Path
 
+from dashboard.stats.event_tables import EVENT_TABLES, EventOrigin
 from dashboard.stats.tables import TABLES, Column, Origin, columns_of
 
 _HEADING = "## Tables\n"
@@ -16,8 +17,11 @@ def describe(columns: Iterable[Column]) -> str:
 
 def with_tables(page: str) -> str:
     """A page, with all that follows its heading for the tables written anew."""
-    sections = [f"Every table begins with these columns.\n\n{describe(columns_of(Origin))}"]
-    sections += [f"### `{table}`\n\n{row.__doc__}\n\n{describe(columns_of(row))}" for table, row in TABLES.items()]
+    sections = []
+    for kind, origin, tables in (("matches", Origin, TABLES), ("tournaments", EventOrigin, EVENT_TABLES)):
+        heading = "" if tables is TABLES else f"## Tables of {kind}\n\n"
+        sections.append(f"{heading}Every table of {kind} begins with these columns.\n\n{describe(columns_of(origin))}")
+        sections += [f"### `{table}`\n\n{row.__doc__}\n\n{describe(columns_of(row))}" for table, row in tables.items()]
     return page.partition(_HEADING)[0] + _HEADING + "".join(f"\n{section}\n" for section in sections)
 
 

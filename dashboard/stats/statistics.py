@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from dashboard.stats import sql
 from dashboard.stats.deck_names import merges
+from dashboard.stats.event_projection import EventTables
 from dashboard.stats.filters import CHOICES_MAX, EVERYONE, Filters, Source, conditions, has_value, literal, tag_choices
 from dashboard.stats.inference import THIN_BELOW
 from dashboard.stats.parts import Folder
@@ -127,8 +128,11 @@ class Statistics:
         return {(mine, theirs): WinChance(*rest) for mine, theirs, *rest in grid.select(columns).iter_rows()}
 
     def sql(self, query: str, limits: sql.Limits = sql.LIMITS) -> sql.Answer:
-        """Run a user's SELECT over every match in view, in a confined process."""
-        return self._reading(lambda: sql.run(query, self._files(), self._merges, limits))
+        """Run a user's SELECT over every match and tournament in view, in a confined process."""
+        events = EventTables(self._library)
+        return self._reading(
+            lambda: events.reading(lambda files: sql.run(query, self._files() | files, self._merges, limits))
+        )
 
     def sources(self) -> dict[str, int]:
         """How many matches count from each source that has any."""

@@ -3,7 +3,7 @@
 Change `VERSION` whenever a column or its meaning changes, and every home builds its tables again.
 """
 
-from datetime import datetime
+from datetime import date, datetime
 from functools import cache
 from types import NoneType
 from typing import Annotated, Any, NamedTuple, get_args, get_type_hints
@@ -210,9 +210,10 @@ _TYPES: dict[Any, tuple[pl.DataType, str]] = {
     bool: (pl.Boolean(), "BOOLEAN"),
     str: (pl.String(), "VARCHAR"),
     datetime: (pl.Datetime("us"), "TIMESTAMP"),
+    date: (pl.Date(), "DATE"),
     list[str]: (pl.List(pl.String), "VARCHAR[]"),
 }
-_KEYS = ("key", "side")
+_KEYS = ("key", "side", "entry", "opponent_entry")
 
 
 @cache

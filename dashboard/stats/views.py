@@ -6,23 +6,32 @@ from collections.abc import Mapping
 import duckdb
 import polars as pl
 
+from dashboard.stats.event_tables import EVENT_TABLES, EventOrigin
 from dashboard.stats.filters import literal
-from dashboard.stats.tables import columns
+from dashboard.stats.tables import TABLES, Column, columns, columns_of
+
+ALL_TABLES = TABLES | EVENT_TABLES
+_DECK_COLUMNS = ("deck", "opponent_deck")
 
 
 class UnreadableTableError(Exception):
     """A file of a fact table is gone or damaged."""
 
 
+def columns_in(table: str) -> tuple[Column, ...]:
+    """The columns of a table of matches or of tournaments."""
+    return columns(table) if table in TABLES else columns_of(EventOrigin) + columns_of(EVENT_TABLES[table])
+
+
 def view(table: str, files: str | None, merges: Mapping[str, str]) -> str:
     """The statement that defines a table, over the relation `files`, or empty if there is none."""
     if files is None:
-        nulls = ", ".join(f'NULL::{column.sql_type} AS "{column.name}"' for column in columns(table))
+        nulls = ", ".join(f'NULL::{column.sql_type} AS "{column.name}"' for column in columns_in(table))
         return f"CREATE VIEW {table} AS SELECT {nulls} WHERE false"
     renamed = ""
-    if merges and table == "sides":
+    if merges and (named := [column.name for column in columns_in(table) if column.name in _DECK_COLUMNS]):
         cases = " ".join(f"WHEN {literal(name)} THEN {literal(to)}" for name, to in merges.items())
-        decks = (f"CASE {column} {cases} ELSE {column} END AS {column}" for column in ("deck", "opponent_deck"))
+        decks = (f"CASE {column} {cases} ELSE {column} END AS {column}" for column in named)
         renamed = f"REPLACE ({', '.join(decks)})"
     return f"CREATE VIEW {table} AS SELECT * {renamed} FROM {files}"
 
@@ -39,7 +48,7 @@ class Reader:
     def query(self, query: str, scope: str) -> pl.DataFrame:
         """Run a query that may read `scope`, a SELECT from `sides`, or test `in_scope(side)`."""
         try:
-            for table in self._undefined.keys() & {"sides", *re.findall(r"\w+", query)}:
+            for table in self._undefined.keys() & {"sides", *re.findall(r"\w+", f"{query} {scope}")}:
                 self._db.execute(self._undefined.pop(table))
             if "in_scope(" in query and scope != self._marked:
                 self._mark(scope)

@@ -23,7 +23,7 @@ def tournaments(
     whole = library.store.read_streams(PREFIX, lambda stream: damaged(stream.removeprefix(PREFIX)))
     streams = sorted(whole, key=_when_imported, reverse=True)
     found = (fold(batches[0].stream.removeprefix(PREFIX), _events(batches)) for batches in streams)
-    return [tournament for tournament in found if hidden or _in_view(library, tournament)]
+    return [tournament for tournament in found if hidden or in_view(library, tournament)]
 
 
 def load_tournament(library: Library, name: str) -> Tournament:
@@ -70,9 +70,9 @@ def _events(batches: list[Batch]) -> Iterator[StoredEvent]:
     return (event for batch in batches for event in batch.events)
 
 
-def _in_view(library: Library, tournament: Tournament) -> bool:
-    """A sample goes when the sample matches do."""
+def in_view(library: Library, tournament: Tournament) -> bool:
+    """Whether it has not been removed. A sample goes when the sample matches do."""
     if tournament.settings.sample and tournament.logs:
-        in_view = (log.match in library and library.entry(log.match).visible for log in tournament.logs)
-        return not tournament.settings.removed and any(in_view)
+        visible = (log.match in library and library.entry(log.match).visible for log in tournament.logs)
+        return not tournament.settings.removed and any(visible)
     return not tournament.settings.removed

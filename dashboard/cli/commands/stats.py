@@ -82,7 +82,7 @@ def stats(
     with _statistics(ctx, rebuild) as statistics:
         frame, coverage = statistics.report(chosen.name, filters), statistics.coverage(filters)
     if out:
-        _write(frame, out)
+        write_table(frame, out)
     elif as_json:
         print_rows(frame.iter_rows(named=True), as_json)
     else:
@@ -121,9 +121,10 @@ def sql(
     out: OutOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Run one SELECT over every match in view.
+    """Run one SELECT over every match and tournament in view.
 
-    The tables are matches, sides, turns, knockouts, prizes, hits, modifiers, cards and shuffles.
+    The tables are matches, sides, turns, knockouts, prizes, hits, modifiers, cards and shuffles,
+    and for tournaments events, entries, pairings and lists.
     `DESCRIBE sides` lists a table's columns.
     """
     from dashboard.stats import Limits
@@ -132,7 +133,7 @@ def sql(
     with _statistics(ctx) as statistics:
         answer = statistics.sql(query, Limits(max_seconds, max_memory, max_rows))
     if out:
-        _write(answer.frame(), out)
+        write_table(answer.frame(), out)
     else:
         print_rows(answer.dicts(), as_json, empty="The query gave no rows.")
     if answer.cut_short:
@@ -156,7 +157,7 @@ def _statistics(ctx: typer.Context, rebuild: bool = False) -> Iterator["Statisti
         yield statistics
 
 
-def _write(frame: "pl.DataFrame", file: Path) -> None:
+def write_table(frame: "pl.DataFrame", file: Path) -> None:
     from dashboard.stats.downloads import as_csv, as_parquet
 
     is_csv = check_suffix(file, ".csv", ".parquet") == ".csv"

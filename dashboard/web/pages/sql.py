@@ -7,7 +7,7 @@ import streamlit as st
 from dashboard.stats import Limits
 from dashboard.stats.examples import EXAMPLES
 from dashboard.stats.reference import describe
-from dashboard.stats.tables import TABLES, columns
+from dashboard.stats.views import ALL_TABLES, columns_in
 from dashboard.web.kit import Page
 from dashboard.web.stats.catching_up import catch_up, read_statistics
 from dashboard.web.stats.link import set_in_link, went_back
@@ -22,7 +22,8 @@ _LINK_CHARACTERS_MAX = 8_000  # The server refuses a request whose head is much 
 def show(library: Library) -> None:
     st.title("SQL")
     st.caption(
-        "One DuckDB SELECT over every match in view, whatever the filters: `source` and `counted` tell them apart. "
+        "One DuckDB SELECT over every match and tournament in view, whatever the filters: `source` and `counted` tell "
+        "them apart. "
         f"It reads no file, and stops at {_LIMITS.seconds:g} s, {_LIMITS.megabytes:,} MB or {_LIMITS.rows:,} rows."
     )
     with st.container():
@@ -90,10 +91,10 @@ def _run(library: Library, query: str) -> None:
 
 
 def _schema() -> None:
-    for table, row in TABLES.items():
+    for table, row in ALL_TABLES.items():
         with st.expander(f"`{table}`", expanded=table == "knockouts"):
             st.caption(row.__doc__)
-            st.markdown(describe(columns(table)))
+            st.markdown(describe(columns_in(table)))
 
 
 PAGE = Page(show, "SQL", path="sql", icon="database", order=80)
