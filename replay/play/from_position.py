@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from eventstore.values import DeckEntry
-from replay.engine.cards import Card
+from replay.engine.cards import UNKNOWN, Card
 from replay.play.chance import ShuffleMethod
 from replay.play.decks import Deck
 from replay.play.table import Deal
@@ -19,11 +19,15 @@ from replay.scripts.home_cards import HomeCard, HomeCards
 
 
 class Start(NamedTuple):
-    """A position that can be played on from. `deck` lists nothing, and holds its cards that are not as shipped."""
+    """A position that can be played on from. `deck` lists nothing, and holds its cards that are not as shipped.
+
+    unknown: How many cards of the hands and the decks are unknown, and so can never be played.
+    """
 
     text: str
     rules: Ruleset
     deck: Deck
+    unknown: int = 0
 
 
 def load_start(file: Path, home: Path | None = None, ruleset: Ruleset | None = None) -> Start:
@@ -38,7 +42,8 @@ def load_start(file: Path, home: Path | None = None, ruleset: Ruleset | None = N
 
     state = load_position(file, ruleset, find)
     opening_events(state)  # It refuses a card that cannot be played.
-    return Start(write_position(state), state.rules, Deck("a position", {}, real=True, home_cards=own))
+    unknown = sum((*side.hand, *side.deck).count(UNKNOWN) for side in state.sides)
+    return Start(write_position(state), state.rules, Deck("a position", {}, real=True, home_cards=own), unknown)
 
 
 def deal_position(start: Start, players: tuple[str, str], recipe: str, seed: int, shuffle: ShuffleMethod) -> Deal:

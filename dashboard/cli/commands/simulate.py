@@ -98,6 +98,11 @@ def simulate(
         )  # fmt: skip
     if decks and not own and not field[0].real and any(Path(each).suffix not in ("", ".toml") for each in decks):
         tell("These are practice decks, whose attacks are invented. To play real cards, give their sets and numbers.")
+    if start and start.unknown:
+        tell(
+            f"The hands and decks hold {plural(start.unknown, 'unknown card')}, which nobody can play, so these "
+            "matches say little of who would win. List the cards in the position to change that."
+        )
     if as_json:
         print_json(run._asdict() | {"seconds": round(run.seconds, 3)})
     else:

@@ -30,7 +30,7 @@ class Attach(Action, frozen=True):
     def _takes(self, use: Use, pokemon: Pokemon, card: Card, from_hand: bool) -> bool:
         if card.kind == "tool":
             return tool_room(use.state, pokemon) > 0
-        barred = from_hand and is_barred(use.state, pokemon.seat, card)
+        barred = "energy" not in card.tags or (from_hand and is_barred(use.state, pokemon.seat, card))
         return not barred and takes_energy(use.state, pokemon, card, from_hand=from_hand)
 
     def possible(self, use: Use) -> bool:

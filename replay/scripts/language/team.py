@@ -44,7 +44,8 @@ def distinct(cards: Sequence[Card]) -> list[Card]:
 def _entrants(use: Use, pile: Pile) -> list[Card]:
     """The cards of a pile that may come into play. Some do so only by a text that names them."""
     named = pile.only.name if isinstance(pile.only, Named) else ""
-    cards = (card for card in pile.cards(use) if "starts_only" not in card.exempt)
+    pokemon = (card for card in pile.cards(use) if "pokemon" in card.tags or card.in_play)
+    cards = (card for card in pokemon if "starts_only" not in card.exempt)
     return [card for card in cards if "by_effect_only" not in card.exempt or card.name == named]
 
 

@@ -60,10 +60,16 @@ def cards_in(file: Path) -> Iterator[WrittenCard]:
         try:
             yield msgspec.convert(table, WrittenCard)
         except msgspec.ValidationError as error:
-            name, problem = isinstance(table, dict) and table.get("card"), str(error).replace("`$.", "`")
-            stray = problem.partition("unknown field `")[2].partition("`")[0]
+            name, problem = isinstance(table, dict) and table.get("card"), _in_plain_words(error)
+            stray = problem.partition("there is no key `")[2].partition("`")[0]
             hint = nearest(stray, (*WrittenCard.__struct_fields__, *WrittenScript.__struct_fields__)) if stray else ""
             raise InputError(f"{file}: {name or f'[[cards]] number {number}'}: {problem}.{hint}") from None
+
+
+def _in_plain_words(error: msgspec.ValidationError) -> str:
+    problem = str(error).replace("Object contains unknown field", "there is no key")
+    problem = problem.replace("Object missing required field", "a table lacks the key")
+    return problem.replace(" - at `$.", " in `").replace("[...]", "")
 
 
 def script_from(source: WrittenScript, kind: Kind, name: str) -> w.Script:
@@ -93,8 +99,19 @@ def _check_place(part: w.Word, kind: Kind) -> None:
             raise MistakeError(f"only an attack itself can have `{type(word).__name__}`; others use `PutCounters`")
         if isinstance(word, w.Modify) and word.topic in ("types", "weakness_is", "base_damage") and not word.names:
             raise MistakeError(f'`Modify("{word.topic}")` needs `names`')
+        for amount in _damage_amounts(word):
+            if isinstance(amount, int) and amount % 10:
+                raise MistakeError(f"`{type(word).__name__}` has {amount}, and damage and HP come in tens")
         if isinstance(word, w.Provides) and not set(word.type.split()) <= set(w.EVERY_TYPE.split()):
             raise MistakeError(f"`Provides` has {word.type!r}, and takes {', '.join(w.EVERY_TYPE.split())}")
+
+
+def _damage_amounts(word: w.Word) -> tuple[object, ...]:
+    if isinstance(word, w.Hit):
+        return word.base, word.plus
+    if isinstance(word, w.Modify):
+        return (word.amount,) if word.topic in ("hp", "deals", "deals_to_any", "dealt", "takes", "base_damage") else ()
+    return (word.amount,) if isinstance(word, w.Damage | w.Barrage | w.Heal) else ()
 
 
 def _triggered(part: w.Word) -> Iterator[w.Word]:

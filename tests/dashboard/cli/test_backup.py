@@ -258,7 +258,8 @@ def test_a_digest_lists_a_tournament_that_was_erased_and_imported_anew(cli, home
     with Library(home) as library:
         library.store.purge([f"tournament/{event}"])
     cli("tournament", "import", RESULTS)
-    assert cli("verify", "--digest", published).out.splitlines()[1:-1] == [f"Purged since: tournament/{event}"]
+    [remark] = cli("verify", "--digest", published).out.splitlines()[1:-1]
+    assert remark.endswith(f"the digest no longer vouches for it: tournament/{event}")
 
 
 def test_a_restore_that_leaves_damage_says_so_and_what_to_do(cli, home, file, logs, match):

@@ -66,7 +66,8 @@ def position(tmp_path):
 
 
 def test_simulate_starts_each_match_from_a_position(cli, position):
-    assert cli("simulate", "--position", position, "--matches", 3, "--jobs", 1).status == 0
+    run = cli("simulate", "--position", position, "--matches", 3, "--jobs", 1)
+    assert run.status == 0 and "unknown cards, which nobody can play" in run.err
     matches = [row["match"] for row in cli("list", "--json").rows]
     assert len(matches) == 3
     assert [cli(command).status for command in ("check", "follow", "verify")] == [0, 0, 0]

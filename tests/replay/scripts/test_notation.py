@@ -5,7 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from replay.engine.use import Use
 from replay.scripts.language import BENCHED, DONE, FIRE, SELF, Action, Detach, Hit, Word
+from replay.scripts.notation.files import WrittenScript, script_from
 from replay.scripts.notation.reading import MistakeError, read
 from replay.scripts.notation.vocabulary import constants, makers
 from replay.scripts.notation.writing import parts_of, written
@@ -52,6 +54,22 @@ def test_each_example_of_the_manual_is_a_script():
 def test_a_mistake_is_refused_with_its_cause(text, cause):
     with pytest.raises(MistakeError, match=re.escape(cause)):
         read(text, Action)
+
+
+@pytest.mark.parametrize("text", ["Damage(35, THEIR_BENCH)", "Hit(plus=5)", "Heal(15)", 'Modify("takes", SELF, -3)'])
+def test_damage_that_no_counters_could_show_is_refused(text):
+    with pytest.raises(MistakeError, match="come in tens"):
+        script_from(WrittenScript(text), "attack", "Tackle")
+
+
+@pytest.mark.parametrize(
+    ("text", "in_play"), [("Bench(DISCARD, 3)", ["Dreepy"]), ("Attach(DISCARD, 3)", ["Jet Energy"])]
+)
+def test_a_script_with_no_filter_brings_only_fitting_cards_into_play(text, in_play, table):
+    game = table(["Budew PRE 4"], ["Budew PRE 4"], you={"discard": ["Switch", "Dreepy TWM 128", "Jet Energy"]})
+    mine = game.me.active
+    script_from(WrittenScript(text), "ability", "Mine").run(Use(game.state, 0, 0, mine.card, mine, "Mine", "ability"))
+    assert [card.name for card in (*mine.attached, *(each.card for each in game.me.bench))] == in_play
 
 
 _names = st.sampled_from(sorted(makers()))
