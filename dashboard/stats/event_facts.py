@@ -11,7 +11,7 @@ from eventstore.values import DeckEntry
 from replay.cards import Catalogue
 from replay.cards.deck import deck_card
 from replay.cards.names import fold
-from replay.tournament.decklists import Deck, decks_of
+from replay.tournament.decklists import Deck
 from replay.tournament.figures import record_in
 from replay.tournament.model import Pairing, Tournament
 from replay.tournament.standings import Standings
@@ -28,8 +28,8 @@ class EventFacts:
         self._spellings: dict[str, str] = {}
         self.card = cache(self._card)
 
-    def rows_of(self, event: Tournament, key: int) -> dict[str, Sequence[Row]]:
-        standings, (decks, _) = Standings(event), decks_of(event)
+    def rows_of(self, event: Tournament, decks: dict[str, Deck], key: int) -> dict[str, Sequence[Row]]:
+        standings = Standings(event)
         numbers = {player: key * _ENTRIES_MAX + at for at, player in enumerate(event.players)}
         entries = list(_entries(standings, decks, numbers))
         described = EventRow(
@@ -74,14 +74,13 @@ def _entries(standings: Standings, decks: dict[str, Deck], numbers: dict[str, in
         played = swiss[player] + cut.get(player, [])
         if row.place or played:
             deck, record = decks.get(player, _NO_DECK), record_in(player, played)
-            given = player in event.decks and event.decks[player].name
             yield EntryRow(
                 entry=numbers[player],
                 player_id=player,
                 player=row.name,
                 division=row.division,
                 deck=deck.name or None,
-                deck_inferred=bool(deck.name and not given),
+                deck_inferred=deck.inferred,
                 cards=sum(line.count for line in deck.cards) or None,
                 place=row.place if event.pairings else event.places.get(player),
                 wins=record.wins,

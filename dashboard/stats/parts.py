@@ -46,7 +46,7 @@ class Manifest(msgspec.Struct):
     """position, digest: The store's last append that the parts reflect, and its digest then.
     catalogue: The stamp of the catalogue that decklists were read with.
     damaged: The problem with each match that had to be left out.
-    samples, namer: For tournaments: whether each sample is in view, and the stamp of the namer of their lists.
+    samples, namer: For tournaments: the key of each sample, in view or not, and the stamp of the namer of their lists.
     """
 
     version: int = VERSION
@@ -55,7 +55,7 @@ class Manifest(msgspec.Struct):
     catalogue: int = 0
     parts: list[Part] = []
     damaged: dict[str, str] = {}
-    samples: dict[str, bool] = {}
+    samples: dict[str, int] = {}
     namer: str = ""
 
 

@@ -105,11 +105,13 @@ def meta(
 
 
 def _event_id(library: "Library", name: str) -> str:
-    if not name or name.startswith("sample-"):  # The sample metagame's events are in no store.
-        return name
+    """The id of an event that may be given by its name, or by the start of its id."""
+    if not name:
+        return ""
+    from replay.samples.metagame import ID_PREFIX
     from replay.tournament import load_tournament
 
-    return load_tournament(library, name).id
+    return name if name.startswith(ID_PREFIX) else load_tournament(library, name).id
 
 
 def _own_list(library: "Library", name: str) -> tuple["DeckEntry", ...]:

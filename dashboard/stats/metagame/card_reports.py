@@ -30,13 +30,14 @@ TYPICAL = f"""WITH counts AS (SELECT deck, card, copies, count(*) AS times FROM 
 # `own_list` is the user's cards, with their copies.
 _DIFFERENCES = f"""SELECT card, coalesce(mine.copies, 0) AS yours, coalesce(usual.copies, 0) AS typical, held.copies
     FROM own_list mine FULL JOIN (SELECT card, copies FROM ({TYPICAL}) WHERE copies NOT NULL) usual USING (card)
-    LEFT JOIN {_HELD} held USING (card) WHERE mine.copies IS DISTINCT FROM usual.copies"""
+    LEFT JOIN {_HELD} held USING (card)
+    WHERE mine.copies IS DISTINCT FROM usual.copies AND EXISTS {_LISTED}"""
 
 # `spread` is how much more the lists' records differ than coin flips would, as some players are better than others.
 _CARD_WINS = f"""WITH records AS MATERIALIZED (FROM {_RECORDS} SEMI JOIN {_LISTED} USING (entry)),
     totals AS (SELECT sum(won) AS all_won, sum(played) AS all_played, all_won / all_played AS rate FROM records),
-    spreads AS (SELECT greatest(1, sum((won - rate * played) ** 2) / nullif(sum(rate * (1 - rate) * played), 0)) AS spread
-        FROM records, totals)
+    spreads AS (SELECT greatest(1, sum((won - rate * played) ** 2) / nullif(sum(rate * (1 - rate) * played), 0))
+        AS spread FROM records, totals)
     FROM (SELECT entry, card FROM lists WHERE copies NOT NULL) JOIN records USING (entry), totals, spreads"""
 
 

@@ -1,6 +1,7 @@
 """Reading a home's metagame."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from datetime import date
 from difflib import get_close_matches
 from typing import NamedTuple
 
@@ -52,8 +53,8 @@ class Coverage(NamedTuple):
     lists: int
     own_rules: int
     formats: list[str]
-    first_day: object
-    last_day: object
+    first_day: date | None
+    last_day: date | None
 
 
 def find_report(name: str) -> Report:
@@ -161,7 +162,14 @@ class Metagame:
         raise InputError(f"No event has a deck named {name!r}.{_guess(name, known)}")
 
     def _archetype_of(self, cards: Sequence[DeckEntry], filters: MetaFilters) -> str:
-        raise InputError("Say which archetype to compare the list with, with --deck.")
+        from replay.tournament.archetypes import namer_of
+
+        name = namer_of(self._library).name(cards).name
+        name = self._merges.get(name, name)
+        if name not in self.decks(filters, with_lists=True):
+            seems = f"The list seems to be {name}, of which these events have no list. " if name else ""
+            raise InputError(f"{seems}Choose the deck to compare it with.")
+        return name
 
     def _own_list(self, cards: Sequence[DeckEntry]) -> str:
         from dashboard.stats.event_facts import EventFacts
@@ -182,7 +190,8 @@ class Metagame:
         entries = f"(SELECT entry FROM entries WHERE {self._player(filters)})"
         return {
             "own_games": f"""SELECT opponent_deck, count(*) AS played, count(*) FILTER (games.won) AS won,
-                count(*) FILTER (NOT games.won) AS lost FROM games WHERE {same_deck} AND entry IN {entries} GROUP BY 1""",
+                count(*) FILTER (NOT games.won) AS lost
+                FROM games WHERE {same_deck} AND entry IN {entries} GROUP BY opponent_deck""",
             "their_games": f"""FROM games WHERE {same_deck}
                 AND entry NOT IN {entries} AND opponent_entry NOT IN {entries}""",
         }

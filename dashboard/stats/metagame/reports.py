@@ -26,7 +26,7 @@ _RECORDS = """SELECT field.* EXCLUDE (wins, losses, ties), won, lost, tied FROM 
 _PRACTICE = """SELECT deck AS opponent_deck, count(*) AS entered FROM field GROUP BY deck
     UNION ALL BY NAME FROM own_games
     UNION ALL BY NAME
-    SELECT opponent_deck, count_if(won) AS they_won, count(won) AS they_played FROM their_games GROUP BY opponent_deck"""
+    SELECT opponent_deck, count_if(won) AS they_won, count(won) AS they_played FROM their_games GROUP BY 1"""
 
 
 def _advise(frame: pl.DataFrame) -> pl.DataFrame:
@@ -35,10 +35,11 @@ def _advise(frame: pl.DataFrame) -> pl.DataFrame:
     likely = (pl.col("own_wins") + _PRIOR_MATCHES * field) / (played + _PRIOR_MATCHES)
     comparable = (played > 0) & (pl.col("field_decided") >= THIN_BELOW)
     is_deck = pl.col("opponent_deck") != CATCH_ALL
+    untried = (pl.col("own_matches") == 0) & (pl.col("own_matches").sum() > 0)
     advice = (
         pl.when(is_deck & (pl.col("gain") >= _GAIN_MIN))
         .then(pl.lit(BEHIND))
-        .when(is_deck & (pl.col("own_matches") == 0) & (pl.col("share") >= _UNTRIED_SHARE_MIN))
+        .when(is_deck & untried & (pl.col("share") >= _UNTRIED_SHARE_MIN))
         .then(pl.lit(UNTRIED))
     )
     frame = frame.with_columns(gain=pl.when(comparable).then(100 * pl.col("share") * (field - likely)))

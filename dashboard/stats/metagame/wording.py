@@ -9,7 +9,7 @@ from dashboard.stats.metagame.reading import Coverage
 from dashboard.stats.metagame.reports import BEHIND, UNTRIED
 from dashboard.stats.report import Report
 
-SAMPLE = "These events are samples, and all their players and results are invented. Once you import an event, only yours count."
+SAMPLE = "These events are samples: their players and results are invented. They never count with events of your own."
 _ADVISED_MAX = 3
 
 
@@ -34,8 +34,6 @@ def describe(coverage: Coverage) -> str:
 
 def advice(practice: pl.DataFrame) -> list[str]:
     """What the report `practice` says to practise, in a sentence for each of the first few decks of either kind."""
-    if not practice["own_matches"].sum():
-        return []
     behind, untried = (practice.filter(pl.col("practise") == kind).head(_ADVISED_MAX) for kind in (BEHIND, UNTRIED))
     said = [
         f"{row['opponent_deck']} is {row['share']:.0%} of the field. The record against it is "
