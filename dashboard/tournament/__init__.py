@@ -1,6 +1,7 @@
 """A tournament's report as HTML. The dashboard and the published site show the same pages, with different links.
 
 Start at `report.EventReport`, which has the facts. `pages` renders them, and `site` writes them all out.
+`season` and `season_site` do the same for a season.
 """
 
 from dashboard.tournament.pages import Links, Pages, printable_scoresheets, style_sheet

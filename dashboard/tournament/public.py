@@ -23,19 +23,24 @@ if TYPE_CHECKING:
     import polars as pl
 
 
+def screen_names(report: EventReport) -> set[str]:
+    """The names in the event's logs."""
+    games = (game for games in report.seating.games.values() for game in games)
+    logs = (*(log for game in games for log, _ in game.logs), *(stray.log for stray in report.seating.strays))
+    return {name for log in logs for name in log.entry.summary.players}
+
+
 class PublicReport(EventReport):
     """Players' ids still join its parts, and no page prints one. `names` is what each player is called."""
 
     def __init__(self, report: EventReport, *, full_names: bool = False) -> None:
         self._private, event = report, report.tournament
         self.names = public_names(event, full=full_names)
-        games = (game for games in report.seating.games.values() for game in games)
-        logs = (*(log for game in games for log, _ in game.logs), *(stray.log for stray in report.seating.strays))
         self.public = PublicText(
             event,
             self.names,
             full=full_names,
-            screen_names={name for log in logs for name in log.entry.summary.players},
+            screen_names=screen_names(report),
             catalogue=Catalogue.open(report.library.home),
         )
         super().__init__(report.library, self._filtered(event))

@@ -2,7 +2,7 @@
 
 import io
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from dashboard.tournament.pages import Pages, render, style_sheet
@@ -66,6 +66,11 @@ def site_files(report: EventReport, *, full_names: bool = False) -> Iterator[tup
 
 def write_site(report: EventReport, folder: Path, *, full_names: bool = False) -> int:
     """Write the site into a new or empty folder, or over an earlier site. Return the number of its files."""
+    return write_files(site_files(report, full_names=full_names), folder)
+
+
+def write_files(files: Iterable[tuple[str, bytes]], folder: Path) -> int:
+    """As `write_site`, for any site's files."""
     manifest = folder / _MANIFEST
     folder.mkdir(parents=True, exist_ok=True)
     present = {file.name for file in folder.iterdir()}
@@ -74,7 +79,7 @@ def write_site(report: EventReport, folder: Path, *, full_names: bool = False) -
     stale = present & set(manifest.read_text(encoding="utf-8").splitlines()) if manifest.exists() else set()
     written = []
     with manifest.open("a", encoding="utf-8") as listing:  # as it goes, in case it is stopped
-        for name, data in site_files(report, full_names=full_names):
+        for name, data in files:
             print(name, file=listing, flush=True)
             (folder / name).write_bytes(data)
             written.append(name)
@@ -85,8 +90,12 @@ def write_site(report: EventReport, folder: Path, *, full_names: bool = False) -
 
 
 def site_zip(report: EventReport, *, full_names: bool = False) -> bytes:
+    return zip_of(site_files(report, full_names=full_names))
+
+
+def zip_of(files: Iterable[tuple[str, bytes]]) -> bytes:
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, data in site_files(report, full_names=full_names):
+        for name, data in files:
             archive.writestr(name, data)
     return packed.getvalue()

@@ -6,12 +6,11 @@ from datetime import datetime
 from msgspec import Struct
 from msgspec.structs import replace
 
-from eventstore.errors import InputError
 from eventstore.season import PlayersJoined, ResultParted, SeasonDescribed, SeasonEvent
 from eventstore.store import Batch
 from eventstore.tournament import FilesImported
-from replay.files.sheets.reading import simplified
 from replay.home.library import Library
+from replay.tournament.streams import the_one_called
 
 PREFIX = "season/"
 
@@ -54,15 +53,7 @@ def load_season(library: Library, name: str) -> Season:
     """A season by its id, its name, or a unique prefix of its id. Raises `InputError` if there is no one such."""
     if history := steps(library, name):
         return history[-1].after
-    stored, wanted = seasons(library, hidden=True), simplified(name)
-    found = [each for each in stored if wanted and simplified(each.name) == wanted] or [
-        each for each in stored if wanted and simplified(each.id).startswith(wanted)
-    ]
-    if not found:
-        raise InputError(f"No season has the id {name!r}. `prizelog season list` shows the ids.")
-    if found[1:]:
-        raise InputError(f"{name!r} may be any of these seasons: {', '.join(each.id for each in found)}.")
-    return found[0]
+    return the_one_called(seasons(library, hidden=True), name, "season")
 
 
 def steps(library: Library, season_id: str) -> list[Step]:

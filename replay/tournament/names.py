@@ -112,20 +112,27 @@ def _surname_first(entry: PlayerRegistered) -> str:
 
 def public_names(tournament: Tournament, *, full: bool = False) -> dict[str, str]:
     """Each player's name for publication, such as `Ash K.`, or with `full` their whole name. Neither gives their id."""
-    ids_are_user_names = tournament.about.format == "limitless"
-    ids = {simplified(player) for player in tournament.players if ids_are_user_names}
-    names = {}
-    for player, entry in tournament.players.items():
-        name = without_numbers(entry.name if full else _shortened(entry))
-        # Elsewhere a name that is an id is one that the organiser typed, and may be a real one.
-        is_the_name = not ids_are_user_names and slug(player).startswith(slug(entry.name))
-        others = ids.intersection(
-            word for word in words(name) if len(word) >= _ID_INSIDE_A_WORD_MIN and not word.isdigit()
-        )
-        for each in () if is_the_name and (full or name.istitle()) else (player, *sorted(others)):
-            name = _without_id(name, each)
-        names[player] = name
-    return numbered(names)
+    ids = {simplified(player) for player in tournament.players if tournament.about.format == "limitless"}
+    return numbered({player: public_name(tournament, player, ids, full=full) for player in tournament.players})
+
+
+def public_name(tournament: Tournament, player: str, user_names: set[str], *, full: bool) -> str:
+    """One player's, which a namesake may share. It holds none of these `user_names`, which are simplified."""
+    entry = tournament.players[player]
+    name = without_numbers(entry.name if full else _shortened(entry))
+    long_words = (word for word in words(name) if len(word) >= _ID_INSIDE_A_WORD_MIN and not word.isdigit())
+    others = sorted(user_names.intersection(long_words))
+    # Outside Limitless, a name that is an id is one that the organiser typed, and may be a real one.
+    is_the_name = tournament.about.format != "limitless" and slug(player).startswith(slug(entry.name))
+    for each in () if is_the_name and (full or name.istitle()) else (player, *others):
+        name = _without_id(name, each)
+    return name
+
+
+def has_no_id(tournament: Tournament, player: str) -> bool:
+    """Whether a player's id was made from their name, since the file gave them none."""
+    from_name = slug(player).startswith(slug(tournament.name_of(player)))
+    return from_name and tournament.about.format not in ("tom", "limitless")
 
 
 def distinct_names(tournament: Tournament) -> dict[str, str]:

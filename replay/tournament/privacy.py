@@ -21,7 +21,7 @@ from replay.files.sheets.reading import simplified
 from replay.tournament.decklists import decks_of
 from replay.tournament.letters import Letters, letters_of, plain, spellings
 from replay.tournament.model import Tournament
-from replay.tournament.names import given_and_surname, slug, without_numbers, words
+from replay.tournament.names import given_and_surname, has_no_id, without_numbers, words
 
 V = TypeVar("V")
 
@@ -52,13 +52,23 @@ class PublicText:
     ) -> None:
         self._catalogue = Catalogue.empty() if catalogue is None else catalogue
         self._known: dict[str, str] = {}
+        self._whole_names: set[str] = set()
+        self._stand_ins: dict[str, str] = {}
+        self._card_words: set[str] = set()
+        self.add(tournament, names, full=full, screen_names=screen_names)
+
+    def add(
+        self, tournament: Tournament, names: Mapping[str, str], *, full: bool = False, screen_names: Iterable[str] = ()
+    ) -> None:
+        """Keep the secrets of one more event, as a season's site must."""
+        self._known.clear()
         shown = {simplified(word) for name in names.values() for word in (name, name.partition(" ")[0])}
         aliases = (*tournament.aliases, *screen_names)
         stand_ins = {name: "…" for name in aliases if simplified(name) not in shown}
         whole_names: dict[str, str] = {}
         for player, entry in tournament.players.items():
             given, surname = given_and_surname(entry)
-            if tournament.about.format in ("tom", "limitless") or not slug(player).startswith(slug(entry.name)):
+            if not has_no_id(tournament, player):
                 stand_ins[player] = "…"
             if not full:
                 parts = [*words(surname), *_WORD.findall(surname)]
@@ -68,12 +78,12 @@ class PublicText:
                     whole_names |= dict.fromkeys(
                         (entry.name, f"{given} {surname}", f"{surname} {given}"), names[player]
                     )
-        self._whole_names = {key for name in whole_names if words(name)[1:] for key in spellings(name)}
+        self._whole_names |= {key for name in whole_names if words(name)[1:] for key in spellings(name)}
         secrets = (*stand_ins.items(), *whole_names.items())
         keyed = ((key, stand_in) for secret, stand_in in secrets for key in spellings(secret))
-        self._stand_ins = {key: each for key, each in keyed if len(key) >= (_DIGITS_MIN if key.isdigit() else 2)}
+        self._stand_ins |= {key: each for key, each in keyed if len(key) >= (_DIGITS_MIN if key.isdigit() else 2)}
         self._lengths = sorted(set(map(len, self._stand_ins)), reverse=True)
-        self._card_words = self._words_of_cards(tournament)
+        self._card_words |= self._words_of_cards(tournament)
 
     def __call__(self, text: str) -> str:
         if text not in self._known:

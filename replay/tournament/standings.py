@@ -76,9 +76,7 @@ class Standings:
         self.by_player = {player: self._standing(player) for player in tournament.players}
         self.divisions: dict[str, list[Standing]] = {}
         self.unranked: list[Standing] = []
-        for row in sorted(
-            self.by_player.values(), key=lambda row: (_DIVISION_ORDER.get(row.division, 3), row.division)
-        ):
+        for row in sorted(self.by_player.values(), key=lambda row: division_order(row.division)):
             ranked = self._is_ranked(row)
             (self.divisions.setdefault(row.division, []) if ranked else self.unranked).append(row)
         for rows in self.divisions.values():
@@ -171,6 +169,10 @@ class Standings:
                 gone.pop()
                 place += 1
             yield place
+
+
+def division_order(division: str) -> tuple[int, str]:
+    return _DIVISION_ORDER.get(division, len(_DIVISION_ORDER)), division
 
 
 def _sort_key(row: Standing) -> list[float | Fraction]:

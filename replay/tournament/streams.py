@@ -1,6 +1,7 @@
 """Loading a home's tournaments, and appending to them. Each is the stream `tournament/<id>`."""
 
 from collections.abc import Callable, Iterator, Sequence
+from typing import Protocol, TypeVar
 
 from eventstore.codec import StoredEvent
 from eventstore.errors import InputError
@@ -11,6 +12,16 @@ from replay.home.library import Library
 from replay.tournament.model import Tournament, apply, fold
 
 PREFIX = "tournament/"
+
+
+class _Named(Protocol):
+    @property
+    def id(self) -> str: ...
+    @property
+    def name(self) -> str: ...
+
+
+N = TypeVar("N", bound=_Named)
 
 
 def tournaments(
@@ -31,20 +42,32 @@ def load_tournament(library: Library, name: str) -> Tournament:
     if batches := library.store.read(PREFIX + name):
         return fold(name, _events(batches))
     damaged: list[str] = []
-    stored, wanted = tournaments(library, hidden=True, damaged=damaged.append), simplified(name)
-    found = [each for each in stored if wanted and simplified(each.name) == wanted] or [
-        each for each in stored if wanted and simplified(each.id).startswith(wanted)
-    ]
-    if not found and damaged:
+    stored = tournaments(library, hidden=True, damaged=damaged.append)
+    if damaged and not _called(stored, name):
         raise InputError(
             f"No tournament that can be read has the id {name!r}. Left out as damaged: {', '.join(damaged)}. "
             "`prizelog verify` says how."
         )
+    return the_one_called(stored, name, "tournament")
+
+
+def the_one_called(stored: Sequence[N], name: str, kind: str) -> N:
+    """The tournament or season with this id, name or prefix of an id. Raises `InputError` unless there is just one."""
+    found = _called(stored, name)
     if not found:
-        raise InputError(f"No tournament has the id {name!r}. `prizelog tournament list` shows the ids.")
+        raise InputError(f"No {kind} has the id {name!r}. `prizelog {kind} list` shows the ids.")
     if len(found) > 1:
-        raise InputError(f"{name!r} may be any of these tournaments: {', '.join(each.id for each in found)}.")
+        raise InputError(f"{name!r} may be any of these {kind}s: {', '.join(each.id for each in found)}.")
     return found[0]
+
+
+def _called(stored: Sequence[N], name: str) -> list[N]:
+    wanted = simplified(name)
+    return (
+        [each for each in stored if each.id == name]
+        or [each for each in stored if wanted and simplified(each.name) == wanted]
+        or [each for each in stored if wanted and simplified(each.id).startswith(wanted)]
+    )
 
 
 def events_of(library: Library, tournament: Tournament) -> list[list[StoredEvent]]:

@@ -3,9 +3,9 @@
 import streamlit as st
 
 from dashboard.tournament import EventReport, Pages
-from dashboard.web.kit import Page, is_read_only, link_to, plain, say_read_only, warn_of_damage
+from dashboard.web.kit import Page, link_to, plain, say_read_only, warn_of_damage
 from dashboard.web.tournament.asking import show_notes
-from dashboard.web.tournament.component import PATH, DashboardLinks, show_report
+from dashboard.web.tournament.component import PATH, DashboardLinks, show_report, switcher
 from dashboard.web.tournament.fetching import fetch_form
 from dashboard.web.tournament.files import show_files, template_button
 from dashboard.web.tournament.history import show_history
@@ -15,8 +15,7 @@ from dashboard.web.tournament.settling import show_audit, show_handed_in
 from dashboard.web.tournament.uploads import import_form
 from eventstore.errors import InputError
 from replay import Library
-from replay.tournament import Directory, Tournament, audit, load_tournament, tournaments
-from replay.tournament.names import numbered
+from replay.tournament import Directory, audit, load_tournament, tournaments
 from replay.tournament.rulings import find_table
 
 
@@ -38,7 +37,9 @@ def show(library: Library) -> None:
         raise
     st.set_page_config(page_title=f"{tournament.name} · prizelog")
     with st.container(horizontal_alignment="center"), st.container(width=1180):
-        _switcher(tournament, events)
+        with st.container(horizontal=True, horizontal_alignment="right", vertical_alignment="center"):
+            titles = {each.id: f"{each.name} {each.day}".strip() for each in (*events, tournament)}
+            switcher("Event", titles, tournament.id, "Import an event")
         show_notes()
         _show_event(EventReport(library, tournament))
 
@@ -64,26 +65,6 @@ def _welcome(library: Library, has_events: bool) -> None:
             st.caption("Removed from view. An event's settings bring it back.")
             for each in removed:
                 link_to(PATH, plain(each.name), "visibility_off", event=each.id, view="files")
-
-
-def _switcher(tournament: Tournament, events: list[Tournament]) -> None:
-    titles = numbered({each.id: f"{each.name} {each.day}".strip() for each in (*events, tournament)})
-    # The browser holds the chosen title, so once an event is renamed it must be another widget.
-    key = f"event-{tournament.id}-{hash(tuple(titles.values()))}"
-
-    def switch() -> None:
-        st.query_params.from_dict({"event": st.session_state.pop(key)})
-
-    with st.container(horizontal=True, horizontal_alignment="right", vertical_alignment="center"):
-        if len(titles) > 1:
-            index = list(titles).index(tournament.id)
-            st.selectbox(
-                "Event", titles, index, titles.__getitem__, key, on_change=switch, label_visibility="collapsed"
-            )
-        if not is_read_only():
-            st.button(
-                "Import an event", icon=":material/add:", on_click=st.query_params.from_dict, args=({"view": "new"},)
-            )
 
 
 def _show_event(report: EventReport) -> None:

@@ -63,9 +63,9 @@ def done(message: str, warnings: Iterable[str] = (), errors: Iterable[str] = (),
     st.rerun()
 
 
-def show_notes() -> None:
-    """Show the warnings and errors that `done` was given. They have a container, so that what follows never moves."""
-    notes = st.session_state.pop(_NOTES, [])
+def show_notes(more: Iterable[str] = ()) -> None:
+    """Show what `done` was given, and `more` warnings. They have a container, so that what follows never moves."""
+    notes = [*st.session_state.pop(_NOTES, []), *((False, text) for text in more)]
     with st.container(gap="xsmall"):
         for is_error, text in notes[:_NOTES_MAX]:
             (st.error if is_error else st.warning)(plain(text))

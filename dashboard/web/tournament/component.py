@@ -4,11 +4,13 @@ from hashlib import sha256
 from pathlib import Path
 from urllib.parse import urlencode
 
+import streamlit as st
 from streamlit.components.v2 import component
 
 from dashboard.tournament import style_sheet
-from dashboard.web.kit import replay_url
+from dashboard.web.kit import is_read_only, replay_url
 from replay.tournament import Pairing
+from replay.tournament.names import numbered
 
 PATH = "tournaments"
 
@@ -35,6 +37,22 @@ class DashboardLinks:
 
     def replay(self, match: str, step: int | None = None) -> str:
         return replay_url(match, step)
+
+
+def switcher(label: str, titles: dict[str, str], current: str, new: str) -> None:
+    """A box that opens another event or season by its id, and a button called `new` that leads to making one."""
+    titles = numbered(titles)
+    # The browser holds the chosen title, so once an event is renamed it must be another widget.
+    key = f"{label.lower()}-{current}-{hash(tuple(titles.values()))}"
+
+    def switch() -> None:
+        st.query_params.from_dict({label.lower(): st.session_state.pop(key)})
+
+    if len(titles) > 1:
+        index = list(titles).index(current)
+        st.selectbox(label, titles, index, titles.__getitem__, key, on_change=switch, label_visibility="collapsed")
+    if not is_read_only():
+        st.button(new, icon=":material/add:", on_click=st.query_params.from_dict, args=({"view": "new"},))
 
 
 def show_report(header: str, body: str) -> None:

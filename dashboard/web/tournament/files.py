@@ -67,12 +67,15 @@ def _publish(library: Library, tournament: Tournament) -> None:
         with open_library() as own:
             return site_zip(EventReport(own, load_tournament(own, tournament.id)), full_names=full_names)
 
+    site_buttons(site, tournament.id)
+
+
+def site_buttons(site: Callable[[bool], bytes], name: str) -> None:
+    """`site` is told whether to give whole surnames, and makes the zip."""
     # Two buttons, since a download that is quicker than a switch would have the names that were just turned off.
     with st.container(horizontal=True):
-        st.download_button("Download the site", partial(site, False), f"{tournament.id}.zip", icon=":material/public:")
-        st.download_button(
-            "With whole surnames", partial(site, True), f"{tournament.id}-whole-surnames.zip", type="tertiary"
-        )
+        st.download_button("Download the site", partial(site, False), f"{name}.zip", icon=":material/public:")
+        st.download_button("With whole surnames", partial(site, True), f"{name}-whole-surnames.zip", type="tertiary")
 
 
 def _scoresheets(_: Library, tournament: Tournament) -> None:

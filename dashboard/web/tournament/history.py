@@ -1,8 +1,10 @@
 """The History section: every import, hand-in and ruling, each with a way to undo it."""
 
+from datetime import datetime
+
 import streamlit as st
 
-from dashboard.web.kit import kindly, plain, say_read_only
+from dashboard.web.kit import is_read_only, kindly, plain, say_read_only
 from dashboard.web.tournament.asking import ask, done, listing
 from replay import Library
 from replay.tournament import Tournament, undo_change
@@ -26,20 +28,20 @@ def show_history(library: Library, tournament: Tournament) -> None:
         st.button(f"Show all {len(history):,} changes", on_click=st.query_params.update, args=({"all": "1"},))
 
 
+def undo_pressed(key: str, number: int, icon: str, title: str, at: datetime | None, *, undone: bool) -> bool:
+    """Show the heading of a change, and return whether its Undo was pressed."""
+    when = f"{at.astimezone():%Y-%m-%d %H:%M}" if at else "No time was recorded"
+    with st.container(horizontal=True, vertical_alignment="center"):
+        badge = " :gray-badge[undone]" if undone else ""
+        st.markdown(f":material/{icon}: **{number}\\. {plain(title)}**{badge} &nbsp; :gray[{when}]", width="stretch")
+        return not (undone or is_read_only()) and st.button("Undo", key=f"{key}-{number}", icon=":material/undo:")
+
+
 def _show_step(library: Library, tournament: Tournament, step: Step, history: list[Step]) -> None:
     pending, found = f"undo-{tournament.id}", step.effects
-    when = f"{step.at.astimezone():%Y-%m-%d %H:%M}" if step.at else "No time was recorded"
     title = f"Imported {', '.join(step.files)}" if step.action == "import" else step.title
-    with st.container(horizontal=True, vertical_alignment="center"):
-        badge = " :gray-badge[undone]" if step.undone else ""
-        st.markdown(
-            f":material/{_ICONS[step.action]}: **{step.number}\\. {plain(title)}**{badge} &nbsp; :gray[{when}]",
-            width="stretch",
-        )
-        if not (step.undone or library.read_only) and st.button(
-            "Undo", key=f"{pending}-{step.number}", icon=":material/undo:"
-        ):
-            st.session_state[pending] = step.number
+    if undo_pressed(pending, step.number, _ICONS[step.action], title, step.at, undone=step.undone):
+        st.session_state[pending] = step.number
     reasons = "".join(
         f"\n- **Reason**: {plain(effect.reason)}" for effect in found if effect.reason and step.action == "ruling"
     )
