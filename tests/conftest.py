@@ -32,6 +32,12 @@ def shared():
     return SHARED
 
 
+@pytest.fixture(scope="session")
+def every_card(shared, tmp_path_factory):
+    """A catalogue with every real card loaded, which takes seconds."""
+    return cards.load(tmp_path_factory.mktemp("every-card"), shared / "cards" / "cards.jsonl.gz")
+
+
 @pytest.fixture
 def library(tmp_path):
     with Library(tmp_path / "home") as library:

@@ -39,14 +39,27 @@ CardSource = Catalogue | Callable[[DeckEntry], DeckCard]
 
 def find_printing(entry: DeckEntry, catalogue: Catalogue) -> Printing | None:
     """The printing that an entry names, else the newest of its name. Where name and number disagree, the name wins."""
+    return exact_printing(entry, catalogue) or next(
+        iter(printings_named(entry.name, catalogue) or printings_numbered(entry, catalogue)), None
+    )
+
+
+def exact_printing(entry: DeckEntry, catalogue: Catalogue) -> Printing | None:
+    """The printing with an entry's set and number, if it also has the entry's name. Lists often leave out a δ."""
     entry = _in_expedition(entry, catalogue)
-    numbered = _numbered(entry, catalogue)
     key = fold(entry.name)
-    for printing in numbered:
-        if not key or key in map(fold, (printing.identity, *printing.names.values())):
+    for printing in printings_numbered(entry, catalogue):
+        if not key or key in map(
+            fold, (printing.identity.removesuffix(" δ"), printing.identity, *printing.names.values())
+        ):
             return printing
-    named = (printing for language in LANGUAGES for printing in catalogue.printings(entry.name, language) if key)
-    return next(named, None) or next(iter(numbered), None)
+    return None
+
+
+def printings_named(name: str, catalogue: Catalogue) -> tuple[Printing, ...]:
+    """Every printing of a name, in the first language that has it, newest first."""
+    found = (catalogue.printings(name, language) for language in LANGUAGES if fold(name))
+    return next(filter(None, found), ())
 
 
 def _in_expedition(entry: DeckEntry, catalogue: Catalogue) -> DeckEntry:
@@ -58,7 +71,8 @@ def _in_expedition(entry: DeckEntry, catalogue: Catalogue) -> DeckEntry:
     return entry
 
 
-def _numbered(entry: DeckEntry, catalogue: Catalogue) -> tuple[Printing, ...]:
+def printings_numbered(entry: DeckEntry, catalogue: Catalogue) -> tuple[Printing, ...]:
+    """The printings with an entry's id, or its set and number, whatever their names."""
     found = catalogue.by_live_id(entry.printing) if entry.printing else None
     if not found and entry.set_code.islower():
         found = catalogue.by_id(f"{entry.set_code}-{entry.number}")
@@ -126,6 +140,6 @@ def _place(entry: DeckEntry, catalogue: Catalogue) -> tuple[str, ...]:
     """The set and number. An id is written as it is only if the catalogue cannot translate it."""
     if not entry.printing and not entry.set_code.islower():
         return entry.set_code, entry.number
-    if found := next((printing for printing in _numbered(entry, catalogue) if printing.set_code), None):
+    if found := next((printing for printing in printings_numbered(entry, catalogue) if printing.set_code), None):
         return found.set_code, found.number
     return (entry.printing or f"{entry.set_code}-{entry.number}",)

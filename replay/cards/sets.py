@@ -1,4 +1,4 @@
-"""What a card's record does not say of its set: the release date, the decklist codes and Live's prefix."""
+"""What a card's record does not say of its set: its name, the release date, the decklist codes and Live's prefix."""
 
 import csv
 import re
@@ -6,6 +6,8 @@ from functools import cache
 from pathlib import Path
 
 from msgspec import Struct
+
+from replay.cards.names import fold
 
 
 class CardSet(Struct, frozen=True):
@@ -21,6 +23,7 @@ class CardSet(Struct, frozen=True):
     released: str
     codes: tuple[str, ...]
     live: str
+    name: str = ""
 
     @property
     def code(self) -> str:
@@ -32,7 +35,9 @@ class CardSet(Struct, frozen=True):
 def _table() -> dict[str, CardSet]:
     with Path(__file__).with_name("sets.csv").open(encoding="utf-8", newline="") as file:
         return {
-            row["id"]: CardSet(row["id"], row["series"], row["released"], tuple(row["codes"].split()), row["live"])
+            row["id"]: CardSet(
+                row["id"], row["series"], row["released"], tuple(row["codes"].split()), row["live"], row["name"]
+            )
             for row in csv.DictReader(file)
         }
 
@@ -58,6 +63,17 @@ def is_set_code(word: str) -> bool:
 def sets_with_code(code: str) -> list[CardSet]:
     """The sets that decklists call by this code, the newest first."""
     return _by_code().get(code.upper(), [])
+
+
+def sets_called(text: str) -> list[CardSet]:
+    """The sets that a person may mean by a code, a name or an id, such as `ASC`, `Ascended Heroes` or `me02.5`."""
+    key = fold(text.replace(" and ", " & "))
+    named = (each for each in _table().values() if text.strip() == each.id or key == fold(each.name))
+    return sets_with_code(text.strip()) or list(named)
+
+
+def newest_set() -> CardSet:
+    return max(_table().values(), key=lambda each: each.released)
 
 
 @cache

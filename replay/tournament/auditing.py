@@ -10,19 +10,21 @@ from eventstore.errors import PrizelogError
 from eventstore.events import CardsMoved
 from eventstore.values import Face
 from replay.boards.match import Match
-from replay.cards import Catalogue, problems
+from replay.cards import Catalogue
 from replay.cards.deck_check import StrayCard, check_deck
 from replay.cards.names import fold
 from replay.home.library import Library
+from replay.legality.checking import not_known
 from replay.tournament.consequences import what_depends_on, wrong_advances
 from replay.tournament.decklists import Deck, StrayList, decks_of
+from replay.tournament.legal_lists import check_lists
 from replay.tournament.model import Pairing, Tournament
 from replay.tournament.respelling import newcomers
 from replay.tournament.seating import Game, Seating, seat_logs
 
 Kind = Literal[
     "wrong-result", "no-log", "no-table", "handed-in-twice", "not-in-list", "too-many-copies", "illegal-list",
-    "no-player", "referee", "unreadable", "wrong-advance", "doubtful-name",
+    "no-player", "referee", "unreadable", "wrong-advance", "doubtful-name", "unknown-card", "format",
 ]  # fmt: skip
 TITLES: dict[Kind, str] = {
     "wrong-result": "Result contradicted",
@@ -31,6 +33,8 @@ TITLES: dict[Kind, str] = {
     "not-in-list": "Card not in the decklist",
     "too-many-copies": "More copies than listed",
     "illegal-list": "Illegal decklist",
+    "unknown-card": "Card not known",
+    "format": "Format not fully checked",
     "referee": "Referee's finding",
     "handed-in-twice": "Log handed in twice",
     "no-table": "Log with no table",
@@ -85,9 +89,14 @@ def _problems_at_no_table(
         yield Problem("no-player", f"{stray.file}: {stray.reason}", file=stray.file)
     for log, reason, _ in seating.strays:
         yield Problem("no-table", f"{log.file}: {reason}", match=log.entry.id, step=0, file=log.file)
-    for player, deck in decks.items():
-        for problem in problems(deck.cards, catalogue) if deck.cards else ():
-            yield Problem("illegal-list", f"{tournament.name_of(player)}: {problem}", player=player, file=deck.file)
+    verdicts = check_lists(tournament, {player: deck.cards for player, deck in decks.items() if deck.cards}, catalogue)
+    yield from (Problem("format", doubt) for doubt in verdicts.doubts)
+    for player, faults in verdicts.faults.items():
+        name, file = tournament.name_of(player), decks[player].file
+        for fault in (each for each in faults if each.illegal):
+            yield Problem("illegal-list", f"{name}: {fault.message}", player=player, file=file)
+        if catalogue.knows_cards and (unknown := [each for each in faults if not each.illegal]):
+            yield Problem("unknown-card", f"{name}: {not_known(unknown, catalogue)}", player=player, file=file)
 
 
 def expects_logs(library: Library, tournament: Tournament) -> bool:

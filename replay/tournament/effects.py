@@ -92,6 +92,8 @@ def _description(before: Tournament, after: Tournament, verb: str) -> Iterator[E
         yield Effect("Event", "It is removed from view." if after.settings.removed else "It is back in view.")
     if not (before.players or before.about.source_id):
         return
+    if before.format == after.format and before.settings.format_file != after.settings.format_file:
+        yield Effect("Format", f"{after.format} has other rules")
     old = values(before)
     for what, new in changed(old, values(after)):
         yield Effect(what, f"“{old[what]}” {verb} “{new}”" if old[what] and new else new or "no longer set")

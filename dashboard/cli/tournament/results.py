@@ -90,6 +90,7 @@ def _summary(tournament: "Tournament") -> Row:
         "tournament": tournament.id,
         "name": tournament.name,
         "date": tournament.day or None,
+        "format": tournament.format or None,
         "players": len(tournament.players),
         "rounds": tournament.rounds,
         "tiebreakers": tournament.tiebreakers.name,
@@ -286,12 +287,19 @@ def set_(
     best_of: Annotated[int | None, typer.Option(min=0, max=9, metavar="N", help="The most games in a match.")] = None,
     removed: Annotated[bool | None, typer.Option("--remove/--restore", help="Take it out of view, or back.")] = None,
     date: Annotated[str | None, typer.Option(metavar="DAY", help="Its first day, as in 2026-03-14.")] = None,
+    format_: Annotated[
+        str | None,
+        typer.Option("--format", metavar="F", help='standard, expanded, glc or a TOML file. "" leaves it to its file.'),
+    ] = None,
+    organiser: Annotated[str | None, typer.Option(metavar="NAME", help="Who runs it.")] = None,
 ) -> None:
     """Change a tournament's settings."""
     from replay.tournament import change_settings, load_tiebreakers
+    from replay.tournament.legal_lists import format_settings
 
     rules = load_tiebreakers(tiebreakers) if tiebreakers else None
     given = {"name": name, "tiebreakers": rules, "paper": paper, "best_of": best_of, "removed": removed, "date": date}
+    given |= {"organiser": organiser and organiser.strip(), **({} if format_ is None else format_settings(format_))}
     with open_library(ctx) as library:
         changed = change_settings(library, tournament, **{key: each for key, each in given.items() if each is not None})
     print_rows([_summary(changed)], as_json=False)

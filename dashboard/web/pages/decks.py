@@ -1,14 +1,17 @@
 """The decks page: the user's named decks, their versions, and the one that new imports take."""
 
 from collections import Counter
+from contextlib import suppress
 
 import streamlit as st
 
+from dashboard.web.decks.legality import choose_format, show_verdict
+from dashboard.web.drafts import keep_drafts
 from dashboard.web.kept_form import KeptForm
 from dashboard.web.kit import Page, kindly, plain, say_read_only, tell_next_run
+from eventstore.errors import InputError
 from replay import Library
 from replay.cards import Catalogue, count_cards, format_decklist
-from replay.cards.deck_rules import problems
 from replay.cards.decklist import parse_decklist
 from replay.home.decks import (
     SavedDeck,
@@ -20,6 +23,7 @@ from replay.home.decks import (
     save_deck,
     saved_decks,
 )
+from replay.legality import ListChecker
 
 _HINT = "Pokémon: 12\n4 Dreepy TWM 128\n…\n\nPaste a list from Pokémon TCG Live, Limitless or the like."
 
@@ -28,11 +32,13 @@ def show(library: Library) -> None:
     st.title("Decks")
     st.caption("With your decklist, a replay shows what is left in your deck, draw odds, and what was in your Prizes.")
     catalogue, decks, current = Catalogue.open(library.home), saved_decks(library), current_deck(library)
+    keep_drafts()
+    checker = choose_format(library.home, catalogue)
     saved, new = st.columns([3, 2], gap="large")
     form = None if library.read_only else KeptForm(library.home, "deck")
     with new, kindly():
         if form:
-            _add_deck(library, form)
+            _add_deck(library, form, checker, catalogue)
         else:
             say_read_only("no deck can be saved or chosen")
     with saved:
@@ -40,19 +46,23 @@ def show(library: Library) -> None:
             st.info("There are no decks yet." + (" Name one, paste its list, and save it." if form else ""))
         for deck in sorted(decks, key=lambda deck: deck != current):
             with st.container(border=True):
-                _show_deck(library, catalogue, deck, deck == current, form)
+                _show_deck(library, catalogue, deck, deck == current, form, checker)
         if form:
             _offer_removed(library)
 
 
-def _add_deck(library: Library, form: KeptForm) -> None:
+def _add_deck(library: Library, form: KeptForm, checker: ListChecker | None, catalogue: Catalogue) -> None:
     with st.container(border=True):
         versions = "Saving other cards under the same name makes the deck's next version."
         name = st.text_input("Name", form.get("name", ""), key=form.key("name"), help=versions)
         text = st.text_area("Decklist", form.get("text", ""), 280, key=form.key("text"), placeholder=_HINT)
         use = st.checkbox("Use it for new imports", form.get("use", True), key=form.key("use"))
         form.keep(name=name, text=text, use=use)
-        if not st.button("Save deck", type="primary"):
+        save = st.button("Save deck", type="primary")
+        with suppress(InputError):  # Saving says what is wrong with a text that is no list.
+            if checker:
+                show_verdict(parse_decklist(text).entries, checker, catalogue)
+        if not save:
             return
     decklist, before = parse_decklist(text), saved_decks(library)
     deck = save_deck(library, name, decklist.entries)
@@ -74,7 +84,12 @@ def _offer_removed(library: Library) -> None:
 
 
 def _show_deck(
-    library: Library, catalogue: Catalogue, deck: SavedDeck, is_current: bool, form: KeptForm | None
+    library: Library,
+    catalogue: Catalogue,
+    deck: SavedDeck,
+    is_current: bool,
+    form: KeptForm | None,
+    checker: ListChecker | None,
 ) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         badge = " :blue-badge[Current deck]" if is_current else ""
@@ -89,8 +104,10 @@ def _show_deck(
             st.rerun()
     last_saved, unread = st.session_state.get("unread_deck_lines", (None, ()))
     left_out = [f"Line {number} is no card, and was left out: {line}" for number, line in unread if last_saved == deck]
-    if warnings := [*left_out, *problems(deck.cards, catalogue)]:
-        st.warning(plain("\n".join(warnings)))
+    if left_out:
+        st.warning(plain("\n".join(left_out)))
+    if checker:
+        show_verdict(deck.cards, checker, catalogue)
     with st.expander("Cards and versions"):
         versions = range(deck.version, 0, -1)
         version = (

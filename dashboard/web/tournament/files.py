@@ -13,6 +13,8 @@ from dashboard.web.tournament.asking import done
 from dashboard.web.tournament.fetching import fetch_again_button
 from dashboard.web.tournament.uploads import hand_in_form, import_form
 from replay import Library
+from replay.files.text import decode
+from replay.legality.loading import shipped_formats
 from replay.tournament import (
     Tournament,
     built_in_tiebreakers,
@@ -22,6 +24,7 @@ from replay.tournament import (
     round_scoresheet,
 )
 from replay.tournament.auditing import expects_logs
+from replay.tournament.legal_lists import format_settings, own_format_settings
 
 
 def template_button() -> None:
@@ -101,6 +104,14 @@ def _scoresheets(_: Library, tournament: Tournament) -> None:
         st.download_button("To type in", to_type, f"{name}.xlsx", icon=":material/table:")
 
 
+def _format_choices(tournament: Tournament) -> dict[str, str]:
+    """Each setting that can be chosen, and its label."""
+    names = {each.id: each.name for each in shipped_formats()}
+    filed, chosen = tournament.about.card_format, tournament.settings.card_format
+    choices = {"": f"{names.get(filed, filed)}, as its file says" if filed else "Not said", **names}
+    return choices | {chosen: choices.get(chosen, f"{chosen}, your own")}
+
+
 def _settings(library: Library, tournament: Tournament) -> None:
     old, was_paper = tournament.settings, not expects_logs(library, tournament)
     choices = {**built_in_tiebreakers(), tournament.tiebreakers.name: tournament.tiebreakers}
@@ -110,6 +121,11 @@ def _settings(library: Library, tournament: Tournament) -> None:
         day = second.text_input("Day", tournament.day, placeholder="2026-03-14")
         rules = choices[first.selectbox("Tiebreakers", choices, list(choices).index(tournament.tiebreakers.name))]
         best_of = third.number_input("Best of", 0, 9, old.best_of, help="0 leaves it to the event's file.")
+        first, second = st.columns(2)
+        formats = _format_choices(tournament)
+        card_format = first.selectbox("Format", formats, list(formats).index(old.card_format), formats.__getitem__)
+        organiser = second.text_input("Organiser", tournament.organiser)
+        own_format = st.file_uploader("A format of your own, as a TOML file", max_upload_size=1)
         paper = st.checkbox("Played on paper, so no logs are expected", was_paper)
         with st.container(horizontal=True):
             saved, toggled = (
@@ -123,12 +139,18 @@ def _settings(library: Library, tournament: Tournament) -> None:
             "best_of": best_of,
             "paper": paper,
             "date": day.strip(),
+            "organiser": organiser.strip(),
         }
+        if own_format:
+            settings |= own_format_settings(decode(own_format.getvalue()), own_format.name)
+        elif card_format != old.card_format:
+            settings |= format_settings(card_format)
         was = {
             "name": tournament.name,
             "tiebreakers": tournament.tiebreakers,
             "paper": was_paper,
             "date": tournament.day,
+            "organiser": tournament.organiser,
         }
         new = change_settings(
             library, tournament.id, **{key: each for key, each in settings.items() if each != was.get(key)}

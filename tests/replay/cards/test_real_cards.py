@@ -6,7 +6,6 @@ from replay.cards import (
     count_cards,
     find_printing,
     format_decklist,
-    load,
     parse_decklist,
     problems,
     read_decklist,
@@ -16,8 +15,8 @@ from replay.live.parse import parse_logs
 
 
 @pytest.fixture(scope="module")
-def real(shared, tmp_path_factory):
-    return load(tmp_path_factory.mktemp("real"), shared / "cards" / "cards.jsonl.gz")
+def real(every_card):
+    return every_card
 
 
 @pytest.fixture(scope="module")

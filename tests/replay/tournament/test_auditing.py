@@ -197,7 +197,7 @@ def test_a_mistake_in_a_rounds_scoresheet_keeps_its_row_number_past_untouched_ta
 
 
 def test_a_card_beyond_the_list_is_found_at_the_step_that_shows_it(library, event):
-    event.results("1,1,Surge,Red,2").add({"a.txt": WIN, "red.txt": DECKLIST.replace("Charmander", "Cyndaquil")})
+    event.results("1,1,Surge,Red,2").add({"a.txt": WIN, "red.txt": DECKLIST.replace("Charmander ASC 20", "Cyndaquil")})
     (problem,) = audit(library, event.now)
     assert (problem.kind, problem.player) == ("not-in-list", "red")
     assert "Charmander" in repr(library.load(problem.match).events[problem.step])

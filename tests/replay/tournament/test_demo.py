@@ -32,7 +32,8 @@ def found(library, tournament):
 
 def test_the_audit_finds_each_planted_problem_and_nothing_else(sample, planted):
     assert found(*sample) == planted
-    assert {each.kind for each in planted} == TITLES.keys() - {"unreadable", "wrong-advance", "doubtful-name"}
+    unplanted = {"unreadable", "wrong-advance", "doubtful-name", "unknown-card", "format"}
+    assert {each.kind for each in planted} == TITLES.keys() - unplanted
 
 
 def test_the_audit_finds_the_same_once_the_real_catalogue_has_come(shared, sample, planted, tmp_path):

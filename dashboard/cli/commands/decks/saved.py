@@ -1,4 +1,4 @@
-"""`prizelog decks`: the user's decks, and what a match says of one."""
+"""The commands for the user's saved decks, and for what a match says of one."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -20,9 +20,7 @@ from replay.home.decks import choose_deck, current_deck, find_deck, remove_deck,
 if TYPE_CHECKING:
     from replay.cards.deck_check import DeckCheck
 
-app = typer.Typer()
-decks = typer.Typer(no_args_is_help=True)
-app.add_typer(decks, name="decks", help="Keep your decks, and see what was in your Prizes.")
+decks = typer.Typer()
 
 _EMPTY = "There are no decks yet. Try `prizelog decks add NAME FILE`."
 

@@ -1,0 +1,1 @@
+"""The parts of the Decks page. `legality` chooses a format and shows a list's verdict."""
