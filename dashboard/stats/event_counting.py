@@ -5,6 +5,7 @@ An event's key is the position of its latest change, so a changed event leaves i
 
 import zlib
 from collections.abc import Iterator, Mapping, Sequence
+from datetime import date
 from functools import cache
 
 import polars as pl
@@ -100,8 +101,9 @@ class _Counter:
         from replay.samples.metagame import sample_events
         from replay.tournament.demo import NAME
 
-        if any(event.settings.name == NAME for event in map(self._load, list(self._manifest.samples)) if event):
-            yield from sample_events()
+        samples = map(self._load, list(self._manifest.samples))
+        if cup := next((event for event in samples if event and event.settings.name == NAME and event.day), None):
+            yield from sample_events(before=date.fromisoformat(cup.day))
 
     def _load(self, name: str, key: int = 0) -> Tournament | None:
         """An event, if it is in view. Given its new key, this notes in the manifest that it is a sample, or damaged."""

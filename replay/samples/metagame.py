@@ -15,16 +15,14 @@ from msgspec.structs import replace
 from eventstore import tournament as t
 from eventstore.values import DeckEntry
 from replay.cards import Catalogue
-from replay.cards.archetypes import Namer
 from replay.cards.deck import deck_card
+from replay.play import standard_decks
 from replay.tournament.model import Pairing, Tournament
 
 Lists = Mapping[str, Sequence[DeckEntry]]
 
 ID_PREFIX = "sample-metagame-"
-_FIRST_DAY = date(2026, 1, 10)
 _SIZES = (48, 64, 40, 72, 56, 96)
-_DECKS = 10
 _REGULARS = 120
 _SWISS_ROUNDS = 6
 _BRACKET = (0, 7, 3, 4, 1, 6, 2, 5)
@@ -33,24 +31,23 @@ _EDGE_MAX = 0.15  # how far a matchup is from even
 _SWAPS_MAX = 3
 
 
-def sample_events() -> list[Tournament]:
-    """The same events every time."""
-    lists = typical_lists(_DECKS)
-    events = [invented_event(number, size, lists, _REGULARS) for number, size in enumerate(_SIZES, 1)]
+def sample_events(before: date) -> list[Tournament]:
+    """One event in each of the weeks before a day. They are the same every time."""
+    lists = typical_lists()
+    events = (
+        invented_event(number, size, before - timedelta(weeks=len(_SIZES) + 1 - number), lists, _REGULARS)
+        for number, size in enumerate(_SIZES, 1)
+    )
     return [replace(event, settings=t.SettingsChosen(sample=True)) for event in events]
 
 
-def typical_lists(decks: int) -> Lists:
-    """Those of the archetypes that were played most in the latest season that ships."""
-    namer = Namer.shipped()
-    season = max(profile.season for profile in namer.profiles)
-    latest = sorted((each for each in namer.profiles if each.season == season), key=lambda each: -each.lists)
-    return {profile.name: namer.typical_list(profile.name) for profile in latest[:decks]}
+def typical_lists() -> Lists:
+    return {name: deck.entries for name, deck in standard_decks().items()}
 
 
-def invented_event(number: int, size: int, lists: Lists, regulars: int, days_apart: int = 7) -> Tournament:
+def invented_event(number: int, size: int, day: date, lists: Lists, regulars: int) -> Tournament:
     """Swiss rounds and a top 8, among an even number of players who are drawn from so many `regulars`."""
-    chance, day = random.Random(number), _FIRST_DAY + timedelta(days_apart * (number - 1))
+    chance = random.Random(number)
     organiser = f"Sample League {'AB'[number % 2]}"
     about = t.TournamentDescribed("sheet", f"Sample Event {number}", str(day), card_format="standard")
     event = Tournament(f"{ID_PREFIX}{number}", replace(about, organiser=organiser))

@@ -1,7 +1,7 @@
 """Which files are of one event, and which stored tournament that is. Many files name no event."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from itertools import chain, count
 from pathlib import PurePath
 
@@ -11,10 +11,11 @@ from replay.home.library import Library
 from replay.tournament.changes import in_stored_terms
 from replay.tournament.formats import EventFile
 from replay.tournament.formats.pokedata import DIVISION_IN_NAME
-from replay.tournament.model import UNREPORTED, Key, Pairing, Tournament
+from replay.tournament.model import UNREPORTED, Key, Tournament
 from replay.tournament.names import slug
+from replay.tournament.outlines import Outline, first_round, outlines
 from replay.tournament.respelling import renamed, respellings
-from replay.tournament.streams import PREFIX, tournaments
+from replay.tournament.streams import PREFIX, load_tournament
 
 _ID_LENGTH_MAX = 60
 # Fewer tables than this that differ may be a slip that was mended.
@@ -69,10 +70,6 @@ def _overlap(sets: Sequence[set[str]] | Sequence[set[Key]]) -> bool:
     return len(sets) < 2 or len(sets[0] & sets[1]) * 2 > min(map(len, sets))
 
 
-def _first_round(pairings: Iterable[Pairing]) -> set[Key]:
-    return {pairing.key for pairing in pairings if pairing.round == 1 and len(pairing.players) == 2}
-
-
 def identify(
     library: Library, files: Sequence[EventFile], event: str, among: Collection[str] | None = None
 ) -> Tournament:
@@ -81,16 +78,20 @@ def identify(
     event: The id or name that the user gave. That tournament is returned even if the files are plainly another's.
     among: The ids of the only tournaments to consider.
     """
-    stored = [each for each in tournaments(library, hidden=True) if among is None or each.id in among]
+    stored = [each for each in outlines(library) if among is None or each.id in among]
     named = next((file for file in reversed(files) if file.name or file.source_id), files[-1])
+
+    def those(test: Callable[[Outline], object]) -> list[Tournament]:
+        latest_first = sorted(filter(test, stored), key=lambda each: each.imported, reverse=True)
+        return [load_tournament(library, each.id) for each in latest_first]
+
     if event:
-        found = [each for each in stored if each.id == event] or [
-            each for each in stored if simplified(event) in (simplified(each.name), simplified(each.id))
-        ]
+        name = simplified(event)
+        found = those(lambda each: each.id == event) or those(lambda each: name in each.names)
     else:
-        alike = [each for each in stored if each.about.format == named.format]
-        found = [each for each in alike if named.source_id and each.about.source_id == named.source_id]
-        found += [each for each in alike if _is_same(each, named, files)]
+        stored = [each for each in stored if each.about.format == named.format]
+        found = those(lambda each: named.source_id and each.about.source_id == named.source_id)
+        found += those(_Files(named, files).are_of)
     fitting = (each for each in found if not any(why_another_event(each, file) for file in files))
     if chosen := next(chain(fitting, (each for each in found if event and not each.settings.removed)), None):
         return chosen
@@ -126,8 +127,8 @@ def why_another_event(stored: Tournament, file: EventFile) -> str:
     tables = {(pairing.slot, frozenset(pairing.players)) for pairing in file.pairings}
     same = sum((each.slot, frozenset(each.players)) in tables for each in played)
     if 1 in slots and len(played) >= _TABLES_TO_TELL and 2 * same < len(played) and 2 * len(tables) > len(played):
-        opening = _first_round(played)
-        if 2 * len(opening & _first_round(file.pairings)) < len(opening):
+        opening = first_round(played)
+        if 2 * len(opening & first_round(file.pairings)) < len(opening):
             return "its pairings are other ones, from round 1 on"
     if (
         file.date
@@ -140,33 +141,39 @@ def why_another_event(stored: Tournament, file: EventFile) -> str:
     return ""
 
 
-def _is_same(stored: Tournament, named: EventFile, files: Sequence[EventFile]) -> bool:
-    about = stored.about
-    if named.source_id and about.source_id:
-        return named.source_id == about.source_id
-    if named.name and about.name:
-        return (simplified(named.name), named.date) == (simplified(about.name), about.date)
-    # With no name to go by, next week's `pairings.csv` must not overwrite this week's.
-    openings = [_first_round(stored.pairings.values()), _first_round(each for file in files for each in file.pairings)]
-    same_label = label_of(named).casefold() == about.label.casefold()
-    if named.part == "division" and same_label and about.label:
-        divisions = _divisions(entry for file in files for entry in file.players.values())
-        if divisions.isdisjoint(_divisions(stored.players.values())):
+class _Files:
+    """One event's files, with what tells their event worked out once. `named` is the one that says most of it."""
+
+    def __init__(self, named: EventFile, files: Sequence[EventFile]) -> None:
+        self._named, self._parts = named, {file.part for file in files}
+        self._title, self._label = simplified(named.name), label_of(named).casefold()
+        self._opening = first_round(each for file in files for each in file.pairings)
+        self._divisions = _divisions(entry for file in files for entry in file.players.values())
+        self._players = {player for file in files for player in _players_in(file)}
+
+    def are_of(self, stored: Outline) -> bool:
+        about, named, players = stored.about, self._named, self._players
+        if named.source_id and about.source_id:
+            return named.source_id == about.source_id
+        if named.name and about.name:
+            return (self._title, named.date) == (stored.title, about.date)
+        # With no name to go by, next week's `pairings.csv` must not overwrite this week's.
+        openings, same_label = [stored.opening, self._opening], self._label == about.label.casefold()
+        if named.part == "division" and same_label and about.label and self._divisions.isdisjoint(stored.divisions):
             return True
-    if all(openings):
-        may_be_part = named.format == "pokedata" and min(map(len, openings)) > 2
-        return _overlap(openings) if same_label or may_be_part else openings[0] == openings[1] and len(openings[0]) > 2
-    rosters = [set(stored.players), {player for file in files for player in _players_in(file)}]
-    if named.format == "limitless" and rosters[0] == rosters[1] and len(rosters[0]) > 2 and _lacks(stored, files):
-        return True  # Limitless's standings and pairings, whatever each was called as it was saved
-    if named.part == "standings" and not stored.places.keys() <= rosters[1]:
-        return False  # next week's, with most of the same players
-    if named.size and stored.players and not (rosters[1] or about.label):  # A lone `details.json` names no player.
-        return same_label and abs(named.size - len(stored.players)) <= named.size * _SIZE_SLACK
-    return same_label and _overlap(list(filter(None, rosters)))
+        if all(openings):
+            if same_label or (named.format == "pokedata" and min(map(len, openings)) > 2):
+                return _overlap(openings)
+            return stored.opening == self._opening and len(stored.opening) > 2
+        if named.format == "limitless" and stored.players == players and len(players) > 2 and self._are_new_to(stored):
+            return True  # Limitless's standings and pairings, whatever each was called as it was saved
+        if named.part == "standings" and not stored.placed <= players:
+            return False  # next week's, with most of the same players
+        if named.size and stored.players and not (players or about.label):  # A lone `details.json` names no player.
+            return same_label and abs(named.size - len(stored.players)) <= named.size * _SIZE_SLACK
+        return same_label and _overlap(list(filter(None, [set(stored.players), players])))
 
-
-def _lacks(stored: Tournament, files: Sequence[EventFile]) -> bool:
-    """Whether none of these parts is stored yet."""
-    held = {"details": stored.about.source_id, "standings": stored.places, "pairings": stored.pairings}
-    return not any(held[file.part] for file in files)
+    def _are_new_to(self, stored: Outline) -> bool:
+        """Whether none of these parts is stored yet."""
+        held = {"details": stored.about.source_id, "standings": stored.placed, "pairings": stored.has_pairings}
+        return not any(held[part] for part in self._parts)

@@ -100,7 +100,7 @@ def run_import(library: Library, files: Iterable[InputFile], choices: ImportChoi
     for group in [read] if choices.event and read else group_by_event(read):
         try:
             with library.store.transaction():
-                tournament = identify(library, group, choices.event, among=list(updates) if choices.new else None)
+                tournament = identify(library, group, choices.event, among=updates if choices.new else None)
                 report.before.setdefault(tournament.id, tournament.copy())
                 update = _update(library, tournament, group, choices, report)
         except InputError as error:

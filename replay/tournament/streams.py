@@ -32,15 +32,15 @@ def tournaments(
     damaged: Is given the id of each tournament that is left out because it is damaged.
     """
     whole = library.store.read_streams(PREFIX, lambda stream: damaged(stream.removeprefix(PREFIX)))
-    streams = sorted(whole, key=_when_imported, reverse=True)
-    found = (fold(batches[0].stream.removeprefix(PREFIX), _events(batches)) for batches in streams)
+    streams = sorted(whole, key=when_imported, reverse=True)
+    found = map(folded, streams)
     return [tournament for tournament in found if hidden or in_view(library, tournament)]
 
 
 def load_tournament(library: Library, name: str) -> Tournament:
     """A tournament by its id, its name, or a unique prefix of its id. Raises `InputError` if there is no one such."""
     if batches := library.store.read(PREFIX + name):
-        return fold(name, _events(batches))
+        return folded(batches)
     damaged: list[str] = []
     stored = tournaments(library, hidden=True, damaged=damaged.append)
     if damaged and not _called(stored, name):
@@ -83,7 +83,12 @@ def record(library: Library, tournament: Tournament, events: Sequence[Tournament
             apply(tournament, event)
 
 
-def _when_imported(batches: list[Batch]) -> tuple[float, int]:
+def folded(batches: list[Batch]) -> Tournament:
+    """The tournament of a whole stream."""
+    return fold(batches[0].stream.removeprefix(PREFIX), _events(batches))
+
+
+def when_imported(batches: list[Batch]) -> tuple[float, int]:
     """The position alone would not do, since a purge may write a tournament anew."""
     first = next(_events(batches), None)
     return first.at.timestamp() if isinstance(first, FilesImported) else 0, batches[0].position

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
+from functools import lru_cache
 from typing import Literal
 
 import msgspec
@@ -81,7 +82,12 @@ class JsonDecklist(Struct):
 
     def entries(self) -> tuple[DeckEntry, ...]:
         cards = (*self.pokemon, *self.trainer, *self.energy)
-        return tuple(DeckEntry(card.count, tidy(card.name), card.set or "", str(card.number or "")) for card in cards)
+        return tuple(_deck_entry(card.count, card.name, card.set, card.number) for card in cards)
+
+
+@lru_cache(maxsize=65_536)  # A season's lists hold millions of lines, and a few thousand different ones.
+def _deck_entry(count: int, name: str, set_code: str | None, number: str | int | None) -> DeckEntry:
+    return DeckEntry(count, tidy(name), set_code or "", str(number or ""))
 
 
 class JsonDecklists:
