@@ -49,7 +49,7 @@ def meta(
         Literal["own", "sample"] | None, typer.Option(help="Which events. By default your own, if there are any.")
     ] = None,
     deck: Annotated[str, _option("An archetype. A report that needs one takes the most played.")] = "",
-    against: Annotated[str, _option("The opponent's archetype, for matchups, copies and card-wins.")] = "",
+    against: Annotated[str, _option("The opponent's archetype, for matchups and the cards' win rates.")] = "",
     list_: Annotated[str, _option("For differences: a decklist's file, or a saved deck.", "LIST", "--list")] = "",
     player: Annotated[str, _option("For practice: a player of the events, in place of your own matches.")] = "",
     my_deck: Annotated[str, _option("For practice: what your own matches call the deck.")] = "",
@@ -92,16 +92,43 @@ def meta(
         cards = _own_list(library, list_) if chosen.name == "differences" else ()
         filters = metagame.settle(filters, chosen.name, cards)
         frame = metagame.report(chosen.name, filters, cards)
-        if out:
-            write_table(frame, out)
-        elif as_json:
-            print_rows(frame.iter_rows(named=True), as_json)
-        else:
-            _print(library, metagame, chosen, filters, frame)
+        _give(library, metagame, chosen, filters, frame, as_json, out)
         if filters.source == "sample" and frame.height:
             from dashboard.stats.metagame.wording import SAMPLE
 
             tell(SAMPLE)
+
+
+def print_cards_of_lists(library: "Library", event: str, as_json: bool, out: Path | None = None) -> bool:
+    """Stand in for the `cards` report of an event that has no logs. Return whether it has any lists."""
+    from dashboard.stats.metagame import MetaFilters, Metagame
+    from dashboard.stats.metagame.reading import REPORTS
+
+    metagame = Metagame(library)
+    for source in metagame.sources():
+        filters = MetaFilters(event=event, source=source)
+        if metagame.coverage(filters).lists:
+            tell("The event has no logs, so these figures come from its decklists.")
+            _give(library, metagame, REPORTS["cards"], filters, metagame.report("cards", filters), as_json, out)
+            return True
+    return False
+
+
+def _give(
+    library: "Library",
+    metagame: "Metagame",
+    report: "Report",
+    filters: "MetaFilters",
+    frame: "pl.DataFrame",
+    as_json: bool,
+    out: Path | None,
+) -> None:
+    if out:
+        write_table(frame, out)
+    elif as_json:
+        print_rows(frame.iter_rows(named=True), as_json)
+    else:
+        _print(library, metagame, report, filters, frame)
 
 
 def _event_id(library: "Library", name: str) -> str:
@@ -143,7 +170,7 @@ def _print(
         formats = ", ".join(metagame.choices(filters, "format")) if filters.format else ""
         tell(f"No event fits.{formats and f' The formats are: {formats}.'}" if metagame.sources() else _NO_EVENTS)
         return
-    against = filters.against if report.name in ("matchups", "copies", "card-wins") else ""
+    against = filters.against if report.name in ("matchups", "cards", "copies", "card-wins") else ""
     subject = " against ".join(filter(None, [filters.deck if report.name != "events" else "", against]))
     title = f"{report.title}: {subject}" if subject else report.title
     if report.name == "list" and frame.height:

@@ -81,6 +81,12 @@ def stats(
     )
     with _statistics(ctx, rebuild) as statistics:
         frame, coverage = statistics.report(chosen.name, filters), statistics.coverage(filters)
+    if chosen.name == "cards" and tournament and filters == Filters(tournament=tournament) and frame.is_empty():
+        from dashboard.cli.commands.meta import print_cards_of_lists
+
+        with open_library(ctx) as library:
+            if print_cards_of_lists(library, tournament, as_json, out):
+                return
     if out:
         write_table(frame, out)
     elif as_json:

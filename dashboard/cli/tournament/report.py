@@ -92,13 +92,23 @@ def stats(
     name: Annotated[str, typer.Argument(metavar="[REPORT]", help="One that `prizelog stats` lists.")] = "knockouts",
     as_json: JsonOption = False,
 ) -> None:
-    """Print a report of Knock Outs, Prizes or the like, for the games at this event's tables."""
+    """Print a report of Knock Outs, Prizes or the like, for the games at this event's tables.
+
+    If the event has no logs, `cards` comes from its decklists.
+    """
+    from dashboard.cli.commands.meta import print_cards_of_lists
     from dashboard.stats.reports import find_report
     from dashboard.stats.wording import for_people
 
     chosen = find_report(name)
     with _report(ctx, tournament) as report:
         frame = report.statistic(name)
+        if (
+            chosen.name == "cards"
+            and frame.is_empty()
+            and print_cards_of_lists(report.library, report.tournament.id, as_json)
+        ):
+            return
     rows = frame.to_dicts() if as_json else for_people(chosen, frame)
     print_rows(rows, as_json, title=chosen.title, empty="No game of this event has the facts for this report.")
 

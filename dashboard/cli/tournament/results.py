@@ -9,7 +9,7 @@ import typer
 from dashboard.cli.files import check_new_file, write_file
 from dashboard.cli.inputs import walk_arguments
 from dashboard.cli.options import JsonOption, open_library
-from dashboard.cli.output import Row, plural, print_json, print_rows, say, tell, warn, warn_of_damage
+from dashboard.cli.output import Row, plural, print_json, print_rows, progress_bar, say, tell, warn, warn_of_damage
 from dashboard.cli.status import finish
 from dashboard.cli.tournament import (
     NOT_STORED,
@@ -25,6 +25,7 @@ from dashboard.cli.tournament import (
 )
 
 if TYPE_CHECKING:
+    from replay import Library
     from replay.tournament import Standing, Standings, Tournament
     from replay.tournament.explaining import Opponent
     from replay.tournament.importing import ImportReport
@@ -32,6 +33,7 @@ if TYPE_CHECKING:
 app = typer.Typer()
 
 _DIFFERENCES_NAMED_MAX = 20
+_COUNT_AT_ONCE_FROM = 20  # events. Fewer are left to the next `meta` report, which hardly notices them.
 
 
 @app.command("import")
@@ -57,10 +59,20 @@ def import_(
     choices = ImportChoices(event=event, tiebreakers=rules, rewind=rewind, force=force, new=new)
     with open_library(ctx) as library, rehearsal(library) if dry_run else nullcontext():
         report = run_import(library, walk_arguments(files), choices)
-    print_import(report, as_json, dry_run)
+        print_import(report, as_json, dry_run)
+        if not dry_run and sum(update.changes > 0 for update in report.updates) >= _COUNT_AT_ONCE_FROM:
+            del report.updates[:]  # to free their memory
+            _count_for_the_metagame(library)
     if dry_run:
         tell(NOT_STORED)
     finish(found=report.refused)
+
+
+def _count_for_the_metagame(library: "Library") -> None:
+    from dashboard.stats.event_projection import project_events
+
+    with progress_bar("Counting them for the metagame") as progress:
+        project_events(library, progress)
 
 
 def print_import(report: "ImportReport", as_json: bool, dry_run: bool) -> None:

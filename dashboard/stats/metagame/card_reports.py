@@ -17,6 +17,9 @@ _LISTED = "(SELECT entry, deck, cards, place FROM focus WHERE cards NOT NULL)"
 _HELD = f"(SELECT entry, deck, card, category, copies FROM lists JOIN {_LISTED} USING (entry) WHERE copies NOT NULL)"
 _LISTS = Value("out_of", f"(SELECT count(*) FROM {_LISTED})")
 _RECORDS = "(SELECT entry, count_if(won) AS won, count(won) AS played FROM focus_games GROUP BY entry)"
+_HELD_WITH_RECORDS = f"""FROM lists JOIN (FROM {_LISTED} LEFT JOIN {_RECORDS} USING (entry)) USING (entry)
+    WHERE copies NOT NULL"""
+_WIN_RATE = Rate("win_rate", total("wins", "won"), total("decided", "played"))
 
 # A list's score is the cards that it has in common with each list of its deck, added up. The best is the typical one.
 TYPICAL = f"""WITH counts AS (SELECT deck, card, copies, count(*) AS times FROM {_HELD} GROUP BY ALL),
@@ -61,28 +64,29 @@ REPORTS = (
     _report(
         "cards",
         title="How often each card is played",
-        about="The share of lists that hold a card, and how many copies those hold. Printings count together.",
-        cases=f"FROM {_HELD}",
-        tally=f"SELECT card, category, copies, count(*) AS times FROM {_HELD} GROUP BY ALL",
+        about="The share of lists that hold a card, how many copies those hold, and how they did against other decks. "
+        "A card's printings count together.",
+        cases=_HELD_WITH_RECORDS,
+        tally=f"""SELECT card, category, copies, count(*) AS times, sum(won) AS won, sum(played) AS played
+            {_HELD_WITH_RECORDS} GROUP BY ALL""",
         by=("card",),
         figures=(
             Value("category", "min(category)"),
             Rate("play_rate", total("lists", "times"), _LISTS),
             Mean("mean_copies", "copies", "times"),
             Value("usual_copies", "arg_max(copies, (times, copies))"),
+            _WIN_RATE,
         ),
         order="lists DESC, usual_copies DESC",
+        weight="decided",
     ),
     _report(
         "copies",
         title="Each number of copies, and its win rate",
         about="How many of the lists hold exactly that many of a card, and how those lists did.",
-        cases=f"FROM {_HELD} LEFT JOIN {_RECORDS} USING (entry)",
+        cases=_HELD_WITH_RECORDS,
         by=("card", "copies"),
-        figures=(
-            Rate("play_rate", count("lists"), _LISTS),
-            Rate("win_rate", total("wins", "won"), total("decided", "played")),
-        ),
+        figures=(Rate("play_rate", count("lists"), _LISTS), _WIN_RATE),
         order="sum(lists) OVER (PARTITION BY card) DESC",
         weight="decided",
     ),

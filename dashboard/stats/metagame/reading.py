@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
 from difflib import get_close_matches
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import polars as pl
 from msgspec.structs import replace
@@ -117,7 +117,7 @@ class Metagame:
             return replace(filters, deck=self._archetype_of(cards, filters))
         return replace(filters, deck=next(iter(self.decks(filters, with_lists=True)), ""))
 
-    def sources(self) -> list[str]:
+    def sources(self) -> list[Literal["own", "sample"]]:
         """Those of `own` and `sample` that have any events."""
         return self._query("SELECT DISTINCT source FROM events ORDER BY source")["source"].to_list()
 
