@@ -32,7 +32,7 @@ def main(season: Path, lists: Path, folds: int) -> None:
                 tally.update(lists=1, right=right, sure=naming.sure, sure_and_right=naming.sure and right)
                 tally["seconds"] += time.process_time() - began
                 mistakes[label, naming.name] += size == 60 and not right
-                if size < 60 and tally["lists"] % 10 == 0:
+                if size < 60 and tally["lists"] % 20 == 0:
                     known = namer.cards.count(seen)
                     rest = namer.cards.count(namer.likely_list(seen)) - known
                     tally.update(guessed=rest.total(), there=(rest & (namer.cards.count(cards) - known)).total())

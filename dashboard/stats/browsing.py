@@ -6,41 +6,49 @@ from typing import cast
 import polars as pl
 from msgspec.structs import replace
 
+from dashboard.stats.counted_names import CountedNames, counted_names
 from dashboard.stats.deck_names import merges
 from dashboard.stats.facts import UNKNOWN_DECK
 from dashboard.stats.filters import EVERYONE, Filters, Source
 from dashboard.stats.parts import Folder
 from dashboard.stats.projection import projected
-from dashboard.stats.stalled_decks import with_stalled_decks
 from dashboard.stats.statistics import Statistics
 from eventstore.errors import StoreError
 from eventstore.records import DeckNamed
 from replay import Entry, Library
+from replay.cards.names import fold
 
 
-def with_deck_names(library: Library, entries: Sequence[Entry]) -> list[Entry]:
-    """The entries, with the name that statistics infer for each deck that has none."""
+def with_deck_names(library: Library, entries: Sequence[Entry], asked: str = "") -> list[Entry]:
+    """The entries, with the name that statistics infer for each deck that has none.
+
+    asked: Part of a name that is being looked for. A deck whose former name has it goes by that name.
+    """
     inferred, merged = _inferred_decks(library, [entry.id for entry in entries]), deck_merges(library)
+    asked_for = {old: sides for old, sides in merged.former.items() if asked and fold(asked) in fold(old)}
     named = []
     for entry in entries:
         decks = dict(entry.decks)
         for seat, name in inferred.get(entry.id, {}).items():
             if seat not in decks or not decks[seat].name:
-                decks[seat] = DeckNamed(seat, merged.get(name, name))
+                side = 2 * entry.position + seat
+                formerly = (old for old, sides in asked_for.items() if side in sides)
+                if (counted := next(formerly, merged.of(side, name))) != UNKNOWN_DECK:
+                    decks[seat] = DeckNamed(seat, counted)
         named.append(replace(entry, decks=decks))
     return named
 
 
-def deck_merges(library: Library) -> dict[str, str]:
+def deck_merges(library: Library) -> CountedNames:
     """The name that statistics use in place of each that they count under another."""
-    return with_stalled_decks(merges(library), Folder(library.home), projected(library).parts)
+    return counted_names(merges(library), Folder(library.home), projected(library).parts)
 
 
 def _inferred_decks(library: Library, matches: list[str]) -> dict[str, dict[int, str]]:
     parts, decks = projected(library).parts, dict[str, dict[int, str]]()
     if not parts:
         return {}
-    wanted = (pl.col("deck") != UNKNOWN_DECK) & pl.col("match").is_in(matches)
+    wanted = pl.col("match").is_in(matches)
     try:
         sides = Folder(library.home).scan(parts, "sides").filter(wanted)
         rows = sides.select("match", pl.col("side") % 2, "deck").collect()

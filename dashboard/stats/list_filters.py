@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
+from dashboard.stats.counted_names import CountedNames
 from dashboard.stats.facts import UNKNOWN_DECK
 from dashboard.stats.filters import CHOICES_MAX, EVERYONE, Filters, required_tags, tag_choices
 from replay import Entry
@@ -16,7 +17,8 @@ def sides_that_fit(entry: Entry, filters: Filters, merged: Mapping[str, str]) ->
 
     def plays(seat: int, deck: str) -> bool:
         name = entry.decks[seat].name if seat in entry.decks else UNKNOWN_DECK
-        return not deck or merged.get(name, name) == merged.get(deck, deck)
+        formerly = merged.former.get(deck, ()) if isinstance(merged, CountedNames) else ()
+        return not deck or merged.get(name, name) == merged.get(deck, deck) or 2 * entry.position + seat in formerly
 
     seats = _seats(entry, filters) if _match_fits(entry, filters) else []
     return [seat for seat in seats if plays(seat, filters.deck) and plays(1 - seat, filters.opponent_deck)]

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Executor
-from functools import partial
+from functools import cache, partial
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
@@ -16,8 +16,11 @@ from dashboard.stats.tables import TABLES, Origin, Row, frame_of
 from eventstore.errors import DamagedStreamError, InputError, StoreError
 from replay import Entry, Library, Match
 from replay.cards import Catalogue
+from replay.cards.archetypes.profiles import shipped_stamp
 from replay.home.library import match_of
 from replay.parallel import map_chunks
+from replay.tournament.archetypes import lessons_stamp, namer_of
+from replay.tournament.streams import PREFIX
 
 CHECKPOINT_APPENDS = 10_000  # a new match is two or three appends
 CHUNK_MATCHES = 250
@@ -93,7 +96,8 @@ def _trusted(manifest: Manifest, library: Library) -> Manifest:
 
 
 def _is_current(manifest: Manifest, library: Library) -> bool:
-    same_cards = not manifest.parts or manifest.catalogue == Catalogue.open(library.home).stamp
+    stamps = Catalogue.open(library.home).stamp, shipped_stamp()
+    same_cards = not manifest.parts or (manifest.catalogue, manifest.archetypes) == stamps
     return same_cards and manifest.position == library.store.position()
 
 
@@ -108,7 +112,9 @@ def _catch_up(
         changed = _changed(appends)
         old = {match for match, is_new in changed.items() if not is_new}
         catalogue = Catalogue.open(library.home).stamp
-        stale = _stale(folder, manifest, old, catalogue != manifest.catalogue)
+        namer = lessons_stamp(library) if _may_have_learned(manifest, appends) else manifest.namer
+        new_names = (namer, shipped_stamp()) != (manifest.namer, manifest.archetypes)
+        stale = _stale(folder, manifest, old, catalogue != manifest.catalogue, new_names)
         matches = list(dict.fromkeys([*changed, *stale]))
         chunks = [matches[at : at + CHUNK_MATCHES] for at in range(0, len(matches), CHUNK_MATCHES)] or [[]]
         results = []
@@ -123,6 +129,7 @@ def _catch_up(
         manifest.damaged = {match: problem for match, problem in manifest.damaged.items() if match not in changed}
         manifest.damaged |= {match: problem for result in results for match, problem in result.damaged.items()}
         manifest.position, manifest.digest, manifest.catalogue = reached, library.store.digest(reached), catalogue
+        manifest.namer, manifest.archetypes = namer, shipped_stamp()
         folder.commit(manifest)
         if reached >= goal or not appends:
             return manifest
@@ -137,7 +144,13 @@ def _changed(appends: Iterable[tuple[int, str, int]]) -> dict[str, bool]:
     return changed
 
 
-def _stale(folder: Folder, manifest: Manifest, changed: set[str], new_catalogue: bool) -> dict[str, int]:
+def _may_have_learned(manifest: Manifest, appends: Iterable[tuple[int, str, int]]) -> bool:
+    return not manifest.position or any(stream.startswith(PREFIX) for _, stream, _ in appends)
+
+
+def _stale(
+    folder: Folder, manifest: Manifest, changed: set[str], new_catalogue: bool, new_names: bool
+) -> dict[str, int]:
     """The keys of the projected matches that need it again. New matches alone cause no look into the old parts."""
     found: list[pl.LazyFrame] = []
     if manifest.parts and changed:
@@ -145,6 +158,8 @@ def _stale(folder: Folder, manifest: Manifest, changed: set[str], new_catalogue:
         found.append(folder.scan(manifest.parts, "matches").filter(touched))
     if manifest.parts and new_catalogue:
         found.append(folder.scan(manifest.parts, "sides").filter("has_decklist"))
+    if manifest.parts and (new_catalogue or new_names):
+        found.append(folder.scan(manifest.parts, "sides").filter("deck_inferred"))
     return {match: key for rows in found for match, key in rows.select("match", "key").collect().iter_rows()}
 
 
@@ -156,12 +171,13 @@ def project_matches(home: Path, matches: Sequence[str], last_key: int) -> Projec
     damaged = {}
     catalogue = Catalogue.open(home)
     with Library(home) as library:
+        namer = cache(lambda: namer_of(library))
         for match in matches:
             try:
                 entry = library.entry(match) if match in library else None
                 if not entry or not entry.visible or entry.position > last_key:
                     continue
-                found = rows_of(entry, _load(library, match), catalogue)
+                found = rows_of(entry, _load(library, match), catalogue, namer)
                 origins.append(Origin(entry.position, match, entry.origin, _counts(library, entry)))
             except (DamagedStreamError, InputError) as error:
                 damaged[match] = str(error)

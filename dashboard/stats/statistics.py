@@ -9,6 +9,7 @@ import polars as pl
 from msgspec.structs import replace
 
 from dashboard.stats import sql
+from dashboard.stats.counted_names import CountedNames, counted_names
 from dashboard.stats.deck_names import merges
 from dashboard.stats.event_projection import EventTables
 from dashboard.stats.filters import CHOICES_MAX, EVERYONE, Filters, Source, conditions, has_value, literal, tag_choices
@@ -16,9 +17,8 @@ from dashboard.stats.inference import THIN_BELOW
 from dashboard.stats.parts import Folder
 from dashboard.stats.projection import Progress, project, projected
 from dashboard.stats.reports import find_report
-from dashboard.stats.stalled_decks import with_stalled_decks
 from dashboard.stats.tables import TABLES
-from dashboard.stats.views import Reader, UnreadableTableError
+from dashboard.stats.views import SIDE_OF, Reader, UnreadableTableError, is_among
 from eventstore.errors import InputError, StoreError
 from replay import Library
 
@@ -185,7 +185,7 @@ class Statistics:
                 for name in ("deck", "opponent_deck")
             }
             settled = replace(filters, source=source, player=player, **decks)
-            self._settled[filters] = settled, _scope(settled)
+            self._settled[filters] = settled, _scope(settled, self._merges)
         return self._settled[filters]
 
     def _any(self, condition: str) -> bool:
@@ -201,8 +201,8 @@ class Statistics:
 
         return self._reading(run)
 
-    def _deck_names(self) -> dict[str, str]:
-        return with_stalled_decks(merges(self._library), self._folder, self._manifest.parts)
+    def _deck_names(self) -> CountedNames:
+        return counted_names(merges(self._library), self._folder, self._manifest.parts)
 
     def _files(self) -> dict[str, list[str]]:
         return {table: self._folder.files(self._manifest.parts, table) for table in TABLES}
@@ -224,8 +224,12 @@ class Statistics:
         raise StoreError(f"Cannot read the statistics in {self._folder.path}: {problem}")
 
 
-def _scope(filters: Filters) -> str:
+def _scope(filters: Filters, names: CountedNames) -> str:
     whose = {"": [_MINE], EVERYONE: []}.get(filters.player, [f"player = {literal(filters.player)}"])
+    for column, side in SIDE_OF.items():
+        if formerly := names.former.get(deck := getattr(filters, column)):
+            whose.append(f"({column} = {literal(deck)} OR {is_among(side, formerly)})")
+            filters = replace(filters, **{column: ""})
     offset = datetime.now().astimezone().utcoffset()
     local = f"date + INTERVAL ({offset.total_seconds() if offset else 0}) SECOND"
     return f"""SELECT *, {filters.player == EVERYONE} AS both_sides, {local} AS local_date

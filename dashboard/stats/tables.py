@@ -12,7 +12,7 @@ import polars as pl
 from msgspec import Struct
 from msgspec.structs import astuple
 
-VERSION = 5
+VERSION = 6
 
 Step = Annotated[int, "The step of the replay."]
 Turn = Annotated[int | None, "Counts both players' turns from 1. Null if a scoresheet does not say."]
@@ -61,7 +61,7 @@ class SideRow(Row):
     opponent: Annotated[str, "The opponent's name."]
     is_me: Annotated[bool | None, "Whether this is the user's seat. Null if the match does not say which is."]
     deck: Annotated[str, "The deck's name, given or inferred, after merges."]
-    deck_inferred: Annotated[bool, "The name comes from the Pokémon that were used."]
+    deck_inferred: Annotated[bool, "The name comes from the deck's cards."]
     deck_version: Annotated[int | None, "Which version of a saved deck it was."]
     has_decklist: Annotated[bool, "A decklist is attached."]
     opponent_deck: Annotated[str, "The opponent's `deck`."]
@@ -84,8 +84,11 @@ class SideRow(Row):
     first_damage_step: Annotated[int | None, "Its step."] = None
     heads: Annotated[int, "Heads flipped, not counting the opening toss."] = 0
     tails: Annotated[int, "Tails flipped."] = 0
-    deck_line: Annotated[str | None, "The stages behind an inferred name, as in `Dreepy > Drakloak`."] = None
+    deck_line: Annotated[str | None, "The stages behind `former_deck`, as in `Dreepy > Drakloak`."] = None
     first_given_step: Annotated[int | None, "The step at which the opponent first took a Prize."] = None
+    deck_sure: Annotated[bool | None, "This match alone settles the inferred name. Null for a given name."] = None
+    deck_cards: Annotated[list[str], "The English names of the deck's cards that a real match shows."] = []
+    former_deck: Annotated[str | None, "The name that earlier releases inferred, which filters still take."] = None
 
 
 class TurnRow(Row):

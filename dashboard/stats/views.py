@@ -1,17 +1,19 @@
 """The fact tables as SQL sees them."""
 
 import re
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
 
 import duckdb
 import polars as pl
 
+from dashboard.stats.counted_names import CountedNames
 from dashboard.stats.event_tables import EVENT_TABLES, EventOrigin
 from dashboard.stats.filters import literal
 from dashboard.stats.tables import TABLES, Column, columns, columns_of
 
 ALL_TABLES = TABLES | EVENT_TABLES
-_DECK_COLUMNS = ("deck", "opponent_deck")
+SIDE_OF = {"deck": "side", "opponent_deck": "xor(side, 1)"}
 
 
 class UnreadableTableError(Exception):
@@ -29,11 +31,25 @@ def view(table: str, files: str | None, merges: Mapping[str, str]) -> str:
         nulls = ", ".join(f'NULL::{column.sql_type} AS "{column.name}"' for column in columns_in(table))
         return f"CREATE VIEW {table} AS SELECT {nulls} WHERE false"
     renamed = ""
-    if merges and (named := [column.name for column in columns_in(table) if column.name in _DECK_COLUMNS]):
-        cases = " ".join(f"WHEN {literal(name)} THEN {literal(to)}" for name, to in merges.items())
-        decks = (f"CASE {column} {cases} ELSE {column} END AS {column}" for column in named)
+    if named := [column.name for column in columns_in(table) if column.name in SIDE_OF]:
+        sides = merges.sides if table == "sides" and isinstance(merges, CountedNames) else {}
+        decks = (f"{_counted_as(column, merges, sides)} AS {column}" for column in named)
         renamed = f"REPLACE ({', '.join(decks)})"
     return f"CREATE VIEW {table} AS SELECT * {renamed} FROM {files}"
+
+
+def _counted_as(column: str, merges: Mapping[str, str], sides: Mapping[int, str]) -> str:
+    by_name = defaultdict(list)
+    for number, name in sides.items():
+        by_name[name].append(number)
+    cases = [f"WHEN {is_among(SIDE_OF[column], numbers)} THEN {literal(name)}" for name, numbers in by_name.items()]
+    cases += [f"WHEN {column} = {literal(name)} THEN {literal(to)}" for name, to in merges.items()]
+    return f"CASE {' '.join(cases)} ELSE {column} END" if cases else column
+
+
+def is_among(side: str, numbers: Iterable[int]) -> str:
+    """The SQL condition that a side is one of some real matches'. A long `IN` would become a join and reorder rows."""
+    return f"(source != 'simulated' AND list_contains({sorted(numbers)}::BIGINT[], {side}))"
 
 
 class Reader:

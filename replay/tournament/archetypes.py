@@ -52,6 +52,11 @@ def namer_of(library: Library) -> Namer:
     return namer
 
 
+def lessons_stamp(library: Library) -> int:
+    """A number that changes with what the home's events teach. It is 0, and found at once, if it has none."""
+    return namer_of(library).stamp if library.store.streams(PREFIX) else 0
+
+
 def _caught_up(before: _Learned, library: Library, catalogue: Catalogue) -> _Learned:
     tips = dict(_tips(library))
     if before.catalogue != catalogue.stamp or not before.events.keys() <= tips.keys():

@@ -37,13 +37,13 @@ def find_matches(
     with open_library(ctx) as library:
         entries = library.entries(damaged=warn_of_damage)
         if deck or words:
-            entries = _with_deck_names(library, entries)
+            entries = _with_deck_names(library, entries, deck or query.words)
         rows = list(map(_row, find(progress(entries, "Searching"), query, library.load, damaged=warn_of_damage)))
     extra = [column for column in ("result", "step", "tags") if any(row[column] for row in rows)]
     print_rows(rows, as_json, columns=["match", "date", "players", "winner", *extra], empty="No match fits.")
 
 
-def _with_deck_names(library: Library, entries: list[Entry]) -> list[Entry]:
+def _with_deck_names(library: Library, entries: list[Entry], asked: str) -> list[Entry]:
     from dashboard.stats import project
     from dashboard.stats.browsing import with_deck_names
 
@@ -51,7 +51,7 @@ def _with_deck_names(library: Library, entries: list[Entry]) -> list[Entry]:
         project(library)
     except StoreError as error:
         warn(f"A deck that you have not named may not be found. {error}")
-    return with_deck_names(library, entries)
+    return with_deck_names(library, entries, asked)
 
 
 def _row(found: Found) -> Row:

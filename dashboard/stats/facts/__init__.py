@@ -8,6 +8,7 @@ from typing import Any
 from dashboard.stats.facts.archetype import UNKNOWN_DECK, Archetype
 from dashboard.stats.facts.chance import Chance
 from dashboard.stats.facts.combat import Combat
+from dashboard.stats.facts.former_name import FormerName
 from dashboard.stats.facts.hands import Hands
 from dashboard.stats.facts.race import Race
 from dashboard.stats.facts.tally import Scene
@@ -15,19 +16,22 @@ from dashboard.stats.tables import MatchRow, Row, SideRow
 from replay import Board, Entry, Match
 from replay.boards.fold import walk
 from replay.cards import Catalogue
+from replay.cards.archetypes import Namer
 from replay.review import prize_map
 
 __all__ = ["UNKNOWN_DECK", "rows_of"]
 
 
-def rows_of(entry: Entry, match: Match, catalogue: Catalogue) -> dict[str, Sequence[Row]]:
+def rows_of(
+    entry: Entry, match: Match, catalogue: Catalogue, namer: Callable[[], Namer] = Namer.shipped
+) -> dict[str, Sequence[Row]]:
     """A match's rows, by table. Raises `ReplayError` if it does not replay."""
     summary = _match_row(entry)
     scene = Scene(match.header, (_side_row(entry, match, summary, 0), _side_row(entry, match, summary, 1)))
     decklists = [entry.decks[seat].cards if seat in entry.decks else () for seat in (0, 1)]
     race, combat = Race(scene), Combat(scene, prize_map(match))
     hands, chance = Hands(scene), Chance(scene, decklists, catalogue)
-    tallies = [race, combat, hands, chance, Archetype(scene, hands)]
+    tallies = [race, combat, hands, chance, FormerName(scene, hands), Archetype(scene, decklists, namer)]
 
     watchers: dict[type, list[Callable[[Board, Any], None]]] = defaultdict(list)
     for tally in tallies:

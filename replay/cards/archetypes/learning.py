@@ -28,7 +28,7 @@ def with_learned(shipped: Namer, learned: Sequence[Profile]) -> Namer:
 def _counterpart(shipped: Namer, profile: Profile) -> str:
     """Our name for the same deck. There is none if the event's name points to a Pokémon that sets it apart."""
     typical = profile.typical()
-    ours = shipped.name_counted(typical, {}).name
+    ours = shipped.name_counted(typical).name
     namesakes = [each for each in shipped.profiles if each.name == ours]
     pokemon = [card for card in typical if shipped.cards[card].line]
     telling = [card for card in pokemon if is_named_in(card, profile.name) and not is_named_in(card, ours)]

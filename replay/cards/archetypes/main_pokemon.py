@@ -1,7 +1,7 @@
 """A deck's main Pokémon, and the name that they give a deck which fits no known archetype."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
@@ -13,12 +13,24 @@ from replay.cards.names import prize_value
 _NICKNAMES = (
     ("Lost Zone Giratina", {"Comfey", "Colress's Experiment", "Mirage Gate"}, {"Giratina V", "Giratina VSTAR"}),
     ("Lost Box", {"Comfey", "Cramorant", "Sableye"}, {"Colress's Experiment", "Mirage Gate"}),
+    ("Lost Box", {"Comfey"}, {"Cramorant", "Sableye"}),
+    ("Regidrago", {"Regidrago V", "Regidrago VSTAR"}, {"Regidrago V", "Regidrago VSTAR"}),
     ("Lugia Archeops", {"Lugia V", "Lugia VSTAR"}, {"Lugia V", "Lugia VSTAR", "Archeops"}),
     ("Mew Genesect", {"Mew V", "Mew VMAX"}, {"Genesect V"}),
     ("Snorlax Stall", {"Snorlax"}, {"Penny", "Miss Fortune Sisters", "Erika's Invitation"}),
     ("United Wings", {"Flamigo"}, {"Murkrow", "Wattrel"}),
 )
-_OLD_HELPERS = {"Bibarel", "Crobat V", "Lumineon V", "Manaphy", "Rotom V", "Skwovet", "Squawkabilly ex"}
+_OLD_HELPERS = {
+    "Bibarel",
+    "Bidoof",
+    "Cleffa",
+    "Crobat V",
+    "Lumineon V",
+    "Manaphy",
+    "Rotom V",
+    "Skwovet",
+    "Squawkabilly ex",
+}
 _OLD_HELPER_WEIGHT = 0.15
 
 _SUFFIX = re.compile(r"[ -](ex|EX|GX|V|VMAX|VSTAR|V-UNION|BREAK)$")
@@ -27,64 +39,82 @@ _DAMAGE_OF_A_COPY = 150  # In a match, this much damage counts for as much as on
 _PARTNER_SHARE = 0.5
 
 
+class InPlay(NamedTuple):
+    """What a match adds to the cards seen, by English names.
+
+    damage: What each Pokémon dealt, which tells attackers from helpers.
+    lines: Each Pokémon's stages from its Basic up, for those that the catalogue lacks.
+    """
+
+    damage: Counter[str]
+    lines: dict[str, tuple[str, ...]]
+
+
 class Line(NamedTuple):
     """An evolution line in a deck. `top` is its strongest member, and `weight` its claim to name the deck."""
 
     top: str
-    members: tuple[str, ...]
+    stages: int
     weight: float
 
 
 def lines_of(
-    copies: Mapping[str, int], damage: Mapping[str, int], cards: CardIndex, lead: Callable[[str], float]
+    copies: Mapping[str, int], play: InPlay | None, cards: CardIndex, lead: Callable[[str], float]
 ) -> list[Line]:
     """A deck's evolution lines, the main one first.
 
     lead: How apt a Pokémon is to lead a deck rather than help one, from 0 to 1.
     """
+    damage, played = play or InPlay(Counter(), {})
+    stages: dict[str, tuple[str, ...]] = {}
     families: dict[str, list[str]] = defaultdict(list)
     for name in sorted(copies):
-        if line := cards[name].line:
+        unlisted = played.get(name) or ((name,) if prize_value(name) > 1 else ())
+        if line := cards[name].line if cards[name].known else unlisted:
+            stages[name] = line
             families[line[0]].append(name)
-        elif not cards[name].known and (prize_value(name) > 1 or name in damage):
-            families[name].append(name)
 
     def claim(name: str) -> float:
         helper = name in _OLD_HELPERS or name.startswith("Radiant ")
-        stature = max(len(cards[name].line), 1) + 1.5 * (prize_value(name) > 1)
-        played = min(copies[name], 3) * (_OLD_HELPER_WEIGHT if helper else lead(name))
-        return stature * (played + damage.get(name, 0) / _DAMAGE_OF_A_COPY * (0.3 if helper else 1))
+        stature = len(stages[name]) + 1.5 * (prize_value(name) > 1)
+        held = min(copies[name], 3) * (_OLD_HELPER_WEIGHT if helper else lead(name))
+        return stature * (held + damage[name] / _DAMAGE_OF_A_COPY * (0.3 if helper else 1))
 
     lines = []
     for members in families.values():
-        earlier = {stage for name in members for stage in cards[name].line[:-1]}
+        earlier = {stage for name in members for stage in stages[name][:-1]}
         top = max((name for name in members if name not in earlier), key=claim, default=members[0])
         # A line that has several Basics in play was meant to go far, even if it never did.
         weight = max(map(claim, members)) + 0.25 * lead(top) * sum(copies[name] for name in members)
-        lines.append(Line(top, tuple(members), weight))
+        lines.append(Line(top, len(stages[top]), weight))
     return sorted(lines, key=lambda line: -line.weight)
 
 
 def nickname(copies: Mapping[str, int], lines: list[Line]) -> str:
     """The name of a well-known earlier deck, or ""."""
     for name, first, second in _NICKNAMES:
-        if not first.isdisjoint(copies) and not second.isdisjoint(copies):
+        held = first & copies.keys()
+        # One-Prize Pokémon such as Comfey also helped decks that are named after the Evolution that they attack with.
+        if held and second & copies.keys() and (lines[0].stages == 1 or max(map(prize_value, held)) > 1):
             return name
     return ""
 
 
-def name_after(lines: list[Line], cards: CardIndex) -> str:
+def name_after(lines: list[Line], copies: Mapping[str, int], *, whole: bool) -> str:
     """The main Pokémon, and an evolved partner if the deck puts nearly as much into it: `Mega Scrafty Toxtricity`."""
-    main, *others = lines
-    partners = [
-        line for line in others[:1] if len(cards[line.top].line) > 1 and line.weight >= _PARTNER_SHARE * main.weight
-    ]
-    # The order must not turn on how one match went.
-    tops = [line.top for line in (main, *partners)]
-    if partners and len(cards[main.top].line) > 1:
-        tops.sort(key=lambda top: (-prize_value(top), -len(cards[top].line), top))
-    first, *rest = map(short_name, tops)
-    return " ".join([first, *(re.sub(r"^\S+'s ", "", name) for name in rest)])
+    main = lines[0]
+
+    def is_partner(line: Line) -> bool:
+        owner, of, _ = main.top.partition("'s ")
+        same_trainer = of and line.top.startswith(owner + of)
+        needed = line.stages > 1 and copies[line.top] > whole
+        return needed and not same_trainer and line.weight >= _PARTNER_SHARE * main.weight
+
+    chosen = [main, *filter(is_partner, lines[1:2])]
+    if main.stages > 1:  # The order must not turn on how one match went.
+        chosen.sort(key=lambda line: (-prize_value(line.top), -line.stages, line.top))
+    first, *rest = (short_name(line.top) for line in chosen)
+    return " ".join([first, *(re.sub(r"^(\S+'s|Mega) ", "", name) for name in rest)])
 
 
 def short_name(pokemon: str) -> str:

@@ -15,6 +15,7 @@ from typing import Any
 import msgspec
 
 from eventstore.values import DeckEntry
+from replay.cards.archetypes.main_pokemon import is_named_in
 from replay.cards.archetypes.namer import Namer
 from replay.cards.archetypes.profiles import CATCH_ALLS, FILE, Labelled, Profile, count_lists, pooled
 from replay.cards.decklist import parse_decklist, read_decklist
@@ -51,12 +52,23 @@ def make(events: Sequence[Sequence[Labelled]], today: Sequence[Sequence[DeckEntr
     profiles = count_lists([each for each in lists if each[0] not in CATCH_ALLS], cards)
     namer, labels = Namer(profiles), {profile.name for profile in profiles}
     for batch in ([entries for name, entries in lists if name in CATCH_ALLS], today):
-        named = [(namer.name(entries).name, entries) for entries in batch]
+        named = _without_needless_partners([(namer.name(entries).name, entries) for entries in batch], labels)
         # Limitless left the first batch out of its archetypes, so those lists do not join one.
         for profile in count_lists([each for each in named if batch is today or each[0] not in labels], cards):
             profile.labelled = profile.name in labels
             profiles.append(profile)
     return pooled(profiles)
+
+
+def _without_needless_partners(lists: list[Labelled], labels: set[str]) -> list[Labelled]:
+    """`Mega Excadrill Metagross` is `Mega Excadrill`, if lists of that name play Metagross too."""
+    shorter = {}
+    for name in {name for name, _ in lists} - labels:
+        main, _, partner = name.rpartition(" ")
+        played = (entry.name for other, entries in lists if other == main for entry in entries)
+        if main not in labels and any(is_named_in(card, partner) for card in played):
+            shorter[name] = main
+    return [(shorter.get(name, name), entries) for name, entries in lists]
 
 
 if __name__ == "__main__":

@@ -12,7 +12,7 @@ import msgspec
 from eventstore.values import DeckEntry
 from replay.cards.archetypes.card_index import index_of
 from replay.cards.archetypes.completing import DECK_SIZE, completed
-from replay.cards.archetypes.main_pokemon import Line, is_named_in, lines_of, name_after, nickname
+from replay.cards.archetypes.main_pokemon import InPlay, Line, is_named_in, lines_of, name_after, nickname
 from replay.cards.archetypes.profiles import Profile, added, pooled, shipped_profiles
 from replay.cards.catalogue import Catalogue
 
@@ -26,7 +26,14 @@ _SURE_MIN = 0.6
 _STRAY_LISTS = 0.5  # Every profile is smoothed with so many lists of the whole field.
 _TRAINER_WEIGHT = 0.3  # Trainers come in packages, so each says less than naive Bayes takes it to.
 _REMEMBERED_MAX = 10_000
-_RARE = 2e-3
+_STRAY_SHARE_MIN = 0.02
+_RARE = 2e-4  # The chance of a card that no list of the season plays.
+_PRIOR_WEIGHT = 1.0
+_FULLER_NAME = 2.0
+_MAIN_SHARE = 0.6  # A line with this share of the first one's weight is a main one too.
+_COMMON_MIN = 5
+_LEAD_MIN = 0.4
+_EXPLAINED_TO_GUESS = 0.85
 _MAIN_WEIGHT_MIN = 2.4  # More than one plain Basic has, or a helper.
 
 
@@ -56,6 +63,9 @@ class Namer:
     def __init__(self, profiles: Iterable[Profile] | None = None, catalogue: Catalogue | None = None) -> None:
         self.profiles = pooled(shipped_profiles() if profiles is None else profiles)
         self.cards = index_of(Catalogue.shipped() if catalogue is None else catalogue)
+        self._lists = Counter[str]()
+        for profile in self.profiles:
+            self._lists[profile.name] += profile.lists
         self._leads: dict[str, float] = {}
         self._named: dict[frozenset[tuple[str, int]], Naming] = {}
         self._keys: dict[Profile, list[str]] = {}
@@ -76,36 +86,38 @@ class Namer:
         latest = [profile for profile in self.profiles if profile.name == name][-1:]
         return completed([], latest[0], self._fields, self.cards, playable) if latest else []
 
-    def name(self, cards: Iterable[DeckEntry], damage: Mapping[str, int] | None = None) -> Naming:
-        """Name a whole list, or the cards of one that have been seen.
-
-        damage: What each Pokémon dealt in the match, by its English name. It tells attackers from helpers.
-        """
+    def name(self, cards: Iterable[DeckEntry]) -> Naming:
+        """Name a whole list, or the cards of one that have been seen."""
         copies = self.cards.count(cards)
-        if damage:
-            return self.name_counted(copies, damage)
         if len(self._named) > _REMEMBERED_MAX:
             self._named.clear()
         key = frozenset(copies.items())  # An event's lists are named again for each report.
-        return self._named.get(key) or self._named.setdefault(key, self.name_counted(copies, {}))
+        return self._named.get(key) or self._named.setdefault(key, self.name_counted(copies))
 
-    def name_counted(self, copies: Mapping[str, int], damage: Mapping[str, int]) -> Naming:
+    def name_counted(self, copies: Mapping[str, int], play: InPlay | None = None) -> Naming:
         """As `name`, for the number of each card by its English name."""
-        lines = lines_of(copies, damage, self.cards, self._lead)
+        lines = lines_of(copies, play, self.cards, self._lead)
         if not lines:
             return Naming("")
         if known := nickname(copies, lines):
             return Naming(known, True)
-        fitting = self._fitting(copies, lines)
-        if not fitting:
-            whole = sum(copies.values()) >= _WHOLE_LIST_MIN
-            return Naming(name_after(lines, self.cards), whole or lines[0].weight >= _MAIN_WEIGHT_MIN)
+        whole = _is_whole(copies)
         chances: dict[str, float] = defaultdict(float)
-        for profile, chance in self._chances(copies, fitting).items():
+        for profile, chance in self._chances(copies, self._fitting(copies, lines)).items():
             chances[profile.name] += chance
+        if not chances:
+            return Naming(name_after(lines, copies, whole=whole), whole or lines[0].weight >= _MAIN_WEIGHT_MIN)
         best = max(chances, key=chances.__getitem__)
-        whole = sum(copies.values()) >= _WHOLE_LIST_MIN
-        return Naming(best, whole or chances[best] >= _SURE_MIN, chances[best])
+        return Naming(best, whole or (chances[best] >= _SURE_MIN and self._has_a_lead(lines, best)), chances[best])
+
+    def _has_a_lead(self, lines: Sequence[Line], name: str) -> bool:
+        """Helpers alone, such as a Fezandipiti ex, never settle what a deck is."""
+        return any(self._lead(line.top) >= _LEAD_MIN or is_named_in(line.top, name) for line in lines)
+
+    def is_shown(self, name: str, copies: Mapping[str, int]) -> bool:
+        """Whether the cards hold all the Pokémon that a name rests on, so that it is more than a likely guess."""
+        keys = [self.key_pokemon(profile) for profile in self.profiles if profile.name == name]
+        return any(all(key in copies for key in each) for each in keys)
 
     def likely_list(
         self, cards: Iterable[DeckEntry], playable: Callable[[DeckEntry], bool] = lambda entry: True
@@ -116,26 +128,38 @@ class Namer:
         """
         seen = list(cards)
         copies = self.cards.count(seen)
-        name = self.name_counted(copies, {}).name
-        fitting = [
-            each for each in self._fitting(copies, lines_of(copies, {}, self.cards, self._lead)) if each.name == name
-        ]
-        chances = self._chances(copies, fitting or ([] if name else self.profiles))
-        best = max(chances, key=chances.__getitem__, default=None)
-        return completed(seen, best, self._fields, self.cards, playable)
+        naming, lines = self.name_counted(copies), lines_of(copies, None, self.cards, self._lead)
+        fitting = [each for each in self._fitting(copies, lines) if each.name == naming.name]
+        if not fitting:  # A deck of no known archetype still has most in common with those that play its main Pokémon.
+            main = self._playing.get(lines[0].top, []) if lines else self.profiles
+            fitting = [each for each in main if not naming.sure or self._shows(lines[0], self.key_pokemon(each))]
+        chances = self._chances(copies, fitting)
+        return completed(seen, max(chances, key=chances.__getitem__, default=None), self._fields, self.cards, playable)
 
     def _fitting(self, copies: Mapping[str, int], lines: Sequence[Line]) -> list[Profile]:
-        """The archetypes that these cards could be."""
-        explained: Counter[Profile] = Counter()
-        total = sum(line.weight for line in lines)
-        for line in lines:
-            for profile in self._playing.get(line.top, ()):
-                explained[profile] += line.weight / total  # type: ignore[assignment]
-        fitting = [profile for profile, share in explained.items() if share >= _EXPLAINED_MIN]
-        if sum(copies.values()) >= _WHOLE_LIST_MIN:
-            fitting = [each for each in fitting if all(key in copies for key in self.key_pokemon(each))]
-            return [each for each in fitting if each.labelled] or fitting
-        return fitting
+        """The archetypes that these cards could be. Each plays a main Pokémon, and most of the others."""
+        total, (first, last) = sum(line.weight for line in lines), self.cards.seasons(copies)
+        whole, fitting = _is_whole(copies), []
+        main = (line for line in lines if line.weight >= _MAIN_SHARE * lines[0].weight)
+        for profile in dict.fromkeys(each for line in main for each in self._playing.get(line.top, ())):
+            explained = sum(line.weight for line in lines if profile.share(line.top) >= _USUAL_SHARE) / total
+            unseen = [key for key in self.key_pokemon(profile) if key not in copies]
+            if explained < _EXPLAINED_MIN or (whole and unseen):
+                continue
+            # A name may speak of a Pokémon that has not shown yet if an earlier stage has, or if all else fits well.
+            in_season = first <= profile.season <= last
+            begun = all(any(self._shows(line, [key]) for line in lines) for key in unseen)
+            evolved = all(line.top in profile.copies for line in lines if line.stages > 1)
+            likely = (
+                in_season and evolved and explained >= _EXPLAINED_TO_GUESS and self._lists[profile.name] >= _COMMON_MIN
+            )
+            if not unseen or likely or (begun and (in_season or profile.labelled)):
+                fitting.append(profile)
+        return (whole and [each for each in fitting if each.labelled]) or fitting
+
+    def _shows(self, line: Line, keys: Iterable[str]) -> bool:
+        """Whether a line is one of these Pokémon, or on its way to one."""
+        return any(line.top in self.cards[key].line for key in keys)
 
     def key_pokemon(self, profile: Profile) -> list[str]:
         """The Pokémon without which a list is not of this archetype: those that its name speaks of, else its core."""
@@ -155,14 +179,16 @@ class Namer:
 
     def _score(self, profile: Profile, copies: Mapping[str, int], seen: float) -> float:
         """The log of how likely these cards are, if each card of the list had the chance `seen` to be seen."""
-        field, score = self._fields[profile.season], log(profile.lists) / 2
-        own = profile.lists / (profile.lists + _STRAY_LISTS)
+        field, score = self._fields[profile.season], _PRIOR_WEIGHT * log(profile.lists)
+        stray = max(_STRAY_LISTS / (profile.lists + _STRAY_LISTS), _STRAY_SHARE_MIN)
         for card in sorted(profile.copies.keys() | copies.keys()):
             count = copies.get(card, 0)
-            chance = own * _chance_to_see(profile, card, count, seen)
-            chance += (1 - own) * (_chance_to_see(field, card, count, seen) + _RARE)
+            chance = (1 - stray) * _chance_to_see(profile, card, count, seen)
+            chance += stray * _chance_to_see(field, card, count, seen) + _RARE
             score += log(chance) * (1 if self.cards[card].line else _TRAINER_WEIGHT)
-        return score
+        # Of two names that both hold, such as Raging Bolt and Raging Bolt Ogerpon, players use the fuller.
+        named = {self.cards[key].line[0] for key in self.key_pokemon(profile) if is_named_in(key, profile.name)}
+        return score + _FULLER_NAME * (len(named & copies.keys()) > 1)
 
     def _lead(self, pokemon: str) -> float:
         """Near 1 for a Pokémon that names the decks that play it, and near 0 for one that helps many decks."""
@@ -189,6 +215,10 @@ class Namer:
         """All the lists of each season."""
         seasons = sorted({profile.season for profile in self.profiles})
         return {season: added([each for each in self.profiles if each.season == season]) for season in seasons}
+
+
+def _is_whole(copies: Mapping[str, int]) -> bool:
+    return sum(copies.values()) >= _WHOLE_LIST_MIN
 
 
 def _chance_to_see(profile: Profile, card: str, count: int, seen: float) -> float:

@@ -1,6 +1,7 @@
 """How many lists of each archetype play each card, and in what number."""
 
 import gzip
+import zlib
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cache
@@ -82,6 +83,11 @@ def added(profiles: Sequence[Profile]) -> Profile:
             printings[card].update(printed)
     lists, labelled = sum(each.lists for each in profiles), any(each.labelled for each in profiles)
     return Profile(profiles[0].name, profiles[0].season, lists, dict(copies), dict(printings), labelled)
+
+
+@cache
+def shipped_stamp() -> int:
+    return zlib.crc32(FILE.read_bytes())
 
 
 @cache

@@ -5,8 +5,7 @@ from math import comb
 
 import pytest
 
-from dashboard.stats import EVERYONE, REPORTS, Filters, Statistics, name_deck
-from dashboard.stats.browsing import with_deck_names
+from dashboard.stats import EVERYONE, REPORTS, Filters, Statistics
 from dashboard.stats.facts import rows_of
 from eventstore import events as e
 from eventstore import records as r
@@ -99,30 +98,20 @@ def test_a_deck_is_named_after_the_evolution_that_it_only_held(facts):
     story = (
         table(cards=cards).add(e.CardsDrawn(0, 1, (Face("Steelix ex", "owner"),))).attack("Onix", "Slam", "Psyduck", 20)
     )
-    assert facts(story)["sides"][0].deck == "Steelix ex"
+    assert facts(story)["sides"][0].deck == "Steelix"
 
 
 def evolve(story, name, *stages):
     return story.add(*(e.Evolved(*story.pokemon[name], Face(stage)) for stage in stages))
 
 
-def test_a_second_line_joins_the_name_once_its_stage_2_is_seen(facts):
+def test_the_name_of_an_earlier_release_is_kept_beside_the_new_one(facts):
     cards = (CardFacts("Wraith", evolves_from="Ghost"), CardFacts("Reaper", evolves_from="Wraith"))
     story = evolve(evolve(table(cards=cards), "Onix", "Steelix ex"), "Ghost", "Wraith")
-    assert facts(story)["sides"][0].deck == "Steelix ex"
+    assert facts(story)["sides"][0].former_deck == "Steelix ex"
     story.add(e.CardsMoved(0, source="hand", target="discard", count=1, cards=(Face("Reaper"),)))
-    assert facts(story)["sides"][0].deck == "Steelix ex / Reaper"
-
-
-@pytest.mark.parametrize(("prizes", "name"), [(1, "Mega Steelix ex"), (2, "Steelix")])
-def test_a_deck_that_stalled_takes_the_name_that_other_matches_show(library, prizes, name):
-    short = evolve(table(), "Onix", "Steelix").add(e.PrizesTaken(0, prizes)).file(library)
-    assert Statistics(library).choices()["deck"] == ["Lapras ex", "Steelix"]
-    evolve(table(), "Onix", "Steelix", "Mega Steelix ex").file(library)
-    assert set(Statistics(library).report("decks")["deck"]) == {"Lapras ex", "Mega Steelix ex", name}
-    assert with_deck_names(library, [library.entry(short)])[0].decks[0].name == name
-    name_deck(library, short, "Ash", "Steelix")
-    assert "Steelix" in Statistics(library).report("decks")["deck"]
+    side = facts(story)["sides"][0]
+    assert (side.deck, side.former_deck) == ("Steelix Reaper", "Steelix ex / Reaper")
 
 
 def test_loading_the_catalogue_gives_an_attached_list_its_mulligan_odds(cli, home):

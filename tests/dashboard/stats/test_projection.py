@@ -211,6 +211,6 @@ def test_merged_decks_count_as_one_until_they_are_unmerged(library):
 
 def test_a_deck_goes_by_its_main_pokemon_until_it_is_corrected(library):
     match = a_win(decks=("", "")).file(library)
-    assert Statistics(library).report("matchups").row(0)[:2] == ("Vulpix", "Lapras ex")
+    assert Statistics(library).report("matchups").row(0)[:2] == ("Vulpix", "Lapras")
     name_deck(library, match, "Misty", " Rain  Dance ")
     assert Statistics(library).report("matchups").row(0)[:2] == ("Vulpix", "Rain Dance")
