@@ -23,6 +23,7 @@ from eventstore.errors import InputError, PrizelogError
 from eventstore.records import Variation
 from replay import Library, Match
 from replay.cards import Catalogue
+from replay.cards.archetypes import Namer
 from replay.engine.cards import faces
 from replay.engine.choices import Ask, Choice
 from replay.follow.following import Following
@@ -32,6 +33,7 @@ from replay.play.decisions import decision_for
 from replay.positions.writing import write_position
 from replay.review.story import faces_in
 from replay.scripts.home_cards import FOLDER, HomeCards
+from replay.tournament.archetypes import namer_of
 from replay.variations.dealing import Dealt, deal_position, deal_step
 from replay.variations.hints import as_known, hint
 from replay.variations.menu import heading, line_for
@@ -139,16 +141,19 @@ def kept(library: Library, match: str, attempt: Playing) -> tuple[int, Variation
 
 def _table(library: Library, match: str, attempt: Playing) -> tuple[Dealt, int, str]:
     """The deal, the step at which it leaves the match, and a name for it."""
+    namer = namer_of(library)
     if attempt.position:
         if attempt.players[0] == attempt.players[1]:
             raise InputError("The two players need different names.")
         step = attempt.place.step_in(library.load(match))
         home, stamp = library.home, _cards_stamp(library.home)
-        dealt = _position_dealt(home, attempt.position, attempt.players, attempt.seed, not attempt.goal, stamp)
+        dealt = _position_dealt(
+            home, attempt.position, attempt.players, attempt.seed, None if attempt.goal else namer, stamp
+        )
     else:
         following = _following_of(library, match)
         step = following.choice_step(attempt.place.step_in(following.match))
-        dealt = _step_dealt(following, step, tuple(sorted(library.entry(match).decks.items())), attempt.seed)
+        dealt = _step_dealt(following, step, tuple(sorted(library.entry(match).decks.items())), namer, attempt.seed)
     decks = [[card.label for card in (*side.deck, *side.prizes)] for side in dealt.state.sides]
     table = short_hash(msgspec.json.encode([dealt.opening[1:], decks]))
     if attempt.moves and attempt.table != table:
@@ -175,13 +180,15 @@ def _followed(home: Path, match: str, stamp: object) -> Following:
 
 
 @lru_cache(maxsize=16)
-def _step_dealt(following: Following, step: int, decks: tuple[Any, ...], seed: int) -> Dealt:
-    return deal_step(following, step, dict(decks), seed)
+def _step_dealt(following: Following, step: int, decks: tuple[Any, ...], namer: Namer, seed: int) -> Dealt:
+    return deal_step(following, step, dict(decks), namer, seed)
 
 
 @lru_cache(maxsize=16)
-def _position_dealt(home: Path, text: str, players: tuple[str, str], seed: int, fill: bool, stamp: object) -> Dealt:
-    return deal_position(text, players, HomeCards(home), seed, fill=fill)
+def _position_dealt(
+    home: Path, text: str, players: tuple[str, str], seed: int, namer: Namer | None, stamp: object
+) -> Dealt:
+    return deal_position(text, players, HomeCards(home), namer, seed)
 
 
 def _with_every_card(dealt: Dealt) -> Match:

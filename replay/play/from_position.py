@@ -1,5 +1,7 @@
 """Matches that start from a position."""
 
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -7,11 +9,12 @@ from msgspec.structs import replace
 
 from eventstore.values import DeckEntry
 from replay.engine.cards import UNKNOWN, Card
+from replay.engine.state import State
 from replay.play.chance import ShuffleMethod
 from replay.play.decks import Deck
 from replay.play.table import Deal
 from replay.positions.opening import opening_events
-from replay.positions.reading import load_position, read_position
+from replay.positions.reading import Finder, load_position, read_position
 from replay.positions.writing import write_position
 from replay.rules import Ruleset
 from replay.scripts import pool
@@ -32,6 +35,15 @@ class Start(NamedTuple):
 
 def load_start(file: Path, home: Path | None = None, ruleset: Ruleset | None = None) -> Start:
     """`ruleset` replaces the position's own. Raises `InputError`."""
+    return _start(partial(load_position, file, ruleset), home)
+
+
+def read_start(text: str, home: Path | None = None) -> Start:
+    """As `load_start`, for a position's text."""
+    return _start(partial(read_position, text, "The position", None), home)
+
+
+def _start(read: Callable[[Finder], State], home: Path | None) -> Start:
     known, own = HomeCards(home), dict[str, HomeCard]()
 
     def find(entry: DeckEntry) -> Card:
@@ -40,7 +52,7 @@ def load_start(file: Path, home: Path | None = None, ruleset: Ruleset | None = N
             own[card.label] = home_card
         return card
 
-    state = load_position(file, ruleset, find)
+    state = read(find)
     opening_events(state)  # It refuses a card that cannot be played.
     unknown = sum((*side.hand, *side.deck).count(UNKNOWN) for side in state.sides)
     return Start(write_position(state), state.rules, Deck("a position", {}, real=True, home_cards=own), unknown)

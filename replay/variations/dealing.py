@@ -8,17 +8,20 @@ from eventstore import events as e
 from eventstore.events import MatchEvent
 from eventstore.records import DeckNamed
 from eventstore.values import DeckEntry, Face, Zone
+from replay.boards.board import ZONES
 from replay.boards.match import Match
+from replay.cards.archetypes import Namer
 from replay.engine.cards import UNKNOWN, Card
 from replay.engine.state import Side, State
 from replay.follow.english import in_english
 from replay.follow.following import Following
 from replay.follow.table import keep_standing
 from replay.play.chance import Stream
-from replay.play.real_lists import look_up
+from replay.play.real_lists import entry_of, look_up
 from replay.positions.checking import cards_of
 from replay.positions.opening import laid_out
 from replay.positions.reading import read_position
+from replay.positions.writing import write_position
 from replay.review.odds import visible_cards
 from replay.review.words import counted, listed
 from replay.scripts.facts import amended, facts_of
@@ -52,10 +55,11 @@ class _Source(NamedTuple):
     unknown: Sequence[str] = ()
 
 
-def deal_step(following: Following, step: int, decks: Mapping[int, DeckNamed], seed: int = 0) -> Dealt:
+def deal_step(following: Following, step: int, decks: Mapping[int, DeckNamed], namer: Namer, seed: int = 0) -> Dealt:
     """The table at `following.choice_step(step)`. Each face that the match proves stays where it is.
 
     decks: The players' lists, by seat, where they are known.
+    namer: Gives the likeliest list of a player who has none.
     seed: Fixes the deal. With 0, a deck whose whole order is on record keeps it.
     """
     state, match = following.state_at(step), following.match
@@ -70,40 +74,57 @@ def deal_step(following: Following, step: int, decks: Mapping[int, DeckNamed], s
         for board in boards:  # Copies cannot be told apart, so those shown are the most that were ever in sight.
             names |= visible_cards(board, side.seat)
         shown = [following.printings.card(side.seat, Face(name)) for name in sorted(names.elements())]
-        source = _source(state, side, shown, decks.get(side.seat), following.known)
+        source = _source(state, side, shown, decks.get(side.seat), following.known, namer)
         remarks += _deal(state, side, player, shown, source, seed)
     return _dealt(state, match.header.players, [*remarks, *following.doubts_at(step)])
 
 
-def deal_position(text: str, players: tuple[str, str], known: HomeCards, seed: int = 0, *, fill: bool = True) -> Dealt:
-    """The table of a position's text, with `you` in seat 0. Without `fill`, its unknown cards stay blank."""
+def deal_position(text: str, players: tuple[str, str], known: HomeCards, namer: Namer | None, seed: int = 0) -> Dealt:
+    """The table of a position's text, with `you` in seat 0. With no `namer`, its unknown cards stay blank."""
     state, remarks = read_position(text, "The position", find=known.find_card), list[str]()
     for side, player in zip(state.sides, players, strict=True):
-        if fill and _blanks(side):
+        if namer and _blanks(side):
             shown = [card for card in side.decklist if card is not UNKNOWN]
             side.decklist = ()
-            remarks += _deal(state, side, player, shown, _source(state, side, shown, None, known), seed)
+            remarks += _deal(state, side, player, shown, _source(state, side, shown, None, known, namer), seed)
         else:
             side.deck = Stream(seed, f"order {side.seat}").shuffled(side.deck)
             side.prizes = Stream(seed, f"prizes {side.seat}").shuffled(side.prizes)
     return _dealt(state, players, remarks)
 
 
+def playable_position(dealt: Dealt) -> str:
+    """The table as a position. No match may hold a card that the engine cannot play, so one in a pile is blank."""
+    state = dealt.state.copy()
+    for side in state.sides:
+        for zone in ZONES:
+            setattr(side, zone, [UNKNOWN if card.unscripted else card for card in side.pile(zone)])
+    return write_position(state)
+
+
 def _blanks(side: Side) -> int:
     return sum(side.pile(zone).count(UNKNOWN) for zone in _HIDDEN)
 
 
-def _source(state: State, side: Side, shown: Sequence[Card], deck: DeckNamed | None, known: HomeCards) -> _Source:
+def _source(
+    state: State, side: Side, shown: Sequence[Card], deck: DeckNamed | None, known: HomeCards, namer: Namer
+) -> _Source:
     """The list that the match started from, else the player's own if it fits, else the likeliest archetype's."""
     if side.decklist and UNKNOWN not in side.decklist:
         return _Source(side.decklist, "the cards that the match started with")
-    misfit = ""
+    why = "No list is known"
     if deck and deck.cards:
         own = _from_list(state, deck.cards, f"their list{f', {deck.name}' if deck.name else ''}", known)
         if len(_without(shown, own.cards)) <= _STRAYS_MAX + len(own.unknown):
             return own
-        misfit = " Their own list lacks too many of the cards shown."
-    return _Source((), f"the cards that they showed, since no list is known.{misfit}".removesuffix("."))
+        why = "Their own list lacks too many of the cards shown"
+    seen = [entry_of(card.label, count) for card, count in Counter(shown).items()]
+    naming, entries = namer.name(seen), namer.likely_list(seen, lambda entry: not look_up(entry).problem)
+    if naming.name in {profile.name for profile in namer.profiles}:
+        guess = f"a usual list of {naming.name}, {'the likeliest' if naming.sure else 'a guess at their'} archetype"
+    else:
+        guess = "a list that is guessed from the cards shown, which fit no known archetype"
+    return _from_list(state, entries, f"{guess}. {why}", known)
 
 
 def _from_list(state: State, entries: Sequence[DeckEntry], told: str, known: HomeCards) -> _Source:
@@ -139,10 +160,10 @@ def _deal(state: State, side: Side, player: str, shown: Sequence[Card], source: 
     for zone in _HIDDEN:
         setattr(side, zone, [next(dealt) if card is UNKNOWN else card for card in side.pile(zone)])
     side.deck, side.prizes = stream.shuffled(side.deck), stream.shuffled(side.prizes)
-    yield f"{player}: {counted(blanks, 'hidden card')} dealt from {source.told}."
+    yield f"{player}'s {'hidden card is' if blanks == 1 else f'{blanks} hidden cards are'} dealt from {source.told}."
     if blanks > len(pool):
         lacking = f" The engine does not know {listed(list(dict.fromkeys(source.unknown)))}." if source.unknown else ""
-        yield f"{player}: {counted(blanks - len(pool), 'card')} left blank, which cannot be played.{lacking}"
+        yield f"That leaves {counted(blanks - len(pool), 'card')} blank, which cannot be played.{lacking}"
 
 
 def _dealt(state: State, players: tuple[str, str], remarks: Sequence[str]) -> Dealt:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from dashboard.cli.options import CardsOption, PositionOption, open_library, seat_of
-from dashboard.cli.output import say
+from dashboard.cli.output import say, tell
 from eventstore.errors import InputError
 from eventstore.events import MatchEvent
 from eventstore.records import MatchSuperseded, SeatClaimed
@@ -40,7 +40,7 @@ def play(
         str, typer.Option("--ruleset", metavar="RULESET", help="A built-in id or a TOML file. By default, standard.")
     ] = "",
     seed: Annotated[int | None, typer.Option(metavar="S", help="Fixes the shuffles and the coins.")] = None,
-    earlier: Annotated[str, typer.Option("--from", metavar="MATCH", help="Take over a simulated match.")] = "",
+    earlier: Annotated[str, typer.Option("--from", metavar="MATCH", help="Take over a match, real or simulated.")] = "",
     step: Annotated[
         int | None, typer.Option(metavar="N", help="The step to go on from. By default, where you left off.")
     ] = None,
@@ -50,7 +50,8 @@ def play(
 ) -> None:
     """Play a bot in the terminal, and record the match.
 
-    You can leave at any time and go on later, or take over any simulated match at any step to try another line.
+    You can leave at any time and go on later, or take over any match at any step to try another line. The hidden
+    cards of a real match are dealt from its decklists, or else from the likeliest archetypes'.
     """
     from dashboard.cli.person import Leaving, Person
     from replay.play import load_cards, load_decks, play_match
@@ -58,19 +59,23 @@ def play(
     from replay.play.from_position import load_start
     from replay.rules import load_ruleset
 
-    if earlier and (deck or against or cards or ruleset or seed is not None):
-        raise InputError("With --from, the decks, the rules and the seed are those of that match.")
+    if earlier and (deck or against or cards or ruleset):
+        raise InputError("With --from, the decks and the rules are those of that match.")
     if position and (earlier or deck or against or cards):
         raise InputError("With --position, the cards are those of the position.")
     if step is not None and not earlier:
         raise InputError("--step needs --from, to say of which match.")
     person = Person()
     players = (name.strip() or "Player", _BOT if name.strip() != _BOT else "Rival")
-    seed = secrets.randbelow(10**9) if seed is None else seed
     with open_library(ctx) as library:
         old = library.load(earlier) if earlier else None
+        if old and old.header.seed and seed is not None:
+            raise InputError("With --from and a simulated match, the shuffles and the coins are those of that match.")
+        seed = secrets.randbelow(10**9) if seed is None else seed
         try:
-            if old:
+            if old and not old.header.seed:
+                run = _dealing_from(library, old, step, name, person, bot, seed)
+            elif old:
                 run = _taking_over(library, old, step, name, person, bot)
             elif position:
                 start = load_start(position, library.home, load_ruleset(ruleset) if ruleset else None)
@@ -109,6 +114,34 @@ def _taking_over(
     person.silent_until = board.step
     bots = (bot, person) if person.seat else (person, bot)
     return partial(play_again, match.events, until=board.step, bots=bots, watch=person.see)
+
+
+def _dealing_from(
+    library: Library, match: Match, step: int | None, name: str, person: "Person", bot: str, seed: int
+) -> Callable[[], object]:
+    """A match that the engine did not play goes on from a position, in which its hidden cards are dealt."""
+    from replay.follow.following import Following
+    from replay.play.engine import play_position
+    from replay.play.from_position import read_start
+    from replay.scripts.home_cards import HomeCards
+    from replay.tournament.archetypes import namer_of
+    from replay.variations.dealing import deal_step, playable_position
+
+    entry, players = library.entry(match.id), match.header.players
+    if step is None and match.has_board and entry.summary.finished:
+        raise InputError(f"The match is over by then. Give a --step from 0 to {len(match) - 2}.")
+    following = Following(match, HomeCards(library.home))
+    step = following.choice_step(-1 if step is None else step)
+    dealt = deal_step(following, step, entry.decks, namer_of(library), seed)
+    mover = dealt.state.seat
+    seat = seat_of(players, name) if name else mover if entry.me is None else entry.me
+    start = read_start(playable_position(dealt), library.home)
+    tell(f"This is step {step}, with {players[mover]} to move.")
+    for remark in dealt.remarks:
+        tell(remark)
+    person.seat = int(seat != mover)  # A position has its player to move in seat 0.
+    bots = (bot, person) if person.seat else (person, bot)
+    return partial(play_position, seed, start, bots, (players[mover], players[1 - mover]), watch=person.see)
 
 
 def _record(library: Library, events: list[MatchEvent], seat: int, old: Match | None) -> None:

@@ -33,7 +33,9 @@ export function headingPart(replay, host) {
   function render() {
     const { data, state } = replay;
     if (changed(data, replay.knows(data.lastStep))) drawTitle(data, replay.knows(data.lastStep));
-    [view.value, hide.checked] = [state.view ?? "all", state.hideAhead];
+    const { shown } = replay;
+    const seat = shown.state.view === null ? "all" : data.players.indexOf(shown.data.players[shown.state.view]);
+    [view.value, hide.checked] = [seat < 0 ? replay.me : seat, state.hideAhead];
     offer.hidden = !data.lacksCatalogue;
     view.disabled = hide.disabled = state.limit !== null || !!replay.player?.variation;
     tryIt.hidden = !replay.player || !!replay.player.variation;

@@ -72,7 +72,7 @@ export function pickingPart(player, table) {
     const { variation, question, picking } = player;
     const thing = event.target.closest(CLICKABLE);
     if (variation?.state.playing) variation.go(variation.end);
-    else if (question && thing && optionsAt(player, nameOf(thing)).length) {
+    else if (question && thing && (player.busy || optionsAt(player, nameOf(thing)).length)) {
       const name = nameOf(thing);
       player.whenReady(() => click(player, name));
     } else if (question && (picking.chosen || picking.menu)) player.pick({});

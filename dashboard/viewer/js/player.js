@@ -17,6 +17,8 @@ export class Player {
   constructor(replay, ask) {
     Object.assign(this, { replay, ask });
     this.draft = keptValue("localStorage", `attempt.${replay.data.id}`, null);
+    // The last line that had a move of the person's, so that starting another does not lose it.
+    this.lastLine = keptValue("localStorage", `last-line.${replay.data.id}`, null);
   }
 
   /** The variation that is being played, if it is on the table. */
@@ -43,9 +45,9 @@ export class Player {
     return this.#play({ name, attempt: { bot: true, moves: [], ...start, place } }, { fresh: true, index });
   }
 
-  /** Go back to the line that was being played, also after a reload. */
-  resume(index = null) {
-    return this.draft.read() && this.#play(this.draft.read(), { fresh: true, index });
+  /** Go back to a line that the browser has kept: `draft` or `lastLine`. */
+  resume(kept, index = null) {
+    return kept.read() && this.#play(kept.read(), { fresh: true, index });
   }
 
   /** Play the same start with other settings, or with fewer moves. */
@@ -138,6 +140,7 @@ export class Player {
     }
     attempt = { ...attempt, moves: answer.moves, table: answer.table };
     this.draft.write({ name, attempt });
+    if (answer.stops.length > (answer.question ? 1 : 0)) this.lastLine.write({ name, attempt });
     this.picking = { chosen: null, menu: null, hint: null };
     const view = attempt.bot ? answer.seat : null;
     const line = { ...(fresh ? {} : former.line), ...answer, id: PLAYING, name, attempt, view };

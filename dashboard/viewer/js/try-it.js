@@ -37,11 +37,13 @@ export function tryPanel(replay, host) {
   return { element, render, focus() {} };
 }
 
+const resumeButton = (player) =>
+  player.lastLine.read() && tryButton("Go back to your last line", () => player.resume(player.lastLine));
+
 function drawInvitation(replay) {
   const { player } = replay;
   const { players } = replay.data;
   const mover = replay.board().seat ?? replay.me;
-  const draft = player.draft.read();
   const playAs = (seat) => tryButton(`Play as ${players[seat]}`, () => takeOver(replay, { seat }), seat === mover);
   return topic(
     `Take over at ${turnName(replay.now.turn).toLowerCase()}, step ${replay.now.step}`,
@@ -51,7 +53,7 @@ function drawInvitation(replay) {
       {},
       [mover, 1 - mover].map(playAs),
       tryButton("Play both sides", () => takeOver(replay, { bot: false })),
-      draft?.attempt.moves.length > 0 && tryButton("Go back to your line", () => player.resume()),
+      resumeButton(player),
     ),
     player.busy && el("p.quiet", {}, "Dealing the cards…"),
   );
@@ -118,7 +120,7 @@ function drawDeal({ player }, { line }) {
       el(
         "div.buttons",
         {},
-        tryButton("Start again", () => player.change({ moves: [] })),
+        player.undoStop ? tryButton("Start again", () => player.change({ moves: [] })) : resumeButton(player),
         tryButton("Start with a new deal", deal),
       ),
   );

@@ -80,7 +80,7 @@ function variationOpener(replay) {
   const opened = replay.state.index;
   return () => {
     const line = variationsOf(replay.data).find((each) => each.id === id);
-    if (id === PLAYING) replay.player?.resume(index);
+    if (id === PLAYING) replay.player?.resume(replay.player.draft, index);
     else if (!line) return;
     else if (replay.state.index === opened && !replay.state.variation) showVariation(replay, line, index ?? 0);
     id = null;

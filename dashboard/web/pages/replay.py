@@ -9,13 +9,16 @@ from dashboard.stats.browsing import win_chances, with_deck_names
 from dashboard.viewer import match_data
 from dashboard.web.catalogue import get_catalogue
 from dashboard.web.components import show_viewer
-from dashboard.web.kit import Page, link_to
+from dashboard.web.kit import Page, go_to, link_to
 from dashboard.web.match_actions import restore_match
 from dashboard.web.reviewer_requests import answer_all, editing_data
 from dashboard.web.stats.catching_up import catch_up
 from eventstore.errors import InputError
 from replay import Entry, Library
 from replay.cards import Catalogue
+from replay.positions.opening import opening_events
+from replay.positions.reading import read_position
+from replay.scripts.home_cards import HomeCards
 
 
 def show(library: Library) -> None:
@@ -24,6 +27,8 @@ def show(library: Library) -> None:
         st.title("Replay")
         st.info("There is no match to replay yet.")
         link_to("import", "Import a battle log", "upload")
+        if not library.read_only:
+            _offer_a_position(library)
         return
     notices = st.container()  # It keeps the viewer in one place on the page, so that it is never mounted anew.
     with notices:
@@ -46,6 +51,15 @@ def show(library: Library) -> None:
     if st.session_state.pop("wants_catalogue", False):
         with notices:
             get_catalogue(library)
+
+
+def _offer_a_position(library: Library) -> None:
+    """The viewer takes a pasted position too, but needs a match to open on. So the first is stored as one."""
+    with st.form("position"):
+        text = st.text_area("Or paste a position, to play on from it")
+        if st.form_submit_button("Open the position"):
+            state = read_position(text, "The position", find=HomeCards(library.home).find_card)
+            go_to("replay", match=library.record(opening_events(state)), tab="try")
 
 
 def _match_to_show(library: Library) -> str | None:

@@ -108,7 +108,7 @@ def test_what_cannot_be_taken_over_is_explained(cli, home):
     with Library(home) as library:
         recorded = library.record([e.MatchStarted(("Ann", "Bo"))])
     for arguments, message in [
-        (("--from", recorded), "Only a simulated match"),
+        (("--from", recorded), "There is no position"),
         (("--from", simulated), "Give a --step"),
         (("--from", simulated, "--step", 9999), "There is no step 9999"),
         (("--from", simulated, "--step", 9, "--as", "East"), "did not play"),
@@ -117,3 +117,15 @@ def test_what_cannot_be_taken_over_is_explained(cli, home):
     ]:
         result = cli("play", *arguments)
         assert result.status == 2 and message in result.err
+
+
+def test_a_real_match_is_taken_over_with_its_hidden_cards_dealt(cli, home):
+    cli("import", ROOT / "replay" / "samples" / "logs" / "4-brock.txt")
+    real = only_match(home)[0]
+    assert "Give a --step" in cli("play", "--from", real.id).err
+    result = cli("play", "--from", real.id, "--step", 60, "--as", "brock", "--seed", 1, stdin=b"1\nquit\n")
+    assert "You are Brock, against Red" in result.out and "a usual list of Dragapult" in result.err
+    with Library(home) as library:
+        (played,) = (entry for entry in library.entries() if entry.id != real.id)
+        assert library.entry(real.id).visible and played.summary.players[played.me] == "Brock"
+    assert cli("play", "--from", played.id, stdin=b"concede\n").status == 0

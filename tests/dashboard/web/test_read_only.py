@@ -127,6 +127,15 @@ def test_the_viewer_shows_notes_and_doubts_but_offers_nothing_that_writes(page, 
     expect(page.locator(".keys")).not_to_contain_text("Write a note")
 
 
+def test_a_visitor_can_play_on_but_keeps_no_line(page, shared):
+    page.goto(shared.replay)
+    page.get_by_role("button", name="Take over").click()
+    page.get_by_role("button", name="End turn").click()
+    expect(page.get_by_role("region", name="Keep as a variation")).to_contain_text("read-only")
+    expect(page.get_by_text("read-only, so no line")).to_be_visible()
+    expect(page.get_by_role("button", name="Keep it")).to_have_count(0)
+
+
 def test_a_visitor_can_export_a_match_over_plain_http(page, shared):
     page.add_init_script("delete Crypto.prototype.randomUUID")  # as browsers do anywhere but on loopback
     page.goto(shared.replay)
