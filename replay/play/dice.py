@@ -13,16 +13,26 @@ _FACES: tuple[CoinFace, ...] = ("heads", "tails")
 
 
 class Dice(Chooser):
-    """Answers for chance. A subclass answers for the players."""
+    """Answers for chance. A subclass answers for the players.
 
-    def __init__(self, seed: int, decklists: Sequence[Sequence[Card]], method: ShuffleMethod = "uniform") -> None:
+    in_given_order: A shuffle goes by each card's place in its list, so that the caller can line two lists up.
+    """
+
+    def __init__(
+        self,
+        seed: int,
+        decklists: Sequence[Sequence[Card]],
+        method: ShuffleMethod = "uniform",
+        *,
+        in_given_order: bool = False,
+    ) -> None:
         self.shuffle_method = method
         self._toss = Stream(seed, "toss")
         self._coins, self._decks, self._hands = (
             [Stream(seed, f"{purpose} {seat}") for seat in _SEATS] for purpose in ("coins", "deck", "hand")
         )
         self.streams = (self._toss, *self._coins, *self._decks, *self._hands)
-        self._lists = [sorted(cards, key=lambda card: card.label) for cards in decklists]
+        self._lists = [cards if in_given_order else sorted(cards, key=lambda card: card.label) for cards in decklists]
 
     def coin(self, state: State, seat: int) -> CoinFace | None:
         return self._coins[seat].coin()

@@ -10,14 +10,10 @@ from eventstore.errors import PrizelogError
 from replay.boards.match import Match, PackedMatch
 from replay.home.library import Library, Problem
 from replay.parallel import map_chunks
+from replay.parallel.runs import Progress as Progress
+from replay.parallel.runs import quietly as quietly
 
 Result = TypeVar("Result")
-# Is told how much is done, and of how much.
-Progress = Callable[[int, int], None]
-
-
-def quietly(done: int, total: int) -> None:
-    """Show no progress."""
 
 
 def in_turn(chunks: Iterable[list[Result]], total: int, progress: Progress) -> Iterator[Result]:

@@ -76,10 +76,11 @@ def estimates(pairs: Iterable[tuple[Figures, Figures]]) -> list[Estimate]:
         for measure in before.keys() & after.keys():
             values.setdefault(measure, []).append((before[measure], after[measure]))
     measures = [*_OF_THE_GAME, *sorted(values.keys() - _OF_THE_GAME)]
-    return [_estimate(measure, values[measure], len(measures)) for measure in measures]
+    return [estimate(measure, values[measure], len(measures)) for measure in measures]
 
 
-def _estimate(measure: str, pairs: Sequence[tuple[int, int]], measures: int) -> Estimate:
+def estimate(measure: str, pairs: Sequence[tuple[int, int]], measures: int) -> Estimate:
+    """The change in one measure over these pairs. `measures` is how many are looked at together."""
     is_rate, changes = measure not in _MEANS, [new - old for old, new in pairs]
     before, after = map(fmean, zip(*pairs, strict=True))
     known = measure, is_rate, len(pairs), before, after, fmean(changes)

@@ -1,1 +1,1 @@
-"""The parts of the Decks page. `legality` chooses a format and shows a list's verdict."""
+"""The parts of the Decks page. `legality` chooses a format and gives a list's verdict, and `testing` tests a list."""

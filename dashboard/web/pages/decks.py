@@ -1,4 +1,4 @@
-"""The decks page: the user's named decks, their versions, and the one that new imports take."""
+"""The decks page: the user's decks and their versions, whether each is legal, and the testing of a list."""
 
 from collections import Counter
 from contextlib import suppress
@@ -25,15 +25,37 @@ from replay.home.decks import (
 )
 from replay.legality import ListChecker
 
+_VIEW = "decks-view"
 _HINT = "Pokémon: 12\n4 Dreepy TWM 128\n…\n\nPaste a list from Pokémon TCG Live, Limitless or the like."
 
 
 def show(library: Library) -> None:
     st.title("Decks")
-    st.caption("With your decklist, a replay shows what is left in your deck, draw odds, and what was in your Prizes.")
-    catalogue, decks, current = Catalogue.open(library.home), saved_decks(library), current_deck(library)
     keep_drafts()
+    views = {"saved": "My decks", "test": "Test a list"}
+    st.session_state[_VIEW] = view = "test" if st.query_params.get("view") == "test" else "saved"
+    st.segmented_control(
+        "View",
+        views,
+        format_func=views.__getitem__,
+        key=_VIEW,
+        on_change=lambda: st.query_params.update(view=st.session_state[_VIEW]),
+        required=True,
+        label_visibility="collapsed",
+    )
+    catalogue = Catalogue.open(library.home)
     checker = choose_format(library.home, catalogue)
+    if view == "test":
+        from dashboard.web.decks.testing import show_testing  # It loads the engine, which is slow.
+
+        show_testing(library, catalogue, checker)
+    else:
+        _show_saved(library, catalogue, checker)
+
+
+def _show_saved(library: Library, catalogue: Catalogue, checker: ListChecker | None) -> None:
+    st.caption("With your decklist, a replay shows what is left in your deck, draw odds, and what was in your Prizes.")
+    decks, current = saved_decks(library), current_deck(library)
     saved, new = st.columns([3, 2], gap="large")
     form = None if library.read_only else KeptForm(library.home, "deck")
     with new, kindly():

@@ -105,8 +105,8 @@ def _on_the_library(work: Callable[[Library, "Progress"], T]) -> Callable[["Prog
 
 
 def _judge(library: Library, draft: Draft, before: Ruleset, after: Ruleset) -> None:
+    from dashboard.web.jobs import answer_for
     from dashboard.web.regress.answers import show_judged
-    from dashboard.web.regress.jobs import answer_for
     from replay.regress import judge_again
 
     work = _on_the_library(lambda own, progress: judge_again(own, before, after, progress=progress))
@@ -118,8 +118,8 @@ def _judge(library: Library, draft: Draft, before: Ruleset, after: Ruleset) -> N
 
 
 def _replay(library: Library, draft: Draft, before: Ruleset, after: Ruleset) -> None:
+    from dashboard.web.jobs import answer_for
     from dashboard.web.regress.answers import show_replays
-    from dashboard.web.regress.jobs import answer_for
     from replay.regress import replay_all
     from replay.regress.replaying import simulated_in
 
@@ -137,8 +137,8 @@ def _replay(library: Library, draft: Draft, before: Ruleset, after: Ruleset) -> 
 
 
 def _measure(library: Library, draft: Draft, before: Ruleset, after: Ruleset) -> None:
+    from dashboard.web.jobs import answer_for
     from dashboard.web.regress.answers import show_impact
-    from dashboard.web.regress.jobs import answer_for
     from replay.play import built_in_decks
     from replay.regress import measure_impact
     from replay.regress.impact import errata_in_play, refusal

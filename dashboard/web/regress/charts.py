@@ -11,7 +11,7 @@ from replay.regress.telling import figures
 
 _GREY = CHART_COLOURS[-1]
 _ROW = 30  # Pixels.
-_NAMES = {"title": None, "ticks": False, "domain": False, "labelLimit": 220, "labelFontSize": 13, "labelPadding": 8}
+_NAMES = {"title": None, "ticks": False, "domain": False, "labelLimit": 380, "labelFontSize": 13, "labelPadding": 8}
 
 
 def _show(rows: list[dict[str, Any]], name: str, layers: list[dict[str, Any]], **encoding: Any) -> None:

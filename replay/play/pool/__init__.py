@@ -81,7 +81,7 @@ def load_decks(source: Path | str | Deck, cards: Sequence[Card] = (), *, home: P
     if not file.suffix and not file.exists():
         names = [*built_in_decks(), *standard_decks()]
         raise InputError(
-            f"There is no deck or file named {str(source)!r}.{_nearest(str(source), names)}"
+            f"There is no deck or file named {str(source)!r}.{nearest_name(str(source), names)}"
             f" The built-in decks are {', '.join(names)}."
         )
     text = read_text(file)
@@ -144,7 +144,7 @@ def _resolved(deck: Deck, own: Sequence[Card], known: HomeCards) -> Deck:
     counts: dict[str, int] = {}
     for name, count in deck.cards.items():
         if fold(name) not in pool:
-            hint = _nearest(name, (card.name for card in pool.values()))
+            hint = nearest_name(name, (card.name for card in pool.values()))
             raise InputError(f"The deck {deck.name} has {name}, which the engine has no card for.{hint}")
         spelled = pool[fold(name)].name
         counts[spelled] = counts.get(spelled, 0) + count
@@ -158,6 +158,6 @@ def _resolved(deck: Deck, own: Sequence[Card], known: HomeCards) -> Deck:
     return replace(deck, cards=counts, own_cards=tuple(brought))
 
 
-def _nearest(name: str, names: Iterable[str]) -> str:
+def nearest_name(name: str, names: Iterable[str]) -> str:
     spellings = {each.lower(): each for each in names}
     return re.sub("`(.*)`", lambda found: spellings[found[1]], nearest(name, spellings))

@@ -21,3 +21,19 @@ def test_an_events_format_is_set_and_taken_back(cli, tmp_path):
     for given, stored in (("GLC", "glc"), ("modern", "glc"), ("", None)):
         cli("tournament", "set", event, "--format", given)
         assert cli("tournament", "list", "--json").rows[0]["format"] == stored
+
+
+def test_a_list_is_tested_and_two_saved_versions_are_compared(cli, tmp_path):
+    for card in ("Ultra Ball", "Budew PRE 4"):
+        (file := tmp_path / "list.txt").write_text(LIST.format(card))
+        cli("decks", "add", "Mine", file)
+    quick = ("--matches", "20", "--against", "Mega Lucario", "--jobs", "1")
+    alone = cli("decks", "test", file, "--need", "Dreepy + Budew", *quick)
+    assert [text for text in ("34.6%", "Dreepy + Budew", "Early attacks, simulated") if text not in alone.out] == []
+    rows = cli("decks", "test", "--json", "Mine@1", "Mine", *quick).rows
+    assert (rows[0]["figure"], round(rows[0]["change"], 3), rows[0]["simulated"]) == ("mulligan", -0.254, False)
+    assert (rows[-1]["figure"], rows[-1]["simulated"], rows[-1]["low"] < rows[-1]["high"]) == ("wins", True, True)
+    file.write_text(LIST.format("Pikachu BS 58"))
+    unplayable = cli("decks", "test", file)
+    assert (unplayable.status, "34.6%" in unplayable.out, "Pikachu BS 58" in unplayable.err) == (1, True, True)
+    assert cli("decks", "test", "Nothing").status == 2

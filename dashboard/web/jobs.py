@@ -1,4 +1,4 @@
-"""The Regression page's long work. It goes on while the user looks elsewhere, and its answer outlasts a reload."""
+"""A page's long work. It goes on while the user looks elsewhere, and its answer outlasts a reload."""
 
 import threading
 from collections.abc import Callable
@@ -6,7 +6,7 @@ from typing import Any, TypeVar, cast
 
 import streamlit as st
 
-from replay.regress.mapping import Progress
+from replay.parallel.runs import Progress
 
 T = TypeVar("T")
 
