@@ -72,10 +72,13 @@ class Metagame:
     """The reports over a home's tournaments as they are now. It counts those that have changed first.
 
     progress: Called with the events that are counted, and those that there were to count.
+    count_matches: If False, `practice` takes the user's own matches as far as they have been counted already.
     """
 
-    def __init__(self, library: Library, *, progress: Progress | None = None, rebuild: bool = False) -> None:
-        self._library = library
+    def __init__(
+        self, library: Library, *, progress: Progress | None = None, rebuild: bool = False, count_matches: bool = True
+    ) -> None:
+        self._library, self._count_matches = library, count_matches
         self._tables = EventTables(library, progress, rebuild=rebuild)
         self._merges = merges(library)
         self._reader: tuple[Files, Reader] | None = None
@@ -117,6 +120,10 @@ class Metagame:
             return replace(filters, deck=self._archetype_of(cards, filters))
         return replace(filters, deck=next(iter(self.decks(filters, with_lists=True)), ""))
 
+    def counted_as(self, deck: str) -> str:
+        """A deck's name after the user's merges."""
+        return self._merges.get(deck, deck)
+
     def sources(self) -> list[Literal["own", "sample"]]:
         """Those of `own` and `sample` that have any events."""
         return self._query("SELECT DISTINCT source FROM events ORDER BY source")["source"].to_list()
@@ -154,7 +161,7 @@ class Metagame:
         if not name:
             return ""
         name, known = " ".join(name.split()), self.decks(events)
-        wanted = self._merges.get(name, name)
+        wanted = self.counted_as(name)
         if wanted in known or not known:
             return wanted
         if found := next((deck for deck in known if deck.casefold() == wanted.casefold()), None):
@@ -165,7 +172,7 @@ class Metagame:
         from replay.tournament.archetypes import namer_of
 
         name = namer_of(self._library).name(cards).name
-        name = self._merges.get(name, name)
+        name = self.counted_as(name)
         if name not in self.decks(filters, with_lists=True):
             seems = f"The list seems to be {name}, of which these events have no list. " if name else ""
             raise InputError(f"{seems}Choose the deck to compare it with.")
@@ -209,7 +216,7 @@ class Metagame:
 
     def _own_record(self, filters: MetaFilters) -> list[tuple[object, ...]]:
         """The user's finished matches, wins and losses against each deck. Samples go with samples alone."""
-        statistics = Statistics(self._library)
+        statistics = Statistics(self._library, update=self._count_matches)
         mine = Filters(
             source=filters.source, deck=filters.my_deck or filters.deck, since=filters.since, until=filters.until
         )

@@ -7,7 +7,7 @@ from typing import Any
 
 import altair as alt
 
-from dashboard.web.theme import MINE, THEIRS
+from dashboard.web.theme import CHART_COLOURS, MINE, THEIRS
 
 PICKED = "picked"
 _INK = "currentColor"  # follows the page's theme
@@ -106,11 +106,26 @@ def _rows_pixels(marks: Sequence[Mark]) -> int:
 
 
 def _colour(series: Sequence[str]) -> Any:
-    legend = alt.Legend(orient="top", title=None, symbolType="square", symbolOpacity=1, labelColor=_INK)
+    legend = alt.Legend(
+        orient="top",
+        title=None,
+        symbolType="square",
+        symbolOpacity=1,
+        labelColor=_INK,
+        columns=alt.expr("windowSize()[0] < 1200 ? 2 : 3"),
+    )
     return (
-        alt.Color("series:N", scale=alt.Scale(domain=series, range=[MINE, THEIRS]), legend=legend)
+        alt.Color("series:N", scale=alt.Scale(domain=series, range=CHART_COLOURS), legend=legend)
         if series
         else alt.value(MINE)
+    )
+
+
+def _percent_axis(top: float) -> alt.Axis:
+    return (
+        alt.Axis(**_PERCENT)
+        if top == 1
+        else alt.Axis(format=".0%", values=[at / 20 for at in range(int(20.01 * top) + 1)], labelOverlap="parity")
     )
 
 
@@ -118,19 +133,25 @@ def _finished(*layers: Any, height: int) -> alt.LayerChart:
     return alt.LayerChart(layer=list(layers), height=height, background="transparent")
 
 
-def rate_bars(marks: Sequence[Mark], series: Sequence[str] = (), line: float | None = None) -> alt.LayerChart:
-    """A bar for each rate, with its interval as a line and its count at the right. `line` is a rate to compare with."""
+def rate_bars(
+    marks: Sequence[Mark], series: Sequence[str] = (), line: float | None = None, top: float = 1
+) -> alt.LayerChart:
+    """A bar for each rate, with its interval as a line and its count at the right.
+
+    line: A rate to compare with.
+    top: The rate at which the axis ends.
+    """
     base = _base(marks).encode(y=_rows(marks))
     if series:
         base = base.encode(yOffset=alt.YOffset("series:N", scale=alt.Scale(domain=series, paddingInner=0.1)))
-    x = alt.X("value:Q", title=None, scale=alt.Scale(domain=[0, 1]), axis=alt.Axis(**_PERCENT))
+    x = alt.X("value:Q", title=None, scale=alt.Scale(domain=[0, top], clamp=True, nice=False), axis=_percent_axis(top))
     track = base.mark_bar(color=_INK, opacity=0.05, cornerRadius=3, cursor="pointer").encode(
-        x=alt.datum(0), x2=alt.datum(1)
+        x=alt.datum(0), x2=alt.datum(top)
     )
     bars = base.mark_bar(cornerRadius=3, cursor="pointer").encode(x=x, color=_colour(series), opacity=_opacity())
     interval = base.mark_bar(color=_INK, opacity=0.6, height=1.5).encode(x="low:Q", x2="high:Q")
     counts = base.mark_text(align="left", dx=8, color=_INK, fontSize=12).encode(
-        x=alt.datum(1), text="text:N", opacity=alt.when(alt.datum.thin).then(alt.value(0.6)).otherwise(alt.value(1))
+        x=alt.datum(top), text="text:N", opacity=alt.when(alt.datum.thin).then(alt.value(0.6)).otherwise(alt.value(1))
     )
     layers = [track, _clickable(bars), interval, counts]
     if any(mark.expected is not None for mark in marks):
@@ -184,13 +205,15 @@ def _reach(marks: Sequence[Mark], series: Sequence[str]) -> list[float]:
     return [min(values) - (room if series else 0), max(values) + room]
 
 
-def lines(marks: Sequence[Mark], title: str, top: float, unit: str, series: Sequence[str] = ()) -> alt.LayerChart:
-    """A line for each series, in a band that is its interval. A thin point is hollow. A `top` of 1 is a rate."""
+def lines(
+    marks: Sequence[Mark], title: str, top: float, unit: str, series: Sequence[str] = (), bottom: float = 0
+) -> alt.LayerChart:
+    """A line for each series, in a band that is its interval. A thin point is hollow. A `top` up to 1 is a rate."""
     labels = alt.Scale(domain=_in_order([mark.label for mark in marks]), padding=0.3)
     x = alt.X("label:O", title=title, scale=labels, axis=alt.Axis(labelAngle=0, labelOverlap="greedy"))
     base = _base(marks).encode(x=x, color=_colour(series))
-    axis = alt.Axis(**_PERCENT) if top == 1 and unit.endswith("rate") else alt.Axis(tickMinStep=1, format="d")
-    y = alt.Y("value:Q", title=unit, scale=alt.Scale(domain=[0, top], clamp=True), axis=axis)
+    axis = _percent_axis(top) if top <= 1 else alt.Axis(tickMinStep=1, format="d")
+    y = alt.Y("value:Q", title=unit, scale=alt.Scale(domain=[bottom, top], clamp=True), axis=axis)
     band = base.mark_area(opacity=0.13).encode(y="low:Q", y2="high:Q", tooltip=alt.value(None))
     points = base.mark_point(filled=True, size=80, cursor="pointer").encode(y=y, opacity=_opacity(1))
     return _finished(band, base.mark_line(strokeWidth=2).encode(y=y), _clickable(points), height=370)

@@ -17,12 +17,20 @@ def headlines(statistics: Statistics, filters: Filters) -> None:
     summary = statistics.report("summary", filters).row(0, named=True)
     going, first_prize = statistics.report("going-first", filters), statistics.report("first-prize", filters)
     tiles = [
-        *(_totals(summary) if _is_even(statistics.settle(filters)) else (_record(summary), _rate("Win rate", summary))),
-        _rate("Going first", _row(going, "going", "first")),
-        _rate("Going second", _row(going, "going", "second")),
-        _rate("With the first Prize", _row(first_prize, "first_prize", "took it")),
+        *(
+            _totals(summary)
+            if _is_even(statistics.settle(filters))
+            else (_record(summary), win_rate_tile("Win rate", summary))
+        ),
+        win_rate_tile("Going first", _row(going, "going", "first")),
+        win_rate_tile("Going second", _row(going, "going", "second")),
+        win_rate_tile("With the first Prize", _row(first_prize, "first_prize", "took it")),
         _prizes(summary),
     ]
+    show_tiles(tiles)
+
+
+def show_tiles(tiles: list[str]) -> None:
     st.html(f'<div class="headlines">{"".join(tiles)}</div>')
 
 
@@ -34,8 +42,8 @@ def _is_even(filters: Filters) -> bool:
 def _totals(summary: Row) -> tuple[str, str]:
     turns = "–" if summary["mean_turns"] is None else f"{summary['mean_turns']:.1f}"
     return (
-        _tile("Matches", f"{summary['matches'] // 2:,}", f"{summary['conceded'] // 2:,} by concession"),
-        _tile("Turns a match", turns, "counting both players'", summary["thin"]),
+        tile("Matches", f"{summary['matches'] // 2:,}", f"{summary['conceded'] // 2:,} by concession"),
+        tile("Turns a match", turns, "counting both players'", summary["thin"]),
     )
 
 
@@ -43,7 +51,7 @@ def _row(frame: pl.DataFrame, column: str, value: str) -> Row:
     return next(iter(frame.filter(pl.col(column) == value).to_dicts()), {})
 
 
-def _tile(title: str, figure: str, note: str, thin: bool = False, gauge: str = "") -> str:
+def tile(title: str, figure: str, note: str, thin: bool = False, gauge: str = "") -> str:
     return f"""<div class="tile{" thin" if thin else ""}" role="group" aria-label="{title}">
         <span>{title}</span><strong>{figure}</strong>{gauge}<small>{escape(note)}</small></div>"""
 
@@ -53,24 +61,24 @@ def _record(summary: Row) -> str:
         f"{summary[column]:,}" for column in ("wins", "losses", "ties") if column != "ties" or summary[column]
     )
     notes = [f"{summary[column]:,} {words}" for column, words in _CUT_SHORT.items() if summary[column]]
-    return _tile("Record", record, ", ".join(notes) or "wins and losses")
+    return tile("Record", record, ", ".join(notes) or "wins and losses")
 
 
-def _rate(title: str, row: Row) -> str:
+def win_rate_tile(title: str, row: Row) -> str:
     if row.get("win_rate") is None:
-        return _tile(title, "–", "no such match yet", thin=True)
+        return tile(title, "–", "no such match yet", thin=True)
     rate, low, high = row["win_rate"], row["win_rate_low"], row["win_rate_high"]
     gauge = (
         f'<div class="gauge"><i style="left:{low:.1%};right:{1 - high:.1%}"></i><b style="left:{rate:.1%}"></b></div>'
     )
     note = f"{row['wins']:,} of {row['decided']:,} · {'thin: ' if row['thin'] else ''}{100 * low:.0f}–{high:.0%}"
-    return _tile(title, f"{rate:.0%}", note, row["thin"], gauge)
+    return tile(title, f"{rate:.0%}", note, row["thin"], gauge)
 
 
 def _prizes(summary: Row) -> str:
     if summary["mean_taken"] is None:
-        return _tile("Prizes a match", "–", "no such match yet", thin=True)
-    return _tile(
+        return tile("Prizes a match", "–", "no such match yet", thin=True)
+    return tile(
         "Prizes a match",
         f"{summary['mean_taken']:.1f}",
         f"against {summary['mean_given']:.1f} given up",

@@ -1,5 +1,6 @@
 """A report on the page: its chart, its table and downloads, and the matches behind whatever is clicked."""
 
+from collections.abc import Callable, Hashable
 from contextlib import AbstractContextManager, nullcontext
 from functools import partial
 from html import escape
@@ -7,11 +8,13 @@ from html import escape
 import polars as pl
 import streamlit as st
 
-from dashboard.stats import REPORTS, Filters, Statistics
+from dashboard.stats import REPORTS, Filters, Report, Statistics
 from dashboard.stats.downloads import as_csv, as_parquet
 from dashboard.web.kit import kindly, open_library, plain, replay_url
 from dashboard.web.stats.charts import PICKED, Mark
 from dashboard.web.stats.plots import PLOTS, Draw, Plot
+
+Picked = Callable[[Mark], None]
 
 _CASES_MAX = 100
 _NOTHING = {
@@ -36,42 +39,61 @@ def downloads(frame: pl.DataFrame, name: str) -> None:
 
 def panel(statistics: Statistics, filters: Filters, name: str, draw: Draw | None = None, title: str = "") -> None:
     """Show a report. `draw` and `title` give another view of it than its usual one."""
+    nothing = _NOTHING.get(name, "None of these matches has the facts for this.")
     report, frame = REPORTS[name], statistics.report(name, filters)
-    plot = Plot([], None) if frame.is_empty() else (draw or PLOTS[name])(report, frame.to_dicts())
-    key = f"{name}-{title}" if title else name
+    show_report(report, frame, draw or PLOTS[name], filters, partial(_behind, name, filters), title, nothing=nothing)
+
+
+def show_report(
+    report: Report,
+    frame: pl.DataFrame,
+    draw: Draw,
+    scope: Hashable,
+    picked: Picked | None,
+    title: str = "",
+    *,
+    nothing: str,
+    about: str = "",
+) -> None:
+    """Show any report's rows in a panel.
+
+    scope: What the rows were chosen by.
+    picked: Is called, under the chart, with the mark that is clicked.
+    nothing: What to say if there are no rows.
+    """
+    plot = Plot([], None) if frame.is_empty() else draw(report, frame.to_dicts())
+    key = f"{report.name}-{title}" if title else report.name
     with st.container(border=True, height="stretch", key=f"panel-{key}"):
         st.subheader(title or report.title, anchor=False)
-        st.caption(report.about)
+        st.caption(about or report.about)
         if frame.is_empty():
-            st.info(
-                _NOTHING.get(name, "None of these matches has the facts for this."), icon=":material/hourglass_empty:"
-            )
+            st.info(nothing, icon=":material/hourglass_empty:")
         else:
-            _body(name, key, frame, plot, filters)
+            _body(report, key, frame, plot, scope, picked)
 
 
 @st.fragment
-def _body(name: str, key: str, frame: pl.DataFrame, plot: Plot, filters: Filters) -> None:
+def _body(report: Report, key: str, frame: pl.DataFrame, plot: Plot, scope: Hashable, picked: Picked | None) -> None:
     if plot.chart:
         # A selection is a mark's number, so it must not outlive these marks.
-        chart_key = f"chart-{key}-{hash((filters, *(mark.name for mark in plot.marks)))}"
-        with _at_least(plot.pixels_min, name):
+        chart_key = f"chart-{key}-{hash((scope, *(mark.name for mark in plot.marks)))}"
+        with _at_least(plot.pixels_min, report.name):
             state = st.altair_chart(
                 plot.chart, width="stretch", key=chart_key, on_select="rerun", selection_mode=PICKED
             )
         if plot.note:
             st.caption(plot.note)
         with st.container():  # so that the table below keeps its place, and is not drawn anew under a click
-            for picked in state.selection.get(PICKED) or ():
-                if "pick" in picked:
-                    _behind(name, plot.marks[picked["pick"]], filters)
+            for selected in state.selection.get(PICKED) or ():
+                if picked and "pick" in selected:
+                    picked(plot.marks[selected["pick"]])
     else:
         st.info("There is no figure to draw yet.", icon=":material/hourglass_empty:")
     label = f"Table, with {plot.hidden:,} more" if plot.hidden else "Table"
     table = st.expander(label, icon=":material/table:", key=f"table-{key}", on_change="rerun", type="compact")
     if table.open:
         with table:
-            _table(frame, name)
+            show_table(report, frame)
             downloads(frame, key)
 
 
@@ -85,13 +107,13 @@ def _at_least(pixels: int, name: str) -> AbstractContextManager[object]:
     return st.container(key=f"scrolling-{name}")
 
 
-def _table(frame: pl.DataFrame, name: str) -> None:
-    percent = [f"{rate.name}{end}" for rate in REPORTS[name].rates for end in ("", "_low", "_high")]
+def show_table(report: Report, frame: pl.DataFrame) -> None:
+    percent = [f"{rate.name}{end}" for rate in report.rates for end in ("", "_low", "_high")]
     formats = {column: st.column_config.NumberColumn(format="percent") for column in percent}
     st.dataframe(frame, hide_index=True, column_config=formats)
 
 
-def _behind(name: str, mark: Mark, filters: Filters) -> None:
+def _behind(name: str, filters: Filters, mark: Mark) -> None:
     with kindly(), open_library() as library:
         cases = Statistics(library, update=False).behind(name, mark.where, filters, _CASES_MAX)
         latest = f", the latest {_CASES_MAX}" if cases.height == _CASES_MAX else ""

@@ -41,7 +41,7 @@ class Plot(NamedTuple):
 Draw = Callable[[Report, list[Row]], Plot]
 
 
-def _plot(marks: list[Mark], chart: Callable[[list[Mark]], alt.LayerChart], most: int = ROWS_MAX) -> Plot:
+def plot_of(marks: list[Mark], chart: Callable[[list[Mark]], alt.LayerChart], most: int = ROWS_MAX) -> Plot:
     labels = list(dict.fromkeys(mark.label for mark in marks))
     kept = set(labels[:most])
     shown = [mark for mark in marks if mark.label in kept]
@@ -57,7 +57,7 @@ def _where(report: Report, row: Row) -> dict[str, object]:
     return {column: row[column] for column in report.by}
 
 
-def _rate_marks(report: Report, rows: list[Row], name: str, label: Callable[[Row], str] | None) -> Iterator[Mark]:
+def rate_marks(report: Report, rows: list[Row], name: str, label: Callable[[Row], str] | None) -> Iterator[Mark]:
     rate = next(rate for rate in report.rates if rate.name == name)
     named = [column for column in report.by if column != "direction"]
     for row in rows:
@@ -91,11 +91,11 @@ def rates(
     """Bars for one of a report's rates, against a dashed `line`. `where` narrows the cases behind each."""
 
     def draw(report: Report, rows: list[Row]) -> Plot:
-        marks = [replace(mark, where=mark.where | (where or {})) for mark in _rate_marks(report, rows, name, label)]
+        marks = [replace(mark, where=mark.where | (where or {})) for mark in rate_marks(report, rows, name, label)]
         series = _SERIES if "direction" in report.by else []
         if series:
             marks.sort(key=lambda mark: mark.label)
-        return _plot(marks, partial(charts.rate_bars, series=series, line=line), most)
+        return plot_of(marks, partial(charts.rate_bars, series=series, line=line), most)
 
     return draw
 
@@ -107,13 +107,13 @@ def against_chance(*pairs: tuple[str, str, str]) -> Draw:
         marks = []
         for name, expected, word in pairs:
             for row in sorted(rows, key=lambda row: not row.get("unusual")):
-                for mark in _rate_marks(report, [row], name, None):
+                for mark in rate_marks(report, [row], name, None):
                     verdict = f", corrected p = {row['p_corrected']:.2g}" if "p_corrected" in row else ""
                     mark.label, mark.expected = " · ".join(filter(None, [word, mark.label])), row[expected]
                     mark.detail += f"; {row[expected]:.1%} expected{verdict}"
                     mark.text += " · unusual" if row.get("unusual") else ""
                     marks.append(mark)
-        return _plot(marks, charts.rate_bars)._replace(note=f"A diamond is what chance would give. {_verdict(rows)}")
+        return plot_of(marks, charts.rate_bars)._replace(note=f"A diamond is what chance would give. {_verdict(rows)}")
 
     return draw
 
@@ -145,7 +145,7 @@ def opposed(columns: tuple[str, str] = _WAYS) -> Draw:
     def draw(report: Report, rows: list[Row]) -> Plot:
         busiest = sorted(rows, key=lambda row: -sum(row[column] for column in columns))[:ROWS_MAX]
         marks = _both_ways(report, [row for row in rows if row in busiest], columns, report.by)
-        plot = _plot(marks, partial(charts.opposed_bars, series=[column.capitalize() for column in columns]))
+        plot = plot_of(marks, partial(charts.opposed_bars, series=[column.capitalize() for column in columns]))
         return plot._replace(hidden=len(rows) - len(busiest))
 
     return draw
@@ -165,7 +165,7 @@ def directed(column: str, target: str) -> Draw:
             )
             for row in rows
         ]
-        return _plot(marks, partial(charts.opposed_bars, series=_SERIES, label_pixels=330))
+        return plot_of(marks, partial(charts.opposed_bars, series=_SERIES, label_pixels=330))
 
     return draw
 
@@ -177,7 +177,7 @@ def by_turn(report: Report, rows: list[Row]) -> Plot:
         marks, series = [_count(report, row, str(row["turn"]), "matches", "") for row in rows], []
     turns = [str(turn) for turn in range(min(1, rows[0]["turn"]), min(rows[-1]["turn"], _TURNS_MAX) + 1)]
     marks = [replace(mark, unit="Turn ") for mark in marks if mark.label in turns]
-    plot = _plot(
+    plot = plot_of(
         marks, partial(charts.columns, labels=turns, title="Turn, counting both players'", series=series), len(turns)
     )
     return plot._replace(hidden=sum(row["turn"] > _TURNS_MAX for row in rows))
@@ -206,23 +206,24 @@ def race(report: Report, rows: list[Row]) -> Plot:
     chart = partial(
         charts.lines, title="The player's own turn", top=top, unit="Prizes taken", series=["In wins", "In losses"]
     )
-    return _plot(marks, chart, len(marks))._replace(hidden=len(rows) - len(kept))
+    return plot_of(marks, chart, len(marks))._replace(hidden=len(rows) - len(kept))
 
 
 def trend(report: Report, rows: list[Row]) -> Plot:
     period = rows[0]["period"]
     marks = list(
-        _rate_marks(report, rows, "win_rate", lambda row: f"{row['start']:{'%b %Y' if period == 'month' else '%d %b'}}")
+        rate_marks(report, rows, "win_rate", lambda row: f"{row['start']:{'%b %Y' if period == 'month' else '%d %b'}}")
     )
     if len(marks) < 3:
-        return _plot(marks, partial(charts.rate_bars, line=0.5))
-    return _plot(marks, partial(charts.lines, title=period.capitalize(), top=1, unit="Win rate"), len(marks))
+        return plot_of(marks, partial(charts.rate_bars, line=0.5))
+    return plot_of(marks, partial(charts.lines, title=period.capitalize(), top=1, unit="Win rate"), len(marks))
 
 
-def cells(titles: tuple[str, str], others: str, unit: str = "", most: int = 10) -> Draw:
+def cells(titles: tuple[str, str], others: str, unit: str = "", most: int = 10, *, intervals: bool = False) -> Draw:
     """A grid of win rates, with the report's first column down the side and its second across.
 
     Each way has room for the `most` commonest values. The rest are added up in one more row or column, of `others`.
+    Under its rate, a cell has its counts, or else its interval.
     """
 
     def draw(report: Report, rows: list[Row]) -> Plot:
@@ -239,8 +240,10 @@ def cells(titles: tuple[str, str], others: str, unit: str = "", most: int = 10) 
         marks = []
         for cell in totals.select("down", "across", *WIN_RATE.columns()).iter_rows(named=True):
             where = {down.column: down.values[cell["down"]], across.column: across.values[cell["across"]]}
-            [mark] = _rate_marks(report, [cell | where], "win_rate", lambda row: down.labels[row["down"]])
+            [mark] = rate_marks(report, [cell | where], "win_rate", lambda row: down.labels[row["down"]])
             text = mark.text.replace(" · ", "\n")
+            if intervals:
+                text = f"{mark.value:.0%}\n{100 * cell['win_rate_low']:.0f}–{100 * cell['win_rate_high']:.0f}"
             marks.append(replace(mark, unit=unit, series=across.labels[cell["across"]], text=text))
         alone = sum(row[down.column] in down.values and row[across.column] in across.values for row in rated)
         chart = charts.grid(marks, across.labels, titles)
