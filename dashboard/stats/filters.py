@@ -35,6 +35,11 @@ class Filters(Struct, frozen=True, omit_defaults=True, kw_only=True):
     played_out: bool = False
 
 
+def is_even(filters: Filters) -> bool:
+    """Whether settled filters see every match from both sides, so that the win rate is 50% whatever happened."""
+    return filters.player == EVERYONE and not filters.deck and not filters.opponent_deck
+
+
 def required_tags(filters: Filters) -> list[str]:
     return [tag for tag in (filters.tag, filters.tournament and TOURNAMENT_TAG + filters.tournament) if tag]
 

@@ -1,7 +1,7 @@
 """Confidence intervals and tests."""
 
 from collections.abc import Sequence
-from math import exp, lgamma, log
+from math import comb, exp, lgamma, log
 
 import polars as pl
 
@@ -40,6 +40,15 @@ def binomial_test(hits: int, cases: int, chance: float = 0.5) -> float:
         tail += term
         hits -= 1
     return min(1.0, 2 * tail)
+
+
+def fisher_test(hits: int, cases: int, other_hits: int, other_cases: int) -> float:
+    """The exact two-sided p-value for a difference between two rates: twice the smaller tail."""
+    together = hits + other_hits
+    possible = range(max(0, together - other_cases), min(cases, together) + 1)
+    ways = {n: comb(cases, n) * comb(other_cases, together - n) for n in possible}
+    tails = sum(ways[n] for n in possible if n <= hits), sum(ways[n] for n in possible if n >= hits)
+    return min(1.0, 2 * min(tails) / sum(ways.values()))
 
 
 def holm(p_values: Sequence[float]) -> list[float]:

@@ -4,7 +4,7 @@ The same cases give the report's rows and the matches behind any one of them, so
 """
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import polars as pl
@@ -105,6 +105,7 @@ class Report:
     weight: The column that says how many cases a row rests on, and so whether it is `thin`.
     finish: Adds what SQL cannot.
     tally: Where the cases are very many, a SELECT that counts those that are alike, for the figures to work from.
+    other_cases: Cases that only some figures count, by a column that they alone have.
     """
 
     name: str
@@ -118,6 +119,7 @@ class Report:
     weight: str = ""
     finish: Callable[[pl.DataFrame], pl.DataFrame] | None = None
     tally: str = ""
+    other_cases: Mapping[str, str] = field(default_factory=dict, hash=False)
 
     @property
     def rates(self) -> list[Rate]:

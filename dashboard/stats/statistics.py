@@ -9,18 +9,30 @@ import polars as pl
 from msgspec.structs import replace
 
 from dashboard.stats import sql
+from dashboard.stats.conclusions import CASES, Case, Conclusion, conclude
 from dashboard.stats.counted_names import CountedNames, counted_names
 from dashboard.stats.deck_names import merges
 from dashboard.stats.event_projection import EventTables
-from dashboard.stats.filters import CHOICES_MAX, EVERYONE, Filters, Source, conditions, has_value, literal, tag_choices
+from dashboard.stats.filters import (
+    CHOICES_MAX,
+    EVERYONE,
+    Filters,
+    Source,
+    conditions,
+    has_value,
+    is_even,
+    literal,
+    tag_choices,
+)
 from dashboard.stats.inference import THIN_BELOW
 from dashboard.stats.parts import Folder
 from dashboard.stats.projection import Progress, project, projected
 from dashboard.stats.reports import find_report
 from dashboard.stats.tables import TABLES
 from dashboard.stats.views import SIDE_OF, Reader, UnreadableTableError, is_among
-from eventstore.errors import InputError, StoreError
+from eventstore.errors import InputError, PrizelogError, StoreError
 from replay import Library
+from replay.home.library import REVIEWS_FOLDER
 
 T = TypeVar("T")
 
@@ -104,14 +116,35 @@ class Statistics:
         an `AllBut`.
         """
         report = find_report(name)
-        known = self._scoped(filters, f"FROM ({report.cases}) LIMIT 0").columns
+        cases = next((report.other_cases[column] for column in row if column in report.other_cases), report.cases)
+        known = self._scoped(filters, f"FROM ({cases}) LIMIT 0").columns
         if odd := [column for column in row if column not in known]:
             raise InputError(f"The report {name} has no column {odd[0]!r}.")
         chosen = [has_value(column, value) for column, value in row.items()]
         query = f"""SELECT match, step, date, player, deck, opponent, opponent_deck, result
-            FROM (SELECT side, step FROM ({report.cases}) WHERE {" AND ".join(chosen) or "true"})
+            FROM (SELECT side, step FROM ({cases}) WHERE {" AND ".join(chosen) or "true"})
             JOIN sides USING (side) ORDER BY date DESC, side DESC, step LIMIT {limit:d}"""
         return self._scoped(filters, query).with_columns(pl.col("date").dt.replace_time_zone("UTC"))
+
+    def conclusions(self, filters: Filters = _NO_FILTERS) -> list[Conclusion]:
+        """What the matches bear out. There are none if each match is seen from both sides."""
+        if is_even(self.settle(filters)):
+            return []
+        return conclude(list(map(Case._make, self._scoped(filters, CASES).iter_rows())), self._missed_wins)
+
+    def _missed_wins(self, matches: list[str]) -> dict[str, list[tuple[int, int]]]:
+        if not (self._library.home / REVIEWS_FOLDER).is_dir():
+            return {}
+        from replay.advice.kept import KeptReviews  # It loads the engine.
+
+        try:
+            found = KeptReviews(self._library).mentions(matches)
+        except PrizelogError:  # A mistake in the home's scripts, which reviewing will name.
+            return {}
+        return {
+            match: [(each.seat, each.step) for each in mentions if each.kind == "missed_win"]
+            for match, mentions in found.items()
+        }
 
     def win_chances(self, filters: Filters = _NO_FILTERS) -> dict[tuple[int, int], WinChance]:
         """The win rate by the player's and the opponent's Prizes left, for each score that is not thin."""

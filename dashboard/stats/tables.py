@@ -12,7 +12,7 @@ import polars as pl
 from msgspec import Struct
 from msgspec.structs import astuple
 
-VERSION = 6
+VERSION = 7
 
 Step = Annotated[int, "The step of the replay."]
 Turn = Annotated[int | None, "Counts both players' turns from 1. Null if a scoresheet does not say."]
@@ -89,6 +89,7 @@ class SideRow(Row):
     deck_sure: Annotated[bool | None, "This match alone settles the inferred name. Null for a given name."] = None
     deck_cards: Annotated[list[str], "The English names of the deck's cards that a real match shows."] = []
     former_deck: Annotated[str | None, "The name that earlier releases inferred, which filters still take."] = None
+    hand_seen: Annotated[bool, "The match shows this player's hand."] = False
 
 
 class TurnRow(Row):

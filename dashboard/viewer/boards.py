@@ -39,14 +39,14 @@ def board_patches(match: Match, steps: Sequence[int], cards_left: Mapping[int, C
     """
     wanted = set(steps)
     boards = [board for board in boards_without_early_doubts(match) if board.step in wanted]
-    shared = list(_patches(map(board_data, boards)))
+    shared = list(patches_of(map(board_data, boards)))
     patches: Json = {"boards": {"all": shared}, "tallies": {}}
     for seat in (0, 1):
         views = [view(board, seat) for board in boards]
-        pairs = zip(_patches(map(board_data, views)), shared, strict=True)
+        pairs = zip(patches_of(map(board_data, views)), shared, strict=True)
         patches["boards"][str(seat)] = [None if own == same else own for own, same in pairs]
         if cards_left is not None:
-            patches["tallies"][str(seat)] = list(_patches(_tallies(views, seat, cards_left.get(seat))))
+            patches["tallies"][str(seat)] = list(patches_of(_tallies(views, seat, cards_left.get(seat))))
     return patches
 
 
@@ -60,7 +60,7 @@ def _tallies(views: Iterable[Board], seat: int, cards_left: CardsLeft | None) ->
         yield {"seen": {"0": dict(seen[0]), "1": dict(seen[1])}, **left}
 
 
-def _patches(states: Iterable[Json]) -> Iterator[Json]:
+def patches_of(states: Iterable[Json]) -> Iterator[Json]:
     return (_patch(before, after) for before, after in pairwise(chain([{}], states)))
 
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from eventstore import events as e
 from eventstore.values import CardFacts
 from replay import Match
-from replay.cards import Catalogue, Lineup
+from replay.cards import Catalogue, Lineup, Printing
 from replay.cards.names import basic_energy_type, is_energy_name
 from replay.review.story import faces_in
 
@@ -39,6 +39,13 @@ def card_data(match: Match, catalogue: Catalogue) -> dict[str, dict[str, Any]]:
         if card.newer or not (card.category or lineup.likely(name)):
             cards[name]["lacking"] = True
     return cards
+
+
+def look_of(name: str, printing: Printing | None) -> dict[str, Any]:
+    """The `kind` and `type` of a card that is not in the match."""
+    if printing is None:
+        return _card(CardFacts(name), "")
+    return _card(CardFacts(name, category=printing.category, kind=printing.kind, types=printing.types), "")
 
 
 def _coloured(facts: CardFacts, lineup: Lineup) -> CardFacts:

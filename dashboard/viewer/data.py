@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from dashboard.viewer.boards import Json, board_patches
 from dashboard.viewer.card_texts import card_texts
 from dashboard.viewer.cards import IMAGE_SERVICE, card_data
+from dashboard.viewer.guesses import guesses
 from dashboard.viewer.steps import source_lines, step_data
 from dashboard.viewer.variations import kept_variations
 from eventstore import events as e
@@ -55,6 +56,7 @@ def match_data(library: Library, match_id: str, names: tuple[str, str] | None = 
         "secondLooks": [moment._asdict() for moment in second_looks(match)],
         **_findings(library, match),
         "deckChecks": deck_checks,
+        "guesses": None if names else guesses(library, entry, match, [step.through for step in steps]),
     }
 
 

@@ -38,6 +38,7 @@ def only_view(data: Json, seat: int) -> Json:
         "patches": {"boards": {key: patches}, "tallies": {key: tallies}},
         "findings": masked(masked(data["findings"], "message"), "caveat"),
         "secondLooks": masked(data["secondLooks"], "text"),
+        "guesses": None,  # A right guess could not be told from a leak.
         "deckChecks": {owner: check for owner, check in data["deckChecks"].items() if owner == key},
     }
 

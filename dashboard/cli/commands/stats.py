@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
+from dashboard.cli.conclusions import CONCLUSIONS, as_frame, print_conclusions, print_summary
 from dashboard.cli.files import check_suffix, write_file
 from dashboard.cli.inputs import read_piped_text
 from dashboard.cli.options import JsonOption, SinceOption, UntilOption, open_library
@@ -56,17 +57,13 @@ def stats(
     out: OutOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Print a report on Knock Outs, Prizes, decks, cards or fairness. With no name, list the reports."""
+    """Print a report on Knock Outs, Prizes, decks, cards or fairness.
+
+    With no name, say what your matches bear out, and list the reports. `conclusions` lists the matches behind that.
+    """
     from dashboard.stats import EVERYONE, Filters
     from dashboard.stats.reports import find_report
 
-    if not report:
-        if rebuild:
-            with _statistics(ctx, rebuild):
-                tell("The tables have been built again.")
-        _list_reports(as_json)
-        return
-    chosen = find_report(report)
     filters = Filters(
         source=source,
         player=EVERYONE if everyone else player,
@@ -79,6 +76,24 @@ def stats(
         until=until.date() if until else None,
         played_out=played_out,
     )
+    if not report:
+        if rebuild or not as_json:
+            with _statistics(ctx, rebuild) as statistics:
+                if rebuild:
+                    tell("The tables have been built again.")
+                if not as_json:
+                    print_summary(statistics.conclusions(filters))
+        _list_reports(as_json)
+        return
+    if report == CONCLUSIONS:
+        with _statistics(ctx, rebuild) as statistics:
+            found, coverage = statistics.conclusions(filters), statistics.coverage(filters)
+        if out:
+            write_table(as_frame(found), out)
+        else:
+            print_conclusions(found, coverage, as_json)
+        return
+    chosen = find_report(report)
     with _statistics(ctx, rebuild) as statistics:
         frame, coverage = statistics.report(chosen.name, filters), statistics.coverage(filters)
     if chosen.name == "cards" and tournament and filters == Filters(tournament=tournament) and frame.is_empty():

@@ -84,6 +84,7 @@ class Hands(Tally):
         for seat, rows in enumerate(self._rows):
             # Of a hidden hand only the cards that get played are known, which would make every draw look useful.
             seen = seat == self.scene.header.viewpoint or (self._opening_seen[seat] and not self._unseen_draws[seat])
+            self.scene.sides[seat].hand_seen = seen
             for row in rows.values():
                 row.drawn = row.drawn if seen else None
                 if seen or row.played or row.opening:

@@ -2,6 +2,7 @@
 
 import { el, percent, plural, redraw, sum } from "./dom.js";
 import { cardChip, cardChips, copiesIn } from "./faces.js";
+import { drawGuess } from "./guess.js";
 import { stepButton, topic } from "./widgets.js";
 
 /** The chance of at least one of some copies in the next draws, as Python's `draw_chance` gives it. */
@@ -46,6 +47,7 @@ export function cardsPanel(replay) {
       check && check.misfit && drawMisfit(check.misfit),
       left && topic("What is left, and the chance to draw it", drawOdds(replay.board(index, seat).sides[seat], left)),
       topic(`Seen so far: ${plural(sum(seen), "card")}`, cardChips(replay.cards, seen)),
+      drawGuess(replay, seat),
       check
         ? drawDeckCheck(replay, check)
         : el("p.quiet", {}, "With this player's decklist, this also shows what is left and the odds of drawing it."),

@@ -1,4 +1,4 @@
-"""The statistics page: headline figures, then the reports by topic."""
+"""The statistics page: conclusions and headline figures, then the reports by topic."""
 
 from collections.abc import Callable, Collection
 from importlib.resources import files
@@ -9,6 +9,7 @@ from dashboard.stats import EVERYONE, Filters, Statistics, wording
 from dashboard.stats.inference import THIN_BELOW
 from dashboard.web.kit import Page, kindly, link_to, open_library, plain, say_read_only
 from dashboard.web.stats.catching_up import catch_up, read_statistics
+from dashboard.web.stats.conclusions import conclusions
 from dashboard.web.stats.filter_bar import filter_bar
 from dashboard.web.stats.headlines import headlines
 from dashboard.web.stats.merging import deck_merging
@@ -37,6 +38,7 @@ _CARD_VIEWS: dict[str, tuple[str, str, dict[str, object]]] = {
     "Played": ("Win rate when the card was played", "played_win_rate", {"played": True}),
     "In the opening hand": ("Win rate with the card in the opening hand", "opening_win_rate", {"opening": True}),
     "Drawn": ("Win rate when the card was drawn", "drawn_win_rate", {"drawn": True}),
+    "Not drawn": ("Win rate when the card was not drawn", "not_drawn_win_rate", {"not_drawn": True}),
     "Never played": ("How often a drawn card was never played", "unplayed_rate", {"drawn": True, "played": False}),
 }
 _CARDS_MAX = 32  # about the names in one deck
@@ -81,6 +83,7 @@ def _figures(library: Library, statistics: Statistics, filters: Filters) -> None
         else:
             if coverage.filters.source == "sample":
                 st.info("These are the sample matches. Once you import one of your own, only yours are counted.")
+            conclusions(statistics, filters)
             headlines(statistics, filters)
             st.caption(plain(" ".join([wording.describe(coverage), *wording.caveats(coverage)])))
     # The choices stay when no match fits, or Streamlit would forget them.

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import lru_cache
 
 from eventstore.values import DeckEntry
 from replay.cards.archetypes.card_index import CardIndex, season_of
@@ -72,10 +73,10 @@ def completed(
 _Wish = tuple[float, str, int]
 
 
-def _shares(profile: Profile) -> Iterator[_Wish]:
-    for card, played in profile.copies.items():
-        for copy in range(1, min(max(played), DECK_SIZE) + 1):
-            yield profile.share(card, copy), card, copy
+@lru_cache(maxsize=64)
+def _shares(profile: Profile) -> list[_Wish]:
+    most = {card: min(max(played), DECK_SIZE) for card, played in profile.copies.items()}
+    return [(profile.share(card, copy), card, copy) for card in most for copy in range(1, most[card] + 1)]
 
 
 def _earlier_stages(held: Mapping[str, int], cards: CardIndex) -> Iterator[_Wish]:

@@ -74,20 +74,26 @@ def lines_of(
             stages[name] = line
             families[line[0]].append(name)
 
+    def aptness(name: str) -> float:
+        return _OLD_HELPER_WEIGHT if _is_old_helper(name) else lead(name)
+
     def claim(name: str) -> float:
-        helper = name in _OLD_HELPERS or name.startswith("Radiant ")
         stature = len(stages[name]) + 1.5 * (prize_value(name) > 1)
-        held = min(copies[name], 3) * (_OLD_HELPER_WEIGHT if helper else lead(name))
-        return stature * (held + damage[name] / _DAMAGE_OF_A_COPY * (0.3 if helper else 1))
+        attacking = damage[name] / _DAMAGE_OF_A_COPY * (2 * _OLD_HELPER_WEIGHT if _is_old_helper(name) else 1)
+        return stature * (min(copies[name], 3) * aptness(name) + attacking)
 
     lines = []
     for members in families.values():
         earlier = {stage for name in members for stage in stages[name][:-1]}
         top = max((name for name in members if name not in earlier), key=claim, default=members[0])
         # A line that has several Basics in play was meant to go far, even if it never did.
-        weight = max(map(claim, members)) + 0.25 * lead(top) * sum(copies[name] for name in members)
+        weight = max(map(claim, members)) + 0.25 * aptness(top) * sum(copies[name] for name in members)
         lines.append(Line(top, len(stages[top]), weight))
     return sorted(lines, key=lambda line: -line.weight)
+
+
+def _is_old_helper(name: str) -> bool:
+    return name in _OLD_HELPERS or name.startswith("Radiant ")
 
 
 def nickname(copies: Mapping[str, int], lines: list[Line]) -> str:
