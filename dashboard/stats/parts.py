@@ -45,7 +45,7 @@ class Part(msgspec.Struct, frozen=True):
 class Manifest(msgspec.Struct):
     """position, digest: The store's last append that the parts reflect, and its digest then.
     catalogue: The stamp of the catalogue that decklists were read with.
-    namer, archetypes: The stamps of the home's namer, which named the decks, and of the archetypes that ship.
+    lessons, archetypes: The stamps of what named the matches' decks: the home's events, and the archetypes that ship.
     damaged: The problem with each match that had to be left out.
     samples, namer: For tournaments: the key of each sample, in view or not, and the stamp of the namer of their lists.
     """
@@ -54,7 +54,7 @@ class Manifest(msgspec.Struct):
     position: int = 0
     digest: str = ""
     catalogue: int = 0
-    namer: int = 0
+    lessons: int = 0
     archetypes: int = 0
     parts: list[Part] = []
     damaged: dict[str, str] = {}

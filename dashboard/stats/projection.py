@@ -112,8 +112,8 @@ def _catch_up(
         changed = _changed(appends)
         old = {match for match, is_new in changed.items() if not is_new}
         catalogue = Catalogue.open(library.home).stamp
-        namer = lessons_stamp(library) if _may_have_learned(manifest, appends) else manifest.namer
-        new_names = (namer, shipped_stamp()) != (manifest.namer, manifest.archetypes)
+        lessons = lessons_stamp(library) if _may_have_learned(manifest, appends) else manifest.lessons
+        new_names = (lessons, shipped_stamp()) != (manifest.lessons, manifest.archetypes)
         stale = _stale(folder, manifest, old, catalogue != manifest.catalogue, new_names)
         matches = list(dict.fromkeys([*changed, *stale]))
         chunks = [matches[at : at + CHUNK_MATCHES] for at in range(0, len(matches), CHUNK_MATCHES)] or [[]]
@@ -129,7 +129,7 @@ def _catch_up(
         manifest.damaged = {match: problem for match, problem in manifest.damaged.items() if match not in changed}
         manifest.damaged |= {match: problem for result in results for match, problem in result.damaged.items()}
         manifest.position, manifest.digest, manifest.catalogue = reached, library.store.digest(reached), catalogue
-        manifest.namer, manifest.archetypes = namer, shipped_stamp()
+        manifest.lessons, manifest.archetypes = lessons, shipped_stamp()
         folder.commit(manifest)
         if reached >= goal or not appends:
             return manifest
