@@ -52,6 +52,7 @@ class Act(Struct, gc=False):
     other: The second Pokémon or the move that a line names.
     spot: Where the Pokémon is, and `from_spot` is where the one that gives up a card is.
     loose: The line may well mean a Pokémon of another spot or name.
+    with_pile: The effect exchanges a Pokémon for a card in a pile, even where both names are in play.
     once: A mark that the same Pokémon cannot get twice, and `apart` is one that it is unlikely to get twice.
         A mark lasts for the turn, or only for the play if it ends in a digit.
     holds: Cards that the Pokémon must have on it, since they changed its damage or answered the attack on it.
@@ -83,6 +84,7 @@ class Act(Struct, gc=False):
     guessed: bool = False
     each: bool = False
     follows: bool = False
+    with_pile: bool = False
     # Pokémon
     name: str = ""
     other: str = ""

@@ -271,9 +271,12 @@ class Ledger:
             self.acts.append(one)
 
     def _swap(self, act: Act) -> None:
-        """A line that names no pile does not say which of its two Pokémon is in play. If both are, they trade spots."""
+        """A line that names no pile does not say which of its two Pokémon is in play.
+
+        If both are, they trade spots, unless the card is known to exchange one for a card in a pile.
+        """
         held, old, new = self._held[act.seat], act.name, act.cards[0]
-        if not act.source and self._has(act.seat, old) and self._has(act.seat, new.name):
+        if not (act.source or act.with_pile) and self._has(act.seat, old) and self._has(act.seat, new.name):
             self.acts.append(replace(act, kind="switch", name=new.name, other=old, loose=True, cards=()))
             return
         if not act.source and not self._has(act.seat, old):

@@ -33,7 +33,7 @@ def _switched(at: Cursor, line: Statement) -> Iterator[Act]:
     else:
         act = at.act("swap", line, line.owner, user_in(line))
     if line.pokemon:
-        act.count, act.cards = 1, (line.pokemon,)
+        act.count, act.cards, act.with_pile = 1, (line.pokemon,), at.scope.has("swap")
     yield act
 
 

@@ -75,6 +75,15 @@ def test_a_swap_that_prints_as_two_moves_keeps_what_is_on_the_pokemon(play, card
     assert (red.hand.count, red.deck.count) == (0, 46)
 
 
+def test_a_swap_is_no_switch_though_a_namesake_of_the_new_card_is_in_play(play):
+    game = play(
+        "Red played Cub to the Bench.\nRed played Rock to the Bench.\nRed played Quick Ball.\n- Red discarded Rock.\n"
+        "Red played Transformation Tome.\n- Red's Cub was switched with Red's Rock.\n",
+        "Bud, Cub, Rock, Rock, Quick Ball, Transformation Tome, Transformation Tome",
+    )
+    assert [pokemon.name for pokemon in game.board().sides[0].in_play] == ["Bud", "Rock", "Rock"]
+
+
 @pytest.mark.parametrize(
     "mirror", ["", "Blue played Bud to the Bench.\nBlue attached Sun Energy to Bud on the Bench.\n"]
 )
