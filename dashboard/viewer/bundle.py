@@ -6,7 +6,7 @@ from pathlib import Path
 
 _HERE = Path(__file__).parent
 BOARD_SHEETS = ("board", "piles", "pokemon", "spotlight")
-VIEWER_SHEETS = (*BOARD_SHEETS, "layout", "sheets", "panels", "charts", "phone", "playing")
+VIEWER_SHEETS = (*BOARD_SHEETS, "layout", "sheets", "panels", "charts", "review", "phone", "playing")
 
 _IMPORT = re.compile(r'^import \{[^}]*\} from "\./([\w-]+)\.js";\n', re.MULTILINE)
 _EXPORT = re.compile(r"^export (?!default)", re.MULTILINE)

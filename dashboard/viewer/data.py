@@ -11,6 +11,7 @@ from dashboard.viewer.boards import Json, board_patches
 from dashboard.viewer.card_texts import card_texts
 from dashboard.viewer.cards import IMAGE_SERVICE, card_data
 from dashboard.viewer.guesses import guesses
+from dashboard.viewer.review import chance_data
 from dashboard.viewer.steps import source_lines, step_data
 from dashboard.viewer.variations import kept_variations
 from eventstore import events as e
@@ -34,7 +35,7 @@ def match_data(library: Library, match_id: str, names: tuple[str, str] | None = 
     """
     entry, match = library.entry(match_id), library.load(match_id)
     catalogue, source = Catalogue.open(library.home), None if names else library.source(match_id)
-    rename = _renamer(match.header.players, names)
+    rename = renamer(match.header.players, names)
     if names:
         match = Match([_renamed(event, names, rename) for event in match.events], match.id)
     steps = story(match)
@@ -53,7 +54,8 @@ def match_data(library: Library, match_id: str, names: tuple[str, str] | None = 
         "race": [standing._asdict() for standing in prize_race(match)],
         "knockouts": msgspec.to_builtins(prize_map(match)),
         "turningPoints": [moment._asdict() for moment in turning_points(match)],
-        "secondLooks": [moment._asdict() for moment in second_looks(match)],
+        "secondLooks": [moment._asdict() for moment in second_looks(match) if moment.kind == "close_call"],
+        **chance_data(match),
         **_findings(library, match),
         "deckChecks": deck_checks,
         "guesses": None if names else guesses(library, entry, match, [step.through for step in steps]),
@@ -107,7 +109,7 @@ def _findings(library: Library, match: Match) -> Json:
     return {"findings": findings, "refereed": f"Under the {match.header.ruleset} rules, {checked}."}
 
 
-def _renamer(players: tuple[str, str], names: tuple[str, str] | None) -> Callable[[str], str]:
+def renamer(players: tuple[str, str], names: tuple[str, str] | None) -> Callable[[str], str]:
     """A function that replaces the players' names in free text, in any case."""
     if names is None:
         return str

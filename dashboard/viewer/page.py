@@ -7,11 +7,15 @@ from typing import NamedTuple
 
 import msgspec
 
+from dashboard.viewer.boards import Json
 from dashboard.viewer.bundle import VIEWER_SHEETS, script, styles
 from dashboard.viewer.card_texts import card_texts
-from dashboard.viewer.data import match_data
+from dashboard.viewer.data import match_data, renamer
 from dashboard.viewer.one_view import only_view
+from dashboard.viewer.review import review_data, review_for
+from eventstore.errors import PrizelogError
 from replay import Library
+from replay.advice.kept import KeptReviews
 
 _POLICY = "default-src 'none'; script-src 'sha256-{digest}'; style-src 'unsafe-inline'; img-src data: {images}"
 _PAGE = """<!doctype html>
@@ -60,13 +64,17 @@ def export_html(
     names: tuple[str, str] | None = None,
     *,
     published: Published | None = None,
+    review_first: bool = False,
 ) -> bytes:
-    """The viewer with a match and its notes.
+    """The viewer with a match, its notes and its kept review. A published replay has no review.
 
     view: A seat. The file then holds only what that player could see.
     names: Stand-ins for the players' names, as for `match_data`.
+    review_first: Review the match if it has no kept review, which takes some seconds.
     """
     data = match_data(library, match, names)
+    if data["hasBoard"] and not published:
+        data |= _review(library, data, view, names, review_first)
     if view is not None:
         data = only_view(data | {"texts": card_texts(library.load(match), library.home, view)}, view)
     back = ""
@@ -83,3 +91,18 @@ def export_html(
         script=code,
         back=back,
     ).encode()
+
+
+def _review(library: Library, data: Json, view: int | None, names: tuple[str, str] | None, review_first: bool) -> Json:
+    try:
+        kept = KeptReviews(library)
+        review = kept.review(data["id"]) if review_first else kept.kept(data["id"])
+    except PrizelogError:  # The replay is still worth having. The reason may name a file, so it stays at home.
+        return {"reviewing": {"problem": "`prizelog review` says why."}}
+    if review is None:
+        return {}
+    match = library.load(data["id"])
+    rename = renamer(match.header.players, names)
+    if view is None:
+        return {"review": review_data(library.home, match, review, data["cards"], rename)}
+    return {"review": review_data(library.home, match, review_for(review, view), rename=rename)}

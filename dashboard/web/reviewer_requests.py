@@ -8,12 +8,15 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from dashboard.viewer import ANONYMOUS, export_html
+from dashboard.web.background_reviews import background_reviews
 from dashboard.web.places import Place
 from dashboard.web.playing import Playing, kept
 from eventstore import records as r
-from eventstore.errors import DamagedStreamError, PrizelogError, StoreError
-from eventstore.values import Seat
+from eventstore.errors import DamagedStreamError, InputError, PrizelogError, StoreError
+from eventstore.values import Count, Seat
 from replay import Entry, Library, Match
+from replay.advice.kept import KeptReviews
+from replay.advice.puzzles import mark_solved, unreviewed
 from replay.boards.doubts import describe
 from replay.files.text import single_spaced
 from replay.home.decks import find_deck, saved_decks, versions_of
@@ -175,12 +178,47 @@ class Remove(_Write, tag="remove"):
         return Answer()
 
 
+class MarkPuzzle(_Write, tag="mark_puzzle"):
+    """of: The puzzle's match, if it is not the one on screen."""
+
+    turn: Count
+    solved: bool
+    of: str = ""
+
+    def carry_out(self, library: Library) -> Answer:
+        mark_solved(library, self.of or self.match, self.turn, self.solved)
+        undo = {"action": "mark_puzzle", "of": self.of, "turn": self.turn, "solved": True}
+        return Answer() if self.solved else Answer("The puzzle is marked as unsolved.", undo=undo)
+
+
+class ReviewMatch(_Request, tag="review"):
+    def carry_out(self, library: Library) -> Answer:
+        match = library.resolve(self.match)
+        background_reviews.forget_failure(KeptReviews(library), match)
+        background_reviews.ask(library.home, [match])
+        return Answer()
+
+
+class ReviewAll(_Request, tag="review_all"):
+    def carry_out(self, library: Library) -> Answer:
+        if library.read_only:
+            raise InputError("This dashboard is read-only, so it cannot keep reviews.")
+        background_reviews.ask(library.home, unreviewed(library))
+        return Answer()
+
+
+class StopReviews(_Request, tag="stop_reviews"):
+    def carry_out(self, library: Library) -> Answer:
+        background_reviews.stop()
+        return Answer()
+
+
 class ExportPage(_Request, tag="export_page"):
     view: Seat | None
     anonymous: bool
 
     def carry_out(self, library: Library) -> Answer:
-        page = export_html(library, self.match, self.view, ANONYMOUS if self.anonymous else None)
+        page = export_html(library, self.match, self.view, ANONYMOUS if self.anonymous else None, review_first=True)
         return Answer(file={"name": f"{self.match}.html", "text": page.decode()})
 
 
@@ -198,7 +236,7 @@ class GetCatalogue(_Request, tag="catalogue"):
 
 _AnyRequest = (
     WriteNote | DeleteNote | RestoreNote | KeepVariation | Settle | Unsettle | Details | Remove
-    | ExportPage | ExportEvents | GetCatalogue
+    | ExportPage | ExportEvents | GetCatalogue | MarkPuzzle | ReviewMatch | ReviewAll | StopReviews
 )  # fmt: skip
 
 

@@ -63,12 +63,13 @@ class KeptReviews:
     def __init__(self, library: Library) -> None:
         self._library, self._folder = library, library.home / REVIEWS_FOLDER
         self.cards = HomeCards(library.home)
-        self._stamp = (VERSION, _reviewer_digest(), str(self.cards.catalogue.stamp), self.cards.mended())
+        made_with = (VERSION, _reviewer_digest(), str(self.cards.catalogue.stamp), self.cards.mended())
+        self.stamp = hashlib.sha256(msgspec.msgpack.encode(made_with)).digest()
 
     def task(self, match: str) -> Task:
         packed = self._library.load_packed(match)
         decks = {seat: tuple(deck.cards) for seat, deck in self._library.entry(packed.id).decks.items() if deck.cards}
-        made_from = msgspec.msgpack.encode((self._stamp, sorted(decks.items()), packed.data))
+        made_from = msgspec.msgpack.encode((self.stamp, sorted(decks.items()), packed.data))
         return Task(packed, decks, hashlib.sha256(made_from).hexdigest())
 
     def kept(self, match: str) -> Review | None:
@@ -85,9 +86,16 @@ class KeptReviews:
 
     def mentions(self, matches: Iterable[str]) -> dict[str, list[Mention]]:
         """What the kept reviews found, by match. It reviews nothing, and leaves out matches with no fresh review."""
-        having = {file.stem for file in self._folder.glob("*.review")}
-        found = {match: self._read(self.task(match), _File[_Mentions]) for match in matches if match in having}
-        return {match: each.advice for match, each in found.items() if each is not None}
+        having, found = self.matches(), {}
+        for match in filter(having.__contains__, matches):
+            task = self._task_or_error(match)
+            if isinstance(task, Task) and (review := self._read(task, _File[_Mentions])):
+                found[match] = review.advice
+        return found
+
+    def matches(self) -> set[str]:
+        """The matches that have a review, fresh or stale."""
+        return {file.stem for file in self._folder.glob("*.review")}
 
     def review_all(
         self, matches: Iterable[str], executor: Executor | None = None

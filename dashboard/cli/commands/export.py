@@ -42,10 +42,10 @@ def _live(library: Library, match: str, seat: int | None) -> bytes:
     return write_log(library.load(match), seat).encode()
 
 
-def _html(library: Library, match: str, seat: int | None, names: bool = True) -> bytes:
+def _html(library: Library, match: str, seat: int | None, names: bool = True, review_first: bool = False) -> bytes:
     from dashboard.viewer import ANONYMOUS, export_html
 
-    return export_html(library, match, seat, None if names else ANONYMOUS)
+    return export_html(library, match, seat, None if names else ANONYMOUS, review_first=review_first)
 
 
 FORMATS = {
@@ -77,6 +77,8 @@ def export(
         if chosen.write_without_names is None:
             raise InputError(f"--no-names does not apply to {format_name}. It does to html.")
         chosen = chosen._replace(write=chosen.write_without_names)
+    if format_name == "html" and match is not None:  # Reviewing every match first could take hours.
+        chosen = chosen._replace(write=partial(_html, names=not no_names, review_first=True))
     with open_library(ctx) as library:
         if match is not None:
             entry = library.entry(match)
@@ -105,6 +107,8 @@ def _export_all(library: Library, chosen: Format, viewer: str, out: Path) -> Non
             warn(f"{match} was not exported: {error}")
             failed.append(match)
     tell(f"Wrote {plural(written, 'match', 'matches')} to {out}.")
+    if chosen.suffix == ".html":
+        tell("A page has a review only if its match had one. `prizelog reviews` reviews them all.")
     finish(found=failed)
 
 

@@ -1,49 +1,65 @@
-// The panel that explains the match: the race, its turning points, and what is worth a second look.
+// The panel that explains the match: its review, the win chance, the race and its turning points.
 
-import { drawPrizeMap, drawRace, drawWinChance } from "./charts.js";
+import { knownSwings } from "./chances.js";
+import { drawChanceChart, drawPrizeMap, drawRace, drawWinChance } from "./charts.js";
 import { changeWatcher, el, redraw } from "./dom.js";
+import { drawOutlook, drawReview, drawUnplayed, outlookNow } from "./review.js";
 import { stepButton, topic } from "./widgets.js";
 
-const MOMENT_SIGNS = { lead: "lead", big_turn: "prize", comeback: "restore", left_out: "look", close_call: "target" };
+const MOMENT_SIGNS = { lead: "lead", big_turn: "prize", comeback: "restore", close_call: "target" };
 
-export function analysisPanel(replay) {
-  const [charts, lists] = [el("div"), el("div")];
-  const listsChanged = changeWatcher();
+export function analysisPanel(replay, host) {
+  const [review, chance, outlook, charts, lists] = Array.from({ length: 5 }, () => el("div"));
+  const [listsChanged, outlookChanged] = [changeWatcher(), changeWatcher()];
 
   function render() {
     const { data, state } = replay;
-    const moments = [...data.turningPoints, ...data.secondLooks, ...data.findings];
+    const moments = [...data.turningPoints, ...data.secondLooks, ...data.findings, ...(data.review?.advice ?? [])];
     const atOne = moments.some(({ step }) => replay.indexOf(step) === state.index);
+    redraw(chance, drawChanceTopic(replay));
     redraw(charts, drawCharts(replay));
-    if (listsChanged(data, state.hideAhead, (atOne || state.hideAhead) && state.index))
-      redraw(lists, drawLists(replay));
+    if (outlookChanged(outlookNow(replay))) redraw(outlook, drawOutlook(replay));
+    if (listsChanged(data, state.view, state.hideAhead, (atOne || state.hideAhead) && state.index)) {
+      redrawUnfolded(review, drawReview(replay, host));
+      redrawUnfolded(lists, drawLists(replay));
+    }
   }
 
-  return { element: el("div.scroller", {}, charts, lists), render };
+  return { element: el("div.scroller", {}, review, chance, outlook, charts, lists), render };
+}
+
+/** As `redraw`, but what the reviewer has unfolded stays so. */
+function redrawUnfolded(element, children) {
+  const unfolded = element.querySelectorAll("details[open]");
+  redraw(element, children);
+  for (const details of unfolded) details.open = true;
+}
+
+function drawChanceTopic(replay) {
+  const { hasBoard, players } = replay.data;
+  const chart = hasBoard ? drawChanceChart(replay) : drawWinChance(replay);
+  const basis = hasBoard
+    ? "An estimate from the counts on the table as each turn began. It reads no card."
+    : "How often each score led to a win in the stored matches. A gap has too few cases.";
+  const swings = knownSwings(replay).map(({ step, seat, text }) => stepButton(replay, step, "lead", seat, text));
+  return chart && topic(`${players[replay.me]}'s win chance`, chart, swings, el("p.quiet", {}, basis));
 }
 
 function drawCharts(replay) {
-  const { hasBoard, players } = replay.data;
-  const chance = drawWinChance(replay);
-  const basis = "How often each score led to a win in the stored matches. A gap has too few cases.";
-  return [
-    hasBoard && [topic("Prize race", drawRace(replay)), topic("Prize map", drawPrizeMap(replay))],
-    chance && topic(`${players[replay.me]}'s win chance`, chance, el("p.quiet", {}, basis)),
-  ];
+  return replay.data.hasBoard && [topic("Prize race", drawRace(replay)), topic("Prize map", drawPrizeMap(replay))];
 }
 
 function drawLists(replay) {
   const { data } = replay;
-  const moments = (list) =>
-    list.filter((each) => replay.knows(each.known_from)).map((each) => drawMoment(replay, each));
+  const moments = [...data.turningPoints, ...data.secondLooks]
+    .filter((each) => replay.knows(each.known_from))
+    .sort((one, other) => one.step - other.step)
+    .map((each) => drawMoment(replay, each));
   const findings = data.findings.filter(({ step }) => replay.knows(step)).map((each) => drawFinding(replay, each));
-  const noBlame = el("p.quiet", {}, "These are facts, and may well have been the right play.");
   return [
-    topic("Turning points", orElse(moments(data.turningPoints), "None so far.")),
-    data.hasBoard && [
-      topic("Worth a second look", noBlame, orElse(moments(data.secondLooks), "None so far.")),
-      topic("Referee", orElse(findings, "No finding so far."), el("p.quiet", {}, data.refereed)),
-    ],
+    topic("Turning points", orElse(moments, "None so far.")),
+    drawUnplayed(replay),
+    data.hasBoard && topic("Referee", orElse(findings, "No finding so far."), el("p.quiet", {}, data.refereed)),
   ];
 }
 

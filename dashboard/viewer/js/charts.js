@@ -1,9 +1,15 @@
 // The Prize race, the win chance and the Prize map. A click on any of them moves the board.
 
+import { drawChances, knownChances } from "./chances.js";
 import { el, percent, plural, times } from "./dom.js";
 
 const MARGIN = { left: 36, right: 12, top: 10, bottom: 20 };
 const TURN_LABEL_GAP = 20;
+const PERCENT_TICKS = [
+  [0, "0%"],
+  [0.5, "50%"],
+  [1, "100%"],
+];
 
 /** The standings that may be shown, and the last index that a line may run to. */
 export function knownRace(replay) {
@@ -78,7 +84,18 @@ export function drawRace(replay, size = {}) {
   return el("div.race", {}, chart, el("div.legend", {}, key(replay.me), key(1 - replay.me)));
 }
 
-/** How often matches were won from each standing. Null unless there are enough matches to say for two of them. */
+export function drawChanceChart(replay) {
+  const points = knownChances(replay);
+  if (!points.length) return null;
+  return drawChart(replay, {
+    height: 120,
+    label: "Win chance through the match",
+    ticks: PERCENT_TICKS,
+    plot: (x, y) => drawChances(replay, points, x, y),
+  });
+}
+
+/** For a scoresheet: how often matches were won from each standing. Null unless enough matches say so for two. */
 export function drawWinChance(replay) {
   const { race, until } = knownRace(replay);
   const told = race.filter(({ chance }) => chance != null);
@@ -92,11 +109,7 @@ export function drawWinChance(replay) {
   return drawChart(replay, {
     height: 100,
     label: "Win chance through the match",
-    ticks: [
-      [0, "0%"],
-      [0.5, "50%"],
-      [1, "100%"],
-    ],
+    ticks: PERCENT_TICKS,
     plot: (x, y) =>
       el(
         "g",

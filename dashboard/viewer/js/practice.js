@@ -1,7 +1,8 @@
 // Practice: the replay stops before each of a player's turns, with only what they knew, until they ask what was played.
 
-import { el, fill } from "./dom.js";
+import { el, fill, redraw } from "./dom.js";
 import { writeNote } from "./notes.js";
+import { drawOpenPuzzle, drawPuzzles, openPuzzle, watchPuzzles } from "./puzzles.js";
 import { stepButton, topic } from "./widgets.js";
 
 /** Where a seat's turns begin in earnest, which is after the draw. */
@@ -16,6 +17,8 @@ export function practicePanel(replay, host) {
   const element = el("div.scroller.practice");
   const line = el("textarea", { rows: 5, placeholder: "What would you play, and why?", "aria-label": "Your line" });
   let [seat, stops, answered, shown, before] = [null, [], null, null, null];
+  const menu = el("div");
+  watchPuzzles(replay, host);
 
   function start(chosen) {
     [seat, stops, answered] = [chosen, practiceStops(replay, chosen), null];
@@ -92,9 +95,15 @@ export function practicePanel(replay, host) {
 
   function render() {
     const { limit, index } = replay.state;
-    const asks = limit !== null && isWaiting() && (index === limit || !answered);
+    const puzzle = openPuzzle(replay);
+    if (puzzle || limit === null) {
+      if (element.firstChild !== menu) fill(element, menu);
+      shown = null;
+      return redraw(menu, puzzle ? drawOpenPuzzle(replay, host, puzzle) : [invitation(), drawPuzzles(replay, host)]);
+    }
+    const asks = isWaiting() && (index === limit || !answered);
     // The question is drawn once, so that stepping back to look does not take the cursor out of the answer.
-    if (!asks || shown !== limit) fill(element, limit === null ? invitation() : asks ? question() : answer());
+    if (!asks || shown !== limit) fill(element, asks ? question() : answer());
     shown = asks ? limit : null;
   }
 

@@ -1,7 +1,9 @@
-// The slider under the table. Behind it are the turns, who leads on Prizes, and what is worth stopping at.
+// The slider under the table. Behind it are the turns, the win chance, and what is worth stopping at.
 
+import { chanceInWords, drawChances, knownChances, knownSwings, wholePercent } from "./chances.js";
 import { knownRace, stairs } from "./charts.js";
 import { changeWatcher, el, redraw } from "./dom.js";
+import { ADVICE_SIGNS, knownAdvice } from "./review.js";
 import { icon } from "./symbols.js";
 
 export function timelinePart(replay) {
@@ -11,19 +13,23 @@ export function timelinePart(replay) {
     min: 0,
     "aria-label": "Step",
     oninput: () => replay.go(slider.valueAsNumber),
+    onpointermove: ({ offsetX }) =>
+      (slider.title = chanceInWords(replay, (slider.max * offsetX) / slider.clientWidth) ?? ""),
   });
+  const label = el("div.backdrop");
   const changed = changeWatcher();
 
   function render() {
-    const { index, hideAhead } = replay.state;
+    const { index, hideAhead, view } = replay.state;
     slider.max = replay.steps.length - 1;
     slider.value = index;
     slider.setAttribute("aria-valuetext", replay.sentence(replay.now));
-    if (changed(replay.data, hideAhead && index))
-      redraw(backdrop, drawTurns(replay), drawLead(replay), drawMarks(replay));
+    if (changed(replay.data, view, hideAhead && index))
+      redraw(backdrop, drawTurns(replay), drawChanceBand(replay) ?? drawLead(replay), drawMarks(replay));
+    redraw(label, drawChanceNow(replay));
   }
 
-  return { element: el("div.timeline", {}, backdrop, slider), render };
+  return { element: el("div.timeline", {}, backdrop, label, slider), render };
 }
 
 const along = (replay, index) => (100 * index) / Math.max(replay.steps.length - 1, 1);
@@ -38,7 +44,29 @@ function drawTurns(replay) {
   });
 }
 
-/** The user's lead rises above the middle, and the opponent's sinks below it. */
+/** The chance over the whole height, with the points that each of the largest swings gave. */
+function drawChanceBand(replay) {
+  const points = knownChances(replay);
+  if (!points.length) return null;
+  const x = (index) => along(replay, index);
+  const swings = knownSwings(replay).map(({ step, known_from, seat, before, after }) => {
+    const style = `left: ${x((replay.indexOf(step) + replay.indexOf(known_from)) / 2)}%`;
+    const gain = Math.round(100 * after) - Math.round(100 * before);
+    return el("span.swing", { style, "data-side": replay.side(seat) }, `${seat === replay.me ? "▲" : "▼"}${gain}`);
+  });
+  const band = drawChances(replay, points, x, (chance) => 1 - chance);
+  return [el("svg.chances", { viewBox: "0 0 100 1", preserveAspectRatio: "none" }, band), swings];
+}
+
+function drawChanceNow(replay) {
+  const { index } = replay.state;
+  const now = knownChances(replay).findLast((each) => each.index <= index);
+  const at = along(replay, index);
+  const style = at < 80 ? `left: ${at}%` : `right: ${100 - at}%`;
+  return now && el("span.chance-now", { style }, wholePercent(now.chance));
+}
+
+/** With no chances, the user's lead in Prizes rises above the middle, and the opponent's sinks below it. */
 function drawLead(replay) {
   const known = knownRace(replay);
   const x = (index) => along(replay, index);
@@ -62,10 +90,16 @@ function drawMarks(replay) {
     ...replay.data.findings.map(({ step, caveat }) => [step, "finding", null, caveat]),
     ...replay.data.notes.map(({ step, text }) => [step, text ? "note" : "bookmark"]),
   ];
-  return marks
+  const missed = knownAdvice(replay)
+    .filter(({ kind }) => kind === "missed_win" || kind === "missed_prizes")
+    .map(({ step, kind }) =>
+      el("span.mark.advice-mark", { style: `left: ${along(replay, replay.indexOf(step))}%` }, icon(ADVICE_SIGNS[kind])),
+    );
+  const drawn = marks
     .filter(([step]) => replay.knows(step))
     .map(([step, sign, seat, warning]) => {
       const style = `left: ${along(replay, replay.indexOf(step))}%`;
       return el(`span.mark.${sign}-mark`, { style, flags: { warning }, "data-side": replay.side(seat) }, icon(sign));
     });
+  return [drawn, missed];
 }

@@ -91,7 +91,7 @@ function tabsPart(replay, host) {
   const hasLines = replay.player || replay.data.variations?.length > 0;
   const panels = {
     log: { name: "Log", ...logPanel(replay) },
-    analysis: { name: "Analysis", ...analysisPanel(replay) },
+    analysis: { name: "Analysis", ...analysisPanel(replay, host) },
     ...(replay.data.hasBoard && { cards: { name: "Cards", ...cardsPanel(replay) } }),
     ...(hasLines && { try: { name: replay.player ? "Try it" : "Variations", ...tryPanel(replay, host) } }),
     notes: { name: "Notes", ...notesPanel(replay, host) },

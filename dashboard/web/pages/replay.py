@@ -12,6 +12,7 @@ from dashboard.web.components import show_viewer
 from dashboard.web.kit import Page, go_to, link_to
 from dashboard.web.match_actions import restore_match
 from dashboard.web.reviewer_requests import answer_all, editing_data
+from dashboard.web.reviewing import reviewing_data
 from dashboard.web.stats.catching_up import catch_up
 from eventstore.errors import InputError
 from replay import Entry, Library
@@ -34,7 +35,7 @@ def show(library: Library) -> None:
     with notices:
         entry = library.entry(match)
         _explain_if_hidden(library, entry)
-        catch_up(library, "Deck names and the win chance will follow.")
+        catch_up(library, "Deck names will follow.")
     versions = [library.store.version(f"{stream}/{match}") for stream in ("match", "about")]
     data = _cached_data(library, match, (str(library.home), versions, Catalogue.open(library.home).stamp))
     is_own_log = entry.origin == "own" and entry.summary.source == "live"
@@ -43,7 +44,9 @@ def show(library: Library) -> None:
     about_the_home = {"lacksCatalogue": lacks_catalogue, "readOnly": library.read_only}
     answers = st.session_state.get("answers", {})
     editing = editing_data(library, entry) | {"answers": msgspec.to_builtins(answers)}
-    if requests := show_viewer(data | _from_statistics(library, entry, data) | about_the_home | editing):
+    with notices:
+        reviewing = reviewing_data(library, entry, data)
+    if requests := show_viewer(data | _from_statistics(library, entry, data) | about_the_home | editing | reviewing):
         if any(each["action"] == "catalogue" and each["id"] not in answers for each in requests):
             st.session_state["wants_catalogue"] = True
         st.session_state["answers"] = answer_all(library, requests, answers)
@@ -101,9 +104,9 @@ def _explain_if_hidden(library: Library, entry: Entry) -> None:
 
 
 def _from_statistics(library: Library, entry: Entry, data: dict[str, Any]) -> dict[str, Any]:
-    """Names for the decks that have none, and the race with the user's chance at each score."""
+    """Names for the decks that have none, and for a scoresheet, the user's chance at each score of the race."""
     (named,) = with_deck_names(library, [entry])
-    chances, me = win_chances(library, entry.origin), entry.me or 0
+    chances, me = {} if data["hasBoard"] else win_chances(library, entry.origin), entry.me or 0
     return {
         "decks": [
             name or (named.decks[seat].name if seat in named.decks else "") for seat, name in enumerate(data["decks"])

@@ -1,7 +1,8 @@
-"""`chances` and `reviews`."""
+"""`chances`, `reviews` and `puzzles`."""
 
 from eventstore import events as e
 from replay import Library
+from tests.replay.advice.missed import file_missed_win
 from tests.replay.review.scenes import race, table
 
 
@@ -24,3 +25,24 @@ def test_workers_review_only_what_has_no_review(cli, home):
     assert [(row["match"], row["player"]) for row in result.rows] == [
         (match, player) for match in (first, second) for player in ("Ann", "Bo")
     ]
+
+
+def test_a_puzzle_is_listed_shown_marked_and_unmarked(cli, home, tmp_path):
+    with Library(home) as library:
+        match, turn = file_missed_win(library)
+    (row,) = cli("puzzles", "list", "--json").rows
+    assert (row["match"], row["turn"], row["wins"], row["solved"], row["opponent"]) == (match, turn, True, False, "Bo")
+    (position := tmp_path / "puzzle.toml").write_text(cli("puzzles", "show", match, turn).out)
+    assert cli("solve", "--json", position).rows[0]["wins"]
+    assert "attached Basic Psychic" in cli("puzzles", "show", match, turn, "--line").out
+    assert f"These do: {turn}." in cli("puzzles", "mark", match, turn + 1).err
+    cli("puzzles", "mark", match, turn)
+    assert cli("puzzles", "list", "--json").rows[0]["solved"]
+    archive = cli("export", match, "--as", "events").out.encode()
+    cli("puzzles", "mark", match, turn, "--unsolved")
+    for place, solved in ((home, set()), (tmp_path / "other", {turn})):  # An older copy does not mark it again.
+        cli("import", "-", stdin=archive, home=place)
+        with Library(place) as library:
+            assert library.entry(match).solved_turns == solved
+    cli("me", match, "Bo")
+    assert cli("puzzles", "list", "--json").rows == []

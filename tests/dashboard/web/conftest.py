@@ -82,7 +82,7 @@ class Server:
         self.process = subprocess.Popen(
             [sys.executable, "-c", SERVE.format(port, self._read_only), str(self._home)],
             cwd=ROOT,
-            env={**os.environ, **self._environment},
+            env={**os.environ, "PRIZELOG_REVIEW_ON_REQUEST": "1", **self._environment},
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             encoding="utf-8",

@@ -201,7 +201,8 @@ def test_a_click_in_the_analysis_moves_the_board(exported, real):
     assert exported.step == knockout.step
     page.locator(".race [data-side=theirs] .take").first.click()
     assert exported.step == steps_of(real, e.PrizesTaken, lambda event: event.seat != real.me)[0]
-    for moment in (turning_points(real.match)[-1], second_looks(real.match)[0]):
+    close_calls = [moment for moment in second_looks(real.match) if moment.kind == "close_call"]
+    for moment in (turning_points(real.match)[-1], *close_calls[:1]):
         page.locator(".moment", has_text=moment.text).first.click()
         assert exported.step == moment.step
 

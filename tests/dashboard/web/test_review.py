@@ -1,0 +1,96 @@
+"""The win chance, the review and the puzzles, in the browser."""
+
+from playwright.sync_api import expect
+
+from dashboard.viewer import ANONYMOUS, export_html
+from replay import Library
+from replay.advice.kept import KeptReviews
+from replay.chances import largest_swings, turn_chances
+from tests.replay.advice.missed import file_missed_win
+from tests.replay.review.scenes import race
+
+
+def click(page, name, role="button"):
+    page.get_by_role(role, name=name).first.click()
+
+
+def win_the_turn(page):
+    page.locator(".hand .chip[data-move]").click()
+    page.locator(".pokemon[data-move]").first.click()
+    click(page, "Petty Grudge")
+
+
+def test_the_chance_is_drawn_as_far_as_the_match_is_known(page, library, tmp_path):
+    match = race((0, 0), (1, 0), (0, 5), (1, 0), (0, 1), winner=0)
+    chances = turn_chances(match)
+    (swing,) = largest_swings(chances, match.header.players)
+    (tmp_path / "replay.html").write_bytes(export_html(library, library.record(match.events)))
+    page.goto(f"{(tmp_path / 'replay.html').as_uri()}?tab=analysis&step={chances[3].step}")
+    expect(page.locator(".chance-now")).to_have_text(f"{1 - chances[3].chance:.0%}")
+    expect(page.locator(".swing")).to_contain_text("▲")
+    click(page, swing.text)
+    expect(page.locator(".viewer")).to_have_attribute("data-step", str(swing.step))
+    page.get_by_label("View", exact=True).select_option("0")
+    expect(page.locator(".swing")).to_have_count(0)
+
+
+def test_an_exported_page_has_the_review_and_no_more_than_its_view(page, library, tmp_path):
+    match, _ = file_missed_win(library, "Bobbington")
+    assert b"held a Secret Box" in export_html(library, match)
+    assert b"Secret Box" not in export_html(library, match, 0)
+    assert b"had a sure win" not in export_html(library, match, 1)
+    (tmp_path / "replay.html").write_bytes(anonymous := export_html(library, match, 0, ANONYMOUS))
+    assert b"Bobbington" not in anonymous
+    page.goto(f"{(tmp_path / 'replay.html').as_uri()}?tab=analysis&ahead=shown")
+    expect(page.locator(".advice")).to_contain_text("Player 1 had a sure win.")
+    expect(page.get_by_role("button", name="Find it yourself")).to_have_count(0)
+    click(page, "Show it on the board")
+    page.keyboard.press("End")
+    expect(page.locator(".stage")).to_contain_text("won")
+
+
+def test_a_missed_win_is_reviewed_shown_solved_and_unsolved(page, serve, tmp_path):
+    with Library(tmp_path / "home") as library:
+        match, turn = file_missed_win(library)
+        other, _ = file_missed_win(library, "Cy")
+        opened, waiting = (file_missed_win(library, name, reviewed=False)[0] for name in ("Di", "Ed"))
+        url = serve(library.home, PRIZELOG_REVIEW_ON_REQUEST="")
+        page.goto(f"{url}/replay?match={match}&tab=analysis")
+        click(page, "Ann had a sure win.")
+        expect(page.locator(".advice-mark")).to_have_count(1)
+        expect(page.locator(".outlook.wins")).to_contain_text("With an Energy")
+        for summary, text in (("The line", "attached Basic"), ("Did not have it", "no Supp"), ("What could", "no scr")):
+            page.locator("summary", has_text=summary).click()
+            expect(page.locator("details[open]", has_text=text)).to_be_visible()
+        click(page, "Show it on the board")
+        page.wait_for_url("**variation=missed_win*")
+
+        click(page, "Find it yourself")
+        click(page, "End turn")
+        expect(page.locator(".verdict")).to_have_text("That line falls short.")
+        click(page, "Show the line")
+        expect(page.locator(".practice .line-words")).to_contain_text("attached Basic Psychic")
+        click(page, "Play it")
+        win_the_turn(page)
+        expect(page.locator(".verdict")).to_have_text("Solved!")
+        expect(page.get_by_text("It is marked as solved.")).to_be_visible()
+        assert library.entry(match).solved_turns == {turn}
+
+        click(page, "Next puzzle", "link")
+        page.wait_for_url(f"**match={other}**variation=playing*")
+        expect(page.get_by_text("You are Ann")).to_be_visible()
+        click(page, "All puzzles")
+        expect(page.get_by_text("1 of 2 solved")).to_be_visible()
+        click(page, "Mark unsolved")
+        expect(page.get_by_text("0 of 2 solved")).to_be_visible()
+        assert not library.entry(match).solved_turns
+
+        page.goto(f"{url}/replay?match={opened}&tab=analysis")
+        expect(page.get_by_label("Review", exact=True)).to_be_visible()
+        expect(page.get_by_text("Looking for missed wins")).to_have_count(0)
+        assert KeptReviews(library).kept(opened) is not None
+        click(page, "Practice", "tab")
+        click(page, "Look in 1 more match")
+        expect(page.get_by_role("button", name="Look in")).to_have_count(0)
+        expect(page.get_by_text("to go")).to_have_count(0)
+        assert KeptReviews(library).kept(waiting) is not None
