@@ -26,7 +26,7 @@ from replay.legality.pool import Pool
 
 Kind = Literal["banned", "not-in-format", "restricted", "deck-rule", "not-known"]
 
-SYNC_HINT = "`prizelog cards sync` adds older and newer cards."
+SYNC_HINT = "A sync of the card catalogue (`prizelog cards sync`) adds older and newer cards."
 _TOLD_IN_FULL = 5
 # Besides the Pokémon that give up several Prize cards.
 _RULE_BOX = re.compile(r"^Radiant |[ -]BREAK$")

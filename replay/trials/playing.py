@@ -38,8 +38,9 @@ def play_seed(versions: Sequence[Deck], rivals: Sequence[Deck], seed: int) -> li
     rival, rules = rivals[seed // 2 % len(rivals)], load_ruleset()
     deals = [deal(Recipe(seed, (deck, rival), BOTS, "uniform", RECIPE_VERSION), rules, PLAYERS) for deck in versions]
     lists = lined_up([each.decklists[0] for each in deals])
+    (theirs,) = lined_up([deals[0].decklists[1]])
     return [
-        _TrialTable(each._replace(decklists=(cards, each.decklists[1]))).play(to_the_end=len(versions) > 1)
+        _TrialTable(each._replace(decklists=(cards, theirs))).play(to_the_end=len(versions) > 1)
         for each, cards in zip(deals, lists, strict=True)
     ]
 

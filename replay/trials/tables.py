@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from eventstore.values import DeckEntry
 from replay.play.real_lists import look_up
+from replay.regress.measures import Estimate
 from replay.regress.report import Row, Section
 from replay.regress.telling import figures
 from replay.review.words import listed
@@ -139,19 +140,21 @@ def played_rows(findings: Findings) -> Iterator[Row]:
 
 
 def conclusion(findings: Findings) -> list[str]:
-    """What a swap clearly changes, or that no difference shows, and how large a one may have been missed."""
-    changes = list(findings.changes.values())
-    if clear := [each for each in changes if each.clear]:
-        told = (figures(each) for each in clear)
-        return [f"{row['measure']}: {row['change']} points ({row['95% interval']})." for row in told]
-    if not changes:
+    """What a swap changes, or that no difference shows, and how large a change in wins may have been missed."""
+    if not findings.changes:
         return []
-    perhaps = sum(each.verdict.startswith("perhaps") for each in changes)
-    hint = f" {perhaps} of the {len(changes)} measures lean one way, as some do by chance." if perhaps else ""
-    wins = figures(findings.changes[WINS])["95% interval"]
-    return [
-        f"No difference shows in {findings.matches:,} paired matches.{hint} The change in wins is from {wins} points."
-    ]
+    changes, wins = findings.changes.values(), findings.changes[WINS]
+
+    def told(each: Estimate) -> str:
+        return "{measure}: {change} points ({95% interval}).".format_map(figures(each))
+
+    said = [told(each) for each in changes if each.clear]
+    said = said or [f"No difference shows in {findings.matches:,} paired matches."]
+    leaning = [each for each in changes if each.verdict.startswith("perhaps")]
+    said += [f"{told(each)} That may be chance, which more matches would tell." for each in leaning]
+    if not wins.clear and wins not in leaning:
+        said.append(f"Any change in the bot's wins is likely within {figures(wins)['95% interval']} points.")
+    return said
 
 
 def how_simulated(findings: Findings, rivals: Sequence[str]) -> str:
@@ -159,5 +162,5 @@ def how_simulated(findings: Findings, rivals: Sequence[str]) -> str:
     played = "each version on the same shuffles" if findings.changes else "each figure with its 95% interval"
     return (
         f"Simulated: a bot played {findings.matches:,} matches against {against}, half going first, {played}. "
-        "It looks one step ahead, so these figures describe the bot, and a good player sets up better."
+        "It looks one step ahead, so these figures describe the bot, and you may do better or worse."
     )

@@ -28,7 +28,7 @@ def choose_format(home: Path, catalogue: Catalogue) -> ListChecker | None:
     names = {each.id: each.name for each in shipped_formats()} | {_OWN: "My own"}
     with st.container(horizontal=True, vertical_alignment="bottom"):
         chosen = st.selectbox(
-            "Format", names, format_func=names.__getitem__, width=220, **draft.control("format", names)
+            "Format", names, format_func=names.__getitem__, width=200, **draft.control("format", names)
         )
         day = _choose_day(draft)
         later = "On tables, rotations and new sets come about two weeks later than on Live."
@@ -57,7 +57,7 @@ def _choose_day(draft: Draft) -> date | None:
         draft.change({"day": "" if day in (None, date.today()) else str(day)})
 
     st.date_input(
-        "Day", None, date(1999, 1, 1), date(2099, 12, 31), key, on_change=keep, format="YYYY-MM-DD", width=130
+        "Day", None, date(1999, 1, 1), date(2099, 12, 31), key, on_change=keep, format="YYYY-MM-DD", width=170
     )
     if kept:
         st.button("Today", icon=":material/undo:", type="tertiary", on_click=lambda: draft.change({"day": ""}))

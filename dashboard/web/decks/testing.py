@@ -114,13 +114,27 @@ def _show_odds(draft: Draft, versions: Sequence[_List], catalogue: Catalogue) ->
                     parse_combination(line, {name: 0 for each in odds for name in each.copies}, catalogue)
                 )
         sections = dict(tables.exact_tables(odds, combinations, turn))
-        _table(sections.get("Combinations", ()), "Combination")
+        for row in sections.get("Combinations", ()):
+            _show_combination(row)
     with opening:
         st.metric("Mulligan", sections["Mulligan"][0]["in a hand"], help="The chance of a hand with no Basic Pokémon.")
         _table(sections["Starters"], "Starter")
-    _table(sections.get("Cards", ()), "Card")
+    if "Cards" in sections:
+        with st.expander(
+            "Each card: drawn and prized" if len(odds) == 1 else "The swapped cards", expanded=len(odds) > 1
+        ):
+            _table(sections["Cards"], "Card")
     notes = tables.stand_in_notes([entry for each in versions for entry in each.entries])
     st.caption(plain(" ".join([tables.DRAWS_ALONE, "A Pokémon must start if it is the only Basic in hand.", *notes])))
+
+
+def _show_combination(row: Row) -> None:
+    (_, cards), *chances = row.items()
+    with st.container(border=True, gap="xsmall"):
+        st.markdown(plain(cards))
+        with st.container(horizontal=True, gap="medium"):
+            for when, chance in chances:
+                st.markdown(f":gray[:small[{when.capitalize()}]]  \n**{plain(chance)}**", width="content")
 
 
 def _table(rows: Sequence[Row], first_column: str) -> None:
@@ -166,7 +180,7 @@ def _show_play(library: Library, draft: Draft, versions: Sequence[_List], known:
 
 def _show_findings(findings: Findings, rivals: Sequence[str]) -> None:
     if findings.changes:
-        st.markdown("\n\n".join(f"**{plain(sentence)}**" for sentence in tables.conclusion(findings)))
+        st.markdown(plain("\n".join(tables.conclusion(findings))))
         show_intervals(list(findings.changes.values()))
     else:
         _show_rates(findings)

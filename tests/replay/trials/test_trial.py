@@ -50,7 +50,7 @@ def test_what_is_noted_of_a_match_is_what_its_events_show(seed, monkeypatch):
     assert min(played.attacks.values(), default=None) == min(attacked, default=None)
 
 
-def test_a_list_with_no_energy_never_attacks_and_the_swap_shows_it():
+def test_a_swap_to_the_wrong_energy_shows_clearly():
     findings = Trial([version(READY), version(READY.replace("Fighting", "Water"))], RIVAL).run(40)
     change = findings.changes[Attack("Mega Lucario ex", 3, "first")]
     assert (findings.rates[Attack("", 2, "first")].share > 0.8, change.after, change.pairs) == (True, 0, 20)

@@ -1,0 +1,90 @@
+"""Formats and the testing of a list, in a browser."""
+
+from playwright.sync_api import expect
+
+from replay import Library
+from replay.cards import parse_decklist
+from replay.files import Upload, walk
+from replay.home.decks import save_deck
+from replay.tournament import hand_in, import_tournament, load_tournament
+from tests.dashboard.web.conftest import at_rest
+from tests.dashboard.web.controls import box, choose, click, restart_and_redraw, tick, write
+
+LIST = "4 Riolu MEG 76\n4 Mega Lucario ex MEG 77\n4 Iono PAL 185\n48 Fighting Energy"
+OWN = {"name": "league.toml", "mimeType": "text/plain", "buffer": b'extends = "expanded"\nbanned = ["Riolu"]'}
+
+
+def test_a_list_is_checked_tested_and_compared(page, serve, restart, tmp_path):
+    def sees(text):
+        expect(page.get_by_text(text).first).to_be_visible()
+
+    with Library(tmp_path) as library:
+        save_deck(library, "Lucario", parse_decklist(LIST).entries)
+        sheet = Upload("cup.csv", b"Round,Player 1,Player 2,Winner\n1,Ash,Brock,Ash\n")
+        event = import_tournament(library, walk([sheet]))[0][0].tournament.id
+        hand_in(library, event, [Upload("Ash.txt", LIST.encode())])
+    url = serve(tmp_path)
+    page.goto(f"{url}/decks")
+    sees("Iono PAL 185 has rotated out of Standard")
+    page.get_by_role("spinbutton").first.click()
+    page.keyboard.type("20260401")
+    page.keyboard.press("Enter")
+    sees("Not legal in Standard on 2026-04-01")
+    page.keyboard.press("Escape")
+    tick(page, "In person")
+    sees("Legal in Standard on 2026-04-01, in person")
+    click(page, "button", "Today")
+    sees("Not legal in Standard")
+    choose(page, "Format", "My own")
+    page.locator("input[type=file]").set_input_files(OWN)
+    sees("Riolu MEG 76 is banned")
+    write(page, "Your format", 'extends = "expanded"')
+
+    click(page, "radio", "Test a list")
+    expect(page.get_by_test_id("stMetricValue")).to_have_text("60.1%")
+    write(page, "Combinations to draw", "Riolu + Iono\nNothing")
+    sees("The list has no 'Nothing'")
+    page.get_by_role("slider").press("ArrowRight")
+    sees("By turn 4")
+    tick(page, "Each card: drawn and prized")
+    expect(page.get_by_role("columnheader", name="Card", exact=True)).to_be_attached()
+    choose(page, "Against", "Lucario")
+    page.keyboard.press("Escape")
+    choose(page, "Matches", "10,000")
+    page.get_by_role("button", name="Play").last.click()
+    expect(page.get_by_text("of 10,000 matches")).not_to_have_text("0 of 10,000 matches")
+    click(page, "button", "Stop")
+    restart_and_redraw(page, restart)
+    sees("Go on from")
+    choose(page, "Matches", "200")
+    for button in page.get_by_role("button", name="Go on from").all():  # unless 200 were played before the stop
+        button.click()
+    sees("Attacks by its turn 3")
+    tick(page, "The figures")
+    expect(page.get_by_role("columnheader", name="Attacker")).to_be_attached()
+
+    choose(page, "Compare with", "An edited copy")
+    click(page, "button", "Copy the first list")
+    cards = page.get_by_role("textbox", name="Its cards").input_value()
+    write(page, "Its cards", cards.replace("4 Iono PAL 185", "4 Makuhita MEG 72"))
+    page.reload()
+    expect(page.get_by_test_id("stMetricValue")).to_have_text("60.1% → 34.6%")
+    sees("+4 Makuhita, −4 Iono")
+    page.get_by_role("button", name="Play").last.click()
+    sees("each version on the same shuffles")
+    click(page, "button", "Start over")
+    expect(box(page, "Compare with")).to_have_value("Nothing")
+    click(page, "button", "Undo")
+    expect(box(page, "Compare with")).to_have_value("An edited copy")
+
+    page.goto(f"{url}/tournaments?event={event}&view=files")
+    at_rest(page)
+    page.get_by_test_id("stFileUploader").filter(has_text="A format of").locator("input").set_input_files(OWN)
+    write(page, "Organiser", "Pallet League")
+    click(page, "button", "Save")
+    expect(box(page, "Format")).to_have_value("league, your own")
+    choose(page, "Format", "Not said")
+    click(page, "button", "Save")
+    with Library(tmp_path) as library:
+        stored = load_tournament(library, event)
+    assert (stored.format, stored.settings.format_file, stored.organiser) == ("", "", "Pallet League")
