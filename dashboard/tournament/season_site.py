@@ -41,10 +41,13 @@ class PublicSeason(SeasonReport):
         """What they called themselves in one event may be their id or surname in another."""
         shown = person.named_entry
         name = self._entry_name(shown)
-        others = {(each.player, each.name): each for each in person.entries if each.player != shown.player}
+        others = {(each.player, each.name): each for each in person.entries}
+        del others[shown.player, shown.name]
         for entry in others.values():
-            alone = Tournament("", entry.event.about, players={entry.player: entry.event.players[entry.player]})
-            name = PublicText(alone, {entry.player: self._entry_name(entry)}, full=self._full)(name)
+            event, player = entry.event, entry.player
+            alone = Tournament("", event.about, players={player: event.players[player]})
+            aliases = [alias for alias, owner in event.aliases.items() if owner == player]
+            name = PublicText(alone, {player: self._entry_name(entry)}, full=self._full, screen_names=aliases)(name)
         return name
 
     @property
@@ -59,7 +62,7 @@ class _SiteLinks:
     """Pages go by numbers that say nothing of a player."""
 
     def __init__(self, names: dict[str, str]) -> None:
-        self._players = {key: number for number, key in enumerate(names, 1)}
+        self._players = {key: number for number, key in enumerate(sorted(names, key=names.__getitem__), 1)}
 
     def section(self, name: str) -> str:
         return "index.html" if name == "table" else f"{name}.html"

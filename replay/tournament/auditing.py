@@ -17,6 +17,7 @@ from replay.home.library import Library
 from replay.legality.checking import not_known
 from replay.tournament.consequences import what_depends_on, wrong_advances
 from replay.tournament.decklists import Deck, StrayList, decks_of
+from replay.tournament.forfeits import forfeited
 from replay.tournament.legal_lists import check_lists
 from replay.tournament.model import Pairing, Tournament
 from replay.tournament.respelling import newcomers
@@ -111,7 +112,7 @@ def _result_problems(
     library: Library, tournament: Tournament, pairing: Pairing, games: Sequence[Game], logs_expected: bool
 ) -> Iterator[Problem]:
     result = pairing.result
-    if result.outcome in ("unreported", "bye", "missed"):
+    if result.outcome in ("unreported", "bye", "missed") or pairing.key in forfeited(tournament):
         return
     if not games and logs_expected and result.outcome != "double_loss":
         yield Problem("no-log", f"No log of {tournament.versus(pairing)} was handed in.")

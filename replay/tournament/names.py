@@ -12,8 +12,8 @@ from replay.tournament.model import Tournament
 
 _NAME_WORDS_MAX = 6
 _ID_INSIDE_A_WORD_MIN = 4
-# A Play! Pokémon id has up to seven digits, and the roster may lack it.
-_ID_OR_ADDRESS = re.compile(r"(?<!\d)\d{5,7}(?!\d)|(?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)+")
+# A Play! Pokémon id has up to seven digits, and the roster may lack it. A year may follow it. Eight may be a day.
+_ID_OR_ADDRESS = re.compile(r"(?<!\d)(?:\d{5,7}|\d{9,})(?!\d)|(?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)+")
 
 
 def words(text: str) -> list[str]:

@@ -81,7 +81,9 @@ class PublicText:
         self._whole_names |= {key for name in whole_names if words(name)[1:] for key in spellings(name)}
         secrets = (*stand_ins.items(), *whole_names.items())
         keyed = ((key, stand_in) for secret, stand_in in secrets for key in spellings(secret))
-        self._stand_ins |= {key: each for key, each in keyed if len(key) >= (_DIGITS_MIN if key.isdigit() else 2)}
+        found = {key: each for key, each in keyed if len(key) >= (_DIGITS_MIN if key.isdigit() else 2)}
+        # An id in one event stays hidden, though it is someone's name in the next.
+        self._stand_ins |= {key: each for key, each in found.items() if self._stand_ins.get(key) != "…"}
         self._lengths = sorted(set(map(len, self._stand_ins)), reverse=True)
         self._card_words |= self._words_of_cards(tournament)
 
