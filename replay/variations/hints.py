@@ -15,7 +15,7 @@ from replay.review.words import counted
 from replay.solver.solving import solve
 from replay.variations.playing import Played
 
-_STEPS = 4000  # The solver's bound. A hint should come in well under a second.
+_STEPS = 12_000  # The solver's bound. A hint should come in under a second.
 
 
 class Hint(NamedTuple):
@@ -41,7 +41,8 @@ def hint(played: Played, *, knows_deck: bool = False) -> Hint:
         wanted = [key for key in plan - done if key in keys] if done <= plan else []
         if wanted and (solution.wins or solution.prizes):
             gain = "a win" if solution.wins else counted(solution.prizes, "Prize card")
-            return Hint(keys.index(wanted[0]), "solver", f"The solver finds {gain} for sure this turn.")
+            more = "" if solution.complete or solution.wins else " A longer search may find more."
+            return Hint(keys.index(wanted[0]), "solver", f"The solver finds {gain} for sure this turn.{more}")
         if ask.question == "action":
             finder = "The solver" if solution.complete else "A short search"
             why = f"{why} {finder} finds no sure Prize card with the cards in sight."

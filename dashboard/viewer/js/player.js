@@ -86,9 +86,10 @@ export class Player {
 
   async hint() {
     const { question, variation } = this;
-    const answer = question && (await this.#request(variation.line.attempt, "hint"));
-    if (answer?.hint && question === this.question)
-      this.pick({ hint: { ...answer.hint, option: question.options[answer.hint.option] } });
+    if (!question || this.picking.thinking) return;
+    this.pick({ thinking: true });
+    const hint = (await this.#request(variation.line.attempt, "hint"))?.hint;
+    this.pick(hint && question === this.question ? { hint: { ...hint, option: question.options[hint.option] } } : {});
   }
 
   /** The text of the position on the table, as its player to move knows it. */

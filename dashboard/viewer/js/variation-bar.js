@@ -53,7 +53,7 @@ function lineButtons(replay, variation) {
 
 export const goalText = ({ wins, prizes }) => (wins ? "Win this turn" : `Take ${plural(prizes, "Prize")} this turn`);
 
-function promptOf({ variation, question, picking: { chosen, hint } }) {
+function promptOf({ variation, question, picking: { chosen, hint, thinking } }) {
   const { line, state, data } = variation;
   const { goal, bot } = line.attempt;
   if (state.playing) return [variation.sentence(variation.action()[0]), "Click the table to skip ahead."];
@@ -64,6 +64,7 @@ function promptOf({ variation, question, picking: { chosen, hint } }) {
   const title = question.kind !== "action" ? question.title : goal ? goalText(goal) : "Your move";
   const named = bot ? title : `${data.players[question.seat]}: ${title.replace("Your move", "to play")}`;
   if (chosen) return [chosen[0].action, "Click a marked Pokémon."];
+  if (thinking) return [named, "Looking for a hint…"];
   if (hint) return [`Hint: ${hint.option.action} ${hint.option.target}`, hint.why];
   if (question.kind === "action") return [named, "Click a card in the hand, or a Pokémon to attack or retreat."];
   const actions = new Set(question.options.filter((option) => !isEnding(option)).map(({ action }) => action));

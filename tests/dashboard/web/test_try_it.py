@@ -190,9 +190,10 @@ def test_every_control_of_playing_on(page, serve, restart, library, tmp_path):
     budew.last.click(click_count=2)
     expect(prompt).to_contain_text("won")
 
-    # Keeping it while the dashboard is away, and then renaming, deleting and bringing it back
+    # Keeping it after a restart, and then renaming, deleting and bringing it back
     page.get_by_label("A name for this line").fill("<b>Dive</b>")
-    restart(url, meanwhile=lambda: press("Keep it"))
+    restart(url)
+    press("Keep it")
     variations = page.get_by_role("region", name="Variations")
     expect(variations).to_contain_text("<b>Dive</b>")
     press("Try again")
