@@ -18,6 +18,10 @@ def test_a_list_is_checked_tested_and_compared(page, serve, restart, tmp_path):
     def sees(text):
         expect(page.get_by_text(text).first).to_be_visible()
 
+    def opens_a_table(label):
+        tick(page, label)
+        expect(page.get_by_test_id("stExpander").filter(has_text=label).get_by_test_id("stDataFrame")).to_be_visible()
+
     with Library(tmp_path) as library:
         save_deck(library, "Lucario", parse_decklist(LIST).entries)
         sheet = Upload("cup.csv", b"Round,Player 1,Player 2,Winner\n1,Ash,Brock,Ash\n")
@@ -45,8 +49,7 @@ def test_a_list_is_checked_tested_and_compared(page, serve, restart, tmp_path):
     sees("The list has no 'Nothing'")
     page.get_by_role("slider").press("ArrowRight")
     sees("By turn 4")
-    tick(page, "Each card: drawn and prized")
-    expect(page.get_by_role("columnheader", name="Card", exact=True)).to_be_attached()
+    opens_a_table("Each card: drawn and prized")
     choose(page, "Against", "Lucario")
     page.keyboard.press("Escape")
     choose(page, "Matches", "10,000")
@@ -59,8 +62,7 @@ def test_a_list_is_checked_tested_and_compared(page, serve, restart, tmp_path):
     for button in page.get_by_role("button", name="Go on from").all():  # unless 200 were played before the stop
         button.click()
     sees("Attacks by its turn 3")
-    tick(page, "The figures")
-    expect(page.get_by_role("columnheader", name="Attacker")).to_be_attached()
+    opens_a_table("The figures")
 
     choose(page, "Compare with", "An edited copy")
     click(page, "button", "Copy the first list")
