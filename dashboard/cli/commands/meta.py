@@ -40,8 +40,8 @@ def meta(
     format_: Annotated[str, _option("The events' format, such as standard.", "F", "--format")] = "",
     organiser: Annotated[str, _option("Who ran them: a name, or Limitless's id.")] = "",
     event: Annotated[str, _option("One event.", "ID")] = "",
-    min_players: Annotated[int, _option("The smallest event.", "N", min=0, max=10**9)] = 0,
-    max_players: Annotated[int, _option("The largest event.", "N", min=0, max=10**9)] = 0,
+    min_players: Annotated[int | None, _option("The smallest event.", "N", min=0, max=10**9)] = None,
+    max_players: Annotated[int | None, _option("The largest event.", "N", min=0, max=10**9)] = None,
     usual_rules: Annotated[
         bool, typer.Option("--usual-rules", help="Leave out events with bans or rules of their own.")
     ] = False,
@@ -80,8 +80,8 @@ def meta(
             format=format_,
             organiser=organiser,
             event=_event_id(library, event),
-            min_players=min_players,
-            max_players=max_players,
+            min_players=min_players or 0,
+            max_players=max_players or 0,
             usual_rules=usual_rules,
             source=source,
             deck=deck,

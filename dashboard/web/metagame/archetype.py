@@ -104,7 +104,7 @@ def _copies(page: Context, filters: MetaFilters) -> None:
         st.subheader("In what number", anchor=False)
         matchup = " in this matchup" * bool(filters.against)
         st.caption(f"The share of lists with so many copies, and in small their wins and losses{matchup}.")
-        rows = ([f"<th>{escape(card)}</th>", *map(_copies_cell, counts)] for card, counts in cells.items())
+        rows = ([f"<th scope=row>{escape(card)}</th>", *map(_copies_cell, counts)] for card, counts in cells.items())
         _table(["Card", *map(str, _COPIES[:-1]), f"{_COPIES[-1]}+"], list(rows))
 
 
@@ -135,7 +135,7 @@ def _differences(page: Context, filters: MetaFilters) -> None:
             st.success("Your list is the typical one.")
             return
         rows = [
-            [f"<th>{escape(row['card'])}</th>"]
+            [f"<th scope=row>{escape(row['card'])}</th>"]
             + [f"<td>{row[name]}</td>" for name in ("yours", "typical")]
             + [f'<td style="--share: {row[name]:.0%}">{row[name]:.0%}</td>' for name in ("play_rate", "as_yours")]
             for row in frame.iter_rows(named=True)
