@@ -77,7 +77,7 @@ def _finding(following: Following, followed: Followed) -> Finding | None:
     if play.kind not in ("action", "checkup") or miss.unscripted or _is_in_doubt(following, followed):
         return None
     texts = list(_texts(search))
-    if any(_counts_hidden_cards(script) for _, script in texts):
+    if any(_counts_hidden_cards(script) for _, script, _ in texts):
         return None
     readings = list(following.other_readings(search, following.printings))
     printings = _with_other_printings(following, followed, open_cards(play, search.boards))
@@ -106,8 +106,8 @@ def _finding(following: Following, followed: Followed) -> Finding | None:
             continue
         step = next(at for at, event in enumerate(play.events, play.first) if _adds_to(item, event, names))
         recorded, expected = in_words(item, shown, allowed, search.boards[0])
-        source = " with ".join(dict.fromkeys(name for name, _ in texts))
-        said = " ".join(script.text() for _, script in texts if script)
+        source = " with ".join(dict.fromkeys(name for name, _, _ in texts))
+        said = " ".join(words for _, _, words in texts if words)
         allows = f"{source} allows {expected}" if texts else f"the cards in play allow {expected}"
         message = f"The log shows {recorded}, and {allows}." + f" In our words: {said}" * bool(said)
         line = following.match.events[step].line
@@ -207,8 +207,8 @@ def _harm(total: Mapping[Item, Counter[str]]) -> Counter[tuple[int, str]]:
     return harm
 
 
-def _texts(search: Search) -> Iterator[tuple[str, Script | None]]:
-    """The texts that a play uses, by name. An attack that only does its damage has no script."""
+def _texts(search: Search) -> Iterator[tuple[str, Script | None, str]]:
+    """The name, script and description of each text that a play uses. A plain attack has no script."""
     state, play = search.before, search.play
     cards: list[Card] = [card for each in state.in_play() for card in (each.card, *each.under, *each.attached)]
     user = state.find(getattr(play.head, "pokemon", None))
@@ -227,11 +227,13 @@ def _texts(search: Search) -> Iterator[tuple[str, Script | None]]:
             else None
         )
         if card and isinstance(card.script, Script):
-            yield card.name, card.script
+            yield card.name, card.script, card.script.text_on(card.kind)
         elif isinstance(event, e.AttackUsed | e.AbilityUsed | e.OptionChosen):
             name = event.option if isinstance(event, e.OptionChosen) else event.name
             for move in [move for card in cards for move in (*card.attacks, *card.abilities) if move.name == name][:1]:
-                yield name, move.script if isinstance(move.script, Script) else None
+                script = move.script if isinstance(move.script, Script) else None
+                words = (f"Printed damage: {move.printed}." * bool(move.printed), script.text() if script else "")
+                yield name, script, " ".join(filter(None, words))
 
 
 def _counts_hidden_cards(script: Script | None) -> bool:

@@ -41,7 +41,7 @@ def _named(entry: DeckEntry) -> DeckEntry:
 
 def problem_with(card: Card, line: str) -> str:
     lacking = ["its text" if name == card.name else name for name in card.unscripted]
-    return f"{line} is a card of which the engine lacks {' and '.join(lacking)}" if lacking else ""
+    return f"For {line}, the engine lacks {' and '.join(lacking)}" if lacking else ""
 
 
 def lines_of(deck: str, entries: Sequence[DeckEntry], known: HomeCards) -> tuple[dict[str, int], dict[str, HomeCard]]:

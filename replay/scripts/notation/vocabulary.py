@@ -39,5 +39,5 @@ def _makes_a_word(value: object) -> bool:
 
 
 def _is_whole(kind: type) -> bool:
-    """A class that others build on, such as `Filter`, is no word."""
-    return not kind.__subclasses__()
+    """A class that other words build on, such as `Filter`, is no word. What builds on one elsewhere does not count."""
+    return not any(each.__module__.startswith(language.__name__) for each in kind.__subclasses__())

@@ -20,6 +20,7 @@ def test_a_true_log_is_checked_and_has_no_finding(match_with):
     ("old", "new", "message"),
     [
         (*MORE_DAMAGE, "The log shows 70 damage done to Red's Drakloak, and Mind Bend allows 60."),
+        (*MORE_DAMAGE, "In our words: Printed damage: 60. Make your opponent's Active Pokémon Confused."),
         ("Blue drew 3", "Blue drew 4", "4 cards going from Blue's deck to the hand, and Flip the Script allows 3."),
         ("Blue drew 3", "Blue drew 2", "2 cards going from Blue's deck to the hand, and Flip the Script allows 3."),
         (

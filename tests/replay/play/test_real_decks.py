@@ -134,7 +134,7 @@ def test_every_card_that_cannot_be_played_is_named(file):
 
 def test_a_card_with_a_text_that_has_no_script_is_refused_and_listed(file, monkeypatch):
     monkeypatch.setattr(real_card("Budew PRE 4"), "unscripted", ("Itchy Pollen",))
-    with pytest.raises(InputError, match="Budew PRE 4 is a card of which the engine lacks Itchy Pollen"):
+    with pytest.raises(InputError, match="For Budew PRE 4, the engine lacks Itchy Pollen"):
         load_decks(file(LIST))
     assert ("Budew", "PRE", "4", False) in [card[:4] for card in playable_in_standard(HomeCards())]
 

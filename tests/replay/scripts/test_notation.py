@@ -72,6 +72,13 @@ def test_a_script_with_no_filter_brings_only_fitting_cards_into_play(text, in_pl
     assert [card.name for card in (*mine.attached, *(each.card for each in game.me.bench))] == in_play
 
 
+def test_a_word_is_still_one_when_other_code_builds_on_it():
+    class Quiet(makers()["Draw"], frozen=True):
+        pass
+
+    assert makers.__wrapped__()["Draw"] is Quiet.__base__
+
+
 _names = st.sampled_from(sorted(makers()))
 _notation = st.recursive(
     st.sampled_from([*constants(), "0", "2", "-30", '"hp"', '"damaged"', "None", "True", "[]"]),
