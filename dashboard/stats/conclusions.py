@@ -18,7 +18,7 @@ _CHANCE_MAX = 0.05
 
 # The latest decided matches, as `Case`s. A player's own turn n is the match's turn 2n - 1 or 2n.
 CASES = f"""SELECT match, last_step AS step, date, player, deck, opponent, opponent_deck, result, local_date, side % 2,
-        went_first, hand_seen,
+        source, went_first, hand_seen,
         mulligans NOT NULL AND coalesce(first_damage_turn > {SET_UP_TURNS}, true)
             AND coalesce(first_prize_turn > 2 * {SET_UP_TURNS}, true) AS slow,
         ending = 'prizes' OR (ending = 'concession' AND prizes_given > prizes_taken) AS behind
@@ -38,6 +38,7 @@ class Case(NamedTuple):
     result: str
     local_date: datetime
     seat: int
+    source: str
     went_first: bool | None
     hand_seen: bool
     slow: bool
@@ -88,7 +89,7 @@ def _losses(cases: Sequence[Case], missed_wins: MissedWins) -> Iterator[Conclusi
     slow, rest = _split((case for case in losses if case not in missed), lambda case: case.slow)
     race, other = _split(rest, lambda case: case.behind)
     groups = [
-        Group("Slow starts", slow),
+        Group("Slow starts", [case._replace(step=0) for case in slow]),
         Group("Lost Prize races", race),
         Group("Missed wins", [case._replace(step=step) for case, step in missed.items()]),
         Group("Other", other),
@@ -108,8 +109,9 @@ def _losses(cases: Sequence[Case], missed_wins: MissedWins) -> Iterator[Conclusi
         detail.append(f"{sum(case.slow for case in wins):,} of {_plural(len(wins), 'win', 'wins')} began so too.")
     if len(reviewed) < len(reviewable):
         waiting = len(reviewable) - len(reviewed)
+        own = " --own" if all(case.source == "own" for case in reviewable) else ""
         which = f"{waiting:,} of the losses {'is' if waiting == 1 else 'are'} not" if reviewed else "No loss is"
-        detail.append(f"{which} reviewed yet, so missed wins may be among them: run `prizelog reviews`.")
+        detail.append(f"{which} reviewed yet, so missed wins may be among them: run `prizelog reviews{own}`.")
     if hidden := len(losses) - len(reviewable):
         detail.append(f"A missed win cannot be found in the {hidden:,} that do not show the player's hand.")
     if len(cases) == MATCHES_MAX:

@@ -7,7 +7,7 @@ from dashboard.viewer.cards import look_of
 from eventstore.values import DeckEntry
 from replay import Entry, Library, Match
 from replay.cards.archetypes.completing import DECK_SIZE
-from replay.cards.archetypes.seen import sightings
+from replay.cards.archetypes.seen import seen_by_opponent, sightings
 from replay.tournament.archetypes import namer_of
 
 
@@ -21,6 +21,7 @@ def guesses(library: Library, entry: Entry, match: Match, steps: Sequence[int]) 
     if is_listed or match.header.source != "live" or match.header.deck_size != DECK_SIZE:
         return None
     namer, language = namer_of(library), match.header.language or "en"
+    own = {each.name for each in seen_by_opponent(match, 1 - seat)}
     cards: Json = {}
 
     def printed(card: str) -> str:
@@ -38,7 +39,7 @@ def guesses(library: Library, entry: Entry, match: Match, steps: Sequence[int]) 
         naming = namer.name_counted(last)
         entries = [DeckEntry(count, card) for card, count in last.items()]
         # Without an archetype the rest would be only the staples that every deck plays.
-        rest = namer.cards.count(namer.likely_list(entries)) - last if naming.chance is not None else {}
+        rest = namer.cards.count(namer.likely_list(entries, beside=own)) - last if naming.chance is not None else {}
         named = {"name": naming.name, "sure": naming.sure}
         states.append(named | {"rest": {printed(card): count for card, count in rest.items()}})
     return {"seat": seat, "patches": list(patches_of(states)), "cards": cards}

@@ -6,7 +6,8 @@ from typing import Any
 import polars as pl
 import streamlit as st
 
-from dashboard.stats import EVERYONE, Filters, Statistics
+from dashboard.stats import Filters, Statistics
+from dashboard.stats.filters import is_even
 
 Row = dict[str, Any]
 
@@ -19,7 +20,7 @@ def headlines(statistics: Statistics, filters: Filters) -> None:
     tiles = [
         *(
             _totals(summary)
-            if _is_even(statistics.settle(filters))
+            if is_even(statistics.settle(filters))
             else (_record(summary), win_rate_tile("Win rate", summary))
         ),
         win_rate_tile("Going first", _row(going, "going", "first")),
@@ -32,11 +33,6 @@ def headlines(statistics: Statistics, filters: Filters) -> None:
 
 def show_tiles(tiles: list[str]) -> None:
     st.html(f'<div class="headlines">{"".join(tiles)}</div>')
-
-
-def _is_even(filters: Filters) -> bool:
-    """Whether every match is seen from both sides, so that the win rate is 50% whatever happened."""
-    return filters.player == EVERYONE and not filters.deck and not filters.opponent_deck
 
 
 def _totals(summary: Row) -> tuple[str, str]:

@@ -3,20 +3,19 @@
 from collections.abc import Callable, Hashable
 from contextlib import AbstractContextManager, nullcontext
 from functools import partial
-from html import escape
 
 import polars as pl
 import streamlit as st
 
 from dashboard.stats import REPORTS, Filters, Report, Statistics
 from dashboard.stats.downloads import as_csv, as_parquet
-from dashboard.web.kit import kindly, open_library, plain, replay_url
+from dashboard.web.kit import kindly, open_library, plain
+from dashboard.web.stats.cases import CASES_MAX, cases_table
 from dashboard.web.stats.charts import PICKED, Mark
 from dashboard.web.stats.plots import PLOTS, Draw, Plot
 
 Picked = Callable[[Mark], None]
 
-_CASES_MAX = 100
 _NOTHING = {
     "deck-versions": "Save a deck on the Decks page, and the matches that you play with it are counted by version.",
     "mulligan-odds": "This needs a decklist. Save a deck, and use it for your matches.",
@@ -115,16 +114,7 @@ def show_table(report: Report, frame: pl.DataFrame) -> None:
 
 def _behind(name: str, filters: Filters, mark: Mark) -> None:
     with kindly(), open_library() as library:
-        cases = Statistics(library, update=False).behind(name, mark.where, filters, _CASES_MAX)
-        latest = f", the latest {_CASES_MAX}" if cases.height == _CASES_MAX else ""
+        cases = Statistics(library, update=False).behind(name, mark.where, filters, CASES_MAX)
+        latest = f", the latest {CASES_MAX}" if cases.height == CASES_MAX else ""
         st.markdown(f"**The matches behind {plain(mark.name)}**{latest}")
-        rows = "".join(
-            f"""<tr><td>{case["date"].astimezone():%Y-%m-%d}</td>
-            <td>{escape(case["player"])} <small>{escape(case["deck"])}</small></td>
-            <td>{escape(case["opponent"])} <small>{escape(case["opponent_deck"])}</small></td>
-            <td class="{case["result"]}">{case["result"].capitalize()}</td>
-            <td><a href="{escape(replay_url(case["match"], case["step"]))}" target="_blank">
-            {f"Replay at step {case['step']}" if case["step"] else "Replay"}</a></td></tr>"""
-            for case in cases.iter_rows(named=True)
-        )
-        st.html(f'<div class="cases"><table>{rows}</table></div>')
+        st.html(cases_table(cases.iter_rows(named=True)))

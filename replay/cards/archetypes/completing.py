@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import lru_cache
 
 from eventstore.values import DeckEntry
-from replay.cards.archetypes.card_index import CardIndex, season_of
+from replay.cards.archetypes.card_index import LAST_SEASON, CardIndex, season_of
 from replay.cards.archetypes.profiles import Profile
 from replay.cards.names import SYMBOLS, basic_energy_type, plain_identity, prize_value
 
@@ -18,23 +18,24 @@ _ENERGY_MIN = 8
 def completed(
     seen: Sequence[DeckEntry],
     profile: Profile | None,
+    season: int | None,
     fields: Mapping[int, Profile],
     cards: CardIndex,
     playable: Callable[[DeckEntry], bool],
 ) -> list[DeckEntry]:
     """The cards seen, then those that the archetype most often plays beside them, then the season's staples.
 
+    season: Only cards of its Standard are added. With None, those of any season are.
     fields: All the lists of each season.
     """
     held = cards.count(seen)
-    first, last = cards.seasons(held)
-    season = max(first, min(last, profile.season if profile else max(fields, default=last)))
-    field = fields[min(fields, key=lambda each: abs(each - season))] if fields else None
-    printer = _Printer([each for each in (profile, field) if each], cards, season, playable)
+    latest = LAST_SEASON if season is None else season
+    field = fields[min(fields, key=lambda each: abs(each - latest))] if fields else None
+    printer = _Printer([each for each in (profile, field) if each], cards, latest, playable)
 
     def in_season(card: str) -> bool:
         since, until = cards[card].seasons
-        return first > last or since <= season <= until
+        return season is None or since <= season <= until
 
     copies = Counter(held)
     energy = _energy_for(held, cards)

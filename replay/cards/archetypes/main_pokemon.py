@@ -57,6 +57,11 @@ class Line(NamedTuple):
     stages: int
     weight: float
 
+    @property
+    def is_telling(self) -> bool:
+        """Whether it is more than a helper, or a plain Basic or two that never attacked."""
+        return self.weight >= (2 if self.stages > 1 or prize_value(self.top) > 1 else 4)
+
 
 def lines_of(
     copies: Mapping[str, int], play: InPlay | None, cards: CardIndex, lead: Callable[[str], float]

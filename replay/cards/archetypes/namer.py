@@ -34,7 +34,6 @@ _MAIN_SHARE = 0.6  # A line with this share of the first one's weight is a main 
 _COMMON_MIN = 5
 _LEAD_MIN = 0.4
 _EXPLAINED_TO_GUESS = 0.85
-_MAIN_WEIGHT_MIN = 2.4  # More than one plain Basic has, or a helper.
 
 
 class Naming(NamedTuple):
@@ -64,8 +63,10 @@ class Namer:
         self.profiles = pooled(shipped_profiles() if profiles is None else profiles)
         self.cards = index_of(Catalogue.shipped() if catalogue is None else catalogue)
         self._lists = Counter[str]()
+        self._named_so: dict[str, list[Profile]] = {}
         for profile in self.profiles:
             self._lists[profile.name] += profile.lists
+            self._named_so.setdefault(profile.name, []).append(profile)
         self._leads: dict[str, float] = {}
         self._named: dict[frozenset[tuple[str, int]], Naming] = {}
         self._keys: dict[Profile, list[str]] = {}
@@ -83,8 +84,10 @@ class Namer:
 
     def typical_list(self, name: str, playable: Callable[[DeckEntry], bool] = lambda entry: True) -> list[DeckEntry]:
         """The likeliest 60 cards of a known archetype, in its latest season. Empty for any other name."""
-        latest = [profile for profile in self.profiles if profile.name == name][-1:]
-        return completed([], latest[0], self._fields, self.cards, playable) if latest else []
+        if name not in self._named_so:
+            return []
+        latest = self._named_so[name][-1]
+        return completed([], latest, latest.season, self._fields, self.cards, playable)
 
     def name(self, cards: Iterable[DeckEntry]) -> Naming:
         """Name a whole list, or the cards of one that have been seen."""
@@ -106,7 +109,7 @@ class Namer:
         for profile, chance in self._chances(copies, self._fitting(copies, lines)).items():
             chances[profile.name] += chance
         if not chances:
-            return Naming(name_after(lines, copies, whole=whole), whole or lines[0].weight >= _MAIN_WEIGHT_MIN)
+            return Naming(name_after(lines, copies, whole=whole), whole or lines[0].is_telling)
         best = max(chances, key=chances.__getitem__)
         return Naming(best, whole or (chances[best] >= _SURE_MIN and self._has_a_lead(lines, best)), chances[best])
 
@@ -116,25 +119,34 @@ class Namer:
 
     def is_shown(self, name: str, copies: Mapping[str, int]) -> bool:
         """Whether the cards hold all the Pokémon that a name rests on, so that it is more than a likely guess."""
-        keys = [self.key_pokemon(profile) for profile in self.profiles if profile.name == name]
+        keys = [self.key_pokemon(profile) for profile in self._named_so.get(name, ())]
         return any(all(key in copies for key in each) for each in keys)
 
     def likely_list(
-        self, cards: Iterable[DeckEntry], playable: Callable[[DeckEntry], bool] = lambda entry: True
+        self,
+        cards: Iterable[DeckEntry],
+        playable: Callable[[DeckEntry], bool] = lambda entry: True,
+        beside: Iterable[str] = (),
     ) -> list[DeckEntry]:
         """The likeliest 60 cards that hold those seen, which come first. Each Pokémon has a set and a number.
 
         playable: Says which cards may be added. The cards seen stay, whatever it says of them.
+        beside: The English names of the other deck's cards. They tell the season, which is else the latest that fits.
         """
         seen = list(cards)
         copies = self.cards.count(seen)
         naming, lines = self.name_counted(copies), lines_of(copies, None, self.cards, self._lead)
-        fitting = [each for each in self._fitting(copies, lines) if each.name == naming.name]
+        fitting = [each for each in self._named_so.get(naming.name, ()) if naming.chance is not None]
         if not fitting:  # A deck of no known archetype still has most in common with those that play its main Pokémon.
             main = self._playing.get(lines[0].top, []) if lines else self.profiles
             fitting = [each for each in main if not naming.sure or self._shows(lines[0], self.key_pokemon(each))]
-        chances = self._chances(copies, fitting)
-        return completed(seen, max(chances, key=chances.__getitem__, default=None), self._fields, self.cards, playable)
+        first, last = self.cards.seasons([*copies, *beside])
+        if first > last:
+            first, last = self.cards.seasons(copies)
+        season = max(first, min(last, max(self._fields, default=last))) if first <= last else None
+        chances = self._chances(copies, [each for each in fitting if each.season == season] or fitting)
+        best = max(chances, key=chances.__getitem__, default=None)
+        return completed(seen, best, season, self._fields, self.cards, playable)
 
     def _fitting(self, copies: Mapping[str, int], lines: Sequence[Line]) -> list[Profile]:
         """The archetypes that these cards could be. Each plays a main Pokémon, and most of the others."""

@@ -112,14 +112,14 @@ WORKED = {
     "starters": (f"starter {RECORD}", [("Charmander", 2, 1, 1), ("Vulpix", 1, 0, 1)]),
     "cards": (
         "card played_wins played_decided opening_wins opening_decided "
-        "drawn_wins drawn_decided never_played times_drawn",
+        "drawn_wins drawn_decided never_played times_drawn not_drawn_wins not_drawn_decided",
         [
-            ("Belt", 1, 1, 1, 2, 1, 2, 2, 3),
-            ("Charmander", 1, 2, 1, 2, 1, 2, 0, 3),
-            ("Coal", 0, 0, 1, 2, 1, 2, 3, 3),
-            ("Potion", 0, 0, 1, 2, 1, 2, 3, 3),
-            ("Vulpix", 1, 2, 1, 2, 1, 2, 1, 3),
-            ("Net", 1, 1, 0, 0, 1, 1, 0, 1),
+            ("Belt", 1, 1, 1, 2, 1, 2, 2, 3, 0, 0),
+            ("Charmander", 1, 2, 1, 2, 1, 2, 0, 3, 0, 0),
+            ("Coal", 0, 0, 1, 2, 1, 2, 3, 3, 0, 0),
+            ("Potion", 0, 0, 1, 2, 1, 2, 3, 3, 0, 0),
+            ("Vulpix", 1, 2, 1, 2, 1, 2, 1, 3, 0, 0),
+            ("Net", 1, 1, 0, 0, 1, 1, 0, 1, 0, 0),
         ],
     ),
     # The flip that landed out of sight does not count.

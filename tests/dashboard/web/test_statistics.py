@@ -95,7 +95,12 @@ def test_every_control_works_in_every_topic_and_survives_a_reload_and_back(page,
         expect_link(page, **in_link)
     assert drawn == REPORTS.keys() - {"summary"}
 
-    views = {"In the opening hand": "in the opening hand", "Drawn": "was drawn", "Never played": "never played"}
+    views = {
+        "In the opening hand": "in the opening hand",
+        "Drawn": "was drawn",
+        "Not drawn": "was not drawn",
+        "Never played": "never played",
+    }
     for view, title in views.items():
         page.get_by_role("radio", name=view, exact=True).click()
         expect(page.get_by_role("heading", name=title)).to_be_visible()
