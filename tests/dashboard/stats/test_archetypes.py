@@ -51,7 +51,7 @@ def test_filters_and_merges_go_by_the_names_of_earlier_releases_too(cli, home):
     former = "Charizard ex / Dragapult ex"
     with Library(home) as library:
         match = set_up().file(library)
-        game(HAND[1:] + ("Riolu",), ("Riolu", "Mega Lucario ex")).file(library)
+        game((*HAND[1:], "Riolu"), ("Riolu", "Mega Lucario ex")).file(library)
         assert decks(library, deck=former) == {"Dragapult Charizard": 1}
         entries, names = with_deck_names(library, library.entries()), deck_merges(library)
         assert [each.id for each in entries if sides_that_fit(each, Filters(deck=former), names)] == [match]
