@@ -13,6 +13,8 @@ from msgspec.structs import replace
 from dashboard.stats import merge_decks
 from dashboard.tournament import EventReport
 from dashboard.tournament.public import PublicReport
+from dashboard.tournament.season import SeasonReport
+from dashboard.tournament.season_site import PublicSeason, season_files
 from dashboard.tournament.site import site_files
 from eventstore.records import TagsSet
 from eventstore.tournament import PlayerRegistered, TournamentDescribed
@@ -21,11 +23,14 @@ from replay.files import Upload, walk
 from replay.files.sheets.reading import simplified
 from replay.files.sheets.writing import write_csv
 from replay.samples import FOLDER
+from replay.season import SeasonTable, join_players
+from replay.season.rulings import set_rules
 from replay.tournament import (
     Tournament,
     change_settings,
     correct_result,
     decks_of,
+    give_penalty,
     hand_in,
     import_tournament,
     load_tiebreakers,
@@ -38,6 +43,7 @@ DECKLIST = (FOLDER / "decks" / "Charizard.txt").read_text(encoding="utf-8")
 LOG = (FOLDER / "logs" / "3-surge.txt").read_text(encoding="utf-8")  # Red beats Surge
 NAMES = ("Misty Cérulean", "Dawn Twinleaf")
 SCREEN_NAMES = ("Tomboy_Mermaid", "piplupfan")
+REASON = "Marked sleeves"
 IDS = {
     "tom": ("9900081", "9900084"),
     "sheet": ("AB-4417", "9900084"),
@@ -115,7 +121,27 @@ def planted(library, file_format, text):
     for deck in decks_of(load_tournament(library, event))[0].values():
         merge_decks(library, [deck.name], f"{text} deck")
     correct_result(library, event, 3, NAMES[0], "tie", text)
+    give_penalty(library, event, NAMES[0], "match-loss", f"{REASON} {text}", 3)
+    give_penalty(library, event, NAMES[1], "disqualification", f"{REASON} {text}")
     return load_tournament(library, event)
+
+
+def season_site(library, event, text, full_names):
+    """A season with one more event, whose texts name the first one's players, and in which Misty goes by her id."""
+    handle = next(iter(IDS[event.about.format]), SCREEN_NAMES[0])
+    rows = [["Round", "Player 1", "Player 2", "Winner", "Division", "Deck 1"], [1, "Gary Oak", handle, 1, text, text]]
+    (update,), _ = import_tournament(library, walk([Upload("b.csv", write_csv(rows))]), event=f"After {text}", new=True)
+    change_settings(library, event.id, date="2026-01-01")
+    rules = {"name": text, "events": [event.id, update.tournament.id], "organiser": text, "points": {"win": 1}}
+    season = set_rules(library, rules)
+    misty, _, _, by_handle = sorted(SeasonTable(library, season).rows, key=_in_order_planted)
+    season = join_players(library, season.id, misty.person.key, by_handle.person.key)
+    public = PublicSeason(SeasonReport(library, SeasonTable(library, season)), full_names=full_names)
+    return {f"season/{name}": data for name, data in season_files(public)}
+
+
+def _in_order_planted(row):
+    return [*NAMES, "Gary Oak", row.name].index(row.name)
 
 
 SPELLINGS = [str, str.upper, str.lower, simplified, lambda secret: secret.replace(" ", "_")]
@@ -137,8 +163,16 @@ def test_no_id_or_surname_reaches_the_site(tmp_path_factory, file_format, forms,
     with Library(tmp_path_factory.mktemp("home")) as library:
         report = EventReport(library, planted(library, file_format, text))
         files = dict(site_files(report, full_names=full_names))
-    assert sum(name.startswith("replay-") for name in files) == 2
-    secrets = [*private, "brockp", *([] if full_names else ["Cérulean", "Cerulean", "Twinleaf"])]
+        files |= season_site(library, report.tournament, text, full_names)
+    assert [sum(name.startswith(start) for name in files) for start in ("replay-", "season/player-")] == [2, 3]
+    secrets = [
+        *private,
+        "brockp",
+        REASON,
+        "disqualif",
+        "penalty decided",
+        *([] if full_names else ["Cérulean", "Cerulean", "Twinleaf"]),
+    ]
     pattern = re.compile(
         "|".join(re.escape(each) for secret in secrets for each in (secret, simplified(secret))), re.IGNORECASE
     )
