@@ -1,6 +1,8 @@
 """The importer against a known truth: simulated matches, written as battle logs from one side and imported again.
 
-    python benchmarks/round_trip.py [--matches 500] [--ruleset R] [--cards FILE]
+    python benchmarks/round_trip.py [--matches 500] [--ruleset R] [--cards FILE] [--real | --decks FOLDER]
+
+The matches are between the practice decks, the built-in Standard decks (`--real`), or the decklists in a folder.
 
 Boards are compared at the start of each turn and at the end. Copies that look alike are interchangeable.
 
@@ -22,7 +24,7 @@ from replay.cards.catalogue import fill
 from replay.live.parse import parse_logs
 from replay.live.rebuild import rebuild
 from replay.live.write import write_log
-from replay.play import play_match, printings
+from replay.play import load_decks, play_match, printings, standard_decks
 from replay.rules import judge, load_ruleset
 
 
@@ -50,9 +52,9 @@ def is_a_twin(imported, log, seat):
     return not judge(match).findings and turns_printed(write_log(match, seat)) == turns_printed(log)
 
 
-def round_trip(seed, ruleset, catalogue):
+def round_trip(seed, ruleset, catalogue, decks=()):
     """Count what one match gives. `wrong` is the Pokémon that are marked certain and are not as they truly were."""
-    truth, seat = play_match(seed, ruleset), seed % 2
+    truth, seat = play_match(seed, ruleset, decks), seed % 2
     log = write_log(Match(truth), seat)
     imported = rebuild(parse_logs(log)[0], catalogue, load_ruleset(ruleset))
     tally = Counter(troubled=any(isinstance(event, LineUnread | LineContradicted) for event in imported))
@@ -72,8 +74,8 @@ def round_trip(seed, ruleset, catalogue):
     return tally
 
 
-def report(title, matches, ruleset, catalogue, *, true_facts=False):
-    tallies = [round_trip(seed, ruleset, catalogue) for seed in range(matches)]
+def report(title, matches, ruleset, catalogue, decks=(), *, true_facts=False):
+    tallies = [round_trip(seed, ruleset, catalogue, decks) for seed in range(matches)]
     total = sum(tallies, Counter())
     print(
         f"{title}: {total['exact'] / total['boards']:.1%} of {total['boards']:,} boards exact "
@@ -93,9 +95,18 @@ def main():
     parser.add_argument("--matches", type=int, default=500)
     parser.add_argument("--ruleset", default="standard")
     parser.add_argument("--cards", type=Path, help="a file of real cards, to import with as well")
+    parser.add_argument("--real", action="store_true", help="play the built-in Standard decks")
+    parser.add_argument("--decks", type=Path, help="play the decklists in this folder")
     arguments = parser.parse_args()
+    run = arguments.matches, arguments.ruleset
+    if arguments.real or arguments.decks:
+        files = sorted(arguments.decks.glob("*.txt")) if arguments.decks else []
+        decks = [deck for file in files for deck in load_decks(file)] or list(standard_decks().values())
+        report(
+            f"{len(decks)} real decks, with the shipped cards", *run, cards.Catalogue.shipped(), decks, true_facts=True
+        )
+        return
     with tempfile.TemporaryDirectory() as folder:
-        run = arguments.matches, arguments.ruleset
         report("with the cards' facts", *run, fill(Path(folder, "pool"), printings()), true_facts=True)
         report("with no catalogue", *run, cards.Catalogue.empty())
         if arguments.cards:

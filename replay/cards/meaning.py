@@ -36,13 +36,18 @@ class Meaning(Struct, frozen=True):
         self: Each copy attaches a card to itself, once a turn.
         spread: Each attachment is to another Pokémon.
         scatter: One discard line may cover several Pokémon.
+        one_pokemon: All that it attaches, takes off, heals or puts counters on is about one Pokémon.
+        answers: That Pokémon is the one that was just benched, evolved or given an Energy.
         recoil, heals_active, heals_itself: It damages its user, heals the Active Pokémon, or heals its user.
         swap: A Pokémon in play changes places with a card in a pile, and keeps all that is on it.
-        ability: It is an Ability, though it may end the turn.
+        ability: It is an Ability, though it may end the turn. With `from_active`, only the Active Pokémon has it.
         hasty: It lets a new Pokémon evolve.
         eases_retreat, several_units: It changes a Retreat Cost, or provides more than one Energy.
+        eases_own_cost, eases_costs: It may make an attack easier to pay for: its own Pokémon's, or any.
         changes_damage_dealt: It changes the damage of its own side's attacks.
+        sizes_bench: It changes how many Pokémon a Bench holds.
         endures, jams_tools: It can leave a Pokémon on 10 HP, or stops Tools from working.
+    needs: The type of Energy that a Pokémon must have for this Ability, which it can use once a turn.
     """
 
     topics: frozenset[str] = frozenset()
@@ -50,6 +55,7 @@ class Meaning(Struct, frozen=True):
     lends_attacks: bool = False
     origins: dict[str, tuple[str, ...]] = {}
     traits: frozenset[str] = frozenset()
+    needs: str = ""
 
 
 Reader = Callable[[Printing | Move], Meaning]
@@ -70,4 +76,7 @@ def meaning_of_text(part: Printing | Move) -> Meaning:
 @lru_cache(maxsize=8192)
 def _read(text: str) -> Meaning:
     changes_damage = any(words in text.lower() for words in _CHANGING_DAMAGE)
-    return Meaning(topics_of(text), changes_damage, bool(_LENDS_ATTACKS.search(text)), *zones_of(text))
+    topics, (origins, traits) = topics_of(text), zones_of(text)
+    if topics & {"attack_cost", "provides_energy"}:
+        traits |= {"eases_costs"}
+    return Meaning(topics, changes_damage, bool(_LENDS_ATTACKS.search(text)), origins, traits)

@@ -43,7 +43,14 @@ def meaning_of(part: Printing | Move) -> Meaning:
 def _meaning(script: words.Script) -> Meaning:
     topics = frozenset((*topics_of(script), *filter(None, _topics_in_a_log(script))))
     lends = any(isinstance(word, words.Modify) and word.topic == "lent_attacks" for word in script.walk())
-    return Meaning(topics, script.hits, lends, *zones_of(script))
+    return Meaning(topics, script.hits, lends, *zones_of(script), _energy_needed(script))
+
+
+def _energy_needed(script: words.Script) -> str:
+    when, once_a_turn = script.when, script.kind == "ability" and script.acts and script.limit == "turn"
+    if once_a_turn and isinstance(when, words.Energy) and when.type and when == words.Energy(words.SELF, when.type):
+        return when.type
+    return ""
 
 
 def _topics_in_a_log(script: words.Script) -> Iterator[str]:

@@ -20,8 +20,9 @@ _PLACES = {
 _OF_MODIFIERS = {
     "evolves_at_once": "hasty", "evolves_first_turn": "hasty", "retreat": "eases_retreat",
     "free_retreat": "eases_retreat", "deals": "changes_damage_dealt", "deals_to_any": "changes_damage_dealt",
-    "no_tools": "jams_tools",
+    "no_tools": "jams_tools", "bench_size": "sizes_bench",
 }  # fmt: skip
+_ANSWERED = ("energy_attached", "evolved", "benched", "benched_from_hand")
 _OTHER = {"own": "opponent", "opponent": "own", "each": "each"}
 
 
@@ -51,9 +52,18 @@ class _Reader:
         self._self = ("own", "active" if script.kind == "attack" and "from_bench" not in script.exempt else "")
         self._once_a_turn = script.kind == "ability" and script.limit == "turn" and script.acts
         self._repeated = False
+        # Whom each step on a Pokémon is aimed at. Steps that must mean the same one share a word, and None is several.
+        self._aims: set[words.Word | None] = set()
+        self._it_aim: words.Word | None = None
         if script.kind == "ability":
             self.traits.add("ability")
+        if script.when == words.SELF[words.ACTIVE]:
+            self.traits.add("from_active")
         self._read(script)
+        if len(self._aims) == 1 and (aim := self._aims.pop()):
+            self.traits.add("one_pokemon")
+            if isinstance(aim, words.When) and aim.topic in _ANSWERED:
+                self.traits.add("answers")
 
     def _read(self, word: words.Word) -> None:
         you, repeated = self._you, self._repeated
@@ -65,13 +75,17 @@ class _Reader:
             case words.Repeat():
                 self._repeated = True
             case words.With():
-                self._it, self._repeated = self._place(word.pokemon), word.pokemon.choose != 1
+                self._it, self._repeated = self._place(word.pokemon), repeated or word.pokemon.choose != 1
+                self._it_aim = None if self._repeated else word
                 if self._repeated and isinstance(word.do, words.Attach) and word.do.amount == 1:
                     self.traits.add("spread")
             case words.When():
-                self._it = self._place(word.on)
+                self._it, self._it_aim = self._place(word.on), word
             case words.Look():
                 self._looked = f"{self._side(word.theirs)} deck"
+            case words.Modify(topic="cost" | "any_cost" | "cost_is" | "more_energy"):
+                if not (word.topic == "cost" and isinstance(word.amount, int) and word.amount > 0):
+                    self.traits.add("eases_own_cost" if word.on.who == "self" else "eases_costs")
             case words.Modify() if word.topic in _OF_MODIFIERS:
                 self.traits.add(_OF_MODIFIERS[word.topic])
             case words.Endure():
@@ -81,6 +95,7 @@ class _Reader:
             case words.Action():
                 self._move_cards(word)
                 self._change_pokemon(word)
+                self._aim(word)
         for part in _parts(word):
             self._read(part)
         if isinstance(word, words.Look) and word.rest not in ("deck", "top"):
@@ -162,6 +177,29 @@ class _Reader:
             case words.Switch():
                 self._it = whose, _ = self._place(action.to)
                 self._self = ("own", "") if whose == "own" else self._self
+
+    def _aim(self, action: words.Action) -> None:
+        match action:
+            case words.Attach(to=whom) | words.MoveEnergy(to=whom) | words.Evolve(onto=whom):
+                takes_it = True
+            case words.Detach(on=whom) | words.Heal(on=whom) | words.PutCounters(on=whom):
+                takes_it = whom.choose is not None
+            case words.Switch():
+                whom, takes_it = words.One(action.to), True
+            case words.Bench() | words.Spread() | words.MoveCounters() | words.GatherCounters() | words.Remove():
+                self._aims.add(None)
+                return
+            case _:
+                return
+        aim: words.Word | None = None
+        if whom.who in ("self", "attacker", "my_active", "their_active") and self._you != "each":
+            aim = whom
+        elif whom.who == "it":
+            aim = self._it_aim
+        elif whom.choose == 1 and not self._repeated and self._you != "each" and action not in self._aims:
+            aim = action
+        self._aims.add(aim)
+        self._it_aim = aim if takes_it else self._it_aim
 
     def _side(self, theirs: bool) -> str:
         return _OTHER[self._you] if theirs else self._you

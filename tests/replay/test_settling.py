@@ -29,7 +29,7 @@ def real(shared, tmp_path_factory):
 
 
 @pytest.mark.parametrize(
-    ("log", "line"), [("en-26", 79), ("en-25", 185), ("en-55", 114), ("en-01", 293), ("en-35", 57), ("en-08", 154)]
+    ("log", "line"), [("en-26", 87), ("en-25", 185), ("en-55", 114), ("en-01", 293), ("en-29", 86), ("en-08", 154)]
 )
 def test_each_reading_of_each_pokemon_shows_as_certain_once_it_is_chosen(real, shared, log, line):
     match = add(real, (shared / "live" / "logs" / f"{log}.txt").read_text(encoding="utf-8"))
@@ -110,10 +110,10 @@ def test_a_record_of_the_first_release_still_settles(library):
     assert (red(library, match).active.certain, red(library, match).active.attached) == (True, [])
 
 
-@pytest.mark.parametrize("name", ["Moltres", "Mossling"])
+@pytest.mark.parametrize("name", ["Onix", "Mossling"])
 def test_settling_never_strips_card_facts_that_the_home_lacks(library, synced_elsewhere, name):
     options = ImportOptions(catalogue=synced_elsewhere)
-    log = (samples.FOLDER / "logs" / "2-lorelei.txt").read_text(encoding="utf-8").replace("Moltres", name)
+    log = (samples.FOLDER / "logs" / "4-brock.txt").read_text(encoding="utf-8").replace("Onix", name)
     before = library.load(import_text(library, log, options=options).matches[0])
     step, pokemon = next(
         (board.step, each.id)
@@ -122,7 +122,7 @@ def test_settling_never_strips_card_facts_that_the_home_lacks(library, synced_el
         for each in side.in_play
         if each.doubt
     )
-    if name == "Moltres":
+    if name == "Onix":
         settle(library, before.id, step, pokemon)
     else:
         with pytest.raises(InputError, match="Sync the card catalogue"):

@@ -25,6 +25,12 @@ ActKind = Literal[
     "settled",  # a reviewer has said what one Pokémon looks like here
 ]  # fmt: skip
 
+# The acts that change how a Pokémon stands.
+CHANGING = frozenset(
+    ("enter", "evolve", "devolve", "swap", "attach", "detach", "retreat", "switch", "promote",
+     "damage", "counters", "lift", "heal", "knockout", "leave")
+)  # fmt: skip
+
 
 class Origin(NamedTuple):
     """Where an effect takes cards from, or whose Pokémon it puts counters on.
@@ -48,7 +54,7 @@ class Act(Struct, gc=False):
     stated: How many of the origins the card's own effect gives. The others rest on the log's evidence alone.
     guessed: Another origin would do as well as the one that was taken.
     each: The effect reaches each Pokémon in turn, round after round.
-    follows: It means the Pokémon that the act before it meant.
+    follows: It means the Pokémon that the act before it meant. With `together`, so does each of its cards.
     other: The second Pokémon or the move that a line names.
     spot: Where the Pokémon is, and `from_spot` is where the one that gives up a card is.
     loose: The line may well mean a Pokémon of another spot or name.
@@ -56,6 +62,7 @@ class Act(Struct, gc=False):
     once: A mark that the same Pokémon cannot get twice, and `apart` is one that it is unlikely to get twice.
         A mark lasts for the turn, or only for the play if it ends in a digit.
     holds: Cards that the Pokémon must have on it, since they changed its damage or answered the attack on it.
+    needs: The type of Energy that a Pokémon must have to use this Ability.
     hit: The Pokémon that a Knock Out names took damage in the same play, so that must be what did it.
     spared: A card in play prevents these counters if the Pokémon is Benched.
     exact: `cards` is all that a leaving Pokémon held. It may also list the `saved` cards, which left it just before.
@@ -85,6 +92,7 @@ class Act(Struct, gc=False):
     each: bool = False
     follows: bool = False
     with_pile: bool = False
+    together: bool = False
     # Pokémon
     name: str = ""
     other: str = ""
@@ -94,6 +102,7 @@ class Act(Struct, gc=False):
     once: str = ""
     apart: str = ""
     holds: tuple[str, ...] = ()
+    needs: str = ""
     hit: bool = False
     spared: bool = False
     exact: bool = True

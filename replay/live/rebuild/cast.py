@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from functools import cached_property
 
 from msgspec.structs import replace
 
@@ -10,8 +11,9 @@ from eventstore.values import CardFacts, CardKind, Face
 from replay.boards.board import names
 from replay.cards.catalogue import Catalogue
 from replay.cards.lineup import Lineup
+from replay.cards.meaning import ANYTHING
 from replay.cards.names import basic_energy_type
-from replay.cards.printing import Move, Printing
+from replay.cards.printing import Move, Printing, parts_at_work
 from replay.live.rebuild.effects import NO_EFFECT, Effect, aimed, effect_by_name, effect_of, with_a_text
 from replay.live.statements import Log, Statement
 from replay.scripts.printed import meaning_of
@@ -51,6 +53,7 @@ class Cast:
         distinct = [face for face in dict.fromkeys(faces) if face]
         if len(set(names(distinct))) > NAMES_MAX:
             raise InputError(f"the log names over {NAMES_MAX:,} different cards, which no two decks hold")
+        self._names, self._moves = set(names(distinct)), set(moves)
         self.lineup = Lineup(catalogue, log.language, distinct, dict.fromkeys(moves), meaning_of)
 
     def _note_roles(self, line: Statement) -> None:
@@ -104,6 +107,24 @@ class Cast:
             ability.names.get(self._language) for each in self.lineup.likely(pokemon) for ability in each.abilities
         }
         return (found.pop() if len(found) == 1 else None) or pokemon
+
+    @cached_property
+    def energy_is_as_printed(self) -> bool:
+        """Whether we know every card of the match, and none changes what another's attack costs or Energy provides."""
+        names = [name for name in self._names if not basic_energy_type(name)]
+        if not all(map(self.lineup.likely, names)) or any(map(self.lineup.may_be_new, self.pokemon)):
+            return False
+        parts = [part for name in names for each in self.lineup.likely(name) for part in parts_at_work(each)]
+        parts += [found[1] for pair in self._moves if (found := self.lineup.move(*pair))]
+        return not any(each is ANYTHING or "eases_costs" in each.traits for each in map(meaning_of, parts))
+
+    def sure_costs(self, pokemon: str, attack: str) -> list[tuple[str, ...]]:
+        """What an attack costs on each printing that the Pokémon may be. Nothing, if a card may make it cheaper."""
+        found, likely = self.lineup.move(pokemon, attack), self.lineup.likely(pokemon)
+        moves = [move for each in likely for _, move in each.moves()]
+        if not found or not self.energy_is_as_printed or any("eases_own_cost" in meaning_of(m).traits for m in moves):
+            return []
+        return [move.cost for move in moves if move.identity == found[1].identity]
 
     def does(self, card: str, trait: str) -> bool:
         """Whether a card's own text, or a Pokémon's Ability, has one of the traits that `Meaning` lists."""

@@ -25,22 +25,35 @@ class Effect(Struct, frozen=True):
 
     traits: Those of its `Meaning`, and `snipe` for an attack that may hit the Bench.
     known: It does nothing else.
+    needs: As in its `Meaning`.
     """
 
     origins: dict[str, tuple[Origins, ...]] = {}
     traits: frozenset[str] = frozenset()
     known: bool = False
+    needs: str = ""
     name: str = ""  # of the attack that it copies
 
     def origins_of(self, verb: str, ordinal: int) -> Origins:
         lines = self.origins.get(verb)
         return lines[min(ordinal, len(lines) - 1)] if lines else ()
 
+    def with_active_benched(self, whose: str) -> "Effect":
+        """This effect, for when the Active Pokémon that it is about has gone to the Bench."""
+
+        def moved(origins: Origins) -> Origins:
+            return tuple(
+                each._replace(spot="bench") if (each.whose, each.spot) == (whose, "active") else each
+                for each in origins
+            )
+
+        return replace(self, origins={verb: tuple(map(moved, lines)) for verb, lines in self.origins.items()})
+
     def then(self, copied: "Effect", name: str) -> "Effect":
         """This effect, followed by the attack that it copies."""
         origins = {verb: (*self.origins.get(verb, ())[:1], *lines) for verb, lines in copied.origins.items()}
         own_traits = self.traits - {"snipe"} if copied.known else self.traits
-        return Effect(self.origins | origins, own_traits | copied.traits, copied.known, name)
+        return Effect(self.origins | origins, own_traits - {"one_pokemon"} | copied.traits, copied.known, name=name)
 
 
 NO_EFFECT = Effect()
@@ -59,12 +72,12 @@ def parse_origins(value: str) -> Origins:
 def effect_of(part: Printing | Move, *, scripted: bool = True) -> Effect | None:
     """What a card's own text, an attack or an Ability does. None if there is neither a script nor a text to go by."""
     meaning = meaning_of(part) if scripted else meaning_of_text(part)
-    return None if meaning is ANYTHING else _effect(meaning.origins, meaning.traits)
+    return None if meaning is ANYTHING else _effect(meaning.origins, meaning.traits, meaning.needs)
 
 
-def _effect(origins: Mapping[str, Sequence[str]], traits: Iterable[str]) -> Effect:
+def _effect(origins: Mapping[str, Sequence[str]], traits: Iterable[str], needs: str = "") -> Effect:
     lines = {verb: tuple(map(parse_origins, values)) for verb, values in {"drew": ["deck"], **origins}.items()}
-    return Effect(lines, frozenset(traits), known=True)
+    return Effect(lines, frozenset(traits), known=True, needs=needs)
 
 
 def with_a_text(printings: Iterable[Printing]) -> Printing | Move | None:

@@ -246,8 +246,8 @@ class Ledger:
     def _bring_in(self, act: Act) -> None:
         held = self._held[act.seat]
         self._charge(CONTRADICTION * (act.kind == "attach" and not self._has(act.seat, act.name)))
-        for card in (*act.cards, *[UNKNOWN_CARD] * (act.count - len(act.cards))):
-            one = act if act.count == len(act.cards) == 1 else replace(act, count=1, cards=(card,))
+        for index, card in enumerate((*act.cards, *[UNKNOWN_CARD] * (act.count - len(act.cards)))):
+            one = act if act.count == len(act.cards) == 1 else _one_card(act, index, card)
             self._move(one)
             (held.in_play if act.kind == "enter" else held.carried)[card.name] += 1
             self.acts.append(one)
@@ -262,11 +262,11 @@ class Ledger:
         """An effect's line may name the wrong player, or list cards from both sides."""
         # A move names no Pokémon: it is the user, if that holds the card.
         act = replace(act, kind="detach", loose=True) if act.kind == "move" else self._with_owner(act)
-        for card in act.cards:
-            one = replace(act, count=1, cards=(card,))
+        for index, card in enumerate(act.cards):
+            one = _one_card(act, index, card)
             if self._held[act.seat].carried[card.name] <= 0 < self._held[1 - act.seat].carried[card.name]:
                 self._charge(UNLIKELY)
-                one = replace(one, seat=1 - act.seat, loose=True, from_spot=None)
+                one = replace(one, seat=1 - act.seat, loose=True, from_spot=None, follows=False)
             self._move(one)
             self.acts.append(one)
 
@@ -276,10 +276,12 @@ class Ledger:
         If both are, they trade spots, unless the card is known to exchange one for a card in a pile.
         """
         held, old, new = self._held[act.seat], act.name, act.cards[0]
-        if not (act.source or act.with_pile) and self._has(act.seat, old) and self._has(act.seat, new.name):
+        both = self._has(act.seat, old) and self._has(act.seat, new.name)
+        if both and not (act.source or act.with_pile):
             self.acts.append(replace(act, kind="switch", name=new.name, other=old, loose=True, cards=()))
             return
-        if not act.source and not self._has(act.seat, old):
+        reversed_ = both and lacking(held.side.discard, 1, [new]) and not lacking(held.side.discard, 1, [Face(old)])
+        if not act.source and (reversed_ or not self._has(act.seat, old)):
             old, new = new.name, Face(old)
         source = act.source or ("deck" if lacking(held.side.discard, 1, [new]) else "discard")
         self._charge(CONTRADICTION * (held.move(source, "play", 1, [new]) + held.rename(old, new.name)))
@@ -361,3 +363,7 @@ class Ledger:
             self.acts.append(replace(act, seat=self._stadium.owner))
             self._put_away_stadium(self._stadium, act.target, act.scene)
         del self._gone[: len(act.cards)]
+
+
+def _one_card(act: Act, index: int, card: Face) -> Act:
+    return replace(act, count=1, cards=(card,), follows=act.together if index else act.follows)

@@ -280,12 +280,13 @@ def test_a_link_follows_its_line_when_the_steps_have_been_renumbered(viewer, rea
 
 def test_what_a_reviewer_adds_is_stored_and_survives_a_reimport(page, dashboard, real):
     viewer = Viewer(page, dashboard)
-    step = next(
-        each.step
+    step, doubted = next(
+        (each.step, pokemon)
         for each in real.steps
-        if each.turn > 11 and not board_at(real, each.step).sides[real.me].active.certain
+        if each.turn > 11
+        for pokemon in board_at(real, each.step).sides[real.me].in_play
+        if not pokemon.certain
     )
-    doubted = board_at(real, step).sides[real.me].active
     viewer.open(f"step={step}")
     viewer.press("b", "n")
     page.keyboard.type("correct, or rash?")  # C and R are Streamlit's own keys
@@ -297,9 +298,9 @@ def test_what_a_reviewer_adds_is_stored_and_survives_a_reimport(page, dashboard,
     page.locator(".note", has_text=NOTE).get_by_label("Delete note").click()
     expect(page.locator(".note-text")).to_have_text(["rash"])
 
-    page.locator(".active[data-side=mine] .pokemon").click()
+    page.locator(f".pokemon[data-id='{doubted.id}']").click()
     viewer.click("It is as shown")
-    expect(page.locator(".active[data-side=mine] .pokemon.uncertain")).to_have_count(0)
+    expect(page.locator(f".pokemon.uncertain[data-id='{doubted.id}']")).to_have_count(0)
 
     viewer.click("Edit details")
     page.get_by_label("Tags").fill("cup, Cup, close")
@@ -315,5 +316,5 @@ def test_what_a_reviewer_adds_is_stored_and_survives_a_reimport(page, dashboard,
         match, notes = library.load(real.match.id), library.entry(real.match.id).notes.values()
     line = real.match.events[step].line
     assert {(note.text, match.events[match.step_of(note)].line) for note in notes} == {("", line), ("rash", line)}
-    settled = [board for board in match.boards() if board.line == line][-1].sides[real.me].active
+    settled = [board for board in match.boards() if board.line == line][-1].sides[real.me].find(doubted.id)
     assert settled.certain and settled.attached == doubted.attached

@@ -4,14 +4,16 @@ import pytest
 
 from benchmarks.mutations import is_caught, mutants, real_matches, scripts_used
 from benchmarks.planted_errors import PLANTERS, findings_in, plantings
+from eventstore.events import LineContradicted, LineUnread
 from replay.cards import Catalogue
 from replay.files.text import decode
 from replay.follow.card_effects import judge_with_cards
 from replay.follow.following import Following
 from replay.positions.reading import read_position
 from replay.positions.writing import write_position
+from replay.rules import judge
 
-FLOOR = 0.997
+FLOOR = 0.999
 
 
 @pytest.fixture(scope="module")
@@ -24,6 +26,13 @@ def test_the_engine_follows_nearly_every_real_action(followings):
     assert actions > 7_700
     assert followed >= FLOOR * actions, [miss for each in followings for miss in each.misses]
     assert not sum(each.unscripted for each in followings)
+
+
+def test_with_the_whole_catalogue_no_real_log_has_a_warning_or_a_finding(followings):
+    for match in (each.match for each in followings):
+        assert judge(match).findings == []
+        assert not [event for event in match.events if isinstance(event, LineUnread | LineContradicted)]
+        assert [card.name for card in match.header.cards if card.newer or not card.category] == []
 
 
 def test_real_positions_are_read_back_as_they_were_written(followings):

@@ -7,7 +7,6 @@ import pytest
 from msgspec.structs import replace
 
 from eventstore import events as e
-from replay import cards
 from replay.boards.fold import apply, start
 from replay.boards.match import Match
 from replay.cards import Catalogue
@@ -31,11 +30,10 @@ def printings(shared):
     return [printing for printing, _ in read_cards(shared / "cards" / "cards.jsonl.gz")]
 
 
-@pytest.fixture(scope="module", params=["catalogue", "no catalogue"])
-def catalogue(request, shared, tmp_path_factory):
-    if request.param == "no catalogue":
-        return Catalogue.empty()
-    return cards.load(tmp_path_factory.mktemp("home"), shared / "cards" / "cards.jsonl.gz")
+@pytest.fixture(scope="module", params=["shipped cards", "no catalogue"])
+def catalogue(request):
+    """The tests of following import these logs with the whole catalogue."""
+    return Catalogue.shipped() if request.param == "shipped cards" else Catalogue.empty()
 
 
 @pytest.fixture(scope="module")
@@ -57,7 +55,17 @@ def test_no_real_log_has_a_finding_or_a_warning_and_most_actions_are_checked(mat
     for name, match in matches.items():
         total.add(judge(match))
         assert (name, total.findings) == (name, [])
-    assert total.actions_checked / total.actions > (0.95 if len(catalogue) else 0.65)
+    assert total.actions_checked / total.actions > (0.95 if catalogue.knows_cards else 0.65)
+
+
+def test_with_nothing_set_up_every_real_log_has_its_hp_and_no_warning_or_finding(shared, matches, catalogue):
+    newer = [read(decode(path.read_bytes()), catalogue) for path in (shared / "live" / "more").glob("*.txt")]
+    assert newer and [finding for match in newer for finding in judge(match).findings] == []
+    for match in [*matches.values(), *newer]:
+        assert not [event for event in match.events if isinstance(event, e.LineUnread | e.LineContradicted)]
+        if catalogue.knows_cards:
+            assert [card.name for card in match.header.cards if card.newer or not card.category] == []
+            assert all(each.hp for side in match.board().sides for each in side.in_play)
 
 
 @pytest.mark.parametrize("name", EDITED)

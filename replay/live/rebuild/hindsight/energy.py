@@ -6,6 +6,7 @@ from replay.live.rebuild.hindsight.prices import SECOND_BEST, UNUSUAL
 from replay.live.rebuild.hindsight.readings import Copy
 
 _USUAL_COST = 3
+_UNITS_MAX = 4  # that one card provides
 
 
 class Energy:
@@ -28,10 +29,22 @@ class Energy:
 
     def short_for_attack(self, copy: Copy, attack: str) -> int:
         """How much Energy a Pokémon seems to lack. An attack that is new to us is taken to cost one."""
-        found, units = self._cast.lineup.move(copy.name, attack), self.units(copy.attached)
-        cost = found[1].cost if found else ("colorless",)
-        of_a_type = sum(max(cost.count(each) - units.count(each), 0) for each in set(cost) - {"colorless"})
-        return max(len(cost) - len(units), of_a_type - units.count(""), 0)
+        found = self._cast.lineup.move(copy.name, attack)
+        return _shortfall(found[1].cost if found else ("colorless",), self.units(copy.attached))
+
+    def cannot_pay(self, copy: Copy, attack: str) -> bool:
+        """Whether a Pokémon surely lacks the Energy for an attack, whichever printing it is."""
+        costs, units = self._cast.sure_costs(copy.name, attack), self.units(copy.attached)
+        for card in copy.attached:
+            if self._cast.does(card, "eases_own_cost"):
+                return False
+            if self._cast.does(card, "several_units"):
+                units = units + [""] * _UNITS_MAX
+        return bool(costs) and all(_shortfall(cost, units) for cost in costs)
+
+    def lacks(self, copy: Copy, energy: str) -> bool:
+        """Whether a Pokémon surely has no Energy of a type."""
+        return {energy, ""}.isdisjoint(self.units(copy.attached)) and self._cast.energy_is_as_printed
 
     def short_for_retreat(self, copy: Copy, paid: tuple[str, ...]) -> int:
         """How much of its Retreat Cost a Pokémon left unpaid, with no card on it to explain that."""
@@ -61,3 +74,8 @@ class Energy:
             costs = (len(attack.cost) for card in map(self._cast.printing, line) if card for attack in card.attacks)
             self._needed[pokemon] = max(costs, default=_USUAL_COST)
         return self._needed[pokemon]
+
+
+def _shortfall(cost: tuple[str, ...], units: list[str]) -> int:
+    of_a_type = sum(max(cost.count(each) - units.count(each), 0) for each in set(cost) - {"colorless"})
+    return max(len(cost) - len(units), of_a_type - units.count(""), 0)

@@ -31,7 +31,9 @@ NO_CHANGE: Option = ((), 0, 0)
 _NO_WAY: Option = ((), IMPOSSIBLE, 0)
 
 # These acts look only at the Pokémon of the name that they give.
-_ABOUT_ONE_NAME = frozenset(("evolve", "devolve", "swap", "attach", "attack", "damage", "counters", "lift", "heal"))
+_ABOUT_ONE_NAME = frozenset(
+    ("evolve", "devolve", "swap", "attach", "attack", "ability", "damage", "counters", "lift", "heal")
+)
 
 
 class Options:
@@ -54,7 +56,9 @@ class Options:
         else:
             found = [list(rule(self, act, reading)) or [_NO_WAY] for reading in readings]
         self.work += (sum(map(len, found)) + len(found)) * (len(readings[0]) + 4)
-        return [list(map(_marked_last, options)) for options in found] if followed else found
+        if act.follows:
+            found = [list(map(_following, options)) for options in found]
+        return [[_marked_last(act, option) for option in options] for options in found] if followed else found
 
     # Coming into play, and cards
 
@@ -168,17 +172,28 @@ class Options:
     # Damage
 
     def attack(self, act: Act, reading: Reading) -> Iterator[Option]:
-        """Too many cards change an attack's cost for a shortfall to be a fault."""
+        """A lack of Energy is a fault only where no card of the match can explain it."""
         if (active := active_in(reading)) and active.name == act.name:
-            yield (), _unheld(act, active), UNPAID_ENERGY * self._energy.short_for_attack(active, act.other)
+            short = self._energy.short_for_attack(active, act.other)
+            unpaid = bool(short) and self._energy.cannot_pay(active, act.other)
+            yield (), _unheld(act, active) + AGAINST_THE_RULES * unpaid, UNPAID_ENERGY * short
+
+    def ability(self, act: Act, reading: Reading) -> Iterator[Option]:
+        """A log does not say which copy used an Ability, but one of them has the Energy that it needs."""
+        copies = _named(reading, act.name)[0]
+        able = [copy for copy in copies if act.once not in copy.marks and not self._energy.lacks(copy, act.needs)]
+        for copy in able:
+            yield ((copy, replace(copy, marks=plus(copy.marks, act.once))),), 0, 0
+        if not able:
+            yield (), AGAINST_THE_RULES, 0
 
     def harm(self, act: Act, reading: Reading) -> Iterator[Option]:
         copies, misplaced = _named(reading, act.name, None if act.loose else act.spot)
         worst, mark = max([copy.damage for copy in copies], default=0), act.once or act.apart
         for copy in copies:
             again = mark in copy.marks
-            barred = act.once in copy.marks or (act.follows and LAST not in copy.marks)
-            marks = minus(copy.marks if again else plus(copy.marks, mark), LAST)
+            barred = act.once in copy.marks
+            marks = copy.marks if again else plus(copy.marks, mark)
             dislike = RARE * (not copy.active) if act.loose else SECOND_BEST * (copy.damage < worst)
             amount = 0 if act.spared and not copy.active else act.amount
             dislike += RARE * (amount < act.amount)  # A player would rather aim at a namesake in the Active Spot.
@@ -254,11 +269,25 @@ def _givers(act: Act, others: Reading) -> list[tuple[Changes, int]]:
     ]
 
 
-def _marked_last(option: Option) -> Option:
+def _marked_last(act: Act, option: Option) -> Option:
+    """Mark the Pokémon that an act means. For a switch, that is the one that leaves the Active Spot."""
     changes, faults, dislike = option
-    if not changes or not (new := changes[0][1]):
+    at = len(changes) - 1 if act.kind == "switch" else 0
+    if not changes or not (new := changes[at][1]):
         return option
-    return ((changes[0][0], replace(new, marks=plus(new.marks, LAST))), *changes[1:]), faults, dislike
+    marked = changes[at][0], replace(new, marks=plus(new.marks, LAST))
+    return (*changes[:at], marked, *changes[at + 1 :]), faults, dislike
+
+
+def _following(option: Option) -> Option:
+    """An option of an act that should mean the marked Pokémon."""
+    changes, faults, dislike = option
+    old, new = changes[0] if changes else (None, None)
+    if not old or not new:
+        return option
+    if LAST not in old.marks:
+        return changes, faults + AGAINST_THE_RULES, dislike
+    return ((old, replace(new, marks=minus(new.marks, LAST))), *changes[1:]), faults, dislike
 
 
 _RULES: dict[str, Callable[[Options, Act, Reading], Iterable[Option]]] = {
@@ -274,6 +303,7 @@ _RULES: dict[str, Callable[[Options, Act, Reading], Iterable[Option]]] = {
     "turn": Options.turn,
     "restart": Options.restart,
     "attack": Options.attack,
+    "ability": Options.ability,
     "damage": Options.harm,
     "counters": Options.harm,
     "lift": Options.heal,

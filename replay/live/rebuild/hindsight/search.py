@@ -1,11 +1,12 @@
 """A beam search over one player's readings. It is bounded by counts, so every machine gets the same match."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from operator import attrgetter
 
 from msgspec import Struct
 
-from replay.live.rebuild.acts import Act
+from replay.live.rebuild.acts import CHANGING, Act
 from replay.live.rebuild.hindsight.narrowing import Narrowing
 from replay.live.rebuild.hindsight.options import KINDS, NO_CHANGE, Option, Options
 from replay.live.rebuild.hindsight.readings import Changes, Reading, changed
@@ -65,8 +66,9 @@ class Search:
         self.blurred: dict[int, set[str]] = {}
         self._narrowing: Narrowing | None = None
         self.ends = [Node(-1, ())]
-        for index, following in zip(self.indexes, [*self.indexes[1:], 0], strict=False):
-            found = options.of(acts[index], [node.reading for node in self.ends], acts[following].follows)
+        followed = _followed(acts, self.indexes)
+        for index in self.indexes:
+            found = options.of(acts[index], [node.reading for node in self.ends], index in followed)
             if found.count([NO_CHANGE]) < len(found):
                 nodes = self._advanced(index, found)
                 self.ends = self._pruned(index, nodes) if len(nodes) > 1 else nodes
@@ -111,6 +113,12 @@ class Search:
         return best + spares
 
 
+def _followed(acts: Sequence[Act], indexes: Sequence[int]) -> set[int]:
+    """The acts whose Pokémon the next change is about as well."""
+    changes = [index for index in indexes if acts[index].kind in CHANGING]
+    return {index for index, following in pairwise(changes) if acts[following].follows}
+
+
 def _concerning(acts: Sequence[Act], seat: int) -> list[int]:
     """The acts that bear on how a player's Pokémon stand, less the checks that could find nothing new."""
     indexes = []
@@ -120,6 +128,8 @@ def _concerning(acts: Sequence[Act], seat: int) -> list[int]:
             if checked.get(act.kind) != act.stadium:
                 checked[act.kind] = act.stadium
                 indexes.append(index)
+        elif act.kind == "ability" and not act.needs:
+            continue
         elif act.kind in KINDS and (act.seat == seat or act.kind == "restart"):
             indexes.append(index)
             if act.kind != "attack":

@@ -6,13 +6,8 @@ from itertools import accumulate
 from eventstore.records import PokemonSettled
 from eventstore.values import Face
 from replay.boards.board import names
-from replay.live.rebuild.acts import Act
+from replay.live.rebuild.acts import CHANGING, Act
 from replay.live.rebuild.hindsight.readings import Copy
-
-_CHANGES = frozenset(
-    ("enter", "evolve", "devolve", "swap", "attach", "detach", "retreat", "switch", "promote",
-     "damage", "counters", "lift", "heal", "knockout", "leave")
-)  # fmt: skip
 
 
 def with_settlings(acts: list[Act], settled: Sequence[PokemonSettled]) -> list[Act]:
@@ -23,8 +18,6 @@ def with_settlings(acts: list[Act], settled: Sequence[PokemonSettled]) -> list[A
         at = to_come[0] if to_come else sum(line <= record.line for line in lines)
         act = Act("settled", record.line, record.seat, name=record.name, amount=record.damage, spot=record.spot)
         act.cards, act.count, act.pokemon = tuple(map(Face, record.cards)), record.copies, record.pokemon
-        # It must not come between an act and the next, where that means the same Pokémon.
-        act.follows = next((each.follows for each in acts[at:] if _changes_pokemon(each, record.seat)), False)
         acts = [*acts[:at], act, *acts[at:]]
     return acts
 
@@ -35,4 +28,4 @@ def is_as_settled(copy: Copy, act: Act) -> bool:
 
 
 def _changes_pokemon(act: Act, seat: int) -> bool:
-    return act.seat == seat and act.kind in _CHANGES
+    return act.seat == seat and act.kind in CHANGING

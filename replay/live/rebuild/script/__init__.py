@@ -2,6 +2,7 @@
 
 A `cursor` walks the plays, and each kind of line has a handler in `turns`, `cards`, `pokemon` or `plain`. They draw on
 the effect that the line is part of (`scope`), its likely `origins`, the `setup` and the damage `breakdowns`.
+`same_pokemon` links the acts that a card aims at one Pokémon.
 """
 
 from replay.live.rebuild.acts import Act
@@ -10,6 +11,7 @@ from replay.live.rebuild.plays import plays
 from replay.live.rebuild.script import cards, pokemon, turns
 from replay.live.rebuild.script.cursor import Cursor
 from replay.live.rebuild.script.plain import plain
+from replay.live.rebuild.script.same_pokemon import SamePokemon
 from replay.live.statements import Statement
 
 _HANDLERS = turns.HANDLERS | cards.HANDLERS | pokemon.HANDLERS
@@ -20,7 +22,7 @@ _UNSETTLING = frozenset(("damage", "counters", "devolve", "detach", "move", "sta
 def write_script(statements: list[Statement], cast: Cast, prizes: int) -> list[Act]:
     at = Cursor(list(plays(statements, cast.lower_stages)), cast, prizes)
     acts: list[Act] = []
-    last_line = 0
+    last_line, same = 0, SamePokemon()
     for index, play in enumerate(at.plays):
         at.start_play(index)
         if play[0].head.kind in ("turn", "ended"):
@@ -30,6 +32,7 @@ def write_script(statements: list[Statement], cast: Cast, prizes: int) -> list[A
             at.start_scene(scene)
             for line in at.scope.lines:
                 for act in _HANDLERS.get(line.kind, plain)(at, line):
+                    same.note(act, at.scope)
                     acts.append(act)
                     at.previous = act
                     unsettled = unsettled or act.kind in _UNSETTLING or act.once != ""

@@ -149,7 +149,13 @@ def _detached(at: Cursor, line: Statement) -> Iterator[Act]:
         return
     act, scatters = _moving(at, "detach", line, "attached", "discard"), at.scope.has("scatter")
     act.seat, act.loose = line.owner or 0, line.count > 1 and (scatters or not at.scope.effect.known)
-    if at.attacker and not scatters and (line.owner, act.name) == (at.turn_seat, at.attacker):
+    effect, whose = at.scope.effect, "own" if line.owner == at.scope.user else "opponent"
+    origins = (origin for origins in effect.origins.get("discarded", ()) for origin in origins)
+    spots = {origin.spot for origin in origins if origin[:2] == (whose, "attached")}
+    pays = at.attacker and (at.scene is at.play[0] or not effect.known)  # Another card may act on any Pokémon.
+    if effect.known and spots in ({"active"}, {"bench"}):
+        (act.from_spot,) = spots
+    elif pays and not scatters and (line.owner, act.name) == (at.turn_seat, at.attacker):
         act.from_spot = "active"
     yield act
 

@@ -10,7 +10,7 @@ from eventstore.events import MatchEvent
 from eventstore.values import Spot
 from replay.live.rebuild.acts import Act, ActKind
 from replay.live.rebuild.cast import Cast
-from replay.live.rebuild.plays.scenes import Play, Scene, name_in
+from replay.live.rebuild.plays.scenes import Play, Scene, name_in, user_in
 from replay.live.rebuild.script.origins import Clues
 from replay.live.rebuild.script.scope import Scope, hits_back, scope_of
 from replay.live.rebuild.script.setup import Setup
@@ -55,8 +55,17 @@ class Cursor:
         if self.attacker:
             self._credit_defender(scene)
         self.scene, self.scope = scene, scope_of(scene, self.cast, self.turn_seat, self.attacker)
+        if self.attacker and self._attacker_has_left():
+            self.scope.effect = self.scope.effect.with_active_benched(
+                "own" if self.scope.user == self.turn_seat else "opponent"
+            )
         self.scenes += 1
         self.previous = self._clues = None
+
+    def _attacker_has_left(self) -> bool:
+        """Whether the attack took its user to the Bench, where a card that answers it then finds it."""
+        switches = (line for line in self.play[0].subs if line.kind == "switched" and line.owner == self.turn_seat)
+        return any(user_in(line) == self.attacker for line in switches)
 
     def _credit_defender(self, scene: Scene) -> None:
         """A counter-attack is printed as its victim's doing, though it is that of the Pokémon which was attacked."""

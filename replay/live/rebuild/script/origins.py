@@ -119,7 +119,15 @@ class Clues:
             return "hand"  # a Trainer's cost comes before its effect
         if verb == "discarded" and not self.searches and any(_refills(line, draw) for draw in draws):
             return "whole hand"
-        return "stadium or play or opponent play" if verb == "discarded" and scope.shared and not draws else ""
+        if verb == "discarded" and not draws and (scope.shared or self._may_clear_the_bench(moved)):
+            return "stadium or play or opponent play" if line.seat == scope.user else "stadium or opponent play or play"
+        return ""
+
+    def _may_clear_the_bench(self, moved: list[str]) -> bool:
+        """A Bench can shrink at any time, as when the Pokémon that made it larger is Knocked Out."""
+        cast = self._cast
+        only_pokemon = bool(moved) and cast.pokemon.issuperset(moved)
+        return only_pokemon and any(cast.does(stadium, "sizes_bench") for stadium in cast.stadiums)
 
     def _empties_active_spot(self, seat: int | None) -> bool:
         """Whether a player goes on to promote a Pokémon, with no Knock Out to call for it."""

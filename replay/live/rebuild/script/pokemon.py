@@ -47,6 +47,9 @@ def _used(at: Cursor, line: Statement) -> Iterator[Act]:
     leads = at.scene is at.play[0] and line.seat == at.turn_seat and not line.sub
     if leads and (_looks_like_an_attack(at, line) if sure is None else sure):
         act.kind, at.attacker = "attack", act.name
+    elif not line.sub and at.scope.effect.known:
+        act.needs, act.spot = at.scope.effect.needs, "active" if at.scope.has("from_active") else None
+        act.once = f"use of {line.name}" if act.needs else ""
     yield act
 
 

@@ -245,7 +245,11 @@ class _Transcriber(Transcript):
 
     def ability(self, act: Act) -> None:
         copies = [pokemon for pokemon in self._side.in_play if pokemon.card.name == act.name]
-        user = self._credit.choose_user(act, copies, self._sides[act.seat].picks.get(self._index + 1, ()))
+        picks = self._sides[act.seat].picks
+        able = [
+            each for each in copies if each.id in picks.get(self._index, ()) or (act.spot and each is self._side.active)
+        ]
+        user = self._credit.choose_user(act, able or copies, picks.get(self._index + 1, ()))
         if act.seat == self.board.turn_seat:  # the other player's Ability only answers a move
             self._credit.note_move(act.name, act.other)
         self.write(e.AbilityUsed, act.seat, user, act.other, inferred=act.inferred or len(copies) > 1)

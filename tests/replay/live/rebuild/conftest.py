@@ -87,7 +87,7 @@ def play():
 
     def play(text, hand=HAND, cards=None, setup=SETUP, contradicted=False):
         text = setup.format(hand=hand) + dedent(text).lstrip("\n")
-        game = Game(rebuild(parse_logs(text)[0], cards or Catalogue.empty(), load_ruleset()))
+        game = Game(rebuild(parse_logs(text)[0], Catalogue.empty() if cards is None else cards, load_ruleset()))
         game.lines = text.split("\n")
         assert not game.of(e.LineUnread)
         assert bool(game.of(e.LineContradicted)) == contradicted, game.of(e.LineContradicted)
