@@ -119,7 +119,8 @@ def _source(
             return own
         why = "Their own list lacks too many of the cards shown"
     seen = [entry_of(card.label, count) for card, count in Counter(shown).items()]
-    naming, entries = namer.name(seen), namer.likely_list(seen, lambda entry: not look_up(entry).problem)
+    beside = {card.name for zone in ZONES for card in state.sides[1 - side.seat].pile(zone)}
+    naming, entries = namer.name(seen), namer.likely_list(seen, lambda entry: not look_up(entry).problem, beside)
     if naming.name in {profile.name for profile in namer.profiles}:
         guess = f"a usual list of {naming.name}, {'the likeliest' if naming.sure else 'a guess at their'} archetype"
     else:
