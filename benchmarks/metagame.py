@@ -93,7 +93,8 @@ def measure(folder: Path, events: int, players: int) -> Iterator[dict[str, Any]]
     many = run(home, "tournament", "import", folder / "all")
     yield {"what": f"import {events}", **many, "cpu_ratio": round(many["cpu_seconds"] / few["cpu_seconds"], 1)}
     (own := folder / "list.txt").write_text(format_decklist(next(iter(lists.values()))), encoding="utf-8")
-    options = {"differences": ["--list", str(own)], "practice": ["--player", "sample-1"]}
+    regular = json.loads((folder / "all" / "tenth" / "0" / "standings.json").read_bytes())[0]["player"]
+    options = {"differences": ["--list", str(own)], "practice": ["--player", regular]}
     yield {"what": "meta, which only lists the reports", **run(home, "meta")}
     for name in REPORTS:
         runs = [run(home, "meta", name, *options.get(name, [])) for _ in range(REPEATS)]

@@ -19,8 +19,6 @@ from replay.cards import Catalogue
 from replay.cards.archetypes.profiles import shipped_stamp
 from replay.home.library import match_of
 from replay.parallel import map_chunks
-from replay.tournament.archetypes import lessons_stamp, namer_of
-from replay.tournament.streams import PREFIX
 
 CHECKPOINT_APPENDS = 10_000  # a new match is two or three appends
 CHUNK_MATCHES = 250
@@ -104,6 +102,8 @@ def _is_current(manifest: Manifest, library: Library) -> bool:
 def _catch_up(
     library: Library, folder: Folder, manifest: Manifest, executor: Executor | None, progress: Progress | None
 ) -> Manifest:
+    from replay.tournament.archetypes import lessons_stamp  # Tables that are current should not wait for such imports.
+
     manifest = _trusted(manifest, library)
     start, goal = manifest.position, library.store.position()
     while True:
@@ -145,7 +145,7 @@ def _changed(appends: Iterable[tuple[int, str, int]]) -> dict[str, bool]:
 
 
 def _may_have_learned(manifest: Manifest, appends: Iterable[tuple[int, str, int]]) -> bool:
-    return not manifest.position or any(stream.startswith(PREFIX) for _, stream, _ in appends)
+    return not manifest.position or any(stream.startswith("tournament/") for _, stream, _ in appends)
 
 
 def _stale(
@@ -165,6 +165,8 @@ def _stale(
 
 def project_matches(home: Path, matches: Sequence[str], last_key: int) -> Projected:
     """The rows of those matches that are in view. One filed after `last_key` is left for the next checkpoint."""
+    from replay.tournament.archetypes import namer_of
+
     origins: list[Row] = []
     rows: dict[str, list[Row]] = {table: [] for table in TABLES}
     owners: dict[str, list[int]] = {table: [] for table in TABLES}

@@ -174,12 +174,17 @@ def _print(
     subject = " against ".join(filter(None, [filters.deck if report.name != "events" else "", against]))
     title = f"{report.title}: {subject}" if subject else report.title
     if report.name == "list" and frame.height:
+        from dashboard.stats.metagame.reading import lists_in
         from replay.cards import Catalogue, format_decklist
 
         tell(title)
-        say(format_decklist(metagame.typical_lists(filters)[filters.deck], Catalogue.open(library.home)).rstrip())
+        say(format_decklist(lists_in(frame)[filters.deck], Catalogue.open(library.home)).rstrip())
     else:
-        same = report.name == "differences" and filters.deck in metagame.decks(filters, with_lists=True)
+        same = (
+            report.name == "differences"
+            and frame.is_empty()
+            and filters.deck in metagame.decks(filters, with_lists=True)
+        )
         empty = f"Your list is the typical {filters.deck}." if same else "These events lack the facts for this report."
         print_rows(wording.for_people(report, frame), as_json=False, title=title, empty=empty)
     if report.name == "practice" and frame.height:

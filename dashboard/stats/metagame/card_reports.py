@@ -14,7 +14,9 @@ _DECK_SIZE = 60
 _report = partial(Report, topic="Cards")
 
 _LISTED = "(SELECT entry, deck, cards, place FROM focus WHERE cards NOT NULL)"
-_HELD = f"(SELECT entry, deck, card, category, copies FROM lists JOIN {_LISTED} USING (entry) WHERE copies NOT NULL)"
+_HELD = f"""held AS MATERIALIZED (
+    SELECT entry, deck, card, copies FROM lists JOIN {_LISTED} USING (entry) WHERE copies NOT NULL),
+    counts AS MATERIALIZED (SELECT deck, card, copies, count(*) AS times FROM held GROUP BY ALL)"""
 _LISTS = Value("out_of", f"(SELECT count(*) FROM {_LISTED})")
 _RECORDS = "(SELECT entry, count_if(won) AS won, count(won) AS played FROM focus_games GROUP BY entry)"
 _HELD_WITH_RECORDS = f"""FROM lists JOIN (FROM {_LISTED} LEFT JOIN {_RECORDS} USING (entry)) USING (entry)
@@ -22,19 +24,22 @@ _HELD_WITH_RECORDS = f"""FROM lists JOIN (FROM {_LISTED} LEFT JOIN {_RECORDS} US
 _WIN_RATE = Rate("win_rate", total("wins", "won"), total("decided", "played"))
 
 # A list's score is the cards that it has in common with each list of its deck, added up. The best is the typical one.
-TYPICAL = f"""WITH counts AS (SELECT deck, card, copies, count(*) AS times FROM {_HELD} GROUP BY ALL),
-    worth AS (SELECT deck, card, one.copies, sum(least(one.copies, other.copies) * other.times) AS shared
+_TYPICAL = f"""worth AS (
+        SELECT deck, card, one.copies, sum(least(one.copies, other.copies) * other.times)::BIGINT AS shared
         FROM counts one JOIN counts other USING (deck, card) GROUP BY ALL),
-    scores AS (SELECT entry, sum(shared) AS score FROM {_HELD} JOIN worth USING (deck, card, copies) GROUP BY entry),
+    scores AS (SELECT entry, sum(shared)::BIGINT AS score
+        FROM held JOIN worth USING (deck, card, copies) GROUP BY entry),
     typical AS (SELECT deck, first(entry ORDER BY cards != {_DECK_SIZE}, score DESC, place, event, player_id) AS entry
-        FROM focus JOIN scores USING (entry) GROUP BY deck)
-    FROM typical JOIN lists USING (entry)"""
+        FROM focus JOIN scores USING (entry) GROUP BY deck)"""
 
 # `own_list` is the user's cards, with their copies.
-_DIFFERENCES = f"""SELECT card, coalesce(mine.copies, 0) AS yours, coalesce(usual.copies, 0) AS typical, held.copies
-    FROM own_list mine FULL JOIN (SELECT card, copies FROM ({TYPICAL}) WHERE copies NOT NULL) usual USING (card)
-    LEFT JOIN {_HELD} held USING (card)
-    WHERE mine.copies IS DISTINCT FROM usual.copies AND EXISTS {_LISTED}"""
+_DIFFERENCES = f"""WITH {_HELD}, {_TYPICAL},
+    usual AS (SELECT card, copies FROM held SEMI JOIN typical USING (entry))
+    SELECT card, coalesce(mine.copies, 0) AS yours, coalesce(usual.copies, 0) AS typical, counts.copies, times
+    FROM own_list mine FULL JOIN usual USING (card) LEFT JOIN counts USING (card)
+    WHERE mine.copies IS DISTINCT FROM usual.copies AND EXISTS (FROM counts)"""
+_AS_YOURS = f"""if(yours = 0, {_LISTS.sql} - coalesce(sum(times), 0),
+    coalesce(sum(times) FILTER (copies = yours), 0))::BIGINT"""
 
 # `spread` is how much more the lists' records differ than coin flips would, as some players are better than others.
 _CARD_WINS = f"""WITH records AS MATERIALIZED (FROM {_RECORDS} SEMI JOIN {_LISTED} USING (entry)),
@@ -114,7 +119,7 @@ REPORTS = (
         "list",
         title="The typical list",
         about="The list that was played and has most cards in common with the deck's other lists.",
-        cases=TYPICAL,
+        cases=f"WITH {_HELD}, {_TYPICAL} FROM typical JOIN lists USING (entry)",
         by=("deck", "line", "count", "card", "set_code", "number"),
         figures=(),
     ),
@@ -126,12 +131,10 @@ REPORTS = (
         cases=_DIFFERENCES,
         by=("card", "yours", "typical"),
         figures=(
-            Rate("play_rate", Value("lists", "count(copies)"), _LISTS),
+            Rate("play_rate", total("lists", "times"), _LISTS),
             Rate(
                 "as_yours",
-                Value(
-                    "lists_as_yours", f"if(yours = 0, {_LISTS.sql} - count(copies), count(*) FILTER (copies = yours))"
-                ),
+                Value("lists_as_yours", _AS_YOURS),
                 _LISTS,
             ),
         ),

@@ -110,7 +110,8 @@ class Metagame:
             source = filters.source or ("sample" if self.sources() == ["sample"] else "own")
             everything = MetaFilters(source=source)
             decks = {name: self._deck(getattr(filters, name), everything) for name in ("deck", "against")}
-            self._settled[filters] = replace(filters, source=source, **decks)
+            settled = replace(filters, source=source, **decks)
+            self._settled |= {filters: settled, settled: settled}
         filters = self._settled[filters]
         if report == "differences" and not cards:
             raise InputError("There is no list to compare. Give one with --list, or save a deck of your own.")
@@ -150,12 +151,9 @@ class Metagame:
         query = f"SELECT count(*), {', '.join(sums)}, {formats}, min(date), max(date) FROM scope"
         return Coverage(*self._query(query, self.settle(filters)).row(0))
 
-    def typical_lists(self, filters: MetaFilters = _NO_FILTERS) -> dict[str, tuple[DeckEntry, ...]]:
-        """The typical list of each deck that has any, or of `filters.deck` alone."""
-        lists: dict[str, list[DeckEntry]] = {}
-        for deck, _, *line in self._query(REPORTS["list"].query(), self.settle(filters)).iter_rows():
-            lists.setdefault(deck, []).append(DeckEntry(*line))
-        return {deck: tuple(lines) for deck, lines in lists.items()}
+    def _typical_lists(self, filters: MetaFilters) -> dict[str, tuple[DeckEntry, ...]]:
+        """Those of all decks, where the report `list` would take one."""
+        return lists_in(self._query(REPORTS["list"].query(), self.settle(filters)))
 
     def _deck(self, name: str, events: MetaFilters) -> str:
         if not name:
@@ -244,13 +242,21 @@ def _table(rows: Sequence[Sequence[object]], columns: Mapping[str, str]) -> str:
     )
 
 
+def lists_in(typical: pl.DataFrame) -> dict[str, tuple[DeckEntry, ...]]:
+    """The rows of the report `list`, as each deck's decklist."""
+    lists: dict[str, list[DeckEntry]] = {}
+    for deck, *line in typical.select("deck", "count", "card", "set_code", "number").iter_rows():
+        lists.setdefault(deck, []).append(DeckEntry(*line))
+    return {deck: tuple(lines) for deck, lines in lists.items()}
+
+
 def archetypes(library: Library, filters: MetaFilters = _NO_FILTERS) -> list[Archetype]:
     """The decks of a stored metagame, the most played first, each with its share, typical list and real matchups.
 
     Limitless's catch-all, `Other`, is there for its share and its record. It is many decks, and so has no list.
     """
     metagame, filters = Metagame(library), replace(filters, deck="", against="")
-    lists = metagame.typical_lists(filters) | {CATCH_ALL: ()}
+    lists = metagame._typical_lists(filters) | {CATCH_ALL: ()}
     records: dict[str, dict[str, tuple[int, int, int]]] = {}
     for row in metagame.report("matchups", filters).iter_rows(named=True):
         records.setdefault(row["deck"], {})[row["opponent_deck"]] = row["wins"], row["losses"], row["ties"]

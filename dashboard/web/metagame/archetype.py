@@ -7,7 +7,7 @@ import streamlit as st
 from msgspec.structs import replace
 
 from dashboard.stats.metagame import MetaFilters
-from dashboard.stats.metagame.reading import REPORTS
+from dashboard.stats.metagame.reading import REPORTS, lists_in
 from dashboard.web.kit import link_to
 from dashboard.web.metagame import plots
 from dashboard.web.metagame.topics import Context, open_archetype
@@ -37,7 +37,7 @@ def archetype(page: Context) -> None:
     _headlines(
         metagame.report("decks", filters).row(0, named=True), matchups.filter(pl.col("opponent_deck") == against)
     )
-    typical = metagame.typical_lists(filters).get(deck)
+    typical = lists_in(metagame.report("list", filters)).get(deck)
     if typical:
         listed, cards = st.columns([2, 3])
         with listed, st.container(border=True, height="stretch", key="panel-typical"):
