@@ -28,6 +28,7 @@ bench: $(INSTALLED)
 	$(BIN)/python benchmarks/intervals.py
 	$(BIN)/python benchmarks/stats.py
 	$(BIN)/python benchmarks/standings.py
+	$(BIN)/python -m benchmarks.metagame
 	$(BIN)/python benchmarks/viewer.py $(if $(wildcard $(LOGS)),"$(LOGS)") $(if $(wildcard $(CARDS)),--cards "$(CARDS)")
 
 # The long runs, which take about half an hour. The last one downloads the oldest dependencies that we allow.

@@ -17,10 +17,10 @@ def demo(
     port: PortOption = None,
     simulated: Annotated[int, typer.Option(min=0, metavar="N", help="How many simulated matches to add.")] = 200,
 ) -> None:
-    """Add sample matches, simulated ones and a tournament, and open the dashboard.
+    """Add sample matches, simulated ones, a tournament and a metagame, and open the dashboard.
 
     Samples never count in your own statistics. Running this again adds nothing twice, and restores removed samples.
-    With --simulated under 100, the tournament is left out.
+    With --simulated under 100, the tournament and the metagame are left out.
     """
     from replay.samples.everything import add_all_samples
 
