@@ -199,6 +199,13 @@ class ReviewMatch(_Request, tag="review"):
         return Answer()
 
 
+class ListPuzzles(_Request, tag="list_puzzles"):
+    """The page does this one, and keeps the list up to date."""
+
+    def carry_out(self, library: Library) -> Answer:
+        return Answer()
+
+
 class ReviewAll(_Request, tag="review_all"):
     def carry_out(self, library: Library) -> Answer:
         if library.read_only:
@@ -236,7 +243,7 @@ class GetCatalogue(_Request, tag="catalogue"):
 
 _AnyRequest = (
     WriteNote | DeleteNote | RestoreNote | KeepVariation | Settle | Unsettle | Details | Remove
-    | ExportPage | ExportEvents | GetCatalogue | MarkPuzzle | ReviewMatch | ReviewAll | StopReviews
+    | ExportPage | ExportEvents | GetCatalogue | MarkPuzzle | ListPuzzles | ReviewMatch | ReviewAll | StopReviews
 )  # fmt: skip
 
 

@@ -24,8 +24,11 @@ _POLL_SECONDS = 0.5
 _BATCH_POLL_SECONDS = 5
 
 
-def reviewing_data(library: Library, entry: Entry, match_data: Json) -> Json:
-    """What there is so far. It starts the match's review if need be, and runs the page again when that is done."""
+def reviewing_data(library: Library, entry: Entry, match_data: Json, *, with_puzzles: bool) -> Json:
+    """What there is so far. It starts the match's review if need be, and runs the page again when that is done.
+
+    with_puzzles: List those of every match, which takes a pass over the home, so the viewer asks when it needs them.
+    """
     if not match_data["hasBoard"]:
         return {}
     try:
@@ -41,16 +44,15 @@ def reviewing_data(library: Library, entry: Entry, match_data: Json) -> Json:
         state: Json = {"working": True}
     else:
         state = {"problem": result} if isinstance(result, str) else {}
-    if left := background_reviews.left - bool(state.get("working")):
-        _rerun_as_reviews_come(background_reviews.left)
     review = _review_data(library, entry.id, result, match_data, key) if isinstance(result, Review) else None
-    puzzles = _puzzles(library, (str(home), library.store.position(), _changed(home / REVIEWS_FOLDER), kept.stamp))
-    return {
-        "review": review,
-        "reviewing": state,
-        "solvedTurns": sorted(entry.solved_turns),
-        "puzzles": puzzles | {"left": max(left, 0)},
-    }
+    data: Json = {"review": review, "reviewing": state, "solvedTurns": sorted(entry.solved_turns)}
+    if with_puzzles:
+        due = background_reviews.left
+        if others := max(due - bool(state.get("working")), 0):
+            _rerun_as_reviews_come(due)
+        stamp = (str(home), library.store.position(), _changed(home / REVIEWS_FOLDER), kept.stamp)
+        data["puzzles"] = _puzzles(library, stamp) | {"left": others}
+    return data
 
 
 @st.cache_resource(max_entries=16, show_spinner=False)

@@ -40,7 +40,12 @@ export function openPuzzle(replay) {
 export function watchPuzzles(replay, host) {
   const address = new URL(location.href);
   let [linked, unsolved] = [replay.player && address.searchParams.get("puzzle"), null];
+  let hasAsked = false;
   replay.onChange(() => {
+    const wantsList = !!replay.player && replay.state.tab === "practice" && !replay.data.puzzles;
+    // Not at once, since a viewer that is still being mounted cannot send.
+    if (wantsList && !hasAsked) queueMicrotask(() => host.send({ action: "list_puzzles" }));
+    hasAsked = wantsList;
     if (linked && replay.data.review) {
       const advice = puzzlesOf(replay).find(({ turn }) => `${turn}` === linked);
       linked = null;
@@ -61,7 +66,7 @@ export function drawOpenPuzzle(replay, host, advice) {
   const [attempt, { id, puzzles, solvedTurns = [] }] = [replay.player.variation?.line, replay.data];
   const next = puzzles?.all.find((each) => !each.solved && (each.match !== id || each.turn !== turn));
   const verdict = { true: "Solved!", false: "That line falls short." }[attempt?.solved];
-  const task = `You are ${puzzle.players[0]}, with what they knew then. Play the turn on the board.`;
+  const task = `Play ${puzzle.players[0]}'s turn on the board. Cards that were unknown then stay blank.`;
   return topic(
     `Turn ${turn}: ${goalInWords(puzzle.goal)}`,
     attempt ? el("p.verdict", { role: "status", flags: { solved: attempt.solved } }, verdict) : drawWords(advice),

@@ -52,7 +52,12 @@ function drawChanceBand(replay) {
   const swings = knownSwings(replay).map(({ step, known_from, seat, before, after }) => {
     const style = `left: ${x((replay.indexOf(step) + replay.indexOf(known_from)) / 2)}%`;
     const gain = Math.round(100 * after) - Math.round(100 * before);
-    return el("span.swing", { style, "data-side": replay.side(seat) }, `${seat === replay.me ? "▲" : "▼"}${gain}`);
+    return el(
+      "span.swing",
+      { style, "data-side": replay.side(seat) },
+      seat === replay.me ? "▲" : "▼",
+      el("b", {}, gain),
+    );
   });
   const band = drawChances(replay, points, x, (chance) => 1 - chance);
   return [el("svg.chances", { viewBox: "0 0 100 1", preserveAspectRatio: "none" }, band), swings];

@@ -45,10 +45,12 @@ def show(library: Library) -> None:
     answers = st.session_state.get("answers", {})
     editing = editing_data(library, entry) | {"answers": msgspec.to_builtins(answers)}
     with notices:
-        reviewing = reviewing_data(library, entry, data)
+        reviewing = reviewing_data(library, entry, data, with_puzzles=st.session_state.get("puzzles_at") == match)
     if requests := show_viewer(data | _from_statistics(library, entry, data) | about_the_home | editing | reviewing):
         if any(each["action"] == "catalogue" and each["id"] not in answers for each in requests):
             st.session_state["wants_catalogue"] = True
+        if any(each["action"] == "list_puzzles" for each in requests):
+            st.session_state["puzzles_at"] = match
         st.session_state["answers"] = answer_all(library, requests, answers)
         st.rerun()
     if st.session_state.pop("wants_catalogue", False):

@@ -1,5 +1,8 @@
 """The win chance, the review and the puzzles, in the browser."""
 
+import re
+
+import pytest
 from playwright.sync_api import expect
 
 from dashboard.viewer import ANONYMOUS, export_html
@@ -78,7 +81,7 @@ def test_a_missed_win_is_reviewed_shown_solved_and_unsolved(page, serve, tmp_pat
 
         click(page, "Next puzzle", "link")
         page.wait_for_url(f"**match={other}**variation=playing*")
-        expect(page.get_by_text("You are Ann")).to_be_visible()
+        expect(page.get_by_text("Play Ann's turn")).to_be_visible()
         click(page, "All puzzles")
         expect(page.get_by_text("1 of 2 solved")).to_be_visible()
         click(page, "Mark unsolved")
@@ -94,3 +97,32 @@ def test_a_missed_win_is_reviewed_shown_solved_and_unsolved(page, serve, tmp_pat
         expect(page.get_by_role("button", name="Look in")).to_have_count(0)
         expect(page.get_by_text("to go")).to_have_count(0)
         assert KeptReviews(library).kept(waiting) is not None
+
+
+@pytest.mark.soak
+def test_a_read_only_dashboard_reviews_on_request_and_writes_nothing(page, serve, tmp_path):
+    with Library(tmp_path / "home") as library:
+        match, _ = file_missed_win(library)
+        other, _ = file_missed_win(library, "Cy", reviewed=False)
+        url, position = serve(library.home, read_only=True), library.store.position()
+        page.goto(f"{url}/replay?match={other}&tab=analysis")
+        click(page, "Review this match")
+        expect(page.get_by_label("Review", exact=True)).to_contain_text(re.compile("[Mm]issed win(?!s)"))
+        page.goto(f"{url}/replay?match={match}&tab=practice")
+        click(page, "Find the win", "link")
+        win_the_turn(page)
+        expect(page.get_by_text("so that is not kept")).to_be_visible()
+        click(page, "All puzzles")
+        expect(page.get_by_role("button", name="Look in")).to_have_count(0)
+        assert (library.store.position(), KeptReviews(library).matches()) == (position, {match})
+
+
+@pytest.mark.soak
+def test_reviewing_many_matches_can_be_stopped(page, serve, tmp_path):
+    with Library(tmp_path / "home") as library:
+        matches = [file_missed_win(library, f"Rival {number}", reviewed=False)[0] for number in range(30)]
+        page.goto(f"{serve(library.home)}/replay?match={matches[0]}&tab=practice")
+        click(page, "Look in 30 more matches")
+        click(page, "Stop")
+        expect(page.get_by_role("button", name="Look in")).to_be_visible()
+        assert 0 < len(KeptReviews(library).matches()) < 30
