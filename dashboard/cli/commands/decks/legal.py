@@ -5,7 +5,8 @@ from typing import Annotated
 
 import typer
 
-from dashboard.cli.inputs import open_catalogue, walk_arguments
+from dashboard.cli.commands.decks.reading import decklists_in
+from dashboard.cli.inputs import open_catalogue
 from dashboard.cli.options import JsonOption, open_library
 from dashboard.cli.output import plural, print_json, say, tell, warn
 from dashboard.cli.status import finish
@@ -31,7 +32,6 @@ def legal(
 
     The status is 1 if any list is illegal. A card that is not known is named, and does not make its list illegal.
     """
-    from replay.cards import parse_decklist
     from replay.legality import ListChecker
     from replay.legality.checking import SYNC_HINT
 
@@ -41,22 +41,17 @@ def legal(
     for doubt in checker.doubts():
         warn(doubt)
     illegal, unknown, read, unread = 0, False, 0, 0
-    for file in walk_arguments(files):
-        try:
-            decklist = parse_decklist(file.text())
-        except InputError as error:
-            tell(f"{file.name}: {error}")
+    for file, decklist in decklists_in(files):
+        if decklist is None:
             unread += 1
             continue
-        for number, line in decklist.unread:
-            warn(f"{file.name}, line {number}, is not a card: {line}")
         faults = checker.faults(decklist.entries)
         read, illegal = read + 1, illegal + any(fault.illegal for fault in faults)
         unknown |= not all(fault.illegal for fault in faults)
         if not as_json:
-            say("\n  ".join([f"{file.name}: {checker.summary(faults)}", *(fault.message for fault in faults)]))
+            say("\n  ".join([f"{file}: {checker.summary(faults)}", *(fault.message for fault in faults)]))
         for fault in faults if as_json else ():
-            print_json({"file": file.name, "card": fault.card or None, "problem": fault.message, "kind": fault.kind})
+            print_json({"file": file, "card": fault.card or None, "problem": fault.message, "kind": fault.kind})
     if unknown and not catalogue:
         tell(SYNC_HINT)
     if read > 1:
