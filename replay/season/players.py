@@ -63,7 +63,7 @@ class Person(NamedTuple):
 
 def _known_by(entry: Entry) -> str:
     kind = entry.key.partition(":")[0]
-    label = {"limitless": f"user {entry.player}", "id": f"id {entry.player}"}.get(kind, "no id")
+    label = {"limitless": f"Limitless user {entry.player}", "id": f"id {entry.player}"}.get(kind, "no id")
     return f"{label}, in {entry.event.name}" if entry.key.endswith(f"/{entry.event.id}") else label
 
 

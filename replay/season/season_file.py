@@ -40,7 +40,8 @@ def to_rules(values: Mapping[str, Any], id_of: Callable[[str], str]) -> SeasonDe
     rules = SeasonDescribed(
         _text(top.get("name", ""), "name"),
         events,
-        *(_day(top.get(key), key) for key in _DAYS),
+        since=_day(top.get("since"), "since"),
+        until=_day(top.get("until"), "until"),
         organiser=_text(top.get("organiser", ""), "organiser"),
         format=_text(top.get("format", ""), "format").lower(),
         without=without,

@@ -77,7 +77,7 @@ class SeasonRow(Struct):
         return counted, sum(each.hundredths for each in self.results), -(self.best_place or _NO_PLACE)
 
 
-class SeasonEvent(NamedTuple):
+class CountedEvent(NamedTuple):
     """A tournament of the season. `percent` is its weight, and `players` counts those who played."""
 
     tournament: Tournament
@@ -113,12 +113,13 @@ class SeasonTable:
         stored = tournaments(library, damaged=damaged.append)
         played = events_in(self.rules, stored)
         self.roster = Roster(season, played)
-        self.events: list[SeasonEvent] = []
+        self.events: list[CountedEvent] = []
         entries = {(each.event.id, each.player): each for one in self.roster.people.values() for each in one.entries}
         results = {
             (each.entry.event.id, each.entry.player): each for one in played for each in self._score(one, entries)
         }
         self.divisions: dict[str, list[SeasonRow]] = {}
+        self._rows_by_key: dict[str, list[SeasonRow]] = {}
         self.notes = list(self._notes_on_events(stored, damaged))
         for person in self.roster.people.values():
             self._add(
@@ -134,7 +135,7 @@ class SeasonTable:
 
     def rows_of(self, person: Person) -> list[SeasonRow]:
         """A player has a row in each division that they played in."""
-        return [row for row in self.rows if row.person.key == person.key]
+        return self._rows_by_key[person.key]
 
     def _score(self, event: Tournament, entries: dict[tuple[str, str], Entry]) -> Iterator[EventResult]:
         rules, standings = self.rules, Standings(event)
@@ -147,7 +148,7 @@ class SeasonTable:
         ]
         sizes = Counter(row.division for row in came)
         winners = [row.player_id for row in came if row.place == 1]
-        self.events.append(SeasonEvent(event, percent, len(came), winners))
+        self.events.append(CountedEvent(event, percent, len(came), winners))
         for row in came:
             player, size = row.player_id, sizes[row.division]
             record = record_in(player, swiss[player] + cut[player] if rules.cut else swiss[player])
@@ -165,6 +166,7 @@ class SeasonTable:
         for result in results:
             division = ONE_TABLE if self.rules.one_table else result.division
             rows.setdefault(division, SeasonRow(division, person, [])).results.append(result)
+        self._rows_by_key[person.key] = list(rows.values())
         for row in rows.values():
             best: dict[str, EventResult] = {}
             for result in sorted(row.results, key=lambda each: -each.hundredths):

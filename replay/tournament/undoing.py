@@ -67,9 +67,9 @@ def without_step(history: Sequence[Step], number: int) -> Tournament:
         wanted.settings = replace(now.settings, removed=True)
     wanted = with_stages_numbered(wanted)
     given, taken_back = after.penalties.keys() - before.penalties, before.penalties.keys() - after.penalties
-    kept = {key: each for key, each in carried_penalties(history[-1].after, wanted).items() if key not in given}
+    standing = {key: each for key, each in carried_penalties(history[-1].after, wanted).items() if key not in given}
     restored = {key: each for key, each in carried_penalties(step.before, wanted).items() if key in taken_back}
-    wanted.penalties = restored | kept
+    wanted.penalties = restored | standing
     return with_forfeits(wanted)
 
 

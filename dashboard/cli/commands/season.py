@@ -178,7 +178,7 @@ def player(ctx: typer.Context, season: IdArgument, player: PlayerArgument, as_js
             ]
             columns = ["date", "name", "place", "players", "record", "deck", "points", "counted"]
             columns += ["disqualified"] * any(each.disqualified for each in row.results)
-            title = f"{row.name} ({person.known_by}): place {row.place} in {row.division}, on {row.points}"
+            title = f"{row.name} ({person.known_by}): place {row.place} in {row.division}, points: {row.points}"
             print_rows(lines, as_json, columns=columns, title=title)
         if not report.table.rows_of(person):
             tell(f"{person.name} is registered, but has played no match.")

@@ -136,7 +136,7 @@ def _which_events(library: Library, old: dict[str, Any]) -> dict[str, Any]:
     st.markdown("**And every event that fits**, with those that you import later")
     with st.container(horizontal=True):
         for key, label in (("since", "From"), ("until", "Until")):
-            values[key] = st.text_input(label, str(old.get(key, "")), placeholder="2026-03-14")
+            values[key] = st.text_input(label, str(old.get(key, "")), placeholder="YYYY-MM-DD")
     with st.container(horizontal=True):
         values["organiser"] = st.text_input("Organiser", old.get("organiser", ""), placeholder="Name or Limitless id")
         values["format"] = st.text_input("Format", old.get("format", ""), placeholder="Any")

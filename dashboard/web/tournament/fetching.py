@@ -34,7 +34,7 @@ def fetch_form(library: Library, *, above: DeltaGenerator) -> None:
     with st.form("form-fetch", border=False):
         addresses = st.text_input("An event's address", placeholder="https://play.limitlesstcg.com/tournament/…")
         with st.container(horizontal=True, vertical_alignment="bottom"):
-            organiser = st.text_input("Or an organiser's id", placeholder="The number in their page's address")
+            organiser = st.text_input("Or an organiser's id", placeholder="A number")
             since = st.date_input("Since", date.today() - timedelta(_DAYS_BACK), format="YYYY-MM-DD", width=130)
             submitted = st.form_submit_button("Fetch", type="primary")
     with kindly():
