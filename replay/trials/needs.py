@@ -19,10 +19,10 @@ class Need(NamedTuple):
     """At least so many cards that have any of these names."""
 
     names: tuple[str, ...]
-    count: int = 1
+    copies: int = 1
 
     def __str__(self) -> str:
-        return f"{self.count} " * (self.count > 1) + " or ".join(self.names)
+        return f"{self.copies} " * (self.copies > 1) + " or ".join(self.names)
 
 
 def parse_combination(text: str, names: Collection[str], catalogue: Catalogue | None = None) -> tuple[Need, ...]:
@@ -35,7 +35,7 @@ def parse_combination(text: str, names: Collection[str], catalogue: Catalogue | 
             raise InputError(f"{part!r} asks for no card. A count is 1 or more.")
         found = tuple(dict.fromkeys(_find(each, names, catalogue) for each in re.split(r"(?i) or |[|/]", cards)))
         earlier = needs.get(frozenset(found), Need(found, 0))  # `Dreepy + Dreepy` is two of them.
-        needs[frozenset(found)] = Need(found, earlier.count + count)
+        needs[frozenset(found)] = Need(found, earlier.copies + count)
     if not 1 <= len(needs) <= NEEDS_MAX:
         raise InputError(f"A combination has 1 to {NEEDS_MAX} parts, as in `Dreepy + 2 Fire Energy or Crispin`.")
     return tuple(needs.values())

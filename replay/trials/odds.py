@@ -71,7 +71,7 @@ class Odds:
     def by_turn(self, needs: Sequence[Need], turn: int) -> Fraction:
         """The chance that the opening hand and one draw a turn meet every need. Turn 0 is the opening hand alone."""
         seen = min(self._hand + turn, self._size - self._prizes)
-        wanted = tuple(need.count for need in needs)
+        wanted = tuple(need.copies for need in needs)
         kept = sum(
             ways * self._kept(seen, basics)
             for (basics, held), ways in self._ways(seen, needs).items()
@@ -104,7 +104,7 @@ class Odds:
             for (picked, basics, held), count in before.items():
                 for more in range(min(copies, size - picked) + 1):
                     now = (
-                        min(has + more * fits, need.count) for has, fits, need in zip(held, serves, needs, strict=True)
+                        min(has + more * fits, need.copies) for has, fits, need in zip(held, serves, needs, strict=True)
                     )
                     ways[picked + more, basics + more * is_basic, tuple(now)] += count * comb(copies, more)
         return {(basics, held): count for (picked, basics, held), count in ways.items() if picked == size}
