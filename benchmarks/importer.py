@@ -1,16 +1,21 @@
 """How fast and how well battle logs are rebuilt.
 
-    python benchmarks/importer.py LOGS CARDS [--scorer score_live.py]
+    python benchmarks/importer.py LOGS CARDS [--scorer score_live.py] [--against CHECKOUT]
 
 The first figure is that of a new process, whose tables and look-ups are all cold. The second reads each log
 again, and so finds every line and card remembered.
 
 LOGS is a folder of logs and CARDS a catalogue file. With the scorer, it also counts the logs that pass every check when
 the scripts, and then the cards' texts too, are taken away, which is how logs with new cards would fare.
+
+With a checkout of another version, it also runs `prizelog import --jobs 1` there and here in turn, and compares the
+CPU time of the whole command.
 """
 
 import argparse
 import importlib.util
+import os
+import subprocess
 import sys
 import tempfile
 import time
@@ -18,6 +23,7 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from multiprocessing import get_context
 from pathlib import Path
+from statistics import median
 from unittest import mock
 
 from replay import Match, cards
@@ -46,6 +52,34 @@ def speed(files, catalogue):
     print(f"slowest log: {files[slowest].base_name}, {cold[slowest]:.2f} s")
 
 
+def command_seconds(checkout, home, *arguments):
+    before = os.times()
+    command = [sys.executable, "-m", "dashboard.cli", "--home", home, *arguments]
+    subprocess.run(command, cwd=checkout, check=True, capture_output=True)
+    after = os.times()
+    return after.children_user + after.children_system - before.children_user - before.children_system
+
+
+def compare(other, logs, card_file, rounds=5):
+    checkouts = other.resolve(), Path(__file__).resolve().parents[1]
+    for title, synced in (("with nothing set up", False), ("with the whole catalogue", True)):
+        with tempfile.TemporaryDirectory() as folder:
+            homes = [Path(folder, name) for name in ("other", "here")]
+            times = []
+            for checkout, home in zip(checkouts, homes, strict=True):
+                if synced:
+                    command_seconds(checkout, home, "cards", "load", card_file.resolve())
+            for _ in range(rounds):
+                for events in Path(folder).glob("*/events.sqlite*"):
+                    events.unlink()
+                arguments = "import", "--jobs", "1", logs.resolve()
+                times.append([command_seconds(*each, *arguments) for each in zip(checkouts, homes, strict=True)])
+        ratios = sorted(there / here for there, here in times)
+        there, here = map(median, zip(*times, strict=True))
+        print(f"{title}: {here:.1f} s here and {there:.1f} s there, {median(ratios):.2f} of its speed", end=" ")
+        print(f"({ratios[0]:.2f} to {ratios[-1]:.2f})")
+
+
 def whole_logs(scorer, files, catalogue, table):
     printed, passed = scorer.Catalogue.load(), 0
     for file in files:
@@ -71,6 +105,7 @@ def main():
     parser.add_argument("logs", type=Path)
     parser.add_argument("cards", type=Path)
     parser.add_argument("--scorer", type=Path)
+    parser.add_argument("--against", type=Path)
     arguments = parser.parse_args()
     files = list(walk([arguments.logs]))
     with tempfile.TemporaryDirectory() as home:
@@ -80,6 +115,8 @@ def main():
         speed(files, catalogue)
         if arguments.scorer:
             accuracy(arguments.scorer, files, catalogue)
+    if arguments.against:
+        compare(arguments.against, arguments.logs, arguments.cards)
 
 
 if __name__ == "__main__":
