@@ -91,9 +91,8 @@ TOPICS = {
     "next_turn": r"next turn",
     "lasting": r"rest of (?:this|the) game|instead of [123] |until[^.]* leaves",
 }
-_PATTERNS = {topic: re.compile(pattern) for topic, pattern in TOPICS.items()}
 # These only repeat a rule.
-_REMINDERS = re.compile(
+_REMINDERS = (
     r"\((?:(?:before|after) applying weakness and resistance"
     r"|don't apply weakness and resistance for benched pokemon\."
     r"|you still need the necessary energy[^)]*)\)"
@@ -103,6 +102,6 @@ _REMINDERS = re.compile(
 
 @lru_cache(maxsize=8192)
 def topics_of(text: str) -> frozenset[str]:
-    """The topics of a card's text."""
-    plain = _REMINDERS.sub("", " ".join(text.lower().replace("’", "'").replace("é", "e").split()))
-    return frozenset(topic for topic, pattern in _PATTERNS.items() if pattern.search(plain))
+    """The topics of a card's text. Few cards lack a script, so the patterns are compiled only when one turns up."""
+    plain = re.sub(_REMINDERS, "", " ".join(text.lower().replace("’", "'").replace("é", "e").split()))
+    return frozenset(topic for topic, pattern in TOPICS.items() if re.search(pattern, plain))

@@ -35,12 +35,14 @@ def script_of(part: Printing | Move) -> words.Script | None:
 
 def meaning_of(part: Printing | Move) -> Meaning:
     """What a text means to the reader of a log: by its script, else by its words, and with neither, anything."""
-    script = script_of(part)
-    return _meaning(script) if script else meaning_of_text(part)
+    return _meaning(part.wording) or meaning_of_text(part)
 
 
 @cache
-def _meaning(script: words.Script) -> Meaning:
+def _meaning(wording: str) -> Meaning | None:
+    """It is kept by the wording, since a script is slow to hash."""
+    if not (script := scripts().get(wording)):
+        return None
     topics = frozenset((*topics_of(script), *filter(None, _topics_in_a_log(script))))
     lends = any(isinstance(word, words.Modify) and word.topic == "lent_attacks" for word in script.walk())
     return Meaning(topics, script.hits, lends, *zones_of(script), _energy_needed(script))

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from msgspec.structs import replace
 
@@ -13,7 +13,7 @@ from replay.cards.catalogue import Catalogue
 from replay.cards.lineup import Lineup
 from replay.cards.meaning import ANYTHING
 from replay.cards.names import basic_energy_type
-from replay.cards.printing import Move, Printing, parts_at_work
+from replay.cards.printing import Move, Printing, Printings, parts_at_work
 from replay.live.rebuild.effects import NO_EFFECT, Effect, aimed, effect_by_name, effect_of, with_a_text
 from replay.live.statements import Log, Statement
 from replay.scripts.printed import meaning_of
@@ -111,12 +111,10 @@ class Cast:
     @cached_property
     def energy_is_as_printed(self) -> bool:
         """Whether we know every card of the match, and none changes what another's attack costs or Energy provides."""
-        names = [name for name in self._names if not basic_energy_type(name)]
-        if not all(map(self.lineup.likely, names)) or any(map(self.lineup.may_be_new, self.pokemon)):
+        cards = [self.lineup.likely(name) for name in self._names if not basic_energy_type(name)]
+        if not all(cards) or any(map(self.lineup.may_be_new, self.pokemon)) or any(map(_any_may_ease_costs, cards)):
             return False
-        parts = [part for name in names for each in self.lineup.likely(name) for part in parts_at_work(each)]
-        parts += [found[1] for pair in self._moves if (found := self.lineup.move(*pair))]
-        return not any(each is ANYTHING or "eases_costs" in each.traits for each in map(meaning_of, parts))
+        return not any(_may_ease_costs(found[1]) for pair in self._moves if (found := self.lineup.move(*pair)))
 
     def sure_costs(self, pokemon: str, attack: str) -> list[tuple[str, ...]]:
         """What an attack costs on each printing that the Pokémon may be. Nothing, if a card may make it cheaper."""
@@ -157,6 +155,16 @@ class Cast:
         if self._table is None:
             return effect_by_name(name, self._language, is_move=is_move)
         return self._table.get(name, NO_EFFECT)
+
+
+def _may_ease_costs(part: Printing | Move) -> bool:
+    meaning = meaning_of(part)
+    return meaning is ANYTHING or "eases_costs" in meaning.traits
+
+
+@lru_cache(maxsize=4096)
+def _any_may_ease_costs(printings: Printings) -> bool:
+    return any(_may_ease_costs(part) for printing in printings for part in parts_at_work(printing))
 
 
 def _names_owners_truly(statements: list[Statement]) -> bool:
