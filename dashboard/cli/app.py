@@ -1,6 +1,8 @@
 """The frame of the command: it finds commands, and turns errors into a message and an exit status."""
 
+import atexit
 import contextlib
+import gc
 import importlib
 import io
 import os
@@ -127,6 +129,9 @@ def _command() -> Any:
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run the command line, and return its exit status."""
+    if arguments is None:  # The process is ours. Its cards and scripts live to the end, so collecting gains little.
+        gc.set_threshold(20_000)
+        atexit.register(gc.freeze)
     for name in ("stdin", "stdout", "stderr"):
         if getattr(sys, name) is None:  # A scheduler, or pythonw on Windows, may give none.
             setattr(sys, name, Path(os.devnull).open("r+", encoding="utf-8"))  # noqa: SIM115
