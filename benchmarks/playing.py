@@ -1,6 +1,6 @@
 """How long a move on the board takes to answer: `python -m benchmarks.playing [FOLDER OF LOGS]`.
 
-The person's moves are the hints, from the middle of each match to its end. Times are this process's CPU time, for all
+The person plays at random against the bot, from the middle of each match. Times are this process's CPU time, for all
 that the route does. Beside them is the viewer's data for the whole match, which a run of the page would send.
 """
 
@@ -10,6 +10,7 @@ import time
 from collections import defaultdict
 from contextlib import suppress
 from pathlib import Path
+from random import Random
 from statistics import median
 from typing import Any
 
@@ -23,8 +24,9 @@ from replay.files import walk
 from replay.importing import import_files
 
 SAMPLES = Path(__file__).parent.parent / "replay" / "samples" / "logs"
-_MATCHES_MAX = 20
-_MOVES_MAX = 60
+_MATCHES_MAX = 15
+_MOVES_MAX = 40
+_MOVES_A_HINT = 20
 _WANTS = {
     "ready": "following the match, once",
     "cards": "taking over",
@@ -36,6 +38,7 @@ _WANTS = {
 def answer_times(library: Library) -> dict[str, list[float]]:
     """Seconds, by what was asked."""
     times: dict[str, list[float]] = defaultdict(list)
+    random = Random(1)
 
     def ask(match: str, attempt: dict[str, Any], wants: str) -> dict[str, Any]:
         start = time.process_time()
@@ -44,7 +47,7 @@ def answer_times(library: Library) -> dict[str, list[float]]:
         times[_WANTS[wants]].append(time.process_time() - start)
         return answered
 
-    for match in library.ids()[:_MATCHES_MAX]:
+    for match in sorted(library.ids())[:_MATCHES_MAX]:
         start = time.process_time()
         steps = match_data(library, match)["lastStep"]
         times["the whole match's data"].append(time.process_time() - start)
@@ -54,7 +57,9 @@ def answer_times(library: Library) -> dict[str, list[float]]:
             line = ask(match, attempt, "cards")
             while line["question"] and len(line["stops"]) <= _MOVES_MAX:
                 attempt |= {"table": line["table"], "moves": line["moves"]}
-                attempt["moves"] = [*line["moves"], ask(match, attempt, "hint")["hint"]["option"]]
+                if len(line["stops"]) % _MOVES_A_HINT == 1:
+                    ask(match, attempt, "hint")
+                attempt["moves"] = [*line["moves"], random.randrange(len(line["question"]["options"]))]
                 line = ask(match, attempt, "line")
     return times
 

@@ -12,6 +12,7 @@ from urllib.parse import urlsplit
 
 import msgspec
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import Response
@@ -41,6 +42,7 @@ from replay.variations.playing import Attempt, Played, play_on
 
 Json = dict[str, Any]
 
+PLAYERS = ("Player", "Opponent")  # of a pasted position
 _BODY_BYTES_MAX = 300_000
 _FROM_THE_HAND = ("bench", "evolve", "attach", "play", "move", "swap", "ability")
 # A click starts these from their Pokémon. Any other choice ends at its Pokémon.
@@ -57,16 +59,19 @@ class Playing(Attempt, frozen=True, kw_only=True):
 
     place: Place
     position: str = ""
-    players: tuple[Annotated[str, Meta(max_length=200)], Annotated[str, Meta(max_length=200)]] = ("You", "Opponent")
+    players: tuple[Annotated[str, Meta(max_length=200)], Annotated[str, Meta(max_length=200)]] = PLAYERS
     table: str = ""
 
 
 class _Asked(Struct):
-    """wants: With `cards`, their texts come too. `ready` only prepares the match, so that the first move is quick."""
+    """wants: With `cards`, their texts come too. `ready` only prepares the match, so that the first move is quick.
+    at: The step of the line whose position is wanted.
+    """
 
     match: str
     attempt: Playing
     wants: Literal["ready", "line", "cards", "hint", "position"] = "line"
+    at: int = 0
 
 
 async def play_route(request: Request) -> Response:
@@ -113,7 +118,7 @@ def answer(library: Library, body: bytes) -> Json:
     if asked.wants == "hint":
         return {"hint": hint(played, knows_deck=bool(attempt.goal))._asdict() if played.ask else None}
     if asked.wants == "position":
-        return {"position": _position(played, keep_deck=bool(attempt.goal))}
+        return {"position": _position(dealt, attempt, played, asked.at)}
     line = Match(played.events)
     return {
         **variation_steps(line, played.first),
@@ -134,7 +139,7 @@ def kept(library: Library, match: str, attempt: Playing) -> tuple[int, Variation
     dealt, step, _ = _table(library, match, attempt)
     played = play_on(dealt, attempt)
     header, shown = Match(dealt.opening).header, {face.name for event in played.events for face in faces_in(event)}
-    header = msgspec.structs.replace(header, cards=tuple(card for card in header.cards if card.name in shown))
+    header = replace(header, cards=tuple(card for card in header.cards if card.name in shown))
     events = (header, *played.events[1:])
     return step, Variation(events, played.first, played.seat, dealt.remarks, msgspec.json.encode(attempt).decode())
 
@@ -197,10 +202,13 @@ def _with_every_card(dealt: Dealt) -> Match:
     return Match([*dealt.opening, *shown])
 
 
-def _position(played: Played, *, keep_deck: bool) -> str:
+def _position(dealt: Dealt, attempt: Attempt, played: Played, step: int) -> str:
+    """The table before the last action that the person was asked about by that step."""
+    moves = max((stop.moves for stop in played.stops if stop.step <= step), default=0)
+    played = play_on(dealt, replace(attempt, moves=played.moves[:moves], bot=False))
     if not played.ask or played.before.phase != "turn":
         raise InputError("There is no position here, since no player has an action to choose.")
-    return write_position(as_known(played.before, keep_deck=keep_deck))
+    return write_position(as_known(played.before, keep_deck=bool(attempt.goal)))
 
 
 def _question(ask: Ask, line: Match) -> Json:

@@ -3,6 +3,7 @@
 import { changeWatcher, el, fill, redraw } from "./dom.js";
 import { JUMPS, chooseView, togglePlay } from "./keys.js";
 import { drawRemarks } from "./log.js";
+import { isQuiet } from "./replay.js";
 import { icon } from "./symbols.js";
 import { takeOver } from "./try-it.js";
 import { iconButton, turnName } from "./widgets.js";
@@ -118,7 +119,9 @@ export function controlsPart(replay) {
 
   function render() {
     const { shown } = replay;
-    const { now, state } = shown;
+    const { state } = shown;
+    // A variation moves by whole actions, and the shuffle that ends one says nothing of it.
+    const now = shown === replay ? shown.now : (shown.action().findLast((step) => !isQuiet(step)) ?? shown.now);
     const source = shown.sourceOf(now);
     const step = shown === replay ? `step ${now.step}` : "in a variation";
     const place = `${turnName(now.turn)} · ${step}${now.inferred ? " · worked out" : ""}`;

@@ -92,15 +92,13 @@ export class Player {
     this.pick(hint && question === this.question ? { hint: { ...hint, option: question.options[hint.option] } } : {});
   }
 
-  /** The text of the position on the table, as its player to move knows it. */
+  /** The text of the position on the table, as its player to move knows it. A review's line gives its start. */
   async position() {
     const { replay } = this;
     const { line, lastEvent } = replay.state.variation ?? {};
     if (!line) return (await this.#request({ place: replay.placeOf(replay.state.index) }, "position"))?.position;
     if (!line.attempt) return line.position;
-    const { moves } = line.stops.findLast((stop) => stop.step <= lastEvent) ?? line.stops[0] ?? {};
-    const attempt = { ...line.attempt, moves: line.attempt.moves.slice(0, moves) };
-    return (await this.#request(attempt, "position"))?.position;
+    return (await this.#request(line.attempt, "position", lastEvent))?.position;
   }
 
   /** Have the server follow the match now, so that the first move does not wait for that. */
@@ -120,8 +118,8 @@ export class Player {
     else click();
   }
 
-  async #request(attempt, wants) {
-    const answer = await this.ask({ match: this.replay.data.id, attempt, wants });
+  async #request(attempt, wants, at) {
+    const answer = await this.ask({ match: this.replay.data.id, attempt, wants, at });
     if (!answer.problem) return answer;
     this.replay.set({ notice: { problem: answer.problem } });
     return null;

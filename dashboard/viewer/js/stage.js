@@ -24,6 +24,8 @@ export function stagePart(replay, host) {
     const spots = shown.data.hasBoard && spotsOf(shown.board());
     const glides = drawn.shown === shown && drawn.spots !== spots && !matchMedia("(prefers-reduced-motion)").matches;
     const places = glides && placesIn(table);
+    // On a phone, the panel that opens a variation lies far below the table.
+    if (drawn.shown && drawn.shown !== shown && shown !== replay) element.scrollIntoView({ block: "nearest" });
     drawn = { shown, spots };
     redraw(table, shown.data.hasBoard ? boardOf(shown) : raceOf(shown));
     picking?.render();

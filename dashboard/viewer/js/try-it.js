@@ -21,19 +21,19 @@ export async function takeOver(replay, start) {
 
 export function tryPanel(replay, host) {
   const { player } = replay;
-  const [top, lines] = [el("div"), el("div")];
+  const [top, deal] = [el("div"), el("div")];
   const [keeping, kept, positions] = [keepForm(replay, host), keptList(replay, host), player && positionForm(replay)];
 
   function render() {
     const { variation } = replay.state;
     player?.prepare();
-    redraw(top, player?.variation ? drawPlaying(player) : player && drawInvitation(replay));
-    redraw(lines, variation && [drawLine(variation), drawDeal(replay, variation)]);
+    redraw(top, player?.variation ? drawPlaying(player) : player && drawInvitation(replay), variation && drawLine(variation));
+    redraw(deal, variation && drawDeal(replay, variation));
     keeping.render();
     kept.render();
   }
 
-  const element = el("div.scroller.try-panel", {}, top, lines, keeping.element, kept.element, positions);
+  const element = el("div.scroller.try-panel", {}, top, keeping.element, deal, kept.element, positions);
   return { element, render, focus() {} };
 }
 
@@ -81,7 +81,9 @@ function drawPlaying(player) {
 
 /** A row an action, each of which shows the table after it. */
 function drawLine(variation) {
-  const { steps, state, line } = variation;
+  const { state, line } = variation;
+  // The bot's turn is not told ahead of the table.
+  const steps = state.playing && line.id === PLAYING ? variation.steps.slice(0, state.index + 1) : variation.steps;
   const leads = steps.flatMap((step, index) => (step.leads && index > 0 ? [index] : []));
   const row = (index, at) => {
     const [step, end] = [steps[index], (leads[at + 1] ?? steps.length) - 1];

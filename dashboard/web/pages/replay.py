@@ -11,6 +11,7 @@ from dashboard.web.catalogue import get_catalogue
 from dashboard.web.components import show_viewer
 from dashboard.web.kit import Page, go_to, link_to
 from dashboard.web.match_actions import restore_match
+from dashboard.web.playing import PLAYERS
 from dashboard.web.reviewer_requests import answer_all, editing_data
 from dashboard.web.reviewing import reviewing_data
 from dashboard.web.stats.catching_up import catch_up
@@ -64,7 +65,7 @@ def _offer_a_position(library: Library) -> None:
         text = st.text_area("Or paste a position, to play on from it")
         if st.form_submit_button("Open the position"):
             state = read_position(text, "The position", find=HomeCards(library.home).find_card)
-            go_to("replay", match=library.record(opening_events(state)), tab="try")
+            go_to("replay", match=library.record(opening_events(state, PLAYERS)), tab="try")
 
 
 def _match_to_show(library: Library) -> str | None:

@@ -125,7 +125,7 @@ def test_every_control_of_playing_on(page, serve, restart, library, tmp_path):
     page.get_by_label("Or paste a position").fill(PUZZLE)
     press("Open the position")
     press("Play both sides")
-    expect(prompt).to_contain_text("You: to play")
+    expect(prompt).to_contain_text("Player: to play")
 
     # Taking over a real log, against the bot and then for both sides
     (match,) = import_text(library, LOG).matches
@@ -212,6 +212,8 @@ def test_every_control_of_playing_on(page, serve, restart, library, tmp_path):
     page.goto("about:blank")
     page.go_back()
     expect(page.locator(".sentence")).to_contain_text("attached")
+    press("Copy this position")
+    expect(page.get_by_label("A position as text")).to_have_value(re.compile(r'used = \["energy"\]'))
     press("Play on")
     press("Play from here")
     expect(prompt).to_contain_text("Your move")
