@@ -96,6 +96,9 @@ def _show_event(report: EventReport) -> None:
     else:
         body = getattr(pages, view)(round_) if view in ("standings", "pairings") else getattr(pages, view)()
         show_report(pages.header(view), body)
+        if view == "decks" and any(deck.cards for deck in report.decks.values()):
+            event = {"event": tournament.id, "source": "sample" if tournament.settings.sample else "own"}
+            link_to("metagame", "The cards of these decks' lists", "donut_small", topic="Archetype", **event)
 
 
 PAGE = Page(show, "Tournaments", path=PATH, icon="trophy", order=50, group="Organisers")
