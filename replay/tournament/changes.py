@@ -144,7 +144,7 @@ def _described(old: t.TournamentDescribed, file: EventFile, label: str) -> t.Tou
     said = {name: getattr(file, name) for name in fields if getattr(file, name)}
     if file.part == "details":
         said |= {"banned": file.banned, "special_rules": file.special_rules, "online": file.online}
-    return replace(old, format=file.format, label=old.label or label, **said)
+    return replace(old, format=file.format, label=old.label if old.label or old.source_id else label, **said)
 
 
 def _overlay_division(wanted: Tournament, file: EventFile) -> None:

@@ -10,7 +10,7 @@ import typer
 from dashboard.cli.files import check_new_file, write_file
 from dashboard.cli.options import JsonOption, open_library
 from dashboard.cli.output import Row, plural, print_rows, progress_bar, say, tell, warn, warn_of_damage
-from dashboard.cli.tournament import NOT_STORED, DryRunOption
+from dashboard.cli.tournament import NOT_STORED, DryRunOption, FullNamesOption, SiteOption
 
 if TYPE_CHECKING:
     from dashboard.tournament.season import SeasonReport
@@ -272,8 +272,8 @@ def undo(
 def site(
     ctx: typer.Context,
     season: IdArgument,
-    out: Annotated[Path, typer.Option(metavar="DIR", help="A new or empty folder, or that of an earlier site.")],
-    full_names: Annotated[bool, typer.Option("--full-names", help="Do not shorten surnames.")] = False,
+    out: SiteOption,
+    full_names: FullNamesOption = False,
 ) -> None:
     """Write the table and each player's history as a static site to publish. It holds no player ids."""
     from dashboard.tournament.season_site import PublicSeason, season_files

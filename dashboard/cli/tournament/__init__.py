@@ -4,6 +4,7 @@
 for logs and decklists, and `report` for publishing.
 """
 
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -26,6 +27,8 @@ RoundArgument = Annotated[int, typer.Argument(metavar="ROUND")]
 TableArgument = Annotated[str, typer.Argument(metavar="TABLE", help="A table's number, or one of its players.")]
 AsOfOption = Annotated[int | None, typer.Option("--round", metavar="N", help="As of this round, and not the last.")]
 DryRunOption = Annotated[bool, typer.Option("--dry-run", help="Say what would change, and change nothing.")]
+SiteOption = Annotated[Path, typer.Option(metavar="DIR", help="A new or empty folder, or that of an earlier site.")]
+FullNamesOption = Annotated[bool, typer.Option("--full-names", help="Do not shorten surnames.")]
 TiebreakersOption = Annotated[
     str,
     typer.Option(

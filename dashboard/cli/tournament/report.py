@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from dashboard.cli.options import JsonOption, open_library
 from dashboard.cli.output import Row, plural, print_rows, progress_bar, say, warn
-from dashboard.cli.tournament import IdArgument
+from dashboard.cli.tournament import FullNamesOption, IdArgument, SiteOption
 
 if TYPE_CHECKING:
     from dashboard.tournament import EventReport
@@ -117,8 +116,8 @@ def stats(
 def site(
     ctx: typer.Context,
     tournament: IdArgument,
-    out: Annotated[Path, typer.Option(metavar="DIR", help="A new or empty folder, or that of an earlier site.")],
-    full_names: Annotated[bool, typer.Option("--full-names", help="Do not shorten surnames.")] = False,
+    out: SiteOption,
+    full_names: FullNamesOption = False,
 ) -> None:
     """Write the report and the replays as a static site to publish. It holds no player ids."""
     from dashboard.tournament import write_site

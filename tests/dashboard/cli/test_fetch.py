@@ -1,3 +1,4 @@
+import json
 from types import SimpleNamespace
 
 import pytest
@@ -44,6 +45,14 @@ def test_an_event_is_fetched_and_then_only_its_changes_are_stored(cli, fetch, li
     assert "“Roxanne Rustboro won” becomes “brawly won”" in fetch(event, "--dry-run").err
     assert [each["changes"] for each in fetch(event).rows] == [1]
     assert "“brawly won” became “Roxanne Rustboro won”" in cli("tournament", "undo", row["tournament"]).err
+
+
+def test_an_event_that_was_imported_by_hand_is_the_same_event(cli, fetch, limitless, tmp_path):
+    event = limitless.add(1)
+    for part, document in limitless.events[event].items():
+        (tmp_path / f"{part}.json").write_text(json.dumps(document))
+    cli("tournament", "import", *tmp_path.glob("*.json"))
+    assert statuses(fetch(event)) == [("Weekly 1", "unchanged")]
 
 
 def test_neither_a_pasted_address_nor_a_redirect_is_contacted(fetch, limitless):
