@@ -1,5 +1,6 @@
 """The replay page: the viewer, and the storing of what a reviewer adds in it."""
 
+from threading import Lock
 from typing import Any
 
 import msgspec
@@ -43,8 +44,8 @@ def show(library: Library) -> None:
     lacks_catalogue = is_own_log and not library.read_only and any("lacking" in card for card in data["cards"].values())
     st.set_page_config(page_title=f"{' v '.join(entry.summary.players)} · prizelog")
     about_the_home = {"lacksCatalogue": lacks_catalogue, "readOnly": library.read_only}
-    answers = st.session_state.get("answers", {})
-    editing = editing_data(library, entry) | {"answers": msgspec.to_builtins(answers)}
+    answers, answering = st.session_state.setdefault("answers", ({}, Lock()))
+    editing = editing_data(library, entry) | {"answers": msgspec.to_builtins(answers.copy())}
     with notices:
         reviewing = reviewing_data(library, entry, data, with_puzzles=st.session_state.get("puzzles_at") == match)
     if requests := show_viewer(data | _from_statistics(library, entry, data) | about_the_home | editing | reviewing):
@@ -52,7 +53,11 @@ def show(library: Library) -> None:
             st.session_state["wants_catalogue"] = True
         if any(each["action"] == "list_puzzles" for each in requests):
             st.session_state["puzzles_at"] = match
-        st.session_state["answers"] = answer_all(library, requests, answers)
+        # A newer run ends this one at its next use of Streamlit, which would lose an answer with its Undo.
+        with answering:
+            latest = answer_all(library, requests, answers)
+            answers.clear()
+            answers.update(latest)
         st.rerun()
     if st.session_state.pop("wants_catalogue", False):
         with notices:
