@@ -1,5 +1,6 @@
 """Formats and the testing of a list, in a browser."""
 
+import pytest
 from playwright.sync_api import expect
 
 from replay import Library
@@ -14,7 +15,8 @@ LIST = "4 Riolu MEG 76\n4 Mega Lucario ex MEG 77\n4 Iono PAL 185\n48 Fighting En
 OWN = {"name": "league.toml", "mimeType": "text/plain", "buffer": b'extends = "expanded"\nbanned = ["Riolu"]'}
 
 
-def test_a_list_is_checked_tested_and_compared(page, serve, restart, tmp_path):
+@pytest.mark.parametrize("thorough", [False, pytest.param(True, marks=pytest.mark.soak)])
+def test_a_list_is_checked_tested_and_compared(page, serve, restart, tmp_path, thorough):
     def sees(text):
         expect(page.get_by_text(text).first).to_be_visible()
 
@@ -57,9 +59,11 @@ def test_a_list_is_checked_tested_and_compared(page, serve, restart, tmp_path):
     expect(page.get_by_text("of 10,000 matches")).not_to_have_text("0 of 10,000 matches")
     page.locator(".st-key-stop-trial").get_by_role("button").click()
     sees("Go on from")
-    restart_and_redraw(page, restart)
-    sees("Go on from")
+    if thorough:
+        restart_and_redraw(page, restart)
+        sees("Go on from")
     choose(page, "Matches", "200")
+    expect(box(page, "Matches")).to_have_value("200")
     for button in page.get_by_role("button", name="Go on from").all():  # unless 200 were played before the stop
         button.click()
     sees("Attacks by its turn 3")
@@ -67,13 +71,15 @@ def test_a_list_is_checked_tested_and_compared(page, serve, restart, tmp_path):
 
     choose(page, "Compare with", "An edited copy")
     click(page, "button", "Copy the first list")
+    sees("none, since the lists have the same names")
     cards = page.get_by_role("textbox", name="Its cards").input_value()
     write(page, "Its cards", cards.replace("4 Iono PAL 185", "4 Makuhita MEG 72"))
+    sees("+4 Makuhita, −4 Iono")
     page.reload()
     expect(page.get_by_test_id("stMetricValue")).to_have_text("60.1% → 34.6%")
-    sees("+4 Makuhita, −4 Iono")
-    page.get_by_role("button", name="Play").last.click()
-    sees("each version on the same shuffles")
+    if thorough:
+        page.get_by_role("button", name="Play").last.click()
+        sees("each version on the same shuffles")
     click(page, "button", "Start over")
     expect(box(page, "Compare with")).to_have_value("Nothing")
     click(page, "button", "Undo")
@@ -82,11 +88,14 @@ def test_a_list_is_checked_tested_and_compared(page, serve, restart, tmp_path):
     page.goto(f"{url}/tournaments?event={event}&view=files")
     at_rest(page)
     page.get_by_test_id("stFileUploader").filter(has_text="A format of").locator("input").set_input_files(OWN)
+    sees("league.toml")
     write(page, "Organiser", "Pallet League")
     click(page, "button", "Save")
     expect(box(page, "Format")).to_have_value("league, your own")
+    page.reload()
     choose(page, "Format", "Not said")
     click(page, "button", "Save")
+    sees("The settings are saved")
     with Library(tmp_path) as library:
         stored = load_tournament(library, event)
     assert (stored.format, stored.settings.format_file, stored.organiser) == ("", "", "Pallet League")
