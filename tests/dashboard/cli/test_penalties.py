@@ -89,3 +89,9 @@ def test_a_disqualified_player_has_no_place_and_still_counts_for_opponents(cup):
 def test_a_penalty_that_cannot_be_meant_is_refused(cup, arguments, cause):
     run = cup.give("Ann", *arguments)
     assert (run.status, cause in run.err, cup("penalties", "--json").rows) == (2, True, [])
+
+
+def test_the_audit_expects_no_log_of_a_match_that_a_penalty_decided(cup):
+    cup("set", "--online")
+    cup.give("Ann", "match-loss", "--round", 2)
+    assert [row["round"] for row in cup("audit", "--json").rows] == [1, 1, 2]
