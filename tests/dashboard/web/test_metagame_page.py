@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from eventstore.values import DeckEntry
 from replay import Library
 from replay.home.decks import save_deck
+from replay.tournament import change_settings
 from tests.dashboard.stats.cups import APRIL, LISTS, PULT, ZOROARK, cup, decklist, two_cups
 from tests.dashboard.stats.stories import a_win
 from tests.dashboard.web.conftest import MARKUP, at_rest
@@ -19,6 +20,7 @@ def url(serve, tmp_path_factory):
         two_cups(library)
         marked = LISTS | {"misty": (MARKUP, ZOROARK), "ash": ("Pult", PULT | {MARKUP: 1})}
         cup(library, "May", "2026-05-02", APRIL, marked, format="STANDARD")
+        change_settings(library, cup(library, "Made up", "2026-01-03", APRIL), sample=True)
         save_deck(library, "Mine", [DeckEntry(**line) for line in decklist(PULT | {"Budew": 2})])
         a_win(decks=("Mine", "Zoroark")).file(library)
     return serve(home)
@@ -62,15 +64,26 @@ def test_the_page_leads_from_the_field_to_one_deck_and_to_what_to_practise(page,
     expect(page.get_by_role("radio", name="Matchups")).to_be_checked()
 
     click(page, "radio", "Events")
-    click(page, "button", "Clear")
+    page.get_by_test_id("stBaseButton-tertiary").filter(has_text="Clear").click()
+    at_rest(page)
+    choose(page, "Source", "Samples")
+    expect(page.get_by_text("These events are samples")).to_be_visible()
+    choose(page, "Source", "My events")
     choose(page, "Organiser", "Kanto League")
     click(page, "button", "More filters")
     write(page, "Fewest players", "5", "spinbutton")
     write(page, "Most players", "9", "spinbutton")
     choose(page, "Event", "March")
     tick(page, "Leave out events with bans or rules of their own")
+    for label, day in (("Since", "2026-03-01"), ("Until", "2026-03-31")):
+        page.locator(f".st-key-metagame-{label.lower()}").get_by_role("spinbutton").first.click()
+        page.keyboard.type(day.replace("-", ""))
+        page.keyboard.press("Tab")
+        page.keyboard.press("Tab")
+        page.wait_for_url(f"**{label.lower()}={day}**")
+        at_rest(page)
     page.keyboard.press("Escape")
-    assert link(page).keys() >= {"organiser", "min_players", "max_players", "event", "usual_rules"}
+    assert link(page).keys() >= {"since", "until", "organiser", "min_players", "max_players", "event", "usual_rules"}
     assert [line.split(",")[2] for line in download(page, "CSV").splitlines()] == ["name", "March"]
 
 
