@@ -67,6 +67,7 @@ def fetch_and_penalise(page, url, limitless):
     expect(page.get_by_role("button", name="Take back")).to_have_count(1)
 
 
+@pytest.mark.soak
 def test_from_fetching_to_a_published_season(page, url, limitless):
     def wallaces(count):
         expect(page.locator(".standings tbody tr", has_text="Wallace")).to_have_count(count)
@@ -136,3 +137,20 @@ def test_from_fetching_to_a_published_season(page, url, limitless):
     expect(page.get_by_role("heading", name="Spring League")).to_be_visible()
     choose(page, "Season", "League <")
     says(page, "the best 1 counts")
+
+
+def test_a_fetched_event_counts_in_a_season(page, url, limitless):
+    page.goto(f"{url}/tournaments?view=new")
+    write(page, "An event's address", limitless.add(3, "2019-05-01", organiser=8))
+    press(page, "Fetch")
+    open_section(page, "Penalties")
+    says(page, "No penalty is recorded.")
+    page.goto(f"{url}/seasons?view=new")
+    write(page, "Name", "Old league")
+    write(page, "Until", "2019-12-31")
+    press(page, "Make the season")
+    page.locator(".standings").get_by_role("link", name="Wallace Sootopolis").click()
+    expect(page.locator("tr", has_text="Weekly 3").locator(".earned")).to_have_text("10")
+    for section, text in (("Namesakes", "No two players"), ("Settings", "Publish"), ("History", "Made the season")):
+        open_section(page, section)
+        says(page, text)
