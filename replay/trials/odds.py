@@ -99,15 +99,17 @@ class Odds:
             alike[True, serves] += self.basics[name]
             alike[False, serves] += copies - self.basics[name]
         ways = Counter({(0, 0, (0,) * len(needs)): 1})
-        for (is_basic, serves), copies in alike.items():
-            before, ways = ways, Counter()
+        left = self._size
+        # The many cards that serve no need come last, where few counts of them can still fill the pick.
+        for (is_basic, serves), copies in sorted(alike.items(), key=lambda each: (not any(each[0][1]), each[1])):
+            before, ways, left = ways, Counter(), left - copies
             for (picked, basics, held), count in before.items():
-                for more in range(min(copies, size - picked) + 1):
+                for more in range(max(size - picked - left, 0), min(copies, size - picked) + 1):
                     now = (
                         min(has + more * fits, need.copies) for has, fits, need in zip(held, serves, needs, strict=True)
                     )
                     ways[picked + more, basics + more * is_basic, tuple(now)] += count * comb(copies, more)
-        return {(basics, held): count for (picked, basics, held), count in ways.items() if picked == size}
+        return {(basics, held): count for (_, basics, held), count in ways.items()}
 
 
 def _is_basic(listed: ListedCard, catalogue: Catalogue) -> bool | None:

@@ -99,6 +99,7 @@ def test_the_bracket_decks_and_matchups_come_from_the_results(cli):
 @pytest.fixture
 def with_log(cli, cup, log, decklist, tmp_path):
     """The sample log is Misty's win over Brock in round 1."""
+    cli("tournament", "set", cup, "--date", "2026-12-01")  # by when the list's cards are all out
     (tmp_path / "misty cerulean.txt").write_bytes(decklist.read_bytes())
     assert "Left for you to settle: 1" in cli("tournament", "add", cup, log, tmp_path / "misty cerulean.txt").err
     match = cli("tournament", "audit", cup, "--json").rows[0]["match"]
