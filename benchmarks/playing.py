@@ -40,9 +40,10 @@ def answer_times(library: Library) -> dict[str, list[float]]:
     times: dict[str, list[float]] = defaultdict(list)
     random = Random(1)
 
-    def ask(match: str, attempt: dict[str, Any], wants: str) -> dict[str, Any]:
+    def ask(match: str, attempt: dict[str, Any], wants: str, held: int = 0) -> dict[str, Any]:
         start = time.process_time()
-        answered = answer(library, msgspec.json.encode({"match": match, "attempt": attempt, "wants": wants}))
+        request = {"match": match, "attempt": attempt, "wants": wants, "held": held}
+        answered = answer(library, msgspec.json.encode(request))
         msgspec.json.encode(answered)
         times[_WANTS[wants]].append(time.process_time() - start)
         return answered
@@ -60,7 +61,7 @@ def answer_times(library: Library) -> dict[str, list[float]]:
                 if len(line["stops"]) % _MOVES_A_HINT == 1:
                     ask(match, attempt, "hint")
                 attempt["moves"] = [*line["moves"], random.randrange(len(line["question"]["options"]))]
-                line = ask(match, attempt, "line")
+                line = ask(match, attempt, "line", len(line["steps"]) - 1)
     return times
 
 

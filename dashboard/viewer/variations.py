@@ -66,18 +66,24 @@ def variation_cards(home: Path, line: Match) -> Json:
     return {"cards": card_data(line, Catalogue.open(home)), "texts": card_texts(line, home)}
 
 
-def variation_steps(line: Match, first: int) -> Json:
-    """The steps from `first` on, after one that shows the table before them."""
+def variation_steps(line: Match, first: int, held: int = 0) -> Json:
+    """The steps from `first` on, after one that shows the table before them.
+
+    held: How many of those the browser has the boards of. They are the slow part, so only the later ones are given.
+    """
     steps = story(line)
     start = max(sum(step.step < first for step in steps) - 1, 0)
     rows, opening = step_data(line, steps)[start + 1 :], steps[start]
     mover = line.board(opening.through).turn_seat or 0
     text = f"{line.header.players[mover]} to play."
     table = {"step": opening.step, "turn": opening.turn, "seat": mover, "kind": "laid_out", "text": text}
+    held = min(held, len(rows))  # The last board is always sent, since an undo may have changed it.
+    after = max(held - 1, 0)  # A patch is made from the board before it.
+    boards = board_patches(line, [step.through for step in steps[start + after :]], None)["boards"]
     return {
         "players": line.header.players,
         "mover": mover,
         "steps": [table | {"leads": True}, *rows],
         "lastStep": len(line) - 1,
-        "patches": board_patches(line, [step.through for step in steps[start:]], None),
+        "patches": {"boards": {view: patches[held - after :] for view, patches in boards.items()}},
     }

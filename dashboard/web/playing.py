@@ -22,6 +22,7 @@ from dashboard.web.places import Place
 from eventstore import events as e
 from eventstore.errors import InputError, PrizelogError
 from eventstore.records import Variation
+from eventstore.values import Count
 from replay import Library, Match
 from replay.cards import Catalogue
 from replay.cards.archetypes import Namer
@@ -66,12 +67,14 @@ class Playing(Attempt, frozen=True, kw_only=True):
 class _Asked(Struct):
     """wants: With `cards`, their texts come too. `ready` only prepares the match, so that the first move is quick.
     at: The step of the line whose position is wanted.
+    held: As for `variation_steps`.
     """
 
     match: str
     attempt: Playing
     wants: Literal["ready", "line", "cards", "hint", "position"] = "line"
     at: int = 0
+    held: Count = 0
 
 
 async def play_route(request: Request) -> Response:
@@ -121,7 +124,7 @@ def answer(library: Library, body: bytes) -> Json:
         return {"position": _position(dealt, attempt, played, asked.at)}
     line = Match(played.events)
     return {
-        **variation_steps(line, played.first),
+        **variation_steps(line, played.first, asked.held),
         **(variation_cards(library.home, _with_every_card(dealt)) if asked.wants == "cards" else {}),
         "step": step,
         "table": table,

@@ -98,7 +98,7 @@ export class Player {
     const { line, lastEvent } = replay.state.variation ?? {};
     if (!line) return (await this.#request({ place: replay.placeOf(replay.state.index) }, "position"))?.position;
     if (!line.attempt) return line.position;
-    return (await this.#request(line.attempt, "position", lastEvent))?.position;
+    return (await this.#request(line.attempt, "position", { at: lastEvent }))?.position;
   }
 
   /** Have the server follow the match now, so that the first move does not wait for that. */
@@ -118,8 +118,8 @@ export class Player {
     else click();
   }
 
-  async #request(attempt, wants, at) {
-    const answer = await this.ask({ match: this.replay.data.id, attempt, wants, at });
+  async #request(attempt, wants, more) {
+    const answer = await this.ask({ match: this.replay.data.id, attempt, wants, ...more });
     if (!answer.problem) return answer;
     this.replay.set({ notice: { problem: answer.problem } });
     return null;
@@ -129,7 +129,7 @@ export class Player {
     const [{ replay }, asked, former] = [this, ++this.#asked, this.variation];
     this.busy = true;
     replay.set({});
-    const answer = await this.#request(attempt, fresh ? "cards" : "line");
+    const answer = await this.#request(attempt, fresh ? "cards" : "line", { held: fresh ? 0 : former.end });
     if (asked !== this.#asked) return false;
     this.busy = false;
     if (!answer || (!fresh && former !== this.variation)) {
@@ -142,7 +142,8 @@ export class Player {
     if (answer.stops.length > (answer.question ? 1 : 0)) this.lastLine.write({ name, attempt });
     this.picking = { chosen: null, menu: null, hint: null };
     const view = attempt.bot ? answer.seat : null;
-    const line = { ...(fresh ? {} : former.line), ...answer, id: PLAYING, name, attempt, view };
+    const whole = fresh ? answer : withEarlierBoards(answer, former.line);
+    const line = { ...whole, id: PLAYING, name, attempt, view };
     const since = onward ? former.end : fresh && !attempt.moves.length ? 0 : null;
     const variation = fresh ? new Variation(replay, line) : former;
     if (!fresh) variation.update(line);
@@ -152,6 +153,15 @@ export class Player {
     while (!this.busy && this.#clicks.length) this.#clicks.shift()();
     return true;
   }
+}
+
+/** The server leaves out the cards and the boards that the browser has already. */
+function withEarlierBoards(answer, former) {
+  const joined = ([view, later]) => [
+    view,
+    [...former.patches.boards[view].slice(0, answer.steps.length - later.length), ...later],
+  ];
+  return { ...former, ...answer, patches: { boards: Object.fromEntries(Object.entries(answer.patches.boards).map(joined)) } };
 }
 
 /** One's own move shows at once. The bot's turn is played out on the table, so that it can be followed. */

@@ -22,8 +22,8 @@ LOG = (FOLDER / "logs" / "4-brock.txt").read_text(encoding="utf-8")
 STEP = 60
 
 
-def ask(library, match, attempt, wants="line"):
-    return answer(library, json.dumps({"match": match, "attempt": attempt, "wants": wants}).encode())
+def ask(library, match, attempt, held=0):
+    return answer(library, json.dumps({"match": match, "attempt": attempt, "held": held}).encode())
 
 
 @pytest.fixture
@@ -58,6 +58,13 @@ def test_a_line_is_kept_once_and_travels_as_a_note_does(library, tried, tmp_path
         import_text(merged, LOG)
         restore_backup(merged, tmp_path / "backup")
         assert [match_data(each, match)["variations"] for each in (library, archived, merged)] == [[kept]] * 3
+
+
+def test_only_the_boards_that_the_browser_lacks_are_sent(library, tried):
+    match, keep = tried
+    boards = {held: ask(library, match, keep["attempt"], held)["patches"]["boards"] for held in (0, 1, 5, 9999)}
+    for held, rest in boards.items():
+        assert rest == {view: patches[held:] or patches[-1:] for view, patches in boards[0].items()}
 
 
 def test_a_kept_line_still_shows_when_it_can_no_longer_be_played_on(library, tried):
