@@ -50,6 +50,8 @@ class Following:
     """How far the engine follows a match, and its state at any step. A scoresheet has no plays.
 
     known: The cards that a name in a log may mean. By default they are the shipped ones.
+
+    `events` and `boards` are the match's, with the engine's English names.
     """
 
     def __init__(self, match: Match, known: HomeCards | None = None) -> None:
@@ -58,8 +60,8 @@ class Following:
         if not match.has_board:
             return
         events, candidates, self._start = setting_of(match, self.known)
-        self._boards = list(Match(events, match.id).boards())
-        self.printings = Printings(events, self._boards, candidates, self.known.card_with_id)
+        self.events, self.boards = events, list(Match(events, match.id).boards())
+        self.printings = Printings(events, self.boards, candidates, self.known.card_with_id)
         answers = _answering_abilities(events, self.printings)
         self._plays = plays_of(events, answers)
         self.plays = self._follow(self.printings)
@@ -98,10 +100,10 @@ class Following:
             if step > play.last:
                 continue
             done = all(isinstance(event, _IDLE_EVENTS) for event in play.events[max(step + 1 - play.first, 0) :])
-            if play.kind in IN_A_TURN and not done and _has_both_actives(self._boards[play.first - 1]):
+            if play.kind in IN_A_TURN and not done and _has_both_actives(self.boards[play.first - 1]):
                 return play.first - 1
             goes_on = each.after.phase == "turn" and play.then != "end" and not play.ending
-            if goes_on and _has_both_actives(self._boards[play.last]):
+            if goes_on and _has_both_actives(self.boards[play.last]):
                 return play.last
         why = "the match has no further turn" if self.plays else "a scoresheet shows no cards"
         raise InputError(f"There is no position at step {step}: {why}.")
@@ -113,7 +115,7 @@ class Following:
         """
         step = self.choice_step(step)
         memory = next(each.after for each in self.plays if each.play.last == step)
-        board = view(self._boards[step], memory.seat) if known_only else self._boards[step]
+        board = view(self.boards[step], memory.seat) if known_only else self.boards[step]
         state = with_board(memory, board, piles_of(board, self.printings), self.printings)
         state.chooser = Chooser()
         return state
@@ -121,7 +123,7 @@ class Following:
     def doubts_at(self, step: int) -> list[str]:
         """Sentences on what may be wrong in `state_at(step)`."""
         step = self.choice_step(step)
-        board, doubts = self._boards[step], []
+        board, doubts = self.boards[step], []
         team = [(seat, pokemon) for seat, side in enumerate(board.sides) for pokemon in side.in_play]
         if uncertain := dict.fromkeys(each.name for _, each in team if each.doubt):
             doubts.append(f"The log allows other damage or cards on {', '.join(uncertain)}.")
@@ -129,16 +131,19 @@ class Following:
             each.name for seat, each in team if self.printings.is_open(seat, each.card, each.id)
         ):
             doubts.append(f"The log does not say which printing it means of {', '.join(guessed)}.")
-        # What a play leaves behind lasts until the same player's next turn, but for a few effects.
-        recent = (
-            each.miss
-            for each in self.plays
-            if each.play.last <= step and each.before.turn >= board.turn - board.earlier_turns - 2
-        )
-        doubts += [
-            f"The engine could not follow step {miss.step}, so an effect may be missing." for miss in recent if miss
+        missed = self.recent_misses(step)
+        return doubts + [
+            f"The engine could not follow step {miss.step}, so an effect may be missing." for miss in missed
         ]
-        return doubts
+
+    def recent_misses(self, step: int) -> list[Miss]:
+        """What a play leaves behind lasts until the same player's next turn, but for a few effects."""
+        since = self.boards[step].turn - self.boards[step].earlier_turns - 2
+        return [each.miss for each in self.plays if each.miss and each.play.last <= step and each.before.turn >= since]
+
+    def rules_out(self, printings: Printings) -> bool:
+        """Whether the engine follows less of the match with these printings."""
+        return _missed(self._follow(printings)) > len(self.misses)
 
     def search(self, followed: Followed, printings: Printings | None = None) -> Search:
         """A play as it was tried, or as it would be with other printings."""
@@ -164,7 +169,7 @@ class Following:
         return found
 
     def _boards_of(self, play: Play) -> Sequence[Board]:
-        return self._boards[play.first - 1 : play.last + 1]
+        return self.boards[play.first - 1 : play.last + 1]
 
     def _follow_play(self, play: Play, memory: State, printings: Printings) -> Followed:
         search = self._search(play, memory, printings)
@@ -185,7 +190,7 @@ class Following:
         play, source = search.play, self.match.header.source
         if source != "live":  # Any other source says which Pokémon it means.
             return
-        this_turn = [board for board in self._boards[: play.first] if board.turn == search.boards[0].turn]
+        this_turn = [board for board in self.boards[: play.first] if board.turn == search.boards[0].turn]
         for memory in other_memories(search.before, this_turn):
             yield Search(memory, play, search.boards, printings, source)
         for boards in other_boards(search.boards[0], play.events):
@@ -207,9 +212,13 @@ class Following:
                 if not lacks_script(search) and not search.best(RUNS_PER_GUESS).problems:
                     restarts += 1
                     plays = self._follow(printings)
-                    if sum(bool(each.miss) for each in plays) < len(self.misses):
+                    if _missed(plays) < len(self.misses):
                         self.plays, self.printings = plays, printings
                         break
+
+
+def _missed(plays: Sequence[Followed]) -> int:
+    return sum(bool(each.miss) for each in plays)
 
 
 def _has_both_actives(board: Board) -> bool:

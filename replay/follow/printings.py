@@ -72,9 +72,13 @@ class Printings:
                 self._ranked[key] = [card for card in cards if len(used & move_names(card)) == most]
         return self._ranked[key]
 
+    def has_id(self, seat: int, face: Face) -> bool:
+        """Whether the match says which printing a face is."""
+        return bool(face.printing and self._printed(seat, face))
+
     def is_open(self, seat: int, face: Face, pokemon: int) -> bool:
         """Whether neither an id nor the moves that its player's copies used single out a Pokémon's card."""
-        if face.printing and self._printed(seat, face):
+        if self.has_id(seat, face):
             return False
         used, cards = self._moves[seat, face.name, None], self.ranked((seat, face.name, pokemon))
         scores = [len(used & move_names(card)) for card in cards]

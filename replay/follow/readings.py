@@ -13,7 +13,7 @@ from replay.engine.state import State
 
 def other_boards(board: Board, events: Sequence[MatchEvent]) -> Iterator[list[Board]]:
     """For each other reading of a board that some events fit: the board before each of them, and the last."""
-    for other in _readings(board):
+    for other in readings_of(board):
         boards = [other]
         try:
             for event in events:
@@ -24,7 +24,7 @@ def other_boards(board: Board, events: Sequence[MatchEvent]) -> Iterator[list[Bo
         yield boards
 
 
-def _readings(board: Board) -> Iterator[Board]:
+def readings_of(board: Board) -> Iterator[Board]:
     """One uncertain Pokémon as its doubt has it, or two of one line with their damage and cards shared otherwise."""
     for seat, side in enumerate(board.sides):
         team = side.in_play
@@ -43,7 +43,7 @@ def _readings(board: Board) -> Iterator[Board]:
                 first.attached, second.attached = second.attached, first.attached
                 yield other
         for giver, taker in permutations(uncertain, 2):
-            if _basic(team[giver]) == _basic(team[taker]):
+            if basic_of(team[giver]) == basic_of(team[taker]):
                 for card in dict.fromkeys(team[giver].attached):
                     other = board.copy()
                     other.sides[seat].in_play[giver].attached.remove(card)
@@ -51,7 +51,7 @@ def _readings(board: Board) -> Iterator[Board]:
                     yield other
 
 
-def _basic(pokemon: Pokemon) -> str:
+def basic_of(pokemon: Pokemon) -> str:
     return (*pokemon.under, pokemon.card)[0].name
 
 

@@ -63,7 +63,7 @@ def trace(events: Sequence[MatchEvent], boards: Sequence[Board], printings: Prin
     now = {key: slots.copy() for key, slots in before.items()}
     taken: list[tuple[int, Zone, Zone | None, _Slot]] = []
     for event, board in zip(events, boards, strict=False):
-        for seat, source, target, size, faces in (*from_piles(event), *_from_table(event, board)):
+        for seat, source, target, size, faces in transfers(event, board):
             cards = _cards(event, seat, faces, printings)
             if source:
                 slots = _take(now[seat, source], size, cards)
@@ -110,6 +110,11 @@ def _take(pile: list[_Slot], size: int, cards: Sequence[Card]) -> list[_Slot]:
     for slot in slots:
         pile.remove(slot)
     return slots
+
+
+def transfers(event: MatchEvent, board: Board) -> tuple[Transfer, ...]:
+    """All the cards that an event moves, given the board before it."""
+    return (*from_piles(event), *_from_table(event, board))
 
 
 def from_piles(event: MatchEvent) -> Iterator[Transfer]:

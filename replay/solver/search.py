@@ -6,22 +6,25 @@ open, and stops when none is.
 """
 
 from collections.abc import Hashable, Iterator, Sequence
-from typing import NamedTuple
 
 from replay.engine.actions import legal_actions
 from replay.engine.cards import UNKNOWN
 from replay.engine.choices import Ask, Choice
 from replay.engine.game import Answers, Unanswered
 from replay.engine.state import State
+from replay.solver.ceiling import Ceiling
+from replay.solver.counters import places_for_counters
+from replay.solver.prospects import Prospects
 from replay.solver.sameness import key_of
 from replay.solver.steps import Blind, after, is_over
 
 WIN = 1
 ACTIONS_MAX = 40  # In one line. Only Abilities that can be used at will could make a longer one.
+TOO_MANY_PRIZES = 61
 _ANY_LENGTH = ACTIONS_MAX + 1
 _ANSWERS_MAX = 40  # In one step. Coins that are flipped until tails must stop somewhere.
 # Attacks come first, so that what is there for the taking is secured before the search can run out of steps.
-_ORDER = ("attack", "pass", "ability", "evolve", "attach", "play", "use_stadium", "retreat", "bench")
+_ORDER = ("attack", "pass", "evolve", "attach", "ability", "play", "use_stadium", "bench", "retreat")
 
 
 def at_least(prizes: int) -> int:
@@ -37,26 +40,22 @@ class OutOfSteps(Exception):
     """The search has played as many steps as it may."""
 
 
-class _Known(NamedTuple):
-    """Of one state: goals that are sure within so many actions, and goals that were sought within so many."""
-
-    sure: int = 0
-    sure_within: int = 0
-    sought: int = 0
-    sought_within: int = 0
-
-
 class Search:
-    """steps: How many more it may play. `left_out` says whether it has left any line for its length.
-
+    """steps: How many more it may play.
     answering: `Answers`, to go through every card that chance could give, or `Blind`.
+    guessing: Try only the actions that look useful. What it finds is sure all the same.
+
+    `left_out` says whether it has left any line for its length, and `guessed` whether it has for a guess. Unless it
+    `went_blind`, a blind search was an exact one. While it is `recalling`, it only goes by what it has proved.
     """
 
-    def __init__(self, start: State, steps: int, answering: type[Answers]) -> None:
-        self.seat, self.steps, self.left_out, self.answering = start.seat, steps, False, answering
-        self.went_blind = False  # If not, a blind search was an exact one.
+    def __init__(self, start: State, steps: int, answering: type[Answers], guessing: bool) -> None:
+        self.seat, self.steps, self.answering, self._guessing = start.seat, steps, answering, guessing
+        self.left_out = self.guessed = self.went_blind = self.recalling = False
         self._taken = start.sides[start.seat].prizes_taken
-        self._known: dict[Hashable, _Known] = {}
+        # By state, goals with a number of actions: those that are sure within so many, and those that are not.
+        self._sure: dict[Hashable, list[tuple[int, int]]] = {}
+        self._failed: dict[Hashable, list[tuple[int, int]]] = {}
 
     def goals(self, state: State, wanted: int, actions: int) -> int:
         """Which of the wanted goals are sure from a state between two steps, within so many actions."""
@@ -67,40 +66,58 @@ class Search:
         if not actions:
             self.left_out = True
             return 0
-        key = key_of(state)
-        known = self._known.get(key) or _Known()
-        sure = known.sure if known.sure_within <= actions else 0
-        sought = known.sought & ~known.sure if known.sought_within >= actions else 0
-        open_ = wanted & ~sure & ~sought
-        cut = bool(wanted & sought) and known.sought_within < _ANY_LENGTH
-        if open_:
-            # This is noted first, since a line that comes back to this state has gained nothing.
-            self._known[key] = known._replace(sought=open_, sought_within=_ANY_LENGTH)
+        key, sure = key_of(state), 0
+        for goals, within in self._sure.get(key, ()):
+            sure |= goals if within <= actions else 0
+        open_, failed = wanted & ~sure, self._failed.setdefault(key, [])
+        for goals, within in reversed(failed):
+            if within >= actions and open_ & goals:
+                open_, self.left_out = open_ & ~goals, self.left_out or within < _ANY_LENGTH
+        if open_ and not self.recalling:
+            failed.append((open_, _ANY_LENGTH))  # A line that comes back to this state has gained nothing.
             earlier, self.left_out = self.left_out, False
             try:
-                sure |= self._by_any_action(state, open_, actions - 1)
+                found = self._by_any_action(state, open_, actions - 1)
             finally:
-                self._known[key] = known
-            within = actions if self.left_out or (sought and known.sought_within < _ANY_LENGTH) else _ANY_LENGTH
-            found = (sure, actions) if sure & open_ else known[:2]
-            self._known[key] = _Known(*found, (sought | open_) & ~sure, within)
-            cut = cut or earlier
-        self.left_out = self.left_out or cut
+                failed.pop()
+            failed.append((open_ & ~found, actions if self.left_out else _ANY_LENGTH))
+            if found:
+                self._sure.setdefault(key, []).append((found, actions))
+            sure, self.left_out = sure | found, self.left_out or earlier
         return wanted & sure
 
     def _by_any_action(self, state: State, wanted: int, actions: int) -> int:
         sure = 0
-        for action in actions_at(state):
-            sure |= self.within(state, action, (), wanted & ~sure, actions)
+        for action, open_ in self._worth_trying(state, wanted):
+            if open_ & ~sure:
+                sure |= self.within(state, action, (), open_ & ~sure, actions)
             if sure == wanted:
                 break
         return sure
 
+    def _worth_trying(self, state: State, wanted: int) -> Iterator[tuple[Choice, int]]:
+        """The actions that may reach any of the wanted goals, each with those goals."""
+        prospects = Prospects(state)
+        if not (wanted := wanted & self._allowed(state, prospects.ceiling)):
+            return
+        self.guessed = self._guessing
+        fewest = next((n for n in range(1, wanted.bit_length()) if wanted >> n & 1), TOO_MANY_PRIZES)
+        more = fewest - (state.sides[self.seat].prizes_taken - self._taken)
+        for action in prospects.useful(actions_at(state), more, guessing=self._guessing):
+            most = prospects.ceiling_after(action)
+            if open_ := wanted & self._allowed(state, most) if most else wanted:
+                yield action, open_
+
+    def _allowed(self, state: State, most: Ceiling) -> int:
+        """The goals that a ceiling leaves open."""
+        side = state.sides[self.seat]
+        return at_least(side.prizes_taken - self._taken + int(min(most.prizes, len(side.prizes)))) | WIN * most.wins
+
     def within(self, before: State, action: Choice | None, answers: tuple[int, ...], wanted: int, actions: int) -> int:
         """The same, from inside a step, once these answers have been given."""
-        if self.steps <= 0:
+        if self.steps <= 0 and not self.recalling:
             raise OutOfSteps
-        self.steps -= 1
+        self.steps -= not self.recalling
         chooser = self.answering(answers, in_order=True)
         try:
             state = after(before, action, chooser)
@@ -110,12 +127,12 @@ class Search:
             self.went_blind = self.went_blind or (isinstance(chooser, Blind) and chooser.has_hidden)
             return self.goals(state, wanted, actions)
         if ask.seat != self.seat:
-            for place in places(ask, len(answers)):
+            for place in places(ask, self.seat, len(answers)):
                 if not (wanted := self.within(before, action, (*answers, place), wanted, actions)):
                     break
             return wanted
         sure = 0
-        for place in range(len(ask.options)):
+        for place in places(ask, self.seat, len(answers)):
             sure |= self.within(before, action, (*answers, place), wanted & ~sure, actions)
             if sure == wanted:
                 break
@@ -133,11 +150,12 @@ def actions_at(state: State) -> Sequence[Choice]:
     return sorted(legal_actions(state), key=lambda action: _ORDER.index(action.verb))
 
 
-def places(ask: Ask, answered: int) -> Iterator[int]:
-    """The options of chance or the opponent, with the likeliest to spoil a line first: tails, and unknown cards."""
-    for place, option in sorted(enumerate(ask.options), key=lambda each: not _is_bad_luck(each[1])):
-        if not (option and option.word == "heads" and answered >= _ANSWERS_MAX):
-            yield place
+def places(ask: Ask, seat: int, answered: int) -> Sequence[int]:
+    """The options to try. Those of chance or the opponent begin with the likeliest to spoil a line."""
+    if ask.seat == seat:
+        return places_for_counters(ask)
+    options = sorted(enumerate(ask.options), key=lambda each: not _is_bad_luck(each[1]))
+    return [at for at, option in options if not (option and option.word == "heads" and answered >= _ANSWERS_MAX)]
 
 
 def _is_bad_luck(option: Choice | None) -> bool:

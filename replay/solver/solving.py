@@ -1,23 +1,26 @@
 """Solving a position: the answer, and a short line that reaches it."""
 
-import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from eventstore import events as e
 from eventstore.events import MatchEvent
 from replay.engine.choices import Choice
-from replay.engine.game import Answers, Unanswered
+from replay.engine.game import Answers
 from replay.engine.state import State
 from replay.solver.search import ACTIONS_MAX, WIN, OutOfSteps, Search, actions_at, at_least, places, prizes_in
-from replay.solver.steps import Blind, after, is_over
+from replay.solver.steps import Blind, after, ending, is_over, question_in
 
-STEPS = 400_000
-# Short lines come first, so that a search which runs out of steps has found what is near at hand.
-_LENGTHS = (1, 2, 3, 4, 6, ACTIONS_MAX)
-_SHORTENING_STEPS = 50_000
-_SHORT = 12  # Actions. A line that was found among longer ones is first sought within so many.
+STEPS = 100_000
+_SHORTENING_STEPS = 10_000
+# How cards are drawn, whether only likely actions are tried, and the lengths of line. What is near at hand comes
+# first, so that a search which runs out of steps has found it.
+_PASSES = (
+    (Blind, True, (1, 2, 3, ACTIONS_MAX)),
+    (Blind, False, (2, ACTIONS_MAX)),
+    (Answers, True, (2, ACTIONS_MAX)),
+    (Answers, False, (ACTIONS_MAX,)),
+)
 
 
 class Solution(NamedTuple):
@@ -27,6 +30,7 @@ class Solution(NamedTuple):
     branches: Chance or the opponent has a say in it, so that it can go in other ways too.
     complete: Every line was searched. Otherwise more may be sure.
     first: The line's first action, and the player's choices within it.
+    steps: How many the search took.
     """
 
     prizes: int
@@ -34,71 +38,102 @@ class Solution(NamedTuple):
     events: list[MatchEvent]
     branches: bool
     complete: bool
-    first: Sequence[Choice | None] = ()
+    first: Sequence[Choice | None]
+    steps: int
 
 
-def solve(state: State, steps: int = STEPS) -> Solution:
-    """Search a state that is in its player's turn. The bound is a count of steps, so any machine gets one answer."""
-    wanted = WIN | at_least(len(state.sides[state.seat].prizes))
-    sure, complete, best = 0, False, None
-    for answering in (Blind, Answers):
-        search, complete = Search(state, steps, answering), False
+class _Proof(NamedTuple):
+    """A search that has proved some goals sure within so many actions."""
+
+    search: Search
+    goals: int
+    actions: int
+
+
+def solve(state: State, steps: int = STEPS, *, beyond: int = 0) -> Solution:
+    """Search a state that is in its player's turn. The bound is a count of steps, so any machine gets one answer.
+
+    beyond: Look only for a win, or for more Prize cards than this. If there is neither, the answer has none.
+    """
+    wanted = WIN | (at_least(len(state.sides[state.seat].prizes)) & ~at_least(beyond))
+    return _solution(state, wanted, steps)
+
+
+def line_for(state: State, steps: int, *, prizes: int | None = None) -> Solution:
+    """Look only for so many Prize cards, or else for a win."""
+    return _solution(state, WIN if prizes is None else 1 << prizes, steps)
+
+
+def _solution(state: State, wanted: int, steps: int) -> Solution:
+    sure, proof, complete, left = _search(state, wanted, steps)
+    line = _shortest_line(state, proof, min(steps, _SHORTENING_STEPS)) if proof else []
+    events = [event for played in line for event in played.events]
+    first, branches = line[0].choices if line else (), any(played.branches for played in line)
+    return Solution(prizes_in(sure), bool(sure & WIN), events, branches, complete, first, steps - left)
+
+
+def is_sure(state: State, steps: int, *, prizes: int | None = None) -> bool:
+    """Whether so many Prize cards, or else a win, are found to be sure."""
+    return bool(_search(state, WIN if prizes is None else 1 << prizes, steps)[0])
+
+
+def _search(state: State, wanted: int, steps: int) -> tuple[int, _Proof | None, bool, int]:
+    """The goals that are sure, the proof of the best, whether every line was searched, and the steps left."""
+    sure, proof, complete = 0, None, False
+    for answering, guessing, lengths in _PASSES:
+        search, complete = Search(state, steps // (1 + guessing), answering, guessing), False
+        steps -= search.steps
         with suppress(OutOfSteps):
-            for actions in _LENGTHS:
+            for actions in lengths:
                 search.left_out = False
                 if found := search.goals(state, wanted & ~sure, actions):
-                    best = (search, found & WIN or found, actions) if found & WIN or not sure & WIN else best
+                    proof = (
+                        _Proof(search, found & WIN or 1 << prizes_in(found), actions)
+                        if found & WIN or not sure & WIN
+                        else proof
+                    )
                     sure |= found
                 if sure == wanted or not search.left_out:
                     break
-            complete = not search.left_out or sure == wanted
-        steps = search.steps
-        if sure == wanted or not search.went_blind:
+            complete = sure == wanted or not (search.left_out or search.guessed)
+        steps += search.steps
+        if sure == wanted or (not search.went_blind and (complete or not guessing)):
             break
-    events, branches, first = _line(state, *best) if best else ([], False, [])
-    return Solution(prizes_in(sure), bool(sure & WIN), events, branches, complete, first)
+    return sure, proof, complete, steps
 
 
-def _line(state: State, search: Search, goals: int, actions: int) -> tuple[list[MatchEvent], bool, list[Choice | None]]:
-    """The events of the shortest line that more steps can find, whether others had a say in it, and how it begins."""
-    search.steps = _SHORTENING_STEPS
+class _Played(NamedTuple):
+    """One step of a line. `choices` are its action and the player's answers, and `branches` is as for `Solution`."""
+
+    choices: list[Choice | None]
+    events: list[MatchEvent]
+    branches: bool
+
+
+def _shortest_line(state: State, proof: _Proof, steps: int) -> list[_Played]:
+    """The first line that a search finds may be full of idle plays, so it spends these steps on shorter ones."""
+    search, goal, actions = proof
+    search.steps = steps
     with suppress(OutOfSteps):
-        while actions > 1 and search.goals(state, goals, fewer := min(actions - 1, _SHORT)) == goals:
-            actions = fewer
-    search.steps = sys.maxsize  # It only goes down lines that it has proved.
-    events: list[MatchEvent] = []
-    branches, first = False, list[Choice | None]()
+        while True:
+            search.recalling = True
+            line = list(_line(state, search, goal, actions))
+            search.recalling, actions = False, sum(played.choices[0] is not None for played in line) - 1
+            if not search.goals(state, goal, actions):
+                break
+    return line
+
+
+def _line(state: State, search: Search, goal: int, actions: int) -> Iterator[_Played]:
     while not is_over(state):
         actions -= state.phase == "turn"
         options = actions_at(state) if state.phase == "turn" else [None]
-        action = next(each for each in options if search.within(state, each, (), goals, actions) == goals)
-        answers, others_chose, ours = _answers(state, search, action, goals, actions)
-        first = first or [action, *ours]
-        branches = branches or others_chose
+        action = next(each for each in options if search.within(state, each, (), goal, actions))
+        answers, choices, branches, events = tuple[int, ...](), [action], False, list[MatchEvent]()
+        while ask := question_in(state, action, search.answering(answers, in_order=True)):
+            order = places(ask, state.seat, len(answers))
+            answers += (next(at for at in order if search.within(state, action, (*answers, at), goal, actions)),)
+            choices += [ask.options[answers[-1]]] * (ask.seat == state.seat)
+            branches = branches or (ask.seat != state.seat and ask.question != "promotion")
         state = after(state, action, search.answering(answers, in_order=True), events.append)
-    if state.outcome and state.outcome.winner is not None:
-        events.append(e.MatchEnded(state.outcome.winner, state.outcome.reasons))
-    return events, branches, first
-
-
-def _answers(
-    state: State, search: Search, action: Choice | None, goals: int, actions: int
-) -> tuple[tuple[int, ...], bool, list[Choice | None]]:
-    """A step's answers, of which ours keep the goals sure."""
-    answers: tuple[int, ...] = ()
-    others_chose, ours = False, list[Choice | None]()
-    while True:
-        try:
-            after(state, action, search.answering(answers, in_order=True))
-        except Unanswered as stop:
-            ask = stop.ask
-        else:
-            return answers, others_chose, ours
-        if ask.seat == state.seat:  # To decline is tried first, as it is the least to do.
-            order = sorted(range(len(ask.options)), key=lambda place: ask.options[place] is not None)
-            keeping = (at for at in order if search.within(state, action, (*answers, at), goals, actions) == goals)
-            answers += (next(keeping),)
-            ours.append(ask.options[answers[-1]])
-        else:
-            answers += (next(places(ask, len(answers))),)
-            others_chose = True
+        yield _Played(choices, [*events, *ending(state)], branches)

@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
-from eventstore.events import MatchEvent
+from eventstore.events import MatchEnded, MatchEvent
 from eventstore.values import Zone
 from replay.engine.cards import UNKNOWN, Card
-from replay.engine.choices import Choice
-from replay.engine.game import Answers
+from replay.engine.choices import Ask, Choice
+from replay.engine.game import Answers, Unanswered
 from replay.engine.state import State
 from replay.engine.turns import play_step, take_action
 
@@ -54,3 +54,18 @@ def after(
             state, replace(action, pokemon=state.find(action.pokemon.id), to=action.to and state.find(action.to.id))
         )
     return state
+
+
+def question_in(before: State, action: Choice | None, answers: Answers) -> Ask | None:
+    """The first question of a step that the answers do not reach."""
+    try:
+        after(before, action, answers)
+    except Unanswered as stop:
+        return stop.ask
+    return None
+
+
+def ending(state: State) -> list[MatchEvent]:
+    """The event that ends the match, if a player has won it."""
+    outcome = state.outcome
+    return [MatchEnded(outcome.winner, outcome.reasons)] if outcome and outcome.winner is not None else []

@@ -1,27 +1,52 @@
 """`prizelog review` and `prizelog odds`: the replay page's analysis, in the terminal."""
 
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from dashboard.cli.options import JsonOption, MatchArgument, StepOption, open_library, seat_of
-from dashboard.cli.output import print_rows, warn
+from dashboard.cli.output import Row, print_rows, say, tell, warn
 from eventstore.errors import InputError
 from replay import view
+
+if TYPE_CHECKING:
+    from replay.advice.results import Line
 
 app = typer.Typer()
 
 
 @app.command()
-def review(ctx: typer.Context, match: MatchArgument, as_json: JsonOption = False) -> None:
-    """List a match's turning points, and the facts worth a second look."""
+def review(
+    ctx: typer.Context,
+    match: MatchArgument,
+    threats: Annotated[bool, typer.Option("--threats", help="Add each turn's threats and ways to win.")] = False,
+    as_json: JsonOption = False,
+) -> None:
+    """Review a match: wins and Prize cards that were missed, with their lines, and its turning points."""
+    from replay.advice.kept import KeptReviews
     from replay.review import second_looks, turning_points
 
     with open_library(ctx) as library:
-        loaded = library.load(match)
-    moments = sorted([*turning_points(loaded), *second_looks(loaded)], key=lambda moment: moment.step)
-    rows = [{"step": each.step, "turn": each.turn, "kind": each.kind, "text": each.text} for each in moments]
-    print_rows(rows, as_json, empty="This match has no turning point, and nothing else stands out.")
+        loaded, found = library.load(match), KeptReviews(library).review(match)
+    moments = [*turning_points(loaded), *(each for each in second_looks(loaded) if each.kind == "close_call")]
+    rows = [_row(each.step, each.turn, each.kind, each.text) for each in moments]
+    rows += [_row(each.step, each.turn, each.kind, each.text, each.line) for each in found.advice]
+    for outlook in found.outlooks if threats else ():
+        said = [*(("threat", each.text) for each in outlook.threats), *(("way", each.text) for each in outlook.ways)]
+        rows += [_row(outlook.step, outlook.turn, *each) for each in (*said, ("doubt", outlook.doubt)) if each[1]]
+    rows.sort(key=lambda row: row["step"])
+    empty = "This match has no turning point, and nothing else stands out."
+    print_rows(rows, as_json, columns=["step", "turn", "kind", "text"], empty=empty)
+    for row in () if as_json else (row for row in rows if row["line"] and row["kind"] != "exposed"):
+        say(f"\nFrom step {row['step']}: {row['text']}")
+        for number, action in enumerate(row["line"], 1):
+            say(f"  {number}. {action}")
+    for limit in found.limits:
+        tell(limit)
+
+
+def _row(step: int, turn: int, kind: str, text: str, line: "Line | None" = None) -> Row:
+    return {"step": step, "turn": turn, "kind": kind, "text": text, "line": line.words if line else []}
 
 
 @app.command()

@@ -1,0 +1,159 @@
+"""A step as its player knew it, and the other ways in which the log allows it to have been.
+
+A claim is made only if it holds in all of them.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from eventstore import events as e
+from eventstore.events import MatchEvent
+from eventstore.values import Face
+from replay.boards.board import ZONES, Board, view
+from replay.boards.doubts import other_reading
+from replay.engine.cards import UNKNOWN, Card
+from replay.engine.choices import Chooser
+from replay.engine.state import State
+from replay.follow.following import Following
+from replay.follow.printings import Key, Printings
+from replay.follow.readings import basic_of, other_memories, readings_of
+from replay.follow.shown import piles_of
+from replay.follow.table import with_board
+from replay.positions.checking import cards_of
+from replay.positions.lasting import texts_of
+from replay.review.story import faces_in
+from replay.review.words import listed
+from replay.scripts.language import Pile
+
+_READINGS_MAX = 80
+_REFOLLOWS_MAX = 4  # To follow the whole match with another printing takes a tenth of a second.
+
+
+class Situation:
+    """deck: Cards that are taken to be in the player's deck.
+    hand: With this, only what both players can see counts, and the player holds these cards among unknown ones.
+    """
+
+    def __init__(
+        self, following: Following, step: int, deck: Sequence[Face] = (), hand: Sequence[Card] | None = None
+    ) -> None:
+        self.following, self.step, self._hand = following, step, hand
+        self._memory = next(each.after for each in following.plays if each.play.last == step)
+        self.seat = self._memory.seat
+        self.board = view(following.boards[step], self.seat)
+        self.board.sides[self.seat].deck.known[:] = deck
+        self.state = self._state(self._memory, self.board, following.printings)
+
+    def _state(self, memory: State, board: Board, printings: Printings) -> State:
+        state = with_board(memory, board, piles_of(board, printings), printings)
+        state.chooser = Chooser()
+        for side in state.sides:
+            for zone in ZONES:
+                hidden = self._hand is not None and zone in ("hand", "deck", "prizes")
+                setattr(side, zone, [UNKNOWN if hidden or card.unscripted else card for card in side.pile(zone)])
+            side.face_up = tuple(card for card in side.face_up if card in side.prizes)
+        state.sides[self.seat].hand[: len(self._hand or ())] = self._hand or ()
+        return state
+
+    def obstacle(self) -> str:
+        """Why nothing can be claimed here, as a clause, if that is so."""
+        state, following, board = self.state, self.following, self.board
+        in_play = [card for each in state.in_play() for card in (each.card, *each.under, *each.attached)]
+        if names := dict.fromkeys(card.name for card in (*in_play, state.stadium) if card and card.unscripted):
+            return f"the engine cannot play {listed(list(names))}"
+        if newer := [each.name for side in board.sides for each in side.in_play if each.name in board.newer_cards]:
+            return f"{newer[0]} is a newer card than any that we know"
+        if any(each.damage >= each.hp for each in state.in_play()):
+            return "a Pokémon has outlived the HP that we know for it"
+        if missed := following.recent_misses(self.step):
+            return f"the engine could not follow step {missed[0].step}"
+        this_game = range(self.step, -1, -1)
+        recent = [following.events[at] for at in this_game if following.boards[at].turn >= board.turn - 2]
+        if any(isinstance(event, e.LineUnread | e.LineContradicted) for event in recent):
+            return "a line of the log was not understood"
+        return ""
+
+    def doubt_about(self, line: Sequence[MatchEvent]) -> str:
+        """A sentence on the Pokémon of a line that the log leaves in doubt. Its events have the state's ids."""
+        ids = {getattr(event, "pokemon", None) for event in line if isinstance(event, e.AttackUsed | e.KnockedOut)}
+        team = [(seat, each) for seat, side in enumerate(self.board.sides) for each in side.in_play if each.id in ids]
+        if uncertain := [each.name for _, each in team if each.doubt]:
+            return f"The log allows other damage or cards on {listed(list(dict.fromkeys(uncertain)))}."
+        guessed = [each.name for seat, each in team if self.following.printings.is_open(seat, each.card, each.id)]
+        return f"The log does not say which printing it means of {listed(list(dict.fromkeys(guessed)))}." * bool(
+            guessed
+        )
+
+    def weak_point(self, line: Sequence[MatchEvent], holds: Callable[[State], bool]) -> str:
+        """What a claim depends on that the log leaves open, as a clause. It is empty if the claim holds regardless."""
+        others = [*self._other_readings(line), *self._other_printings(line)]
+        if len(others) > _READINGS_MAX:
+            return "the log leaves too many cards in doubt"
+        refollows = 0
+        for why, state, printings in others:
+            if state and any(each.damage >= each.hp for each in state.in_play()):
+                continue  # It would have been Knocked Out.
+            if not (state and not any(each.card.unscripted for each in state.in_play()) and holds(state)):
+                refollows += 1
+                if not printings or refollows > _REFOLLOWS_MAX or not self.following.rules_out(printings):
+                    return why
+        return ""
+
+    def _other_readings(self, line: Sequence[MatchEvent]) -> Iterator[tuple[str, State | None, None]]:
+        following, board = self.following, self.board
+        uncertain = [each for side in board.sides for each in side.in_play if each.doubt]
+        names = listed(list(dict.fromkeys(each.name for each in uncertain))) if uncertain else ""
+        why = f"the log allows other damage or cards on {names}"
+        acting = {getattr(event, "pokemon", None) for event in line}
+        if any(
+            each.id in acting and (not (other := other_reading(each)) or other.name != each.name) for each in uncertain
+        ):
+            yield why, None, None
+        for other in (*readings_of(board), *([self._least_hurt()] if uncertain else [])):
+            yield why, self._state(self._memory, other, following.printings), None
+        if following.match.header.source == "live":
+            this_turn = [each for each in following.boards[: self.step + 1] if each.turn == board.turn]
+            for memory in other_memories(self._memory, this_turn):
+                state = self._state(memory, board, following.printings)
+                yield "the log does not tell two Pokémon of one name apart", state, None
+
+    def _least_hurt(self) -> Board:
+        """A doubt gives one other reading of many, so each uncertain opposing Pokémon gets the least damage in any."""
+        board = self.board.copy()
+        uncertain = [each for each in board.sides[1 - self.seat].in_play if each.doubt]
+        damages = [(basic_of(each), min(each.damage, each.doubt.damage)) for each in uncertain if each.doubt]
+        for pokemon in uncertain:
+            pokemon.damage = min(damage for basic, damage in damages if basic == basic_of(pokemon))
+        return board
+
+    def _other_printings(self, line: Sequence[MatchEvent]) -> Iterator[tuple[str, State, Printings]]:
+        printings, sides = self.following.printings, self.board.sides
+        keys: list[Key] = [
+            (seat, each.name, each.id)
+            for seat, side in enumerate(sides)
+            for each in side.in_play
+            if not printings.has_id(seat, each.card)
+        ]
+        in_piles = {
+            face.name
+            for zone in ZONES
+            for face in sides[self.seat].pile(zone).known
+            if not printings.has_id(self.seat, face)
+        }
+        used = {face.name for event in line for face in faces_in(event)} & in_piles
+        # An attack may count the cards of the discard pile, or copy one of theirs.
+        counted = any(_goes_by_discard(self.state, event) for event in line)
+        used |= {face.name for face in sides[self.seat].discard.known} if counted else set()
+        for key in (*keys, *((self.seat, name, None) for name in sorted(used))):
+            taken = printings.card(key[0], Face(key[1]), key[2])
+            for other in printings.changed(key):
+                state = self._state(self._memory, self.board, other)
+                yield f"the log does not say whether {key[1]} is {taken.label} or another printing", state, other
+
+
+def _goes_by_discard(state: State, event: MatchEvent) -> bool:
+    if not isinstance(event, e.AttackUsed | e.OptionChosen):
+        return False
+    name = event.name if isinstance(event, e.AttackUsed) else event.option
+    cards = [card for side in state.sides for card in cards_of(state, side)]
+    words = (word for card in cards for text, _, script in texts_of(card) if text == name for word in script.walk())
+    return any(isinstance(word, Pile) and word.zone == "discard" for word in words)

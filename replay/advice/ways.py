@@ -1,0 +1,74 @@
+"""A player's shortest way to their last Prize card, with the board as it stands."""
+
+from itertools import combinations
+from math import ceil, inf
+
+from eventstore.values import CoinFace
+from replay.advice.results import Way
+from replay.engine.attacks import attack_use, attacks_of, carry_out, is_allowed
+from replay.engine.cards import Move
+from replay.engine.choices import Ask, Choice, Chooser
+from replay.engine.energy import energy_of, short_of
+from replay.engine.state import Pokemon, State
+from replay.review.words import cards_named, counted
+from replay.solver.powers import NO_HARM
+from replay.solver.reading import attack_power
+
+
+class _AllOut(Chooser):
+    """Does all that an attack offers, to the opposing Active Pokémon, with no luck."""
+
+    def choose(self, ask: Ask) -> Choice | None:
+        target = ask.state.sides[1 - ask.state.seat].active
+        options = [option for option in ask.options if option]
+        return max(
+            options, key=lambda each: (each.pokemon is target, each.move.damage if each.move else 0), default=None
+        )
+
+    def coin(self, state: State, seat: int) -> CoinFace:
+        return "tails"
+
+
+def shortest_way(state: State, seat: int, player: str) -> Way:
+    """The fewest attacks, and then the fewest Knock Outs. Each attack counts for its damage in the Active Spot."""
+    own, targets = state.sides[seat], state.sides[1 - seat].team()
+    ready = {
+        (each.card, each.attached, attack): (each, attack)
+        for each in own.team()
+        for attack in attacks_of(state, each)
+        if short_of(state, each, attack, energy_of(state, each)) <= 1 and _may_harm(attack)
+    }
+    attacks = {
+        each: min((_attacks_for(state, *pair, each) for pair in ready.values()), default=inf) for each in targets
+    }
+    ways = [way for size in range(1, len(targets) + 1) for way in combinations(targets, size)]
+    enough = [way for way in ways if sum(each.card.prizes for each in way) >= len(own.prizes)]
+    way = min([*enough, tuple(targets)], key=lambda way: (sum(map(attacks.__getitem__, way)), len(way)))
+    names, total = [each.card.name for each in way], sum(map(attacks.__getitem__, way))
+    prizes = "Prize card" if len(own.prizes) == 1 else f"{len(own.prizes)} Prize cards"
+    goal = f"for their last {prizes}" if way in enough else "to clear the board"
+    text = f"{player} needs {counted(len(way), 'Knock Out')} {goal}: {cards_named(names)}"
+    if total == inf:
+        return Way(names, None, f"{text}. No attacker in play is ready to do it.")
+    return Way(names, int(total), f"{text}, in {'one attack' if total == 1 else f'{int(total)} attacks'}.")
+
+
+def _may_harm(attack: Move) -> bool:
+    power = attack_power(attack, False)
+    return power.harm != NO_HARM or "copies" in power.means
+
+
+def _attacks_for(state: State, attacker: Pokemon, attack: Move, target: Pokemon) -> float:
+    """How often this attack must be used on a Pokémon, if both were Active and it did the same each time."""
+    state = state.copy()
+    state.chooser, state.seat = _AllOut(), attacker.seat
+    for pokemon in (attacker, target):
+        side = state.sides[pokemon.seat]
+        side.active, *side.bench = sorted(side.team(), key=lambda each, id_=pokemon.id: each.id != id_)  # type: ignore[misc]
+    user, victim = state.find(attacker.id), state.find(target.id)
+    assert user and victim
+    state.attacker = user
+    if is_allowed(use := attack_use(state, user, attack), attack):
+        carry_out(use, attack)
+    damage = victim.damage - target.damage
+    return 1 if victim.doomed else ceil((target.hp - target.damage) / damage) if damage > 0 else inf

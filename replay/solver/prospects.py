@@ -1,0 +1,127 @@
+"""What a state holds in store: which goals it may reach, and which actions can bring them nearer."""
+
+from collections.abc import Iterator, Sequence
+
+from replay.engine.cards import Card
+from replay.engine.choices import Choice
+from replay.engine.state import Pokemon, State
+from replay.scripts.language import Word
+from replay.solver import piles
+from replay.solver.arsenal import Arsenal
+from replay.solver.attackers import Attack, possible_attacks
+from replay.solver.ceiling import Ceiling, ceiling
+from replay.solver.powers import Power
+from replay.solver.ranges import may_fit
+from replay.solver.reading import attack_power, powers_of
+
+# The modifiers that help to attack, or to do more damage.
+_HELPFUL = {
+    "hp", "types", "retreat", "free_retreat", "bench_size", "cost", "any_cost", "cost_is", "lent_attacks",
+    "attack_twice", "attack_first_turn", "deals", "deals_to_any", "ignores_effects", "weakness_is", "weakness_times",
+    "base_damage", "poison", "burn", "no_abilities", "no_tools", "more_energy", "evolves_at_once",
+}  # fmt: skip
+
+
+class Prospects:
+    """`heads` and `outs` are as for `Arsenal`."""
+
+    def __init__(self, state: State, *, heads: bool = False, outs: Sequence[Card] = ()) -> None:
+        self._state, self._arsenal = state, Arsenal(state, heads=heads, outs=outs)
+        self._ceilings = [(each, ceiling(self._arsenal, each)) for each in (None, *possible_attacks(self._arsenal))]
+        self._passives: Arsenal | None = None
+
+    @property
+    def ceiling(self) -> Ceiling:
+        ceilings = [most for _, most in self._ceilings]
+        return Ceiling(max(most.prizes for most in ceilings), any(most.wins for most in ceilings))
+
+    @property
+    def draws(self) -> bool:
+        """Whether a card of the deck can be turned up before the attack."""
+        return self._arsenal.draws > 0
+
+    def ceiling_after(self, action: Choice) -> Ceiling | None:
+        """For an action that ends the turn, since little can follow it."""
+        if action.verb not in ("attack", "pass"):
+            return None
+        self._passives = self._passives or Arsenal(self._state, heads=self._arsenal.heads, only_passives=True)
+        attacker, move = action.pokemon, action.move
+        return ceiling(self._passives, Attack(attacker, attacker.card, move) if attacker and move else None)
+
+    def useful(self, actions: Sequence[Choice], prizes: int, *, guessing: bool) -> list[Choice]:
+        """The actions that may serve to take so many Prize cards, or to win. `guessing` keeps only the likely ones."""
+        attacks = [each for each, most in self._ceilings if each and (most.prizes >= prizes or most.wins)]
+        if guessing:
+            attackers, cards = {each.pokemon for each in attacks}, {each.card for each in attacks}
+            return [action for action in actions if self._is_likely(action, attackers, cards)]
+        kept = [action for action in actions if not self._only_cycles(self._power_of(action))]
+        hand = self._arsenal.side.hand
+        needed = len(kept) < len(actions) and any(piles.matters(asked, hand) for asked in self._asked(attacks))
+        return list(actions) if needed else kept
+
+    def _power_of(self, action: Choice) -> Power | None:
+        """That of using an Ability, the Stadium, an Item or a Supporter."""
+        card = action.card
+        if card and (action.verb in ("ability", "use_stadium") or (action.verb == "play" and card.kind != "stadium")):
+            powers = powers_of(card, self._arsenal.heads)
+            return powers.abilities[action.move] if action.move else powers.played
+        return None
+
+    def _only_cycles(self, power: Power | None) -> bool:
+        """Whether it does nothing but move cards between piles, and can bring no known card to hand."""
+        return power is not None and not (power.passives or "other" in power.means or self._helps(power))
+
+    def _asked(self, attacks: Sequence[Attack]) -> Iterator[piles.Asked]:
+        """What each text that may bear on the turn asks about the piles."""
+        state, arsenal = self._state, self._arsenal
+        for attack in attacks:
+            copies = "copies" in attack_power(attack.move, arsenal.heads).means
+            yield frozenset([None]) if copies else piles.asked_by_move(attack.move)
+        own = [card for each in arsenal.team for card in (each.card, *each.attached)]
+        theirs = [card for each in state.sides[1 - state.seat].team() for card in (each.card, *each.attached)]
+        at_hand = [*arsenal.cards, *filter(None, [state.stadium])]
+        yield from map(piles.asked_by_passives, (*own, *theirs, *at_hand))
+        yield piles.asked_by(
+            word for each in state.effects if isinstance(each.passive, Word) for word in each.passive.walk()
+        )
+        for card in (*own, *at_hand, *(card for card in arsenal.side.discard if card.pile_powers)):
+            powers = powers_of(card, arsenal.heads)
+            yield from (
+                piles.asked_by_move(move) for move, power in powers.abilities.items() if not self._only_cycles(power)
+            )
+            if not self._only_cycles(powers.played):
+                yield piles.asked_when_played(card)
+            if card.pile_powers or "anything" in arsenal.means:  # It may work once it is discarded.
+                yield frozenset([None])
+
+    def _is_likely(self, action: Choice, attackers: set[Pokemon | None], cards: set[Card]) -> bool:
+        card, pokemon, active = action.card, action.pokemon, self._arsenal.side.active
+        if power := self._power_of(action):
+            return self._helps(power)
+        if not card:
+            return action.verb != "retreat" or action.to in attackers
+        powers = powers_of(card.in_play or card, self._arsenal.heads)
+        helps = any(map(self._helps, (powers.standing, powers.played, *powers.abilities.values())))
+        if action.verb == "attach" and pokemon:
+            has_use = any(any(power.harm) for power in powers_of(pokemon.card, False).abilities.values())
+            fits = helps or bool(card.attacks) or card.kind != "tool"
+            return fits and (pokemon in attackers or pokemon is active or has_use)
+        if card.kind == "stadium":
+            return helps or bool(self._state.stadium and self._state.stadium.passives)
+        return helps or (card in cards and pokemon in attackers)
+
+    def _helps(self, power: Power) -> bool:
+        arsenal, side = self._arsenal, self._arsenal.side
+        if any(power.harm) or power.more_prizes or power.means - {"other"} or (power.draws and arsenal.draws_known):
+            return True
+        if any(passive.topic in _HELPFUL for passive, _ in power.passives):
+            return True
+        for source in power.sources:
+            if source.zone in ("hand", "looked", "those"):
+                cards = side.hand if source.puts_in_play and source.zone != "looked" else []
+            else:
+                cards = arsenal.deck if source.zone == "deck" else side.pile(source.zone)  # type: ignore[arg-type]
+                cards = [*cards, *side.hand] if source.puts_in_play and len(power.sources) > 1 else cards
+            if any(card.kind and may_fit(source.only, card) for card in cards):
+                return True
+        return False
