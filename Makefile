@@ -28,6 +28,7 @@ bench: $(INSTALLED)
 	$(BIN)/python benchmarks/intervals.py
 	$(BIN)/python benchmarks/stats.py
 	$(BIN)/python benchmarks/standings.py
+	$(BIN)/python -m benchmarks.playing $(if $(wildcard $(LOGS)),"$(LOGS)")
 	$(BIN)/python -m benchmarks.metagame
 	$(BIN)/python benchmarks/viewer.py $(if $(wildcard $(LOGS)),"$(LOGS)") $(if $(wildcard $(CARDS)),--cards "$(CARDS)")
 

@@ -92,7 +92,8 @@ export function headingPart(replay, host) {
 
 export function controlsPart(replay) {
   const caption = el("div.caption", { "aria-live": "polite" });
-  const mover = (sign, name, kind, direction, key) => iconButton(sign, name, () => replay.shown.move(kind, direction), key);
+  const mover = (sign, name, kind, direction, key) =>
+    iconButton(sign, name, () => replay.shown.move(kind, direction), key);
   const play = el("button.tool-button.play", { title: "Autoplay (Space)", onclick: () => togglePlay(replay.shown) });
   const moves = [
     iconButton("first", "Start", () => replay.shown.go(0), "Home"),

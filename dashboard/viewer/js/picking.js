@@ -13,7 +13,9 @@ function nameOf(thing) {
 }
 
 /** Options that differ only in their target make one entry. */
-export const entriesOf = (options) => [...Map.groupBy(options, ({ action, note, from }) => action + note + from).values()];
+export const entriesOf = (options) => [
+  ...Map.groupBy(options, ({ action, note, from }) => action + note + from).values(),
+];
 
 /** The option that ends the turn, or picks no more. It has a button of its own under the table. */
 export const isEnding = ({ verb }) => verb === "pass" || verb === "none";
@@ -109,7 +111,9 @@ export function pickingPart(player, table) {
 
   function drawMenu({ at, entries, byTarget }) {
     const thing = [...table.querySelectorAll(CLICKABLE)].find((each) => nameOf(each) === at);
-    const read = thing && el("button.entry.read", { onclick: (event) => (player.pick({}), thing.onclick(event)) }, "Read the card");
+    const read =
+      thing &&
+      el("button.entry.read", { onclick: (event) => (player.pick({}), thing.onclick(event)) }, "Read the card");
     redraw(
       menu,
       entries.map((entry) => entryButton(player, entry, byTarget)),

@@ -161,7 +161,11 @@ function withEarlierBoards(answer, former) {
     view,
     [...former.patches.boards[view].slice(0, answer.steps.length - later.length), ...later],
   ];
-  return { ...former, ...answer, patches: { boards: Object.fromEntries(Object.entries(answer.patches.boards).map(joined)) } };
+  return {
+    ...former,
+    ...answer,
+    patches: { boards: Object.fromEntries(Object.entries(answer.patches.boards).map(joined)) },
+  };
 }
 
 /** One's own move shows at once. The bot's turn is played out on the table, so that it can be followed. */

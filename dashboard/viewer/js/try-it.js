@@ -27,7 +27,11 @@ export function tryPanel(replay, host) {
   function render() {
     const { variation } = replay.state;
     player?.prepare();
-    redraw(top, player?.variation ? drawPlaying(player) : player && drawInvitation(replay), variation && drawLine(variation));
+    redraw(
+      top,
+      player?.variation ? drawPlaying(player) : player && drawInvitation(replay),
+      variation && drawLine(variation),
+    );
     redraw(deal, variation && drawDeal(replay, variation));
     keeping.render();
     kept.render();
@@ -137,7 +141,10 @@ function nameForm(label, button, onName, ...more) {
     name.value = "";
     name.blur();
   };
-  return [el("form.name-form", { onsubmit }, name, el("button.button.primary", { type: "submit" }, button), more), name];
+  return [
+    el("form.name-form", { onsubmit }, name, el("button.button.primary", { type: "submit" }, button), more),
+    name,
+  ];
 }
 
 function keepForm(replay, host) {
@@ -220,5 +227,9 @@ function positionForm(replay) {
     await replay.player.start({ position: text.value, name: "From a position" });
   }
 
-  return topic("Position", text, el("div.buttons", {}, tryButton("Copy this position", copy), tryButton("Open it", open)));
+  return topic(
+    "Position",
+    text,
+    el("div.buttons", {}, tryButton("Copy this position", copy), tryButton("Open it", open)),
+  );
 }

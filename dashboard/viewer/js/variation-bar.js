@@ -35,7 +35,10 @@ export function variationBarPart(replay) {
 
 function captionOf(replay, { line }) {
   const { turn, step } = replay.steps[replay.indexOf(line.step)];
-  return [line.name, `A variation, which was not played. It leaves the match at ${turnName(turn).toLowerCase()}, step ${step}.`];
+  return [
+    line.name,
+    `A variation, which was not played. It leaves the match at ${turnName(turn).toLowerCase()}, step ${step}.`,
+  ];
 }
 
 function lineButtons(replay, variation) {
@@ -59,7 +62,9 @@ function promptOf({ variation, question, picking: { chosen, hint, thinking } }) 
   if (state.playing) return [variation.sentence(variation.action()[0]), "Click the table to skip ahead."];
   if (state.index < variation.end) return ["An earlier step of your line", "Play from here to drop the later moves."];
   if (goal && !question)
-    return line.solved ? ["Solved", `${goalText(goal)}: done.`] : ["Not this time", `The goal: ${goalText(goal).toLowerCase()}.`];
+    return line.solved
+      ? ["Solved", `${goalText(goal)}: done.`]
+      : ["Not this time", `The goal: ${goalText(goal).toLowerCase()}.`];
   if (!question) return [variation.sentence(variation.now), "Your line is over."];
   const title = question.kind !== "action" ? question.title : goal ? goalText(goal) : "Your move";
   const named = bot ? title : `${data.players[question.seat]}: ${title.replace("Your move", "to play")}`;
@@ -69,7 +74,8 @@ function promptOf({ variation, question, picking: { chosen, hint, thinking } }) 
   if (question.kind === "action") return [named, "Click a card in the hand, or a Pokémon to attack or retreat."];
   const actions = new Set(question.options.filter((option) => !isEnding(option)).map(({ action }) => action));
   const [first] = question.options;
-  if (first.from?.startsWith("hand")) return [named, `Click a card in the hand to ${first.action.split(" ")[0].toLowerCase()} it.`];
+  if (first.from?.startsWith("hand"))
+    return [named, `Click a card in the hand to ${first.action.split(" ")[0].toLowerCase()} it.`];
   if (!first.from && (first.card || !first.to)) return [named, "Choose from the tray."];
   return [named, actions.size === 1 ? `${first.action}: click a marked Pokémon.` : "Click a marked Pokémon."];
 }
@@ -79,16 +85,22 @@ function playButtons(player) {
   const undo = barButton("undo", "Undo", () => player.undo(), { key: "U", disabled: !player.undoStop });
   if (variation.state.index < variation.end)
     return [
-      !variation.state.playing && variation.line.stops.length > 0 && barButton("hand", "Play from here", () => player.playFromHere()),
+      !variation.state.playing &&
+        variation.line.stops.length > 0 &&
+        barButton("hand", "Play from here", () => player.playFromHere()),
       barButton("last", "To the last move", () => variation.go(variation.end), { primary: true }),
     ];
-  if (!question) return [undo, barButton("restore", "Try again", () => player.change({ moves: [] }), { primary: true })];
+  if (!question)
+    return [undo, barButton("restore", "Try again", () => player.change({ moves: [] }), { primary: true })];
   const [ending, hinted] = [question.options.find(isEnding), picking.hint?.option];
   return [
     undo,
     hinted
       ? barButton("hint", "Play the hint", () => player.choose(hinted), { key: "H", hinted: true })
       : barButton("hint", "Hint", () => player.hint(), { key: "H" }),
-    ending && barButton(null, ending.verb === "pass" ? "End turn" : ending.action, () => player.choose(ending), { primary: true }),
+    ending &&
+      barButton(null, ending.verb === "pass" ? "End turn" : ending.action, () => player.choose(ending), {
+        primary: true,
+      }),
   ];
 }
