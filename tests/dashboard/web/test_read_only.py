@@ -16,6 +16,7 @@ from replay.files import Upload, walk
 from replay.home.library import READ_ONLY_VARIABLE
 from replay.review import story
 from replay.samples import FOLDER, add_samples
+from replay.season.rulings import set_rules
 from replay.tournament import hand_in, import_tournament
 from tests.dashboard.stats.stories import a_win
 
@@ -71,6 +72,7 @@ def shared(serve, tmp_path_factory):
         library.remove([removed := a_win().file(library)])
         import_tournament(library, walk([results]), event="Cup")
         hand_in(library, "cup", [FOLDER / "logs" / "3-surge.txt"])
+        set_rules(library, {"name": "League", "events": ["cup"], "points": {"win": 1}})
     before, url = files_of(home), serve(home, read_only=True)
     yield SimpleNamespace(url=url, replay=f"{url}/replay?match={match}&step={step}", removed=removed)
     assert files_of(home) == before
@@ -106,6 +108,9 @@ def test_the_list_of_matches_offers_no_way_to_add_or_remove_one(page, shared):
         ("tournaments?view=audit", "no log or decklist can be settled", "Settle|Import"),
         ("tournaments?view=files", "no file can be handed in", "Hand in|Update|Save|Remove"),
         ("tournaments?round=1&table=1", "no result can be corrected", "Correct"),
+        ("tournaments?view=penalties", "no penalty can be given", "Record"),
+        ("seasons?view=settings", "no rule can be changed", "Save|Remove|Import|New season"),
+        ("seasons?player=Red", "no players can be joined or parted", "Join|Part"),
     ],
 )
 def test_a_page_says_why_in_place_of_its_forms(page, shared, address, refusal, button):
