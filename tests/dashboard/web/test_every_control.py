@@ -125,6 +125,7 @@ def test_replay(page, site, library, restart):
         press(page, tab, "tab")
         for button in page.locator(".panel button").all()[::-1]:
             button.click()
+    press(page, "Close")  # The last of those opened a card.
     press(page, "Practice", "tab")
     press(page, "Practise as Red")
     page.get_by_label("Your line").fill("Retreat")
