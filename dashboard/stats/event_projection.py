@@ -4,7 +4,6 @@ from collections.abc import Callable
 from typing import TypeVar
 
 import polars as pl
-from filelock import FileLock
 
 from dashboard.stats import event_tables
 from dashboard.stats.event_tables import EVENT_TABLES
@@ -75,11 +74,14 @@ def project_events(library: Library, progress: Progress | None = None, *, rebuil
         return manifest
     if not folder.path.exists() and not library.store.streams(_PREFIX):
         return empty
+    # These are slow to import, and a report on tables that are current needs neither.
+    from filelock import FileLock
+
+    from dashboard.stats.event_counting import catch_up
+
     try:
         folder.path.mkdir(exist_ok=True)
         with FileLock(folder.lock):
-            from dashboard.stats.event_counting import catch_up  # Only now are the tournaments' modules worth loading.
-
             try:
                 return catch_up(library, folder, empty if rebuild else _trusted(folder, library), progress)
             except (pl.exceptions.PolarsError, FileNotFoundError):  # a part was lost or damaged

@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 import polars as pl
-from filelock import FileLock, Timeout
 
 from dashboard.stats.facts import rows_of
 from dashboard.stats.parts import Folder, Frames, Manifest
@@ -63,6 +62,8 @@ def project_into(
     manifest = _trusted(folder.manifest(), library)
     if not rebuild and _is_current(manifest, library):
         return manifest
+    from filelock import FileLock, Timeout  # It loads asyncio, which a report need not wait for.
+
     try:
         folder.path.mkdir(exist_ok=True)
         with FileLock(folder.lock, timeout=-1 if wait else 0):

@@ -51,8 +51,8 @@ def event_filters(metagame: Metagame) -> View:
         if metagame.sources() != [events.source]:
             source = LINKED.bound("source", events.source)
             st.selectbox("Source", list(_SOURCES), format_func=_SOURCES.__getitem__, width=150, **source)
-        LINKED.select("Format", "format", view, metagame.choices(events, "format"), width=160)
-        LINKED.select("Organiser", "organiser", view, metagame.choices(events, "organiser"), width=240)
+        LINKED.select("Format", "format", view, metagame.choices(events, "format"), width=140)
+        LINKED.select("Organiser", "organiser", view, metagame.choices(events, "organiser"), width=210)
         with filters_popover("More filters", sum(name in chosen for name in _IN_POPOVER)):
             LINKED.days(view)
             for label, name in (("Fewest players", "min_players"), ("Most players", "max_players")):

@@ -112,6 +112,7 @@ def _colour(series: Sequence[str]) -> Any:
         symbolType="square",
         symbolOpacity=1,
         labelColor=_INK,
+        labelLimit=alt.expr("min(160, 0.26 * windowSize()[0])"),
         columns=alt.expr("windowSize()[0] < 1200 ? 2 : 3"),
     )
     return (
@@ -213,7 +214,7 @@ def lines(
     x = alt.X("label:O", title=title, scale=labels, axis=alt.Axis(labelAngle=0, labelOverlap="greedy"))
     base = _base(marks).encode(x=x, color=_colour(series))
     axis = _percent_axis(top) if top <= 1 else alt.Axis(tickMinStep=1, format="d")
-    y = alt.Y("value:Q", title=unit, scale=alt.Scale(domain=[bottom, top], clamp=True), axis=axis)
+    y = alt.Y("value:Q", title=unit, scale=alt.Scale(domain=[bottom, top], clamp=True, zero=False), axis=axis)
     band = base.mark_area(opacity=0.13).encode(y="low:Q", y2="high:Q", tooltip=alt.value(None))
     points = base.mark_point(filled=True, size=80, cursor="pointer").encode(y=y, opacity=_opacity(1))
     return _finished(band, base.mark_line(strokeWidth=2).encode(y=y), _clickable(points), height=370)
