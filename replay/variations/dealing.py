@@ -8,7 +8,7 @@ from eventstore import events as e
 from eventstore.events import MatchEvent
 from eventstore.records import DeckNamed
 from eventstore.values import DeckEntry, Face, Zone
-from replay.boards.board import ZONES
+from replay.boards.board import ZONES, Board
 from replay.boards.match import Match
 from replay.cards.archetypes import Namer
 from replay.engine.cards import UNKNOWN, Card
@@ -64,7 +64,7 @@ def deal_step(following: Following, step: int, decks: Mapping[int, DeckNamed], n
     """
     state, match = following.state_at(step), following.match
     keep_standing(state)
-    remarks, boards = [], []
+    remarks, boards = list[str](), list[Board]()
     for side, player in zip(state.sides, match.header.players, strict=True):
         if not _blanks(side):
             side.deck = Stream(seed, f"order {side.seat}").shuffled(side.deck) if seed else side.deck
