@@ -12,7 +12,12 @@ from replay.advice.puzzles import PUZZLE_KINDS, prizes_to_take
 from replay.advice.results import Outlook, Review
 from replay.chances import largest_swings, turn_chances
 
-_LINE_NAMES = {"missed_win": "The missed win", "missed_prizes": "The missed Prizes", "lucky_win": "A win with luck"}
+_LINE_NAMES = {
+    "missed_win": "The missed win",
+    "missed_prizes": "The missed Prizes",
+    "lucky_win": "A win with luck",
+    "exposed": "The threat",
+}
 
 
 def chance_data(match: Match) -> Json:
@@ -33,10 +38,12 @@ def review_data(
         told = {name: getattr(each, name) for name in ("kind", "step", "turn", "seat", "known_from")}
         advice.append(told | {"text": rename(each.text)})
         if line := each.line:
-            mover, other = (rename(match.header.players[seat]) for seat in (each.seat, 1 - each.seat))
-            name = {"id": f"{each.kind}-{each.turn}", "name": _LINE_NAMES.get(each.kind, "The review's line")}
+            # What a turn left exposed is taken by the other player, in the next turn.
+            moving, step = (1 - each.seat, each.known_from) if each.kind == "exposed" else (each.seat, each.step)
+            mover, other = (rename(match.header.players[seat]) for seat in (moving, 1 - moving))
+            name = {"id": f"{each.kind}-{each.turn}", "name": _LINE_NAMES.get(each.kind, "A line")}
             shown = variation_data(home, line.events, line.first, players=(mover, other), described=described)
-            variations.append(shown | name | {"step": each.step, "position": line.position})
+            variations.append(shown | name | {"step": step, "position": line.position})
             advice[-1] |= {"line": name["id"], "words": list(map(rename, line.words)), "branches": line.branches}
             if each.kind in PUZZLE_KINDS:
                 goal = {"wins": True} if each.kind == "missed_win" else {"prizes": prizes_to_take(match, each)}

@@ -28,7 +28,7 @@ from replay.scripts.home_cards import HomeCards
 T = TypeVar("T")
 
 # The folders of `replay` whose code or tables can change what a review says.
-_REVIEWER = ("advice", "solver", "follow", "positions", "scripts", "engine", "rules")
+_REVIEWER = ("advice", "solver", "follow", "positions", "scripts", "engine", "rules", "review")
 
 
 class Task(NamedTuple):

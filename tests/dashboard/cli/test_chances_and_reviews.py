@@ -29,7 +29,9 @@ def test_workers_review_only_what_has_no_review(cli, home):
 
 def test_a_puzzle_is_listed_shown_marked_and_unmarked(cli, home, tmp_path):
     with Library(home) as library:
-        match, turn = file_missed_win(library)
+        match, turn = file_missed_win(library, reviewed=False)
+    assert "1 match has no review yet" in cli("puzzles", "list").err
+    assert [row["missed_wins"] for row in cli("reviews", "--json").rows] == [1, 0]
     (row,) = cli("puzzles", "list", "--json").rows
     assert (row["match"], row["turn"], row["wins"], row["solved"], row["opponent"]) == (match, turn, True, False, "Bo")
     (position := tmp_path / "puzzle.toml").write_text(cli("puzzles", "show", match, turn).out)

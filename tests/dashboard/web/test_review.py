@@ -3,11 +3,14 @@
 import re
 
 import pytest
+from msgspec.structs import replace
 from playwright.sync_api import expect
 
 from dashboard.viewer import ANONYMOUS, export_html
+from dashboard.viewer.review import review_data
 from replay import Library
 from replay.advice.kept import KeptReviews
+from replay.advice.results import Review
 from replay.chances import largest_swings, turn_chances
 from tests.replay.advice.missed import file_missed_win
 from tests.replay.review.scenes import race
@@ -126,3 +129,11 @@ def test_reviewing_many_matches_can_be_stopped(page, serve, tmp_path):
         click(page, "Stop")
         expect(page.get_by_role("button", name="Look in")).to_be_visible()
         assert 0 < len(KeptReviews(library).matches()) < 30
+
+
+def test_the_line_of_an_exposure_is_the_other_players(library):
+    match, _ = file_missed_win(library)
+    missed = KeptReviews(library).kept(match).advice[0]
+    review = Review([missed, replace(missed, kind="exposed", seat=1, step=2, known_from=missed.step)])
+    lines = review_data(library.home, library.load(match), review)["variations"]
+    assert [(line["players"], line["step"]) for line in lines] == [(("Ann", "Bo"), missed.step)] * 2
