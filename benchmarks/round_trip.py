@@ -1,6 +1,6 @@
 """The importer against a known truth: simulated matches, written as battle logs from one side and imported again.
 
-    python benchmarks/round_trip.py [--matches 500] [--ruleset R] [--cards FILE] [--real | --decks FOLDER]
+    python benchmarks/round_trip.py [--matches 500] [--ruleset R] [--real | --decks FOLDER]
 
 The matches are between the practice decks, the built-in Standard decks (`--real`), or the decklists in a folder.
 
@@ -94,7 +94,6 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--matches", type=int, default=500)
     parser.add_argument("--ruleset", default="standard")
-    parser.add_argument("--cards", type=Path, help="a file of real cards, to import with as well")
     parser.add_argument("--real", action="store_true", help="play the built-in Standard decks")
     parser.add_argument("--decks", type=Path, help="play the decklists in this folder")
     arguments = parser.parse_args()
@@ -109,8 +108,6 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         report("with the cards' facts", *run, fill(Path(folder, "pool"), printings()), true_facts=True)
         report("with no catalogue", *run, cards.Catalogue.empty())
-        if arguments.cards:
-            report("with the real cards' facts", *run, cards.load(Path(folder, "real"), arguments.cards))
 
 
 if __name__ == "__main__":

@@ -101,6 +101,17 @@ class Cast:
             return found[0] == "attack"
         return False if found and found[0] == "ability" else None
 
+    def tools_for(self, pokemon: str, attack: str) -> tuple[str, ...]:
+        """The Tool that a Pokémon must hold to use an attack, if only that card of the match has it."""
+        found = self.lineup.move(pokemon, attack)
+        if not found or self._has_attack(pokemon, found[1]):
+            return ()
+        tools = tuple(name for name in self.attachments if self._has_attack(name, found[1]))
+        return tools if len(tools) == 1 else ()
+
+    def _has_attack(self, card: str, attack: Move) -> bool:
+        return any(own.identity == attack.identity for each in self.lineup.likely(card) for own in each.attacks)
+
     def ability_of(self, pokemon: str) -> str:
         """The name of a Pokémon's one Ability, else its own name."""
         found = {

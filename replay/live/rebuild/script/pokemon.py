@@ -46,7 +46,7 @@ def _used(at: Cursor, line: Statement) -> Iterator[Act]:
     act.other, act.inferred = line.name, sure is None
     leads = at.scene is at.play[0] and line.seat == at.turn_seat and not line.sub
     if leads and (_looks_like_an_attack(at, line) if sure is None else sure):
-        act.kind, at.attacker = "attack", act.name
+        act.kind, at.attacker, act.holds = "attack", act.name, at.cast.tools_for(act.name, line.name)
     elif not line.sub and at.scope.effect.known:
         act.needs, act.spot = at.scope.effect.needs, "active" if at.scope.has("from_active") else None
         act.once = f"use of {line.name}" if act.needs else ""
@@ -67,7 +67,7 @@ def _attacked(at: Cursor, line: Statement) -> Iterator[Act]:
     act.cause, act.spot, act.loose = line.name, "active", may_snipe and not (line.weakness or line.resistance)
     answers = (scene.head.name for scene in at.play if scene.head.kind == "activated" and hits_back(scene, attack.name))
     act.holds += tuple(card for card in answers if card in at.cast.attachments)
-    attack.holds = _cards_at_work(at, act, "attacker")
+    attack.holds = _cards_at_work(at, act, "attacker") + at.cast.tools_for(attack.name, line.name)
     yield from (attack, act)
 
 

@@ -106,6 +106,16 @@ Red's Dreepy used Petty Grudge on Blue's Budew for 10 damage.
     assert (names(active.attached), active.certain) == ([PSYCHIC], certain)
 
 
+def test_the_user_of_a_tools_attack_holds_the_tool(game):
+    machine = "Technical Machine: Devolution"
+    text = f"""{attached(machine, "Dreepy")}Red retreated Budew to the Bench.
+Red's Dreepy is now in the Active Spot.
+Red's Dreepy used Devolution.
+"""
+    active = game("Budew", ["Dreepy"] * 2, text).board().side("Red").active
+    assert (names(active.attached), active.certain) == ([machine], True)
+
+
 @pytest.mark.parametrize(("uses", "expected"), [(2, [(0, 1), (0, 1)]), (1, None)])
 def test_each_user_of_an_ability_has_the_energy_that_it_needs(game, uses, expected):
     text = f"{attached(DARKNESS, 'Munkidori')}{BLUE}{RED}{attached(DARKNESS, 'Munkidori')}"
