@@ -36,7 +36,7 @@ def too_low(state, turns, *, heads):
         if state.phase == "start":
             promised = []
         elif state.phase == "turn" and not state.attacks:
-            promised.append((state.copy(), Prospects(state, heads=heads).ceiling))
+            promised.append((state.copy(), Prospects(state, heads=heads).ceiling()))
         step(state)
         won = bool(state.outcome) and state.outcome.winner == seat and state.outcome.reasons != ("turn_limit",)
         for before, most in promised:

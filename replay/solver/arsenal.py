@@ -15,6 +15,7 @@ from replay.solver.powers import NO_HARM, NO_POWER, Means, Power, Source
 from replay.solver.ranges import is_settled, may_fit, reach, span
 from replay.solver.reading import passive_power, powers_of
 
+_ROUNDS = 3
 _HASTE = ("evolves_at_once", "evolves_first_turn", "evolves_as")
 # A passive, whether it speaks to the opponent, and the Pokémon or the card out of play that has it.
 Held = tuple[Modify, bool, Pokemon | Card | None]
@@ -91,14 +92,14 @@ class Arsenal:
 
     def _add_cards(self) -> None:
         """Each card that is added may lead to others, so go on until none is."""
-        counted = None
+        counted, rounds = None, 0
         while counted != (counted := (len(self.sources), len(self.means), len(self.passives), self.draws, self.harm)):
-            self.reached = self._within_reach()
+            self.reached, rounds = self._within_reach(), rounds + 1
             for card, copies in self.reached.items():
                 if copies > self.cards.get(card, 0) and self._is_playable(card):
-                    more = copies - self.cards.get(card, 0)
-                    # A card that leads back to more of itself has no limit.
-                    self._add_card(card, inf if card in self.cards and card.kind == "item" else more)
+                    # A card that keeps leading back to more of itself has no limit.
+                    endless = card in self.cards and rounds > _ROUNDS
+                    self._add_card(card, inf if endless else copies - self.cards.get(card, 0))
 
     def _add_card(self, card: Card, copies: float) -> None:
         is_new, powers = card not in self.cards, powers_of(card.in_play or card, self.heads)

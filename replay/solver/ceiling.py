@@ -89,8 +89,10 @@ def _may_fall(arsenal: Arsenal, attack: Attack | None, power: Power, targets: li
         loose = hit + front if "gust" in power.means else front if is_replaced else 0
         blow = 0 if "gust" in power.means else hit if is_replaced else hit + front
         free = harm.free + loose + harm.bench * ("gust" in power.means)
-        needs = [max(hp - blow * (place == at), 0) if hp > blow or place != at else 0 for place, hp in enumerate(left)]
-        yield from _affordable(needs, at, free, harm.free + harm.bench + loose, harm.outright)
+        needs, pool = left.copy(), harm.free + harm.bench + loose
+        needs[at] = 0 if blow >= left[at] else left[at] - blow
+        if harm.outright or min(needs) <= pool:
+            yield from _affordable([max(need, 0) for need in needs], at, free, pool, harm.outright)
 
 
 def _affordable(needs: list[float], active: int, free: float, pool: float, outright: float) -> Iterable[Sequence[int]]:
@@ -125,15 +127,23 @@ def _at_checkup(arsenal: Arsenal, means: set[Means], active: Pokemon) -> float:
 
 
 def _bonus(arsenal: Arsenal, attack: Attack, target: Pokemon, dealt: Sequence[str], taken: Sequence[str]) -> float:
-    more = [arsenal.raising(topic, attack.pokemon, attack.card, target.card) for topic in dealt]
-    return sum(more) + sum([arsenal.raising(topic, target, target.card, attack.card, own=False) for topic in taken])
+    more = 0.0
+    for topic in arsenal.passives:
+        if topic in dealt:
+            more += arsenal.raising(topic, attack.pokemon, attack.card, target.card)
+        elif topic in taken:
+            more += arsenal.raising(topic, target, target.card, attack.card, own=False)
+    return more
 
 
 def _hit(arsenal: Arsenal, attack: Attack, target: Pokemon, harm: Harm) -> float:
     damage = harm.hit + _bonus(arsenal, attack, target, ("deals", "deals_to_any", "base_damage"), ("dealt", "takes"))
     types = attack.card.types
     weakness = printed_against(types, target.card.weaknesses)
-    if any(each.names[0] in types for each in arsenal.bearing_on("weakness_is", target, target.card, own=False)):
+    changes = (
+        arsenal.bearing_on("weakness_is", target, target.card, own=False) if "weakness_is" in arsenal.passives else ()
+    )
+    if any(each.names[0] in types for each in changes):
         weakness = weakness or ""
     if weakness is not None:
         amount = amount_in_force(arsenal.state.rules, "weakness", weakness)

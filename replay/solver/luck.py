@@ -15,6 +15,7 @@ from replay.engine.choices import CHANCE, Ask, Choice, ask
 from replay.engine.game import Answers, Unanswered
 from replay.engine.state import State
 from replay.positions.checking import cards_of
+from replay.solver.ceiling import Ceiling
 from replay.solver.prospects import Prospects
 from replay.solver.sameness import key_of
 from replay.solver.search import TOO_MANY_PRIZES, OutOfSteps, actions_at, places
@@ -47,7 +48,7 @@ def best_gamble(state: State, sure: Solution | None, unseen: Sequence[Card] = ()
     sure: What is sure already. With None, only a win is sought.
     unseen: Where the list is known, the cards that the unknown ones of the deck and the Prize cards are, in any order.
     """
-    most = Prospects(state, heads=True, outs=unseen).ceiling
+    most = Prospects(state, heads=True, outs=unseen).ceiling()
     goals: list[int | None] = [None] * most.wins + ([sure.prizes + 1] if sure and most.prizes > sure.prizes else [])
     if sure and sure.wins:
         return None
@@ -151,9 +152,10 @@ class _Odds:
     def _worth_trying(self, state: State, actions: int) -> list[Choice]:
         prospects = Prospects(state, heads=True, outs=list(self.pool_left(state).elements()) if self.pool else ())
         more = TOO_MANY_PRIZES if self._wanted is None else self._wanted - state.sides[self.seat].prizes_taken
+        enough = Ceiling(0, True) if self._wanted is None else Ceiling(more, False)
 
         def allows(action: Choice | None) -> bool:
-            most = (action and prospects.ceiling_after(action)) or prospects.ceiling
+            most = (action and prospects.ceiling_after(action)) or prospects.ceiling(enough)
             return most.wins if self._wanted is None else most.prizes >= more
 
         if not allows(None):

@@ -1,6 +1,6 @@
 """What a state holds in store: which goals it may reach, and which actions can bring them nearer."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from replay.engine.cards import Card
 from replay.engine.choices import Choice
@@ -9,7 +9,7 @@ from replay.scripts.language import Word
 from replay.solver import piles
 from replay.solver.arsenal import Arsenal
 from replay.solver.attackers import Attack, possible_attacks
-from replay.solver.ceiling import Ceiling, ceiling
+from replay.solver.ceiling import NO_CEILING, Ceiling, ceiling
 from replay.solver.powers import Power
 from replay.solver.ranges import may_fit
 from replay.solver.reading import attack_power, powers_of
@@ -20,6 +20,7 @@ _HELPFUL = {
     "attack_twice", "attack_first_turn", "deals", "deals_to_any", "ignores_effects", "weakness_is", "weakness_times",
     "base_damage", "poison", "burn", "no_abilities", "no_tools", "more_energy", "evolves_at_once",
 }  # fmt: skip
+_HARMLESS = {"other", "switch", "hastens", "skips", "benches_any", "hurts_itself", "hurts_own"}
 
 
 class Prospects:
@@ -27,13 +28,24 @@ class Prospects:
 
     def __init__(self, state: State, *, heads: bool = False, outs: Sequence[Card] = ()) -> None:
         self._state, self._arsenal = state, Arsenal(state, heads=heads, outs=outs)
-        self._ceilings = [(each, ceiling(self._arsenal, each)) for each in (None, *possible_attacks(self._arsenal))]
         self._passives: Arsenal | None = None
+        self._ceilings: dict[Attack | None, Ceiling] = {}
+        self._attacks = [each for each in possible_attacks(self._arsenal) if _can_harm(each, heads)]
 
-    @property
-    def ceiling(self) -> Ceiling:
-        ceilings = [most for _, most in self._ceilings]
-        return Ceiling(max(most.prizes for most in ceilings), any(most.wins for most in ceilings))
+    def _ceiling(self, attack: Attack | None) -> Ceiling:
+        if attack not in self._ceilings:
+            self._ceilings[attack] = ceiling(self._arsenal, attack)
+        return self._ceilings[attack]
+
+    def ceiling(self, enough: Ceiling = NO_CEILING) -> Ceiling:
+        """It looks no further once it has come to `enough`."""
+        most = Ceiling(0, False)
+        for attack in (*self._attacks, None):
+            found = self._ceiling(attack)
+            most = Ceiling(max(most.prizes, found.prizes), most.wins or found.wins)
+            if most.prizes >= enough.prizes and most.wins >= enough.wins:
+                break
+        return most
 
     @property
     def draws(self) -> bool:
@@ -50,8 +62,11 @@ class Prospects:
 
     def useful(self, actions: Sequence[Choice], prizes: int, *, guessing: bool) -> list[Choice]:
         """The actions that may serve to take so many Prize cards, or to win. `guessing` keeps only the likely ones."""
-        attacks = [each for each, most in self._ceilings if each and (most.prizes >= prizes or most.wins)]
+        attacks: Iterable[Attack] = (
+            each for each in self._attacks if (most := self._ceiling(each)).prizes >= prizes or most.wins
+        )
         if guessing:
+            attacks = list(attacks)
             attackers, cards = {each.pokemon for each in attacks}, {each.card for each in attacks}
             return [action for action in actions if self._is_likely(action, attackers, cards)]
         kept = [action for action in actions if not self._only_cycles(self._power_of(action))]
@@ -71,7 +86,7 @@ class Prospects:
         """Whether it does nothing but move cards between piles, and can bring no known card to hand."""
         return power is not None and not (power.passives or "other" in power.means or self._helps(power))
 
-    def _asked(self, attacks: Sequence[Attack]) -> Iterator[piles.Asked]:
+    def _asked(self, attacks: Iterable[Attack]) -> Iterator[piles.Asked]:
         """What each text that may bear on the turn asks about the piles."""
         state, arsenal = self._state, self._arsenal
         for attack in attacks:
@@ -125,3 +140,8 @@ class Prospects:
             if any(card.kind and may_fit(source.only, card) for card in cards):
                 return True
         return False
+
+
+def _can_harm(attack: Attack, heads: bool) -> bool:
+    power = attack_power(attack.move, heads)
+    return any(power.harm) or bool(power.passives or power.more_prizes or power.means - _HARMLESS)

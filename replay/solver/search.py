@@ -97,13 +97,14 @@ class Search:
 
     def _worth_trying(self, state: State, wanted: int) -> Iterator[tuple[Choice, int]]:
         """The actions that may reach any of the wanted goals, each with those goals."""
-        prospects = Prospects(state)
-        if not (wanted := wanted & self._allowed(state, prospects.ceiling)):
+        prospects, side = Prospects(state), state.sides[self.seat]
+        taken = side.prizes_taken - self._taken
+        enough = Ceiling(prizes_in(wanted) - taken, bool(wanted & WIN))
+        if not (wanted := wanted & self._allowed(state, prospects.ceiling(enough))):
             return
         self.guessed = self._guessing
         fewest = next((n for n in range(1, wanted.bit_length()) if wanted >> n & 1), TOO_MANY_PRIZES)
-        more = fewest - (state.sides[self.seat].prizes_taken - self._taken)
-        for action in prospects.useful(actions_at(state), more, guessing=self._guessing):
+        for action in prospects.useful(actions_at(state), fewest - taken, guessing=self._guessing):
             most = prospects.ceiling_after(action)
             if open_ := wanted & self._allowed(state, most) if most else wanted:
                 yield action, open_

@@ -7,7 +7,7 @@ from replay import Match
 from replay.positions.opening import opening_events
 from replay.positions.reading import load_position, read_position
 from replay.rules import judge
-from replay.solver.solving import solve
+from replay.solver.solving import STEPS, is_sure, solve
 
 DRAGAPULT = (
     '{ card = "Dragapult ex TWM 130", under = ["Dreepy TWM 128", "Drakloak TWM 129"],'
@@ -73,15 +73,26 @@ def test_the_line_has_no_idle_play():
 
 
 def test_a_search_that_is_cut_short_says_so_and_keeps_what_it_had_found():
-    state = position(DRAGAPULT, DREEPY, you='hand = ["Budew PRE 4", "Basic Fire Energy", "Air Balloon", "Switch"]')
-    assert [(found.prizes, found.complete) for found in (solve(state, 40), solve(state))] == [(1, False), (1, True)]
+    state = position(DRAGAPULT, DREEPY, bench=DUSCLOPS, their_bench=f"{DREEPY}, {LATIAS}")
+    assert [(found.prizes, found.complete) for found in (solve(state, 8), solve(state))] == [(1, False), (2, True)]
 
 
-@pytest.mark.soak
+def test_a_draw_that_only_feeds_a_cost_is_not_taken_for_idle():
+    you = """hand = ["Ultra Ball"]\ndeck = ["Dragapult ex TWM 130", "20 unknown"]"""
+    waiting = '{ card = "Drakloak TWM 129", under = ["Dreepy TWM 128"], attached = ["Basic Fire Energy"] }'
+    deck_searched = you.replace('"Ultra Ball"', '"Ultra Ball", "Iono"').replace('["Dragapult', '["2 Dragapult')
+    assert answer(position(waiting, BUDEW, you=you)) == (0, False)
+    assert answer(position(waiting, BUDEW, you=deck_searched)) == (1, False)
+
+
 def test_the_shared_puzzles_have_their_answers(shared):
+    """To prove that there is no more takes the longest, which `benchmarks/review.py` does."""
     wrong = []
     for file in sorted((shared / "positions" / "puzzles").glob("*.toml")):
-        expected = tomllib.loads(file.read_text(encoding="utf-8"))["answer"]
-        steps = 400_000 if expected["prizes"] else 2_000  # To prove that there is nothing takes the longest.
-        wrong += [file.name] * (answer(load_position(file), steps=steps) != (expected["prizes"], expected["wins"]))
+        expected, state = tomllib.loads(file.read_text(encoding="utf-8"))["answer"], load_position(file)
+        reached = not expected["prizes"] or is_sure(
+            state, STEPS, prizes=None if expected["wins"] else expected["prizes"]
+        )
+        prizes, wins = answer(state, steps=400)
+        wrong += [file.name] * (not reached or prizes > expected["prizes"] or wins > expected["wins"])
     assert wrong == []

@@ -1,0 +1,148 @@
+import pytest
+from msgspec.structs import replace
+
+from eventstore import events as e
+from eventstore.values import Doubt, Face
+from replay import Match
+from replay.advice.decks import DeckKnowledge
+from replay.advice.missed import judge_turn
+from replay.advice.reviewing import review_match
+from replay.advice.turns import turns_of
+from replay.engine.choices import Chooser, Stopped
+from replay.engine.turns import play_out
+from replay.files import walk
+from replay.follow.following import Following
+from replay.importing import import_files
+from replay.positions.opening import opening_events
+from replay.rules import judge
+from tests.replay.solver.test_luck import KANGASKHAN, UNPAID
+from tests.replay.solver.test_solving import BUDEW, DRAGAPULT, DREEPY, LATIAS, position
+
+
+class Idle(Chooser):
+    """Plays the named cards and attacks in order, passes otherwise, and concedes at a turn."""
+
+    def __init__(self, plays, until):
+        self.plays, self.until = list(plays), until
+
+    def choose(self, ask):
+        if ask.question != "action":
+            return ask.options[0]
+        if ask.state.turn >= self.until:
+            raise Stopped(0, "concession")
+        for option in ask.options:
+            if self.plays and (option.move or option.card or option).__repr__().count(self.plays[0]):
+                self.plays.pop(0)
+                return option
+        return ask.options[-1]
+
+
+def played(state, *plays, turns=1):
+    events = opening_events(state, ("Red", "Blue"))
+    state.chooser, state.record = Idle(plays, state.turn + turns), events.append
+    play_out(state)
+    return Match(events)
+
+
+def said(match, *kinds):
+    return [each.text for each in review_match(match).advice if each.kind in kinds]
+
+
+def test_a_missed_win_has_a_line_that_the_referee_passes():
+    match = played(position(DRAGAPULT, KANGASKHAN, you="""prizes = 1\nhand = ["Boss's Orders"]"""))
+    (missed,) = [each for each in review_match(match).advice if each.line]
+    line = Match(missed.line.events)
+    assert (missed.kind, missed.text) == ("missed_win", "Red had a sure win here, by Knocking Out Dreepy.")
+    assert (line.board().winner, judge(line).findings, len(missed.line.words[0]) > 0) == (0, [], True)
+
+
+def test_prizes_that_were_passed_up_are_stated_and_those_that_were_taken_are_not():
+    state = position(DRAGAPULT, DREEPY, their_bench=f"{LATIAS}, {BUDEW}")
+    assert said(played(state.copy(), "Phantom Dive"), "missed_prizes") == [
+        "Red could have taken 2 Prize cards from here, by Knocking Out Dreepy and Budew, and took 1."
+    ]
+    assert said(played(position(DRAGAPULT, DREEPY, their_bench=LATIAS), "Phantom Dive"), "missed_prizes") == []
+
+
+def test_a_turn_that_the_opponent_cuts_short_by_conceding_missed_nothing():
+    assert said(played(position(DRAGAPULT, DREEPY, you="prizes = 1"), turns=0), "missed_win") == []
+
+
+def test_no_win_is_claimed_that_another_reading_of_the_log_takes_away():
+    hurt = '{ card = "Mega Kangaskhan ex MEG 104", damage = 100 }'
+    match = played(position(DRAGAPULT, hurt, their_bench=LATIAS, you="prizes = 3"))
+    victim, at = (
+        match.board().sides[1].active,
+        next(at for at, each in enumerate(match.events) if isinstance(each, e.TurnStarted)),
+    )
+    doubt = e.DoubtsChanged(1, (Doubt(victim.id, victim.name, 0),), cause=e.POSITION)
+    review = review_match(Match([*match.events[:at], doubt, *match.events[at:]]))
+    assert len(said(match, "missed_win")) == 1
+    assert [each for each in review.advice if each.line] == []
+    assert review.limits == [
+        "There may have been more in turn 6: the log allows other damage or cards on Mega Kangaskhan ex."
+    ]
+
+
+def test_nothing_is_claimed_beside_a_card_that_the_engine_cannot_play():
+    match = played(position(DRAGAPULT, DREEPY, their_bench=BUDEW, you="prizes = 1"))
+    events = [
+        replace(each, card=Face("Newmon")) if isinstance(each, e.PokemonPlayed) and each.card.name == "Budew" else each
+        for each in match.events
+    ]
+    review = review_match(Match(events))
+    assert [each for each in review.advice if each.line] == []
+    assert "the engine cannot play Newmon" in review.limits[0] and review.outlooks[0].threats == []
+
+
+@pytest.mark.parametrize(("plays", "wins"), [(["Buddy-Buddy Poffin"], 1), ([], 0)])
+def test_a_search_is_sure_only_once_the_player_has_seen_their_deck(plays, wins):
+    you = """prizes = 1\nhand = ["Buddy-Buddy Poffin", "Energy Search"]\ndeck = ["Basic Fire Energy", "Dreepy TWM 128", "4 Iono"]"""
+    match = played(position(UNPAID, BUDEW, you=you), *plays, turns=3)  # Its next draw proves that the Energy was there.
+    assert [each.kind for each in review_match(match).advice if each.line and each.turn == 6] == ["missed_win"] * wins
+
+
+def test_threats_are_given_for_the_board_with_an_energy_and_with_a_gust():
+    half_paid = DRAGAPULT.replace(', "Basic Psychic Energy"', "")
+    state = position(LATIAS, half_paid, bench=BUDEW, opponent='prizes = 1\ndiscard = ["Basic Psychic Energy"]')
+    review = review_match(played(state))
+    assert [each.text for each in review.outlooks[1].threats] == [
+        "With a Basic Psychic Energy, Blue can Knock Out Budew and win.",
+        "With a gust such as Boss's Orders, Blue can Knock Out Budew and win.",
+    ]
+    (exposed,) = [each for each in review.advice if each.kind == "exposed"]
+    assert (exposed.seat, exposed.turn) == (0, 6) and exposed.text.startswith(
+        "Red left the winning Prize cards exposed."
+    )
+
+
+def test_the_shortest_way_takes_the_fewest_attacks():
+    state = position(DRAGAPULT, KANGASKHAN, their_bench=f"{LATIAS}, {BUDEW}, {DREEPY}", you="prizes = 4")
+    way = review_match(played(state)).outlooks[0].ways[0]
+    assert (way.targets, way.attacks) == (["Mega Kangaskhan ex", "Budew"], 3)
+
+
+@pytest.mark.parametrize(
+    ("hand", "kind", "text"),
+    [
+        (
+            '["Iono", "Basic Water Energy"]',
+            "held",
+            "Red held Basic Water Energy and made no attachment; held Iono and played no Supporter.",
+        ),
+        ('["Switch"]', "lacked", "Red had no Energy and no Supporter in hand."),
+        ('["Switch", "unknown"]', "", ""),
+    ],
+)
+def test_a_card_that_was_held_is_told_apart_from_one_that_was_not(hand, kind, text):
+    advice = review_match(played(position(LATIAS, KANGASKHAN, you=f"hand = {hand}"))).advice
+    assert [(each.kind, each.text) for each in advice] == [(kind, text)] * bool(kind)
+
+
+@pytest.mark.parametrize(("log", "line"), [("en-10", 190), ("en-20", 241), ("en-51", 177)])
+def test_phantom_dives_counters_could_have_taken_one_more(shared, library, log, line):
+    (row,) = import_files(library, walk([shared / "live" / "logs" / f"{log}.txt"]))
+    following = Following(library.load(row.matches[0]))
+    turn = next(turn for turn in turns_of(following) if any(event.line == line for event in turn.events))
+    advice = judge_turn(following, turn, DeckKnowledge(following, turn.seat)).advice
+    assert (advice.kind, advice.prizes, "Phantom Dive" in " ".join(advice.line.words)) == ("missed_prizes", 1, True)
