@@ -92,7 +92,7 @@ class Catalogue:
         if self._path:
             return _reopen, (LocalFile(self._path), self._shipped)
         # A worker that is sent the shipped cards again and again keeps what it has looked up.
-        return (Catalogue.shipped, ()) if self is _SHIPPED else (Catalogue, (None, 0, self.problem, self._shipped))
+        return (_the_shipped, ()) if self is _SHIPPED else (Catalogue, (None, 0, self.problem, self._shipped))
 
     @contextmanager
     def kept_open(self) -> Iterator[None]:
@@ -195,6 +195,11 @@ class Catalogue:
 
 
 _SHIPPED = Catalogue(shipped=True)
+
+
+def _the_shipped() -> Catalogue:
+    """A cluster's pickler would send a class method's code, without the module that it needs."""
+    return _SHIPPED
 
 
 def _reopen(file: LocalFile, shipped: bool) -> Catalogue:

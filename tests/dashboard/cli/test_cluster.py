@@ -16,6 +16,7 @@ from replay import Library, cards
 from replay.parallel import map_chunks, workers
 from replay.play import simulate
 from tests.conftest import CARD_FILE
+from tests.replay.advice.missed import file_missed_win
 
 distributed = pytest.importorskip("distributed", reason="the cluster extra is not installed")
 
@@ -57,6 +58,16 @@ def stored(home):
     with Library(home) as library:
         entries = sorted(library.entries(hidden=True), key=lambda entry: entry.position)
         return [(entry.id, library.load(entry.id).events) for entry in entries]
+
+
+def test_a_cluster_reviews_with_the_homes_own_scripts(cli, home, address):
+    with Library(home) as library:
+        file_missed_win(library, reviewed=False)
+    assert cli("reviews", "--json", "--cluster", address).rows[0]["missed_wins"] == 1
+    (home / "scripts").mkdir()
+    script = '[cards.attacks."Petty Grudge"]\nscript = ["Hit(0)"]'
+    (home / "scripts" / "own.toml").write_text(f'[[cards]]\ncard = "Dreepy TWM 128"\n{script}', encoding="utf-8")
+    assert cli("reviews", "--json", "--cluster", address).rows[0]["missed_wins"] == 0
 
 
 def write_inputs(logs):
