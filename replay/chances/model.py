@@ -68,10 +68,13 @@ def weights() -> dict[str, float]:
     return tomllib.loads(WEIGHTS_FILE.read_text(encoding="utf-8"))
 
 
+def log_odds(mover: Counts, waiter: Counts) -> float:
+    return sum(weights()[name] * value for name, value in features(mover, waiter).items())
+
+
 def chance_of(mover: Counts, waiter: Counts) -> float:
     """The chance of the player whose turn is starting."""
-    log_odds = sum(weights()[name] * value for name, value in features(mover, waiter).items())
-    return 1 / (1 + exp(-max(log_odds, -30)))
+    return 1 / (1 + exp(-max(log_odds(mover, waiter), -30)))
 
 
 def win_chance(board: Board) -> float:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from eventstore.events import TurnStarted
 from replay.boards.fold import apply, start
 from replay.boards.match import Match
-from replay.chances.model import SCALES, Counts, chance_of, counts_of, weights
+from replay.chances.model import SCALES, Counts, chance_of, counts_of, log_odds, weights
 
 SWING_MIN = 0.15
 _SWINGS_MAX = 3
@@ -73,14 +73,20 @@ def _swing(before: TurnChance, after: TurnChance, players: Sequence[str]) -> Swi
     low, high = before.of(seat), after.of(seat)
     if high - low < SWING_MIN:
         return None
-    causes = _causes(before, after, seat, players) or ["the turn passed with little changed"]
+    causes = _causes(before, after, seat, players)
     text = f"{players[seat]}'s chance rose from {low:.0%} to {high:.0%}: {', '.join(causes)}."
     return Swing(before.step, before.turn, seat, low, high, text, after.step)
 
 
 def _causes(before: TurnChance, after: TurnChance, seat: int, players: Sequence[str]) -> list[str]:
-    """The changes in the counts that did most for the player in `seat`."""
-    gains = {}
+    """The changes in the counts that did most for the player in `seat`. Getting the move is one."""
+    gains: dict[str, float] = {}
+    for turn in (before, after):
+        mover = turn.counts[turn.seat]
+        worth = log_odds(mover, mover)  # Against an equal side, only the move counts.
+        if (turn.seat == seat) == (turn is after):
+            cause = f"{players[after.seat]} is next to play"
+            gains[cause] = gains.get(cause, 0) + worth
     for owner, player in enumerate(players):
         for name, scale in SCALES.items():
             old, new = getattr(before.counts[owner], name), getattr(after.counts[owner], name)

@@ -47,6 +47,11 @@ def test_a_swing_names_its_turn_and_its_cause():
     assert f"from {swing.before:.0%} to {swing.after:.0%}: Ann's Prizes left 6 → 1" in swing.text
 
 
+def test_a_late_turn_that_changes_nothing_is_a_swing_to_the_next_player():
+    swings = largest_swings(turn_chances(race((0, 5), (1, 5), (0, 0), (1, 0))), PLAYERS)
+    assert (swings[-1].turn, swings[-1].seat, swings[-1].text.split(": ")[1]) == (3, 1, "Bo is next to play.")
+
+
 def test_a_scoresheet_has_no_chances():
     assert turn_chances(Match([e.MatchStarted(PLAYERS, source="scoresheet"), e.TurnStarted(1, 0)])) == []
 
