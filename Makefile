@@ -20,7 +20,8 @@ bench: $(INSTALLED)
 	$(if $(and $(wildcard $(LOGS)),$(wildcard $(CARDS))),$(BIN)/python benchmarks/importer.py "$(LOGS)" "$(CARDS)",\
 		@echo "Skipping benchmarks/importer.py: set LOGS to a folder of real logs, and CARDS to a catalogue file.")
 	$(if $(wildcard $(LOGS)),$(BIN)/python benchmarks/chances.py "$(LOGS)")
-	$(BIN)/python benchmarks/round_trip.py $(if $(wildcard $(CARDS)),--cards "$(CARDS)")
+	$(BIN)/python benchmarks/round_trip.py
+	$(BIN)/python benchmarks/round_trip.py --real
 	$(BIN)/python benchmarks/engine.py
 	$(BIN)/python benchmarks/simulate.py
 	$(BIN)/python benchmarks/writer.py
