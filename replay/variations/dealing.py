@@ -1,5 +1,6 @@
 """A table to play on: a step of a match or a position, with faces dealt to the cards that nobody saw."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
@@ -28,6 +29,7 @@ from replay.scripts.facts import amended, facts_of
 from replay.scripts.home_cards import HomeCards
 
 _HIDDEN: tuple[Zone, ...] = ("hand", "prizes", "deck")
+_AS_TYPED = str.maketrans("\u201c\u201d\u201e\u00a0", '""" ', "\ufeff\u200b")
 _STRAYS_MAX = 2  # A list that lacks more of the cards shown is another deck.
 
 
@@ -81,7 +83,7 @@ def deal_step(following: Following, step: int, decks: Mapping[int, DeckNamed], n
 
 def deal_position(text: str, players: tuple[str, str], known: HomeCards, namer: Namer | None, seed: int = 0) -> Dealt:
     """The table of a position's text, with `you` in seat 0. With no `namer`, its unknown cards stay blank."""
-    state, remarks = read_position(text, "The position", find=known.find_card), list[str]()
+    state, remarks = read_pasted(text, known), list[str]()
     for side, player in zip(state.sides, players, strict=True):
         if namer and _blanks(side):
             shown = [card for card in side.decklist if card is not UNKNOWN]
@@ -91,6 +93,12 @@ def deal_position(text: str, players: tuple[str, str], known: HomeCards, namer: 
             side.deck = Stream(seed, f"order {side.seat}").shuffled(side.deck)
             side.prizes = Stream(seed, f"prizes {side.seat}").shuffled(side.prizes)
     return _dealt(state, players, remarks)
+
+
+def read_pasted(text: str, known: HomeCards) -> State:
+    """A position that may have come through a chat or an email, with their quotes, spaces and code fences."""
+    plain = re.sub(r"(?m)^\s*```\w*\s*$", "", text.translate(_AS_TYPED))
+    return read_position(plain, "The text", find=known.find_card)
 
 
 def playable_position(dealt: Dealt) -> str:

@@ -20,8 +20,8 @@ from eventstore.errors import InputError
 from replay import Entry, Library
 from replay.cards import Catalogue
 from replay.positions.opening import opening_events
-from replay.positions.reading import read_position
 from replay.scripts.home_cards import HomeCards
+from replay.variations.dealing import read_pasted
 
 
 def show(library: Library) -> None:
@@ -69,7 +69,7 @@ def _offer_a_position(library: Library) -> None:
     with st.form("position"):
         text = st.text_area("Or paste a position, to play on from it")
         if st.form_submit_button("Open the position"):
-            state = read_position(text, "The position", find=HomeCards(library.home).find_card)
+            state = read_pasted(text, HomeCards(library.home))
             go_to("replay", match=library.record(opening_events(state, PLAYERS)), tab="try")
 
 

@@ -106,7 +106,7 @@ def test_a_shared_variation_gives_away_no_name_and_no_hidden_card(library, tried
     [
         ({"place": {"step": 99_999}}, "no further turn"),
         ({"place": {"step": -1}}, "cannot be read"),
-        ({"place": {"step": 1}, "position": "hello"}, "The position"),
+        ({"place": {"step": 1}, "position": "hello"}, "is not a position"),
         ({"place": {"step": 1}, "position": PUZZLE.replace("Budew", "Budwe")}, "Budwe"),
     ],
 )

@@ -1,5 +1,6 @@
 """Dealing the hidden cards, playing on, and hints."""
 
+import re
 from collections import Counter
 from dataclasses import replace
 from random import Random
@@ -138,6 +139,12 @@ def test_a_hint_counts_on_no_card_that_the_player_cannot_see():
     text = PUZZLE.replace('"Basic Fire Energy", ', '"Energy Search", ').replace("6 Basic Psychic", "6 Basic Fire")
     played = play_on(deal_position(text, ("Ash", "Gary"), HomeCards(), None), Attempt())
     assert (hint(played).by, hint(played, knows_deck=True).by) == ("bot", "solver")
+
+
+def test_a_position_opens_the_same_after_a_chat_has_restyled_it():
+    restyled = re.sub(r'"(.*?)"', "\u201c\\1\u201d", PUZZLE).replace(" = ", "\u00a0= ").replace("\n", "\r\n")
+    pasted = deal_position(f"\ufeff```toml{restyled}```", ("Ash", "Gary"), HomeCards(), None)
+    assert pasted.opening == puzzle().opening
 
 
 def test_a_move_that_is_no_option_is_refused():
