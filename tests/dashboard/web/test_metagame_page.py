@@ -1,3 +1,4 @@
+import re
 from urllib.parse import parse_qsl, urlsplit
 
 import pytest
@@ -84,7 +85,7 @@ def test_the_page_leads_from_the_field_to_one_deck_and_to_what_to_practise(page,
         at_rest(page)
     page.keyboard.press("Escape")
     assert link(page).keys() >= {"since", "until", "organiser", "min_players", "max_players", "event", "usual_rules"}
-    assert [line.split(",")[2] for line in download(page, "CSV").splitlines()] == ["name", "March"]
+    assert [line.split(",")[2] for line in download(page, re.compile("^CSV$")).splitlines()] == ["name", "March"]
 
 
 @pytest.mark.soak
