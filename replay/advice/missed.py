@@ -16,11 +16,9 @@ from replay.solver.luck import best_gamble
 from replay.solver.solving import Solution, solve
 from replay.solver.telling import gamble_in_words
 
-# Bounds on the solver's steps: for one choice, for a whole turn, and for a line that needs luck.
-_CHOICE_STEPS = 1_200
-_TURN_STEPS = 2_400
-_LUCK_STEPS = 2_500
-_FEWEST_STEPS = 150
+# The solver's steps for a line that needs luck, and for a choice once its turn has used up its own.
+_LUCK_STEPS = 1_500
+_FEWEST_STEPS = 100
 
 
 class Judged(NamedTuple):
@@ -36,9 +34,9 @@ class _Found(NamedTuple):
     more: int  # Prize cards, beyond those that the turn went on to take.
 
 
-def judge_turn(following: Following, turn: Turn, deck: DeckKnowledge) -> Judged:
-    """For a turn that was played out, or given up, and did not win."""
-    found, why_not, steps = list[_Found](), "", _TURN_STEPS
+def judge_turn(following: Following, turn: Turn, deck: DeckKnowledge, steps: int = 2_400) -> Judged:
+    """For a turn that was played out, or given up, and did not win. One choice may take half the steps."""
+    found, why_not, most = list[_Found](), "", steps // 2
     # Any line from another choice is open at the fresh one before it. The last is there since it is the quickest.
     for step in sorted({*turn.fresh, *turn.choices[-1:]}, reverse=True):
         situation = Situation(following, step, deck.proved(step))
@@ -47,7 +45,7 @@ def judge_turn(following: Following, turn: Turn, deck: DeckKnowledge) -> Judged:
             continue
         taken = turn.prizes_after(step)
         beyond = taken + max((each.more for each in found), default=0)
-        solution = solve(situation.state, max(min(_CHOICE_STEPS, steps), _FEWEST_STEPS), beyond=beyond)
+        solution = solve(situation.state, max(min(most, steps), _FEWEST_STEPS), beyond=beyond)
         steps -= solution.steps
         if solution.events:
             found.append(_Found(situation, solution, solution.prizes - taken))

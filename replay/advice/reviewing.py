@@ -17,6 +17,11 @@ from replay.follow.following import Following
 from replay.review.words import listed
 from replay.scripts.home_cards import HomeCards
 
+# Bounds on the solver's steps, which keep a review to a few seconds.
+_MATCH_STEPS = 20_000
+_TURN_STEPS = 2_000
+_NEAR_A_WIN = 3  # Prize cards left
+
 
 def review_match(
     match: Match, known: HomeCards | None = None, decks: Mapping[int, Sequence[DeckEntry]] | None = None
@@ -28,6 +33,7 @@ def review_match(
     turns, winner = list(turns_of(following)), following.boards[-1].winner
     knowledge = [DeckKnowledge(following, seat, (decks or {}).get(seat, ())) for seat in (0, 1)]
     open_hands, advice, outlooks, limits = _open_hands(match), list[Advice](), list[Outlook](), dict[str, list[int]]()
+    share = min(_MATCH_STEPS // max(sum(_weight(following, turn) for turn in turns), 1), _TURN_STEPS)
     for at, turn in enumerate(turns):
         if not turn.choices:
             continue
@@ -36,7 +42,7 @@ def review_match(
         advice += exposed
         if not _was_played_out(following, turn):
             continue
-        missed, why_not = judge_turn(following, turn, knowledge[turn.seat])
+        missed, why_not = judge_turn(following, turn, knowledge[turn.seat], share * _weight(following, turn))
         advice += filter(None, [missed])
         if why_not:
             limits.setdefault(why_not, []).append(turn.number)
@@ -47,6 +53,11 @@ def review_match(
             advice += last_chance(following, turn, knowledge[turn.seat])
     advice.sort(key=lambda each: each.step)
     return Review(advice, outlooks, [_limit(why, numbers) for why, numbers in limits.items()])
+
+
+def _weight(following: Following, turn: Turn) -> int:
+    """A turn in which a win may be near is searched further."""
+    return 2 if following.boards[turn.first].sides[turn.seat].prizes.count <= _NEAR_A_WIN else 1
 
 
 def _open_hands(match: Match) -> set[int]:
