@@ -1,5 +1,6 @@
 """Chance for a seeded match. Each player's deck, coins and hidden picks draw on a stream of their own."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from eventstore.values import CoinFace, Zone
@@ -66,6 +67,20 @@ class Dice(Chooser):
 
 def _first(pair: tuple[float, Card]) -> float:
     return pair[0]
+
+
+def lined_up(lists: Sequence[Sequence[Card]]) -> list[tuple[Card, ...]]:
+    """Each list with the cards that they share in the same places, and its own cards before those.
+
+    A shuffle gives each place a random number, so two such lists come out alike but for the swapped cards. The copies
+    of a card that are still in the deck take that card's first places, which is why the swapped ones must come first.
+    """
+    shared = Counter(card.label for card in lists[0]) & Counter(card.label for card in lists[-1])
+    lined = []
+    for cards in lists:
+        own, by_label = Counter(card.label for card in cards) - shared, {card.label: card for card in cards}
+        lined.append(tuple(by_label[label] for label in (*sorted(own.elements()), *sorted(shared.elements()))))
+    return lined
 
 
 class RandomPlayout(Chooser):

@@ -52,9 +52,15 @@ class Table(Dice):
     """answers: Are given to the first questions, whoever is asked. The bots decide from there on."""
 
     def __init__(
-        self, deal: Deal, bots: Sequence[Bot], watch: Watcher | None = None, answers: Iterable[int] = ()
+        self,
+        deal: Deal,
+        bots: Sequence[Bot],
+        watch: Watcher | None = None,
+        answers: Iterable[int] = (),
+        *,
+        in_given_order: bool = False,
     ) -> None:
-        super().__init__(deal.seed, deal.decklists, deal.shuffle)
+        super().__init__(deal.seed, deal.decklists, deal.shuffle, in_given_order=in_given_order)
         self.events: list[MatchEvent] = [deal.header]
         self.cards, self._board = deal.practice_cards, start(deal.header)
         self._watch, self._answers, self._opening = watch, iter(answers), deal.opening

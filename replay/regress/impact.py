@@ -1,22 +1,26 @@
-"""Measuring what a rules change does to the game, by playing the same seeds under both rulesets."""
+"""Measuring what a change does to the game, by playing the same seeds before and after it."""
 
-from collections import Counter
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from concurrent.futures import Executor
 from functools import partial
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from msgspec import Struct
 
 from eventstore.errors import InputError
+from eventstore.events import MatchEvent
 from eventstore.values import CardFacts
-from replay.parallel import map_chunks
+from replay.parallel.runs import Progress, Run, quietly
 from replay.play import Deck, match_seeds, play_match
-from replay.play.bots import BotSource, portable
-from replay.play.engine import BOTS, PLAYERS, DeckSource, Recipe, check_decks, deal, pair_of, resolve_decks, rivals_of
+from replay.play.bots import BotSource, make_bot, portable
+from replay.play.dice import lined_up
+from replay.play.engine import BOTS, PLAYERS, RECIPE_VERSION, DeckSource, Recipe, check_decks, deal, rivals_of
+from replay.play.simulation import MATCHES_MAX
+from replay.play.table import Table
+from replay.regress.field import Field, Meeting, field_of
 from replay.regress.intervals import PAIRS_MIN
-from replay.regress.mapping import Progress, in_turn, quietly
-from replay.regress.measures import Estimate, Figures, ending_of, estimates, figures_of
+from replay.regress.measures import Estimate, Figures, ending_of, estimates, figures_of, of_deck
 from replay.regress.reach import bears_on, errata_between, why_out_of_reach
 from replay.review.words import listed
 from replay.rules import Ruleset, differences, load_ruleset
@@ -40,6 +44,8 @@ class Impact(Struct):
     held_in: For each erratum that was measured, the seeds in which a deck holds its card.
     unmeasured: For each erratum that no match could come to, why.
     unplayed: The decks that met no other deck, and so have no estimate.
+    real: The decks were real ones. Bots play those unlike people, so reports give only the changes.
+    notes: Sentences on the decks that played.
     """
 
     before: Ruleset
@@ -52,6 +58,8 @@ class Impact(Struct):
     held_in: dict[str, int] = {}
     unmeasured: dict[str, str] = {}
     unplayed: list[str] = []
+    real: bool = False
+    notes: list[str] = []
 
 
 class _Pair(NamedTuple):
@@ -87,61 +95,110 @@ def measure_impact(
     skip_unheld: An erratum for a card that no deck holds cannot be measured. It is named in `unmeasured`, or if this is
         false, raises `InputError`. So does a change that has nothing else to measure.
     """
-    if matches < PAIRS_MIN:
-        raise InputError(f"It takes at least {PAIRS_MIN} matches to measure anything.")
-    old, new, field = load_ruleset(before), load_ruleset(after), resolve_decks(decks)
-    for ruleset in (old, new):
-        check_decks(field, ruleset)
-    held_in, unmeasured = errata_in_play(old, new, matches, seed, field)
-    if unmeasured and len(unmeasured) == len(differences(old, new)):
-        raise InputError(refusal(unmeasured))
-    if unmeasured and not skip_unheld:
-        raise InputError(f"{refusal(unmeasured)} --skip-unheld measures the rest of the change.")
-    parts = _parts(old, new, field) if attribute else {}
-    work = partial(_play_pair, old, [new, *parts.values()], field, [portable(bot) for bot in bots])
-    seeds = zip(
-        match_seeds(seed, matches), match_seeds(seed if seed_after is None else seed_after, matches), strict=True
+    measurement = Measurement(
+        before, after, field_of(decks), seed, bots=bots, attribute=attribute, seed_after=seed_after
     )
-    pairs = list(in_turn(map_chunks(work, seeds, executor, chunk_size=_CHUNK), matches, progress))
-    whole, *shares = (_share(pairs, index, key) for index, key in enumerate(("", *parts)))
-    shares.sort(key=lambda share: -share.changed)
-    measured = estimates((pair.before, pair.after) for pair in pairs)
-    entered = dict.fromkeys(deck.name for deck in (field if len(field) > 1 else [*field, *rivals_of(field)]))
-    unplayed = [name for name in entered if all(each.deck != name for each in measured)]
-    return Impact(old, new, matches, whole.changed, whole.new_winners, measured, shares, held_in, unmeasured, unplayed)
+    return measurement.run(matches, executor, progress, skip_unheld=skip_unheld)
 
 
-def errata_in_play(
-    before: Ruleset, after: Ruleset, matches: int, seed: int, decks: Sequence[DeckSource]
-) -> tuple[dict[str, int], dict[str, str]]:
-    """Sort a change's errata into `Impact.held_in` and `Impact.unmeasured`, without playing the seeds."""
-    if not (errata := errata_between(before, after)):
-        return {}, {}
-    field = resolve_decks(decks)
-    pairs: Counter[frozenset[Hashable]] = Counter()
-    drawn: dict[Hashable, Sequence[CardFacts]] = {}
-    for each in match_seeds(seed, matches):
-        pair = {_identity(deck): deck for deck in pair_of(each, field)}
-        pairs[frozenset(pair)] += 1
-        drawn |= {identity: _cards_of(deck, before) for identity, deck in pair.items() if identity not in drawn}
-    held_in, unmeasured = {}, {}
-    for key in errata:
-        holders = {deck for deck, cards in drawn.items() if bears_on(key, cards)}
-        if holders:
-            held_in[key] = sum(count for pair, count in pairs.items() if holders & pair)
-        else:
-            unmeasured[key] = why_out_of_reach(key, [card for cards in drawn.values() for card in cards], "bot's deck")
-    if unmeasured:
-        others = {deck.name: _cards_of(deck, "standard") for deck in rivals_of(field) if _identity(deck) not in drawn}
-        for key in unmeasured:
-            if names := [name for name, cards in others.items() if bears_on(key, cards)]:
-                unmeasured[key] += f" It is in {listed(names)}, which these seeds do not play."
-    return held_in, unmeasured
+class Measurement:
+    """A change on a field, ready to be played. The arguments are those of `measure_impact`.
 
+    replaced: The field's decks as they are after the change, if it changes any.
+    home: Where to keep the results so far, so that a run can be stopped and resumed.
+    """
 
-def _identity(deck: Deck) -> Hashable:
-    """A deck has no hash, and two files can give decks of one name."""
-    return deck.name, tuple(deck.cards.items())
+    def __init__(
+        self,
+        before: RulesetSource,
+        after: RulesetSource,
+        field: Field,
+        seed: int = 0,
+        *,
+        replaced: Sequence[Deck] = (),
+        bots: Sequence[BotSource] = BOTS,
+        attribute: bool = True,
+        seed_after: int | None = None,
+        home: Path | None = None,
+    ) -> None:
+        self.before, self.after, self.field, self._seed = load_ruleset(before), load_ruleset(after), field, seed
+        check_decks(field.decks, self.before)
+        check_decks(replaced or field.decks, self.after)
+        self._parts = _parts(self.before, self.after, field.decks) if attribute else {}
+        shift = 0 if seed_after is None else (seed_after - seed) * MATCHES_MAX
+        rulesets = [self.before, self.after, *self._parts.values()]
+        self._play = partial(_play_pair, rulesets, field.decks, replaced, [portable(bot) for bot in bots], shift)
+        self.inputs = ("impact", rulesets, field, tuple(replaced), seed, shift)  # All that a seed's result depends on.
+        # A bot of the user's own may be edited between runs, so its results are not kept.
+        self._home = home if tuple(bots) == BOTS else None
+        self._run = Run(self._home, self.inputs, _Pair)
+
+    def done(self) -> int:
+        """How many seeds an earlier run has played already."""
+        return len(self._run.done())
+
+    def errata_in_play(self, matches: int) -> tuple[dict[str, int], dict[str, str]]:
+        """Sort the change's errata into `Impact.held_in` and `Impact.unmeasured`, without playing the seeds."""
+        if not (errata := errata_between(self.before, self.after)):
+            return {}, {}
+        meetings, extra = self._meetings(matches)
+        decks = self.field.decks
+        drawn = {at: _cards_of(decks[at], self.before) for at in {at for _, *pair in meetings + extra for at in pair}}
+        held_in, unmeasured = {}, {}
+        for key in errata:
+            if holders := {at for at, cards in drawn.items() if bears_on(key, cards)}:
+                held_in[key] = sum(not holders.isdisjoint(pair) for _, *pair in meetings)
+            else:
+                unmeasured[key] = self._why_unmeasured(key, [card for at in sorted(drawn) for card in drawn[at]])
+        return held_in, unmeasured
+
+    def _why_unmeasured(self, key: str, cards: Sequence[CardFacts]) -> str:
+        why = why_out_of_reach(key, cards, "bot's deck")
+        names = [deck.name for deck in rivals_of(self.field.decks) if bears_on(key, _cards_of(deck, "standard"))]
+        return f"{why} It is in {listed(names)}, which these seeds do not play." if names else why
+
+    def _meetings(self, matches: int) -> tuple[list[Meeting], list[Meeting]]:
+        seeds = match_seeds(self._seed, matches)
+        meetings = self.field.meetings(seeds)
+        return meetings, self.field.extra_meetings(meetings, seeds.stop)
+
+    def run(
+        self,
+        matches: int = 1000,
+        executor: Executor | None = None,
+        progress: Progress = quietly,
+        *,
+        skip_unheld: bool = True,
+    ) -> Impact:
+        if matches < PAIRS_MIN:
+            raise InputError(f"It takes at least {PAIRS_MIN} matches to measure anything.")
+        held_in, unmeasured = self.errata_in_play(matches)
+        if unmeasured and len(unmeasured) == len(differences(self.before, self.after)):
+            raise InputError(refusal(unmeasured))
+        if unmeasured and not skip_unheld:
+            raise InputError(f"{refusal(unmeasured)} --skip-unheld measures the rest of the change.")
+        meetings, extra = self._meetings(matches)
+        total, decks = matches + len(extra), self.field.decks
+        pairs = self._run.finish(self._play, meetings, executor, lambda done, _: progress(done, total), _CHUNK)
+        figures, notes = [(pair.before, pair.after) for pair in pairs], list(self.field.notes)
+        if extra:
+            run = Run(self._home, (self.inputs, extra), _Pair)
+            more = run.finish(self._play, extra, executor, lambda done, _: progress(matches + done, total), _CHUNK)
+            for meeting, pair in zip(extra, more, strict=True):
+                name = decks[meeting.first].name
+                figures.append((of_deck(pair.before, name), of_deck(pair.after, name)))
+            notes.append(
+                f"Another {len(extra):,} seeds bring each deck up to {PAIRS_MIN} matches, and count only for that deck."
+            )
+        whole, *shares = (_share(pairs, index, key) for index, key in enumerate(("", *self._parts)))
+        shares.sort(key=lambda share: -share.changed)
+        measured = estimates(figures)
+        entered = dict.fromkeys(deck.name for deck in decks)
+        unplayed = [name for name in entered if all(each.deck != name for each in measured)]
+        return Impact(
+            self.before, self.after, matches, whole.changed, whole.new_winners, measured, shares,
+            held_in, unmeasured, unplayed, self.field.real, notes,
+        )  # fmt: skip
 
 
 def _cards_of(deck: Deck, ruleset: RulesetSource) -> Sequence[CardFacts]:
@@ -181,10 +238,37 @@ def _parts(before: Ruleset, after: Ruleset, decks: Sequence[Deck]) -> dict[str, 
 
 
 def _play_pair(
-    before: Ruleset, afters: Sequence[Ruleset], field: Sequence[Deck], bots: Sequence[BotSource], seeds: tuple[int, int]
+    rulesets: Sequence[Ruleset],
+    field: Sequence[Deck],
+    replaced: Sequence[Deck],
+    bots: Sequence[BotSource],
+    shift: int,
+    meeting: Meeting,
 ) -> _Pair:
-    decks = pair_of(seeds[0], field)
-    old, new = play_match(seeds[0], before, decks, bots), play_match(seeds[1], afters[0], decks, bots)
-    runs = [new, *(play_match(seeds[1], part, decks, bots) for part in afters[1:])] if old[1:] != new[1:] else []
+    """`rulesets` are the old rules, the new ones, and then each part of the change."""
+    seed, *places = meeting
+    before, after, *parts = rulesets
+    decks, changed = ([each[at] for at in places] for each in (field, replaced or field))
+    if changed != decks:
+        old, new = _play_lined_up(seed, [(before, decks), (after, changed)], bots)
+    else:
+        old = play_match(seed, before, decks, bots)
+        new = old if before == after and not shift else play_match(seed + shift, after, decks, bots)
+    runs = [new, *(play_match(seed + shift, part, decks, bots) for part in parts)] if old[1:] != new[1:] else []
     effects = [(old[1:] != run[1:], ending_of(old).winner != ending_of(run).winner) for run in runs]
     return _Pair(figures_of(old, decks), figures_of(new, decks), effects)
+
+
+def _play_lined_up(
+    seed: int, versions: Sequence[tuple[Ruleset, Sequence[Deck]]], bots: Sequence[BotSource]
+) -> list[list[MatchEvent]]:
+    """Play two versions of a pair of decks, shuffled so that a new card lies where the one that it replaces did."""
+    deals = [
+        deal(Recipe(seed, (first, second), BOTS, "uniform", RECIPE_VERSION), rules, PLAYERS)
+        for rules, (first, second) in versions
+    ]
+    seats = [lined_up([each.decklists[seat] for each in deals]) for seat in (0, 1)]
+    return [
+        Table(each._replace(decklists=(first, second)), list(map(make_bot, bots)), in_given_order=True).play()
+        for each, first, second in zip(deals, *seats, strict=True)
+    ]

@@ -66,7 +66,12 @@ def figures_of(events: Sequence[MatchEvent], decks: Sequence[Deck]) -> Figures:
     }
     if decks[0].name != decks[1].name:  # A deck wins half of its mirror matches under any rules.
         figures |= {_DECK + deck.name: ending.winner == seat for seat, deck in enumerate(decks)}
-    return figures
+    return {measure: int(figure) for measure, figure in figures.items()}
+
+
+def of_deck(figures: Figures, deck: str) -> Figures:
+    """A match's figure for one of its decks, and no other."""
+    return {_DECK + deck: figures[_DECK + deck]}
 
 
 def estimates(pairs: Iterable[tuple[Figures, Figures]]) -> list[Estimate]:

@@ -22,6 +22,10 @@ NO_NEW_WINNER = (
     "After its first change, a recorded match no longer follows from the rules. Later changes are judged on the board"
     " as it was recorded, and no new winner is claimed."
 )
+BOTS_ONLY = (
+    "A simulated win rate describes the bots, not the deck: their matchups are further from real ones than a flat 50%"
+    " is. So only paired changes are shown, and even those may be otherwise among people."
+)
 _NAMED_MAX = 5  # Of a list of matches in a sentence.
 _SAME = "The two rulesets do not differ."
 
@@ -131,17 +135,17 @@ def _winner(row: Row) -> str:
     return f"{after}, not {before}" if row["winner_changed"] else f"still {before}"
 
 
-def figures(estimate: Estimate) -> dict[str, str]:
+def figures(estimate: Estimate, *, change_only: bool = False) -> dict[str, str]:
     """An estimate as people read it. A rate changes by percentage points."""
     scale, digits, unit = (100, 1, "%") if estimate.is_rate else (1, 2, "")
     change, low, high = (
         "" if value is None else f"{scale * value:+z.{digits}f}"
         for value in (estimate.change, estimate.low, estimate.high)
     )
+    levels = {} if change_only else {"before": estimate.before, "after": estimate.after}
     return {
         "measure": estimate.measure,
-        "before": f"{scale * estimate.before:.{digits}f}{unit}",
-        "after": f"{scale * estimate.after:.{digits}f}{unit}",
+        **{when: f"{scale * level:.{digits}f}{unit}" for when, level in levels.items()},
         "change": change,
         "95% interval": low and f"{low} to {high}",
         "verdict": estimate.verdict,
@@ -178,19 +182,20 @@ def impact_report(impact: Impact) -> Report:
         f" and the winner changes in {impact.new_winners:,}.",
         "These are matches between bots. Rates change by percentage points. “Perhaps” marks an interval that misses"
         " zero by no more than one of so many may by chance."
-        if differences(impact.before, impact.after)
+        if differences(impact.before, impact.after) or impact.changed
         else _SAME,
+        *[BOTS_ONLY] * impact.real,
+        *impact.notes,
         *untested(impact.unmeasured),
         *impact_limits(impact),
         *deck_limits(impact),
     ]
-    table = [{**figures(estimate), "pairs": estimate.pairs} for estimate in impact.estimates]
+    table = [{**figures(estimate, change_only=impact.real), "pairs": estimate.pairs} for estimate in impact.estimates]
     shares = [{"parameter": key, "changed matches": n, "new winners": winners} for key, n, winners in impact.shares]
-    rows = [estimate._asdict() for estimate in impact.estimates] + [share._asdict() for share in impact.shares]
-    cases = [
-        Case(each.measure, "{verdict}: {before} to {after}".format_map(figures(each)) if each.clear else "")
-        for each in impact.estimates
-    ]
+    hidden = dict.fromkeys(("before", "after") if impact.real else ())
+    rows = [each._asdict() | hidden for each in impact.estimates] + [share._asdict() for share in impact.shares]
+    failure = "{verdict}: {change} ({95% interval})" if impact.real else "{verdict}: {before} to {after}"
+    cases = [Case(each.measure, failure.format_map(figures(each)) if each.clear else "") for each in impact.estimates]
     sections = [Section("Measures", table), Section("Each parameter by itself", shares)]
     return Report(_title("Impact", impact.before, impact.after), summary, sections, rows, cases)
 

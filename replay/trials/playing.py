@@ -1,16 +1,14 @@
 """One seed of a trial: each version of a list meets the same opponent, with the same shuffles, coins and turn order."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 from msgspec import Struct
 
-from replay.engine.cards import Card
 from replay.engine.choices import Ask, Choice
 from replay.engine.turns import step
 from replay.play import Deck, Recipe
 from replay.play.bots.strategy import Sensible
-from replay.play.dice import Dice
+from replay.play.dice import Dice, lined_up
 from replay.play.engine import BOTS, PLAYERS, RECIPE_VERSION, deal
 from replay.play.table import Deal
 from replay.rules import load_ruleset
@@ -43,20 +41,6 @@ def play_seed(versions: Sequence[Deck], rivals: Sequence[Deck], seed: int) -> li
         _TrialTable(each._replace(decklists=(cards, theirs))).play(to_the_end=len(versions) > 1)
         for each, cards in zip(deals, lists, strict=True)
     ]
-
-
-def lined_up(lists: Sequence[Sequence[Card]]) -> list[tuple[Card, ...]]:
-    """Each list with the cards that they share in the same places, and its own cards before those.
-
-    A shuffle gives each place a random number, so two such lists come out alike but for the swapped cards. The copies
-    of a card that are still in the deck take that card's first places, which is why the swapped ones must come first.
-    """
-    shared = Counter(card.label for card in lists[0]) & Counter(card.label for card in lists[-1])
-    lined = []
-    for cards in lists:
-        own, by_label = Counter(card.label for card in cards) - shared, {card.label: card for card in cards}
-        lined.append(tuple(by_label[label] for label in (*sorted(own.elements()), *sorted(shared.elements()))))
-    return lined
 
 
 class _TrialTable(Dice):

@@ -1,12 +1,13 @@
 """`prizelog regress`: what a rules change breaks, where it first differs, and who gains."""
 
+from datetime import datetime
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from dashboard.cli.options import ClusterOption, JobsOption, JsonOption, home_of, open_library
+from dashboard.cli.options import ClusterOption, JobsOption, JsonOption, SinceOption, UntilOption, home_of, open_library
 from dashboard.cli.output import plural, print_rows, progress_bar, say, tell
 from dashboard.cli.status import Status, finish
 from eventstore.errors import InputError
@@ -15,7 +16,10 @@ from replay.home.library import home_path
 from replay.parallel import workers
 
 if TYPE_CHECKING:
-    from replay.regress import Report
+    from dashboard.stats.metagame import MetaFilters
+    from replay.regress import Impact, Report
+    from replay.regress.field import Field
+    from replay.regress.impact import Measurement
 
 app = typer.Typer()
 regress = typer.Typer()
@@ -38,6 +42,19 @@ MatchesOption = Annotated[
 DecksOption = Annotated[
     list[str] | None,
     typer.Option("--deck", metavar="DECK", help="A built-in deck or a file, as `simulate` takes them."),
+]
+FieldOption = Annotated[
+    Literal["built-in", "meta"] | None,
+    typer.Option(
+        "--field",
+        help="Play the built-in Standard decks, or the stored metagame in its shares. Any --deck then meets them.",
+    ),
+]
+TopOption = Annotated[
+    int | None, typer.Option(min=1, max=1000, metavar="N", help="How many of the metagame's decks play. By default 16.")
+]
+EventFormatOption = Annotated[
+    str, typer.Option(metavar="F", show_default=False, help="Keep the metagame to the events of this format.")
 ]
 SeedOption = Annotated[int, typer.Option(metavar="S", help="The same seed gives the same matches.")]
 FolderArgument = Annotated[Path, typer.Argument(metavar="DIR", help="The baseline's folder.")]
@@ -120,6 +137,11 @@ def impact(
     matches: Annotated[int, typer.Option(max=10_000_000, metavar="N", help="Seeds to play under both.")] = 1000,
     seed: SeedOption = 0,
     decks: DecksOption = None,
+    field: FieldOption = None,
+    top: TopOption = None,
+    since: SinceOption = None,
+    until: UntilOption = None,
+    event_format: EventFormatOption = "",
     attribute: Annotated[bool, typer.Option(help="Where several parameters differ, try each by itself.")] = True,
     skip_unheld: Annotated[
         bool, typer.Option("--skip-unheld", help="Leave out errata for cards that no deck holds, and name them.")
@@ -131,25 +153,49 @@ def impact(
 ) -> None:
     """Measure what the change does to the game, on paired seeds.
 
-    It stores nothing. The exit status is 1 if a measure is clearly higher or lower, and 2 if an erratum is for a
-    card that no deck holds.
+    With no --deck or --field, the practice decks play. Ctrl-C stops it, and the same command goes on from there. The
+    exit status is 1 if a measure is clearly higher or lower, and 2 if an erratum is for a card that no deck holds.
     """
-    from replay.play.engine import resolve_decks
-    from replay.regress import impact_report, measure_impact
+    from replay.regress import impact_report
+    from replay.regress.impact import Measurement
 
-    with workers(jobs, cluster) as pool, progress_bar("Playing") as update:
-        measured = measure_impact(
-            before,
-            after,
-            matches,
-            seed,
-            decks=resolve_decks(decks or (), home_path(home_of(ctx))),
-            attribute=attribute,
-            skip_unheld=skip_unheld,
-            executor=pool,
-            progress=update,
-        )
-    _conclude(impact_report(measured), form, as_json)
+    if field != "meta" and (top or since or until or event_format):
+        raise InputError("--top, --since, --until and --event-format choose a metagame, and so need --field meta.")
+    played = _field(ctx, decks or [], field, top, _filters(since, until, event_format))
+    measurement = Measurement(before, after, played, seed, attribute=attribute, home=home_path(home_of(ctx)))
+    _conclude(impact_report(_run(measurement, matches, jobs, cluster, skip_unheld=skip_unheld)), form, as_json)
+
+
+def _filters(since: datetime | None, until: datetime | None, event_format: str) -> "MetaFilters":
+    from dashboard.stats.metagame import MetaFilters
+
+    return MetaFilters(
+        since=since.date() if since else None, until=until.date() if until else None, format=event_format
+    )
+
+
+def _field(ctx: typer.Context, decks: list[str], kind: str | None, top: int | None, filters: "MetaFilters") -> "Field":
+    from dashboard.stats.real_field import stored_field
+    from replay.regress.field import DECKS_MAX, built_in_field, field_of
+
+    if kind != "meta":
+        return (built_in_field if kind else field_of)(decks, home_path(home_of(ctx)))
+    with open_library(ctx) as library:
+        return stored_field(library, filters, decks, top or DECKS_MAX)
+
+
+def _run(
+    measurement: "Measurement", matches: int, jobs: int | None, cluster: str | None, *, skip_unheld: bool = True
+) -> "Impact":
+    if 0 < (done := measurement.done()) < matches:
+        tell(f"Going on from {done:,} of {matches:,} seeds.")
+    try:
+        with workers(jobs, cluster) as pool, progress_bar("Playing") as update:
+            return measurement.run(matches, pool, update, skip_unheld=skip_unheld)
+    except KeyboardInterrupt:
+        done = min(measurement.done(), matches)
+        tell(f"Stopped after {done:,} of {matches:,} seeds. The same command goes on from there.")
+        raise typer.Exit(Status.INTERRUPTED) from None
 
 
 @regress.command()

@@ -31,7 +31,6 @@ _EXAMPLES = {
     "2013: XY": ("black-white", "xy", ""),
 }
 _TABS = ("Judge again", "Play again", "Measure the impact")
-_SEEDS = (50, 300, 1000, 5000)
 _REPLAYED_MAX = 500
 
 
@@ -137,47 +136,11 @@ def _replay(library: Library, draft: Draft, before: Ruleset, after: Ruleset) -> 
 
 
 def _measure(library: Library, draft: Draft, before: Ruleset, after: Ruleset) -> None:
-    from dashboard.web.jobs import answer_for
-    from dashboard.web.regress.answers import show_impact
-    from replay.play import built_in_decks
-    from replay.regress import measure_impact
-    from replay.regress.impact import errata_in_play, refusal
+    from dashboard.web.regress.measuring import choose_field, measure
+    from replay.regress.impact import Measurement
 
-    with st.container(horizontal=True, vertical_alignment="center"):
-        button = st.container(width="content")
-        seeds = st.segmented_control(
-            "Seeds",
-            _SEEDS,
-            required=True,
-            format_func="{:,} seeds".format,
-            label_visibility="collapsed",
-            **draft.control("seeds", _SEEDS),
-        )
-        decks = st.multiselect(
-            "Decks",
-            list(built_in_decks()),
-            placeholder="All decks",
-            label_visibility="collapsed",
-            **draft.control("decks", built_in_decks()),
-        )
-    st.caption(
-        "Bots play each seed under both rulesets. More seeds give narrower intervals, and take longer."
-        " One deck meets all the others, and several meet each other."
-    )
-    assert seeds
-    _, unmeasured = errata_in_play(before, after, seeds, 0, decks)
-    nothing_else = len(unmeasured) == len(differences(before, after))
-    label = "Measure the rest" if unmeasured and not nothing_else else "Measure"
-    wanted = button.button(label, type="primary", icon=":material/query_stats:", disabled=nothing_else)
-    if unmeasured:
-        st.error(plain(refusal(unmeasured)), icon=":material/error:")
-    if impact := answer_for(
-        "impact",
-        (before, after, seeds, decks),
-        lambda progress: measure_impact(before, after, seeds, decks=decks, progress=progress),
-        wanted=wanted,
-    ):
-        show_impact(impact)
+    field = choose_field(library, draft)
+    measure(draft, Measurement(before, after, field, home=None if library.read_only else library.home))
 
 
 PAGE = Page(show, "Regression", path="regress", icon="difference", order=75, group="Rules testers")

@@ -24,11 +24,12 @@ from replay.regress import (
     to_markdown,
 )
 from replay.regress.changes import KNOCK_OUT_RULES
-from replay.regress.telling import NO_NEW_WINNER, deck_limits, figures, impact_limits, untested
+from replay.regress.telling import BOTS_ONLY, NO_NEW_WINNER, deck_limits, figures, impact_limits, untested
 from replay.rules.book import DAMAGE_RULES
 
 _ROWS_MAX = 2000
 _STEPS_AFTER = 40
+_PRACTICE = "A simulated win rate describes the bots, and these decks are invented. It says nothing of a real metagame."
 
 
 def _figures(values: dict[str, str | int]) -> None:
@@ -158,7 +159,9 @@ def _split_label(replays: Replays, match: str) -> str:
     return " · ".join(filter(None, [match[:8], when, rule, "another winner" if split.winner_changed else ""]))
 
 
-def show_impact(impact: Impact) -> None:
+def show_impact(impact: Impact, said: Sequence[str] = ()) -> None:
+    """`said` has the notes that the page shows already."""
+    st.warning(BOTS_ONLY if impact.real else _PRACTICE, icon=":material/smart_toy:")
     for limit in impact_limits(impact):
         st.info(plain(limit), icon=":material/info:")
     means = [each for each in impact.estimates if not each.is_rate]
@@ -167,19 +170,22 @@ def show_impact(impact: Impact) -> None:
     columns[0].caption(f"The winner changes in {impact.new_winners:,}")
     for column, each in zip(columns[1:], [impact.estimates[0], *means], strict=True):
         told = figures(each)
-        column.metric(each.measure, f"{told['before']} → {told['after']}")
+        change = told["change"] + " points" * each.is_rate
+        column.metric(each.measure, change if impact.real else f"{told['before']} → {told['after']}")
         verdict = each.verdict.capitalize()
         column.caption(f"{f'**:blue[{verdict}]**' if each.clear else verdict} ({told['95% interval']})")
     rates = [each for each in impact.estimates if each.is_rate]
     left, right = st.columns(2, gap="large")
     with left:
         st.subheader("Who gains", anchor=False)
-        show_intervals(sorted((each for each in rates if each.deck), key=lambda each: -each.change))
-        for limit in deck_limits(impact):
+        show_intervals(
+            sorted((each for each in rates if each.deck), key=lambda each: -each.change), change_only=impact.real
+        )
+        for limit in (*deck_limits(impact), *(note for note in impact.notes if note not in said)):
             st.caption(plain(limit))
     with right:
         st.subheader("How matches end", anchor=False)
-        show_intervals([each for each in rates if not each.deck])
+        show_intervals([each for each in rates if not each.deck], change_only=impact.real)
     st.caption(
         "Lines are 95% intervals, and a hollow dot has none. One has a colour if it misses zero even allowing for the"
         " number of measures."

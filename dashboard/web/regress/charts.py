@@ -34,14 +34,14 @@ def show_bars(counts: Sequence[tuple[str, int]], total: int) -> None:
     _show(rows, "name", layers)
 
 
-def show_intervals(estimates: Sequence[Estimate]) -> None:
+def show_intervals(estimates: Sequence[Estimate], *, change_only: bool = False) -> None:
     """Changes in rates as dots, with their 95% intervals. Only a clear one has a colour.
 
     A rate from too few matches for an interval is a hollow dot, and its name says how many.
     """
     rows: list[dict[str, Any]] = [
         {
-            **figures(each),
+            **figures(each, change_only=change_only),
             "matches": each.pairs,
             "name": (each.deck or each.measure) + f" (only {each.pairs})" * (each.low is None),
             "sure": each.low is not None,
@@ -74,7 +74,8 @@ def show_intervals(estimates: Sequence[Estimate]) -> None:
             },
         },
     ]
-    _show(rows, "name", layers, tooltip=[{"field": field} for field in (*figures(estimates[0]), "matches")])
+    told = (*figures(estimates[0], change_only=change_only), "matches")
+    _show(rows, "name", layers, tooltip=[{"field": field} for field in told])
 
 
 def _if_sure(opacity: float) -> dict[str, Any]:

@@ -36,7 +36,9 @@ REGRESSION_PAGE: dict[str, Any] = {
     "match": None,
     "later": 0,
     "seeds": 300,
+    "field": "",
     "decks": [],
+    "lists": {},
 }
 
 

@@ -146,6 +146,7 @@ def test_every_control_of_the_regression_page_works_is_kept_and_can_be_undone(pa
     page.get_by_role("tabpanel").get_by_role("button", name="Stop").click()
     expect(page.get_by_role("progressbar")).to_have_count(0)
     tick(page, "50 seeds")
+    tick(page, "Practice decks")
     choose(page, "Decks", "Dojo")
     page.keyboard.press("Escape")
     click(page, "button", "Measure")
