@@ -24,12 +24,21 @@ Held = tuple[Modify, bool, Pokemon | Card | None]
 class Arsenal:
     """heads: Luck counts. Otherwise coins land tails, and each card drawn is an unknown one while there is any.
     outs: Cards that an unknown one of the deck may turn out to be.
+    uses_deck: Without it, the deck's cards are left out, so that this is only a guess.
     only_passives: Nothing more is played or used.
 
     reached: The cards that may be in the hand in this turn, with how many times. cards: Those that may be played.
     """
 
-    def __init__(self, state: State, *, heads: bool, outs: Sequence[Card] = (), only_passives: bool = False) -> None:
+    def __init__(
+        self,
+        state: State,
+        *,
+        heads: bool,
+        outs: Sequence[Card] = (),
+        uses_deck: bool = True,
+        only_passives: bool = False,
+    ) -> None:
         self.state, self.side, self.heads = state, state.sides[state.seat], heads
         self.team = self.side.team()
         self.harm, self.more_prizes, self.draws = NO_HARM, 0.0, 0.0
@@ -38,7 +47,7 @@ class Arsenal:
         self.passives: dict[str, list[Held]] = {}
         self.reached: dict[Card, float] = {}
         self.cards: dict[Card, float] = {}
-        self.deck = [card for card in (*self.side.deck, *outs) if card.kind]
+        self.deck = [card for card in (*self.side.deck, *outs) if card.kind] if uses_deck else []
         self._unknown = len(self.side.deck) + len(outs) - len(self.deck)
         self._add_table()
         if not only_passives:

@@ -38,6 +38,8 @@ def ceiling(arsenal: Arsenal, attack: Attack | None) -> Ceiling:
     state, power = arsenal.state, _power(arsenal, attack.pokemon, attack.move) if attack else NO_POWER
     if "anything" in arsenal.means or "anything" in power.means or power.passives:
         return NO_CEILING
+    if "devolves" in arsenal.means:  # The attack would then meet another card, with another Weakness.
+        return NO_CEILING
     if state.rules.deck_out == "empty" or state.games > 1 or not arsenal.passives.keys().isdisjoint(_UNWEIGHED):
         return NO_CEILING
     targets = state.sides[1 - state.seat].team()
@@ -72,7 +74,7 @@ def _may_fall(arsenal: Arsenal, attack: Attack | None, power: Power, targets: li
     before, means = arsenal.harm, arsenal.means | power.means
     harm = before.plus(power.harm).plus(power.harm) if twice else before.plus(power.harm)
     front = harm.front + _at_checkup(arsenal, means, targets[0])
-    if not (any(harm) or front or "hp" in arsenal.passives):
+    if not (any(harm) or front or "hp" in arsenal.passives or "devolves" in means):
         return
     left = [_hp_left(arsenal, each, means) for each in targets]
     # Another is in the Active Spot after a gust, or once the first has fallen.
@@ -107,6 +109,9 @@ def _affordable(needs: list[float], active: int, free: float, pool: float, outri
 
 
 def _hp_left(arsenal: Arsenal, target: Pokemon, means: set[Means]) -> float:
+    if "devolves" in means and target.under:
+        lowest = min(card.hp - arsenal.lowering("hp", target, card, own=False) for card in (target.card, *target.under))
+        return lowest - target.damage
     if "hp" not in arsenal.passives:
         return target.hp - target.damage
     hp = target.card.hp - arsenal.lowering("hp", target, target.card, own=False)

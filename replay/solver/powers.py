@@ -14,6 +14,7 @@ Means = Literal[
     "benches_any",  # It puts Evolution cards straight into play.
     "replays",  # It takes its player's Pokémon out of play, whose Abilities may then be used afresh.
     "hurts_itself", "hurts_own",  # It may Knock Out its own Pokémon, or another of that player's.
+    "devolves",  # It takes opposing Pokémon back to earlier stages.
     "poisons", "burns", "copies",
     "other",  # It changes something that bears on Prize cards only by way of another text, as healing does.
 ]  # fmt: skip

@@ -1,6 +1,7 @@
 """What a state holds in store: which goals it may reach, and which actions can bring them nearer."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 
 from replay.engine.cards import Card
 from replay.engine.choices import Choice
@@ -24,13 +25,23 @@ _HARMLESS = {"other", "switch", "hastens", "skips", "benches_any", "hurts_itself
 
 
 class Prospects:
-    """`heads` and `outs` are as for `Arsenal`."""
+    """The options are those of `Arsenal`."""
 
-    def __init__(self, state: State, *, heads: bool = False, outs: Sequence[Card] = ()) -> None:
-        self._state, self._arsenal = state, Arsenal(state, heads=heads, outs=outs)
-        self._passives: Arsenal | None = None
+    def __init__(self, state: State, *, heads: bool = False, outs: Sequence[Card] = (), uses_deck: bool = True) -> None:
+        self._state, self._heads, self._outs, self._uses_deck = state, heads, outs, uses_deck
         self._ceilings: dict[Attack | None, Ceiling] = {}
-        self._attacks = [each for each in possible_attacks(self._arsenal) if _can_harm(each, heads)]
+
+    @cached_property
+    def _arsenal(self) -> Arsenal:
+        return Arsenal(self._state, heads=self._heads, outs=self._outs, uses_deck=self._uses_deck)
+
+    @cached_property
+    def _passives(self) -> Arsenal:
+        return Arsenal(self._state, heads=self._heads, only_passives=True)
+
+    @cached_property
+    def _attacks(self) -> list[Attack]:
+        return [each for each in possible_attacks(self._arsenal) if _can_harm(each, self._heads)]
 
     def _ceiling(self, attack: Attack | None) -> Ceiling:
         if attack not in self._ceilings:
@@ -56,7 +67,6 @@ class Prospects:
         """For an action that ends the turn, since little can follow it."""
         if action.verb not in ("attack", "pass"):
             return None
-        self._passives = self._passives or Arsenal(self._state, heads=self._arsenal.heads, only_passives=True)
         attacker, move = action.pokemon, action.move
         return ceiling(self._passives, Attack(attacker, attacker.card, move) if attacker and move else None)
 

@@ -250,4 +250,6 @@ class _Reader(NamedTuple):
                 return power if action.waits else power.plus(can("hastens"))
             case w.Remove() | w.Devolve() if not self.reach(action.pokemon).opposing:
                 return can("switch", "replays")
+            case w.Devolve() if not self.reach(action.pokemon).own:
+                return can("devolves")
         return _OTHER if isinstance(action, _OTHERS) else _ANYTHING

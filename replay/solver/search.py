@@ -6,8 +6,10 @@ open, and stops when none is.
 """
 
 from collections.abc import Hashable, Iterator, Sequence
+from typing import Literal
 
-from replay.engine.actions import legal_actions
+from replay.engine.actions import PASS, legal_actions
+from replay.engine.attacks import legal_attacks
 from replay.engine.cards import UNKNOWN
 from replay.engine.choices import Ask, Choice
 from replay.engine.game import Answers, Unanswered
@@ -17,6 +19,9 @@ from replay.solver.counters import places_for_counters
 from replay.solver.prospects import Prospects
 from replay.solver.sameness import key_of
 from replay.solver.steps import Blind, after, is_over
+
+# Every action, those that look useful, or those of them that need no card of the deck.
+Breadth = Literal["all", "likely", "hand"]
 
 WIN = 1
 ACTIONS_MAX = 40  # In one line. Only Abilities that can be used at will could make a longer one.
@@ -43,14 +48,14 @@ class OutOfSteps(Exception):
 class Search:
     """steps: How many more it may play.
     answering: `Answers`, to go through every card that chance could give, or `Blind`.
-    guessing: Try only the actions that look useful. What it finds is sure all the same.
+    breadth: Which actions it tries. What it finds is sure, whichever they are.
 
     `left_out` says whether it has left any line for its length, and `guessed` whether it has for a guess. Unless it
     `went_blind`, a blind search was an exact one. While it is `recalling`, it only goes by what it has proved.
     """
 
-    def __init__(self, start: State, steps: int, answering: type[Answers], guessing: bool) -> None:
-        self.seat, self.steps, self.answering, self._guessing = start.seat, steps, answering, guessing
+    def __init__(self, start: State, steps: int, answering: type[Answers], breadth: Breadth) -> None:
+        self.seat, self.steps, self.answering, self._breadth = start.seat, steps, answering, breadth
         self.left_out = self.guessed = self.went_blind = self.recalling = False
         self._taken = start.sides[start.seat].prizes_taken
         # By state, goals with a number of actions: those that are sure within so many, and those that are not.
@@ -88,26 +93,43 @@ class Search:
 
     def _by_any_action(self, state: State, wanted: int, actions: int) -> int:
         sure = 0
-        for action, open_ in self._worth_trying(state, wanted):
+        for action, open_ in self._worth_trying(state, wanted) if actions else self._endings(state, wanted):
             if open_ & ~sure:
                 sure |= self.within(state, action, (), open_ & ~sure, actions)
             if sure == wanted:
                 break
         return sure
 
+    def _endings(self, state: State, wanted: int) -> Iterator[tuple[Choice, int]]:
+        """As `_worth_trying`, for a line's last action."""
+        self.left_out, prospects = True, Prospects(state)
+        active = state.sides[self.seat].active
+        attacks = (
+            [Choice("attack", None, active, None, each) for each in legal_attacks(state, active)] if active else []
+        )
+        for action in (*attacks, PASS):
+            most = prospects.ceiling_after(action)
+            if most and (open_ := wanted & self._allowed(state, most)):
+                yield action, open_
+
     def _worth_trying(self, state: State, wanted: int) -> Iterator[tuple[Choice, int]]:
         """The actions that may reach any of the wanted goals, each with those goals."""
-        prospects, side = Prospects(state), state.sides[self.seat]
+        prospects, side = Prospects(state, uses_deck=self._breadth != "hand"), state.sides[self.seat]
         taken = side.prizes_taken - self._taken
         enough = Ceiling(prizes_in(wanted) - taken, bool(wanted & WIN))
+        self.guessed = self.guessed or self._breadth == "hand"
         if not (wanted := wanted & self._allowed(state, prospects.ceiling(enough))):
             return
-        self.guessed = self._guessing
+        self.guessed = self._breadth != "all"
         fewest = next((n for n in range(1, wanted.bit_length()) if wanted >> n & 1), TOO_MANY_PRIZES)
-        for action in prospects.useful(actions_at(state), fewest - taken, guessing=self._guessing):
+        for action in prospects.useful(actions_at(state), fewest - taken, guessing=self.guessed):
             most = prospects.ceiling_after(action)
             if open_ := wanted & self._allowed(state, most) if most else wanted:
                 yield action, open_
+
+    def open_goals(self, state: State) -> int:
+        """Those that are not ruled out without a search."""
+        return self._allowed(state, Prospects(state).ceiling())
 
     def _allowed(self, state: State, most: Ceiling) -> int:
         """The goals that a ceiling leaves open."""

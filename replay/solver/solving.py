@@ -8,18 +8,19 @@ from eventstore.events import MatchEvent
 from replay.engine.choices import Choice
 from replay.engine.game import Answers
 from replay.engine.state import State
-from replay.solver.search import ACTIONS_MAX, WIN, OutOfSteps, Search, actions_at, at_least, places, prizes_in
+from replay.solver.search import ACTIONS_MAX, WIN, Breadth, OutOfSteps, Search, actions_at, at_least, places, prizes_in
 from replay.solver.steps import Blind, after, ending, is_over, question_in
 
 STEPS = 100_000
 _SHORTENING_STEPS = 10_000
-# How cards are drawn, whether only likely actions are tried, and the lengths of line. What is near at hand comes
-# first, so that a search which runs out of steps has found it.
-_PASSES = (
-    (Blind, True, (1, 2, 3, ACTIONS_MAX)),
-    (Blind, False, (2, ACTIONS_MAX)),
-    (Answers, True, (2, ACTIONS_MAX)),
-    (Answers, False, (ACTIONS_MAX,)),
+# How cards are drawn, which actions are tried, the lengths of line, and the most of the steps left that it may take.
+# What is near at hand comes first, so that a search which runs out of steps has found it.
+_PASSES: tuple[tuple[type[Answers], Breadth, tuple[int, ...], float], ...] = (
+    (Blind, "hand", (1, 2, 3, 4, 5, 6, ACTIONS_MAX), 0.4),
+    (Blind, "likely", (1, 2, 3, 4, 5, ACTIONS_MAX), 0.5),
+    (Blind, "all", (2, 3, ACTIONS_MAX), 1),
+    (Answers, "likely", (2, 3, ACTIONS_MAX), 0.5),
+    (Answers, "all", (ACTIONS_MAX,), 1),
 )
 
 
@@ -80,8 +81,13 @@ def is_sure(state: State, steps: int, *, prizes: int | None = None) -> bool:
 def _search(state: State, wanted: int, steps: int) -> tuple[int, _Proof | None, bool, int]:
     """The goals that are sure, the proof of the best, whether every line was searched, and the steps left."""
     sure, proof, complete = 0, None, False
-    for answering, guessing, lengths in _PASSES:
-        search, complete = Search(state, steps // (1 + guessing), answering, guessing), False
+    wanted &= Search(state, 0, Blind, "all").open_goals(state)
+    if not wanted:
+        return sure, proof, True, steps
+    for answering, breadth, lengths, share in _PASSES:
+        if breadth == "hand" and not any(card.kind for card in state.sides[state.seat].deck):
+            continue
+        search, complete = Search(state, int(steps * share), answering, breadth), False
         steps -= search.steps
         with suppress(OutOfSteps):
             for actions in lengths:
@@ -97,7 +103,7 @@ def _search(state: State, wanted: int, steps: int) -> tuple[int, _Proof | None, 
                     break
             complete = sure == wanted or not (search.left_out or search.guessed)
         steps += search.steps
-        if sure == wanted or (not search.went_blind and (complete or not guessing)):
+        if sure == wanted or (not search.went_blind and (complete or breadth == "all")):
             break
     return sure, proof, complete, steps
 
