@@ -37,7 +37,8 @@ export function addressOf(replay) {
     tab: tab === "log" ? null : tab,
     flipped: flipped ? 1 : null,
     variation: variation?.line.id,
-    at: variation?.state.index,
+    // The address lags a little, so the end of a line that is being played is not pinned to an index.
+    at: variation?.line.stops && variation.state.index === variation.end ? null : variation?.state.index,
   };
   for (const [name, value] of Object.entries({ step, line, view, ...unusual })) {
     if (value == null) address.searchParams.delete(name);

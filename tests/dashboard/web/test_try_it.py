@@ -188,7 +188,7 @@ def test_every_control_of_playing_on(page, serve, restart, library, tmp_path):
     budew = page.locator(".far .pokemon[data-move=target]", has_text="Budew")
     budew.first.click(click_count=3)
     expect(budew.first).to_have_attribute("data-given", "+3")
-    expect(page).to_have_url(re.compile("variation=playing"))
+    expect(page).to_have_url(re.compile("variation=playing(?!.*&at=)"))
     page.reload()
     expect(budew.first).to_have_attribute("data-given", "+3")
     press("Hint")
