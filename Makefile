@@ -43,6 +43,7 @@ soak: $(INSTALLED)
 	$(BIN)/python -m benchmarks.soak_engine
 	$(BIN)/python -m benchmarks.soak_decks $(DECKS)
 	$(BIN)/python -m benchmarks.soak_cards
+	$(BIN)/python -m benchmarks.soak_solver $(DECKS)
 	$(BIN)/python benchmarks/soak_floors.py -n auto --maxprocesses 4 --dist loadfile
 
 lint: $(INSTALLED)

@@ -108,8 +108,8 @@ class Situation:
             each.id in acting and (not (other := other_reading(each)) or other.name != each.name) for each in uncertain
         ):
             yield why, None, None
-        for other in (*readings_of(board), *([self._least_hurt()] if uncertain else [])):
-            yield why, self._state(self._memory, other, following.printings), None
+        for reading in (*readings_of(board), *([self._least_hurt()] if uncertain else [])):
+            yield why, self._state(self._memory, reading, following.printings), None
         if following.match.header.source == "live":
             this_turn = [each for each in following.boards[: self.step + 1] if each.turn == board.turn]
             for memory in other_memories(self._memory, this_turn):

@@ -222,7 +222,12 @@ class Arsenal:
                 may_move = "strips" in self.means and all(passive is not each[0] for each in holder.card.passives)
                 if holder is not pokemon and not may_move:
                     continue
-            elif passive.on.who == "self" and holder and "pokemon" in holder.tags and holder is not card:
+            elif (
+                passive.on.who == "self"
+                and isinstance(holder, Card)
+                and "pokemon" in holder.tags
+                and holder is not card
+            ):
                 continue
             whom = reach(passive.on, opposing=opposing)
             if (whom.own if own else whom.opposing) and may_fit(passive.on.only, card):

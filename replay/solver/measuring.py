@@ -29,8 +29,10 @@ def measure(arsenal: Arsenal, attacker: Pokemon | None, value: w.Value) -> float
                 if is_in
             )
         case w.Energy() | w.Attached():
-            whom, only = (value.on, value.only or w.ENERGY) if isinstance(value, w.Energy) else (value.to, value.only)
-            return _attached(arsenal, attacker, whom, only)
+            holders, only = (
+                (value.on, value.only or w.ENERGY) if isinstance(value, w.Energy) else (value.to, value.only)
+            )
+            return _attached(arsenal, attacker, holders, only)
         case w.Pile(theirs=False, zone="hand" | "discard" | "lost_zone"):
             return _in_pile(arsenal, value)
         case w.Counters() if not arsenal.hurts:
@@ -72,5 +74,9 @@ def _in_pile(arsenal: Arsenal, pile: w.Pile) -> float:
     if pile.zone == "hand":
         return count
     in_play = [card for each in arsenal.team for card in (each.card, *each.under, *each.attached)]
-    others = (*side.pile(pile.zone), *in_play, *filter(None, (arsenal.state.stadium, arsenal.state.stadium_half)))
+    others = (
+        *(side.discard if pile.zone == "discard" else side.lost_zone),
+        *in_play,
+        *filter(None, (arsenal.state.stadium, arsenal.state.stadium_half)),
+    )
     return count + sum(may_fit(pile.only, card) for card in others if card.kind)

@@ -8,7 +8,7 @@ from replay.engine.state import Pokemon, Side, State
 
 def key_of(state: State) -> Hashable:
     """Pokémon go by what they are and not by their ids, so that look-alikes are not searched twice."""
-    about: dict[int, list[Hashable]] = {}
+    about: dict[int, list[object]] = {}
     for pokemon, name in state.used:
         about.setdefault(pokemon, []).append(name)
     for effect in state.effects:
@@ -23,8 +23,8 @@ def key_of(state: State) -> Hashable:
     return sides, on_players, counts, state.phase, state.stadium, state.stadium_used, state.retreat_failed
 
 
-def _of_side(state: State, side: Side, about: dict[int, list[Hashable]]) -> Hashable:
-    def of(pokemon: Pokemon) -> Hashable:
+def _of_side(state: State, side: Side, about: dict[int, list[object]]) -> Hashable:
+    def of(pokemon: Pokemon) -> object:
         more = about.get(pokemon.id)
         return (
             pokemon.card, pokemon.under, _cards(pokemon.attached), pokemon.damage, pokemon.conditions, pokemon.poison,
@@ -41,5 +41,5 @@ def _cards(cards: Iterable[Card]) -> tuple[int, ...]:
     return tuple(sorted(map(id, cards)))
 
 
-def _bag(things: Iterable[Hashable]) -> tuple[Hashable, ...]:
+def _bag(things: Iterable[object]) -> tuple[object, ...]:
     return tuple(sorted(things, key=hash))

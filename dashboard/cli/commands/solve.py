@@ -119,7 +119,7 @@ def _print(source: str, row: Row, as_json: bool) -> None:
     gamble = row["with_luck"]
     if as_json:
         lucky = gamble and gamble | {"line": " ".join(gamble["line"])}
-        print_json({"position": source} | row | {"line": " ".join(row["line"]), "with_luck": lucky})
+        print_json({"position": source, **row, "line": " ".join(row["line"]), "with_luck": lucky})
         return
     cut_short = " The search was cut short, so there may be more: --limit lets it go on." * (not row["complete"])
     say(f"{source}: {plural(row['prizes'], 'Prize card')} for sure{', and a win' * row['wins']}.{cut_short}")
