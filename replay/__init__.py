@@ -14,5 +14,5 @@ keep_importable(
     | {f"replay.{name}": f"replay.home.{name}" for name in ("decks", "entry", "filing", "library")}
     | {f"replay.{name}": f"replay.parallel.{name}" for name in ("cluster", "pool_worker")}
     | {"replay.deck_check": "replay.cards.deck_check", "replay.play.game": "replay.play.table"}
-    | {"replay.tournament.shelf": "replay.tournament.streams"}
+    | {"replay.tournament.shelf": "replay.tournament.streams", "replay.review.words": "replay.words"}
 )

@@ -14,7 +14,6 @@ from rich.rule import Rule
 from rich.table import Table
 from rich.text import Text
 
-from dashboard.cli.output import plural
 from dashboard.cli.terminal import harmless
 from eventstore.records import SourceKept
 from eventstore.values import CardFacts, Doubt
@@ -22,6 +21,7 @@ from replay import Board, Match
 from replay.boards.board import Pile, Pokemon, Side, names
 from replay.cards.names import basic_energy_type
 from replay.review.sentences import ENDINGS
+from replay.words import plural
 
 _WIDTH_MAX = 130
 _CARD_WIDTH_MIN, _CARD_WIDTH_MAX, _ACTIVE_WIDTH = 19, 26, 34

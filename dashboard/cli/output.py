@@ -30,10 +30,6 @@ def warn(text: str) -> None:
     tell(f"Warning: {text}")
 
 
-def plural(count: int, one: str, many: str = "") -> str:
-    return f"{count:,} {one if count == 1 else many or one + 's'}"
-
-
 def print_json(value: object) -> None:
     try:
         line = _encoder.encode(value).decode()

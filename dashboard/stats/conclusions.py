@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from dashboard.stats.facts import UNKNOWN_DECK
 from dashboard.stats.inference import THIN_BELOW, binomial_test, fisher_test, holm
+from replay.words import listed, plural
 
 MATCHES_MAX = 2_000  # Conclusions are about the latest so many.
 LOSSES_MIN = 5
@@ -102,11 +103,10 @@ def _losses(cases: Sequence[Case], missed_wins: MissedWins) -> Iterator[Conclusi
         headline = f"Most losses are {_in_a_sentence(first)}: {most:,} of {len(losses):,}."
     else:
         counts = [_counted(group) for group in groups if group.cases]
-        listed = " and ".join(filter(None, [", ".join(counts[:-1]), counts[-1]]))
-        headline = f"{_plural(len(losses), 'loss', 'losses')}: {listed}."
+        headline = f"{plural(len(losses), 'loss', 'losses')}: {listed(counts)}."
     detail = [f"A slow start has no attack damage and no Prize in the player's first {SET_UP_TURNS} turns."]
     if wins:
-        detail.append(f"{sum(case.slow for case in wins):,} of {_plural(len(wins), 'win', 'wins')} began so too.")
+        detail.append(f"{sum(case.slow for case in wins):,} of {plural(len(wins), 'win', 'wins')} began so too.")
     if len(reviewed) < len(reviewable):
         waiting = len(reviewable) - len(reviewed)
         own = " --own" if all(case.source == "own" for case in reviewable) else ""
@@ -125,11 +125,7 @@ def _in_a_sentence(group: Group) -> str:
 
 def _counted(group: Group) -> str:
     many = _in_a_sentence(group)
-    return _plural(len(group.cases), many.removesuffix("s"), many)
-
-
-def _plural(count: int, one: str, many: str) -> str:
-    return f"{count:,} {one if count == 1 else many}"
+    return plural(len(group.cases), many.removesuffix("s"), many)
 
 
 # A conclusion, and the chance of so large a difference if there were nothing to it.

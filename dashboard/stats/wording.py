@@ -7,6 +7,7 @@ import polars as pl
 from dashboard.stats.filters import EVERYONE
 from dashboard.stats.report import Mean, Rate, Report
 from dashboard.stats.statistics import Coverage
+from replay.words import plural
 
 _KINDS = {
     "own": "{} of your own",
@@ -35,7 +36,7 @@ def keyword_text(keyword: str) -> str:
 def describe(coverage: Coverage) -> str:
     """What the figures cover, in a sentence."""
     filters = coverage.filters
-    matches = "1 match" if coverage.matches == 1 else f"{coverage.matches:,} matches"
+    matches = plural(coverage.matches, "match", "matches")
     side = _SIDES.get(filters.player, f"the side of {filters.player}")
     return f"{_KINDS[filters.source or 'own'].format(matches)}, seen from {side}."
 

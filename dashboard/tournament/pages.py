@@ -11,7 +11,6 @@ import jinja2
 from dashboard.tournament import charts
 from dashboard.tournament.report import EventReport
 from dashboard.viewer import styles
-from replay.review.words import counted
 from replay.tournament import Pairing, Problem, Standings, Tournament, why
 from replay.tournament.auditing import TITLES
 from replay.tournament.consequences import wrong_advances
@@ -19,7 +18,7 @@ from replay.tournament.explaining import percent
 from replay.tournament.inventory import HandedInList, HandedInLog
 from replay.tournament.report import CATCH_ALLS, top_players
 from replay.tournament.scoresheets import played_tables
-from replay.tournament.wording import ordinal
+from replay.words import counted, ordinal
 
 _HERE = Path(__file__).parent
 _DECK_COLOURS = 8

@@ -11,7 +11,7 @@ from replay.season.players import Entry, Person
 from replay.tournament import Tournament
 from replay.tournament.names import public_name
 from replay.tournament.privacy import PublicText
-from replay.tournament.wording import some
+from replay.words import first_few
 
 
 class PublicSeason(SeasonReport):
@@ -55,7 +55,9 @@ class PublicSeason(SeasonReport):
         """What the organiser should know if the filter has changed the name of the season or of an event."""
         names = dict.fromkeys([self.table.season.name, *(each.tournament.name for each in self.table.events)])
         changed = [f"“{self.text(name)}”" for name in names if self.text(name) != name]
-        return f"Some titles hold what may be a player's name or id, so the site has {some(changed)}." * bool(changed)
+        return f"Some titles hold what may be a player's name or id, so the site has {first_few(changed)}." * bool(
+            changed
+        )
 
 
 class _SiteLinks:

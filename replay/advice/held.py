@@ -9,7 +9,7 @@ from replay.advice.turns import Turn
 from replay.engine.actions import legal_actions
 from replay.engine.cards import Card
 from replay.follow.following import Following
-from replay.review.words import listed
+from replay.words import listed
 
 
 def unused(following: Following, turn: Turn) -> Iterator[Advice]:

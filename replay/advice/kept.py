@@ -162,7 +162,8 @@ def _attempt(cards: HomeCards, task: Task | tuple[str, PrizelogError]) -> tuple[
 @cache
 def _reviewer_digest() -> bytes:
     """It changes with any upgrade that scripts a card or mends the solver, with no number for anyone to raise."""
-    digest, package = hashlib.sha256(), Path(__file__).parent.parent
+    package = Path(__file__).parent.parent
+    digest = hashlib.sha256((package / "words.py").read_bytes())
     for folder in _REVIEWER:
         for file in sorted(file for file in (package / folder).rglob("*") if file.suffix in (".py", ".csv", ".toml")):
             digest.update(file.read_bytes())

@@ -11,10 +11,10 @@ from replay.advice.situations import Situation
 from replay.advice.turns import Turn
 from replay.engine.state import State
 from replay.follow.following import Following
-from replay.review.words import cards_named, counted
 from replay.solver.luck import best_gamble
 from replay.solver.solving import Solution, solve
 from replay.solver.telling import gamble_in_words
+from replay.words import cards_named, counted
 
 # The solver's steps for a line that needs luck, and for a choice once its turn has used up its own.
 _LUCK_STEPS = 1_500

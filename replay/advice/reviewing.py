@@ -14,8 +14,8 @@ from replay.advice.turns import Turn, turns_of
 from replay.advice.ways import shortest_way
 from replay.boards.match import Match
 from replay.follow.following import Following
-from replay.review.words import listed
 from replay.scripts.home_cards import HomeCards
+from replay.words import listed
 
 # Bounds on the solver's steps, which keep a review to a few seconds.
 _MATCH_STEPS = 20_000

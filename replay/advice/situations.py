@@ -21,8 +21,8 @@ from replay.follow.table import with_board
 from replay.positions.checking import cards_of
 from replay.positions.lasting import texts_of
 from replay.review.story import faces_in
-from replay.review.words import listed
 from replay.scripts.language import Pile
+from replay.words import listed
 
 _READINGS_MAX = 80
 _REFOLLOWS_MAX = 4  # To follow the whole match with another printing takes a tenth of a second.

@@ -13,8 +13,8 @@ from replay.engine.cards import Card
 from replay.engine.state import State
 from replay.follow.following import Following
 from replay.positions.checking import cards_of
-from replay.review.words import cards_named, counted
 from replay.solver.solving import Solution, solve
+from replay.words import cards_named, counted
 
 _STEPS = 300
 GUST = "Boss's Orders"  # It stands for any card that brings up a Benched Pokémon.

@@ -10,9 +10,9 @@ from replay.engine.cards import Move
 from replay.engine.choices import Ask, Choice, Chooser
 from replay.engine.energy import energy_of, short_of
 from replay.engine.state import Pokemon, State
-from replay.review.words import cards_named, counted
 from replay.solver.powers import NO_HARM
 from replay.solver.reading import attack_power
+from replay.words import cards_named, counted
 
 
 class _AllOut(Chooser):

@@ -9,6 +9,7 @@ from msgspec import Struct
 from eventstore.values import DeckEntry
 from replay.cards.deck import UNLIMITED, CardSource, DeckCard, deck_card
 from replay.cards.names import fold
+from replay.words import plural
 
 COPIES_MAX = 4
 
@@ -49,7 +50,7 @@ def broken_rules(
     """For each rule that the list breaks, the identities of the cards at fault, if any are, and a sentence."""
     deck = [(deck_card(entry, cards), entry.count) for entry in entries]
     if (total := sum(count for _, count in deck)) != limits.size:
-        yield [], f"The deck has {total} card{'' if total == 1 else 's'}; it must have {limits.size}."
+        yield [], f"The deck has {plural(total, 'card')}; it must have {limits.size}."
     if not any(card.category in ("pokemon", None) and card.kind in ("basic", None) for card, _ in deck):
         yield [], "The deck has no Basic Pokémon."
     held = {fold(card.identity): card.identity for card, _ in deck}

@@ -10,6 +10,7 @@ from replay.boards.board import Board
 from replay.boards.piles import ZONE_NAMES
 from replay.follow.comparing import listed
 from replay.follow.shown import from_piles
+from replay.words import plural
 
 What = Literal["damage", "counters", "healing", "condition", "switch", "cards", "detached", "shifted"]
 
@@ -72,7 +73,7 @@ def in_words(item: Item, shown: Counter[str], allowed: Counter[str], board: Boar
     if item.what in ("damage", "healing"):
         return f"{count} damage {'done to' if item.what == 'damage' else 'healed from'} {whom}", str(most or "none")
     if item.what == "counters":
-        return f"{count} damage counter{'s' * (count != 1)} put on {whom}", str(most or "none")
+        return f"{plural(count, 'damage counter')} put on {whom}", str(most or "none")
     if item.what == "condition":
         return f"{whom} left {' and '.join(shown)}", " and ".join(allowed) or "no Special Condition"
     if item.what == "switch":
@@ -81,7 +82,7 @@ def in_words(item: Item, shown: Counter[str], allowed: Counter[str], board: Boar
     way = way or f"going from {player}'s {item.of}"
     # Where the card would have moved as many as it can, the number is at fault. Otherwise it is the kind of card.
     if "" in shown or "" in allowed or count > most > 1:
-        return f"{count} card{'s' * (count != 1)} {way}", str(most or "none")
+        return f"{plural(count, 'card')} {way}", str(most or "none")
     return (
         f"{listed(shown)} {way}",
         f"only {listed(allowed & shown)}" if allowed & shown and count >= most else _instead(allowed, count),

@@ -13,6 +13,7 @@ from replay.cards.deck import deck_card
 from replay.engine.cards import Card
 from replay.scripts.home_cards import HomeCard, HomeCards
 from replay.scripts.pool import UnknownCardError, distinct_with_id, find_card
+from replay.words import counted
 
 _CATEGORIES: tuple[Category, ...] = ("pokemon", "trainer", "energy")
 
@@ -102,6 +103,6 @@ def for_deck_rules(card: Card) -> DeckCard:
 
 def _playable(deck: str, found: Sequence[Lookup]) -> list[Card]:
     if problems := list(dict.fromkeys(each.problem for each in found if each.problem)):
-        cards = "a card" if len(problems) == 1 else f"{len(problems)} cards"
+        cards = counted(len(problems), "card")
         raise InputError(f"The deck {deck} has {cards} that the engine cannot play. {'. '.join(problems)}.")
     return [each.card for each in found if each.card]

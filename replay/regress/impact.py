@@ -22,10 +22,10 @@ from replay.regress.field import Field, Meeting, field_of
 from replay.regress.intervals import PAIRS_MIN
 from replay.regress.measures import Estimate, Figures, ending_of, estimates, figures_of, of_deck
 from replay.regress.reach import bears_on, errata_between, why_out_of_reach
-from replay.review.words import listed
 from replay.rules import Ruleset, differences, load_ruleset
 from replay.rules.loading import RulesetSource
 from replay.rules.validation import to_ruleset
+from replay.words import listed
 
 _CHUNK = 5  # Each seed is played several times.
 

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 
 from eventstore.values import CardFacts
 from replay.regress.reasons import card_and_attack
-from replay.review.words import listed
 from replay.rules import Ruleset, differences
 from replay.rules.errata import entry_for
 from replay.rules.validation import nearest
+from replay.words import listed
 
 
 def errata_between(before: Ruleset, after: Ruleset) -> list[str]:

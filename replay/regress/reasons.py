@@ -7,9 +7,9 @@ from math import inf
 from msgspec import Struct, field
 
 from eventstore.events import MatchStarted
-from replay.review.words import listed
 from replay.rules import RULES, Difference, Ruleset
 from replay.rules.errata import entry_for
+from replay.words import listed
 
 _AMOUNTS = {"weakness": "weaknesses", "resistance": "resistances"}
 _OF_FROZEN = ("frozen_attack", "frozen_retreat", "thaw")

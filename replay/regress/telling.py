@@ -14,9 +14,9 @@ from replay.regress.judging import ParameterCount, Regression, RuleCount
 from replay.regress.measures import Estimate
 from replay.regress.replaying import Replays
 from replay.regress.report import Case, Report, Row, Section
-from replay.review.words import listed
 from replay.rules import Ruleset, differences
 from replay.rules.loading import inline
+from replay.words import listed
 
 NO_NEW_WINNER = (
     "After its first change, a recorded match no longer follows from the rules. Later changes are judged on the board"

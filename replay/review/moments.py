@@ -13,8 +13,8 @@ from replay.boards.fold import apply, start
 from replay.boards.match import Match
 from replay.cards.names import is_energy_name
 from replay.review.prizes import Standing, prize_map, prize_race
-from replay.review.words import cards_named, listed
 from replay.rules import ruleset_of
+from replay.words import cards_named, listed, plural
 
 # One Knock Out of an ex gives 2 Prizes, so 2 make a big turn only if they took several Knock Outs.
 BIG_TURN_PRIZES = 3
@@ -56,7 +56,7 @@ def _leads(match: Match, race: Sequence[Standing]) -> Iterator[Moment]:
         if ahead is not None and ahead != leader:
             verb = "took the first lead" if leader is None else "took over the lead"
             left, against = standing.left[ahead], standing.left[1 - ahead]
-            ending = f"with {left} Prize{'s' * (left > 1)} left against {against}" if left else "with their last Prize"
+            ending = f"with {plural(left, 'Prize')} left against {against}" if left else "with their last Prize"
             text = f"{match.header.players[ahead]} {verb}, {ending}."
             yield Moment(standing.step, standing.turn, ahead, "lead", text, standing.step)
             leader = ahead

@@ -11,7 +11,7 @@ from replay.boards.match import Match
 from replay.cards import Catalogue, count_cards
 from replay.cards.deck_check import DeckCheck, card_keys, faces_outside
 from replay.cards.names import fold
-from replay.review.words import counted, listed
+from replay.words import counted, listed
 
 CardsLeft = Callable[[Counter[str]], Counter[str]]
 

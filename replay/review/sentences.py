@@ -8,7 +8,7 @@ from eventstore.events import MatchEvent
 from eventstore.values import Condition, Ending, Face, Zone
 from replay.boards.board import Board, names
 from replay.boards.piles import ZONE_NAMES
-from replay.review.words import cards_named, counted, listed
+from replay.words import cards_named, counted, listed
 
 ENDINGS: dict[Ending, str] = {
     "prizes": "all Prizes taken",

@@ -4,7 +4,8 @@ from eventstore import events as e
 from eventstore.values import CoinFace, Condition
 from replay.rules import demands
 from replay.rules.table import CheckupEntry, Table
-from replay.rules.verdict import KEPT, NOT_CHECKED, Breach, Verdict, counted
+from replay.rules.verdict import KEPT, NOT_CHECKED, Breach, Verdict
+from replay.words import plural_or_no
 
 CheckupEvent = e.CountersPlaced | e.CoinFlipped | e.ConditionsEnded
 _FACES: tuple[CoinFace, ...] = ("heads", "tails")
@@ -36,7 +37,7 @@ def _follows(table: Table, entries: list[CheckupEntry], due_steps: list[CheckupE
 
 def _told(entries: list[CheckupEntry]) -> str:
     words = {"ends": "recovery", "heads": "a flip of heads", "tails": "a flip of tails"}
-    told = (counted(entry, "damage counter") if isinstance(entry, int) else words[entry] for entry in entries)
+    told = (plural_or_no(entry, "damage counter") if isinstance(entry, int) else words[entry] for entry in entries)
     return ", then ".join(told) or "nothing"
 
 

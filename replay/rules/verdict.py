@@ -89,7 +89,3 @@ def rule(
         return Rule(rule_id, text, test, on, tuple(parameters.split()), tuple(guide.split()), effects, procedure, firm)
 
     return make
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count or 'no'} {noun}{'' if count == 1 else 's'}"

@@ -15,7 +15,7 @@ from replay.season.streams import Season
 from replay.tournament import Standings, Tournament, tournaments
 from replay.tournament.figures import Record, record_in
 from replay.tournament.standings import division_order
-from replay.tournament.wording import plural, some
+from replay.words import first_few, plural
 
 ONE_TABLE = "All divisions"
 _NO_PLACE = 10**9
@@ -180,14 +180,15 @@ class SeasonTable:
     def _notes_on_events(self, stored: Sequence[Tournament], damaged: list[str]) -> Iterator[str]:
         rules, counted = self.rules, {each.tournament.id for each in self.events}
         if damaged:
-            yield f"Left out as damaged: {some(damaged)}. `prizelog verify` says how."
+            yield f"Left out as damaged: {first_few(damaged)}. `prizelog verify` says how."
         if gone := [each for each in rules.events if each not in counted and each not in damaged]:
-            yield f"Left out, as removed from view or not in this home: {some(gone)}."
+            yield f"Left out, as removed from view or not in this home: {first_few(gone)}."
         if idle := [each.tournament for each in rules.weights if each.tournament not in {*counted, *rules.events}]:
-            yield f"Given a weight, but not in the season: {some(idle)}."
+            yield f"Given a weight, but not in the season: {first_few(idle)}."
         undated = [each for each in stored if not (each.day or each.id in counted or each.id in rules.without)]
         if undated and (rules.since or rules.until):
-            yield f"Left out for want of a day, which an event's settings can give: {some(e.name for e in undated)}."
+            names = first_few(each.name for each in undated)
+            yield f"Left out for want of a day, which an event's settings can give: {names}."
         for each in self.events:
             if not each.players:
                 yield f"{each.tournament.name} has no results yet."

@@ -6,7 +6,7 @@ from eventstore.season import PlacePoints, PlayersJoined, SeasonDescribed
 from replay.season.season_file import assignments, in_points, to_values
 from replay.season.streams import Ruling, Season, Step
 from replay.tournament.effects import Effect
-from replay.tournament.wording import ordinal, some
+from replay.words import first_few, ordinal
 
 
 def places_in_words(places: PlacePoints) -> str:
@@ -47,7 +47,7 @@ def _rules(before: SeasonDescribed, after: SeasonDescribed, verb: str) -> Iterat
             was, now = (assignments(each) if isinstance(each, dict) else each or [] for each in (old, new))
             for change, items, others in (("removed", was, now), ("added", now, was)):
                 if differing := [each for each in items if each not in others]:
-                    yield Effect(title, f"{change} {some(differing)}")
+                    yield Effect(title, f"{change} {first_few(differing)}")
         else:
             yield Effect(title, f"“{old}” {verb} “{new}”" if old and new else str(new or "no longer set"))
 

@@ -6,8 +6,8 @@ from eventstore import events as e
 from eventstore.events import MatchEvent
 from replay.boards.match import Match
 from replay.review.story import story
-from replay.review.words import counted, listed
 from replay.solver.luck import Gamble
+from replay.words import counted, listed
 
 _NOT_WORTH_TELLING = (e.Shuffled, e.CardActivated, e.CheckupStarted)
 

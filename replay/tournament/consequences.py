@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from eventstore.tournament import Result
 from replay.tournament.model import Pairing, Tournament
 from replay.tournament.standings import Standings
-from replay.tournament.wording import plural, some
+from replay.words import first_few, plural
 
 
 class WrongAdvance(NamedTuple):
@@ -82,8 +82,8 @@ def _wrongly_in_the_cut(tournament: Tournament) -> Iterator[WrongAdvance]:
             cause = next((each for each in corrected if {player, *passed_over} & set(each.players)), corrected[-1])
             first = next(each for each in tournament.tables() if each.cut and player in each.players)
             message = (
-                f"With the corrected Swiss results, {some(map(tournament.name_of, passed_over))} would have made the "
-                f"cut, and not {tournament.name_of(player)}, who played at {first.where.replace('Round', 'round')}."
+                f"With the corrected Swiss results, {first_few(map(tournament.name_of, passed_over))} would have "
+                f"made the cut, and not {tournament.name_of(player)}, who played at {first.where.replace('Round', 'round')}."
             )
             yield WrongAdvance(cause, player, f"{message} {what_depends_on(tournament, first)}".strip())
 

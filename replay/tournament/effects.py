@@ -10,7 +10,7 @@ from replay.tournament.difference import changed
 from replay.tournament.forfeits import describe_penalty
 from replay.tournament.model import UNREPORTED, Pairing, Tournament, key_of
 from replay.tournament.respelling import renamed, respellings
-from replay.tournament.wording import plural, some
+from replay.words import first_few, plural
 
 RESULT_CHANGED, ALIASES_GIVEN = "Results changed", "Aliases given"
 
@@ -69,7 +69,7 @@ def taken_in(before: Tournament, after: Tournament) -> str:
         (sum(bool(player) for _, player in changed(before.aliases, after.aliases)), "alias", "aliases"),
     )
     parts = [plural(*each) for each in counts if each[0] > 0]
-    return some(parts) if parts else ""
+    return first_few(parts) if parts else ""
 
 
 def _description(before: Tournament, after: Tournament, verb: str) -> Iterator[Effect]:
@@ -80,7 +80,9 @@ def _description(before: Tournament, after: Tournament, verb: str) -> Iterator[E
             "Date": event.day,
             "Id in its files": event.about.source_id,
             "Format": event.format,
-            "Banned cards": some([card.set if card.name == "*" else card.name for card in event.about.banned] or [""]),
+            "Banned cards": first_few(
+                [card.set if card.name == "*" else card.name for card in event.about.banned] or [""]
+            ),
             "Special rules": ", ".join(event.about.special_rules),
             "Organiser": event.organiser,
             "Tiebreakers": event.tiebreakers.name,
@@ -117,7 +119,7 @@ def _roster(before: Tournament, after: Tournament, spellings: dict[str, str], ve
     for title, players in groups.items():
         if players:
             names = sorted((after if player in after.players else before).name_of(player) for player in players)
-            yield Effect(title, some(names), loses=title == "Players removed")
+            yield Effect(title, first_few(names), loses=title == "Players removed")
     if places := len(list(changed(before.places, after.places))):
         yield Effect("The file's own standings", f"{plural(places, 'place')} {'changed' if before.places else 'added'}")
 
@@ -156,7 +158,7 @@ def _tables(before: Tournament, after: Tournament, verb: str) -> Iterator[Effect
     yield from (Effect("Rounds renumbered", f"Round {old} {verb} round {new}") for old, new in moves.items())
     for title, pairings in (("Pairings withdrawn", unpaired), ("Pairings added", added), ("Results added", reported)):
         if rounds := sorted({pairing.round for pairing in pairings}):
-            span = f"rounds {some(map(str, rounds))}" if rounds[1:] else f"round {rounds[0]}"
+            span = f"rounds {first_few(map(str, rounds))}" if rounds[1:] else f"round {rounds[0]}"
             yield Effect(title, f"{len(pairings):,} in {span}")
 
 
@@ -189,10 +191,10 @@ def _lists(before: Tournament, after: Tournament, verb: str) -> Iterator[Effect]
     if given := sorted(
         after.name_of(each) for each, deck in has.items() if each not in had or (deck.cards and not had[each].cards)
     ):
-        yield Effect("Decks given to", some(given))
+        yield Effect("Decks given to", first_few(given))
     for title, one, other in (("Decklists handed in", after, before), ("Decklists withdrawn", before, after)):
         if files := [file for file in one.decklists if file not in other.decklists]:
-            yield Effect(title, some(files))
+            yield Effect(title, first_few(files))
     for file, owner in changed(before.decklist_owners, after.decklist_owners):
         whose = "goes by its name" if owner is None else f"is {after.name_of(owner)}'s" if owner else "is set aside"
         yield Effect("Decklists settled", f"{file} {whose}")
@@ -209,7 +211,7 @@ def _logs(before: Tournament, after: Tournament) -> Iterator[Effect]:
     for title, logs in (("Logs handed in", has - had), ("Logs withdrawn", had - has)):
         if logs:
             yield Effect(
-                title, some(dict.fromkeys(log.file or "a purged log" for log in logs)), title == "Logs withdrawn"
+                title, first_few(dict.fromkeys(log.file or "a purged log" for log in logs)), title == "Logs withdrawn"
             )
     files = {log.match: log.file for log in (*before.logs, *after.logs)}
     for match, placed in changed(before.placed, after.placed):

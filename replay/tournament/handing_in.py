@@ -27,7 +27,7 @@ from replay.tournament.saving import heading, save
 from replay.tournament.scoresheets import without_untouched_tables
 from replay.tournament.seating import link_matches
 from replay.tournament.streams import load_tournament, record
-from replay.tournament.wording import ordinal
+from replay.words import ordinal
 
 Source = str | os.PathLike[str] | Upload
 

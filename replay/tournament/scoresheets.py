@@ -12,7 +12,7 @@ from replay.scoresheet.template import guided_sheet
 from replay.tournament.decklists import decks_of
 from replay.tournament.model import Pairing, Tournament
 from replay.tournament.names import Directory
-from replay.tournament.wording import plural
+from replay.words import plural
 
 _HEADERS = {"Player": "Player 1", "Opponent": "Player 2", "Deck": "Deck 1", "Opponent's deck": "Deck 2"}
 _FILLED_IN = {"event", "date", "round", "player", "opponent", "deck", "opponent_deck"}

@@ -9,10 +9,10 @@ from replay.play.real_lists import look_up
 from replay.regress.measures import Estimate
 from replay.regress.report import Row, Section
 from replay.regress.telling import figures
-from replay.review.words import listed
 from replay.trials.needs import Need
 from replay.trials.odds import Odds
 from replay.trials.trial import WINS, Attack, Findings
+from replay.words import listed
 
 DRAWS_ALONE = (
     "Exact, for a hand that is kept, with one draw a turn. "

@@ -24,9 +24,9 @@ from replay.positions.opening import laid_out
 from replay.positions.reading import read_position
 from replay.positions.writing import write_position
 from replay.review.odds import visible_cards
-from replay.review.words import counted, listed
 from replay.scripts.facts import amended, facts_of
 from replay.scripts.home_cards import HomeCards
+from replay.words import counted, listed
 
 _HIDDEN: tuple[Zone, ...] = ("hand", "prizes", "deck")
 _AS_TYPED = str.maketrans("\u201c\u201d\u201e\u00a0", '""" ', "\ufeff\u200b")

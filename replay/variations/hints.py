@@ -11,9 +11,9 @@ from replay.engine.cards import UNKNOWN, Card
 from replay.engine.choices import Choice
 from replay.engine.state import Pokemon, State
 from replay.play.bots.strategy import Sensible
-from replay.review.words import counted
 from replay.solver.solving import solve
 from replay.variations.playing import Played
+from replay.words import counted
 
 _STEPS = 12_000  # The solver's bound. A hint should come in under a second.
 

@@ -9,7 +9,7 @@ from replay.play import Card, Decision, Option
 from replay.play.cards import Attack
 from replay.play.decisions import Question, choice_behind
 from replay.play.real_cards import RealCard, RealCards, readable, readable_attack
-from replay.review.words import cards_named, counted
+from replay.words import cards_named, counted
 
 _QUESTIONS: dict[Question, str] = {
     "toss": "Call the opening flip",

@@ -6,8 +6,9 @@ from typing import Annotated
 import typer
 
 from dashboard.cli.options import open_library
-from dashboard.cli.output import plural, say, warn
+from dashboard.cli.output import say, warn
 from dashboard.cli.status import finish
+from replay.words import plural
 
 app = typer.Typer()
 

@@ -7,9 +7,10 @@ from typing import Annotated
 import typer
 
 from dashboard.cli.options import JsonOption, open_library
-from dashboard.cli.output import plural, print_rows, progress, progress_bar, say, tell, warn
+from dashboard.cli.output import print_rows, progress, progress_bar, say, tell, warn
 from eventstore.errors import InputError
 from replay import Library
+from replay.words import plural
 
 app = typer.Typer()
 cards = typer.Typer(no_args_is_help=True)

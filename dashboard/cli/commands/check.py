@@ -7,7 +7,7 @@ import msgspec
 import typer
 
 from dashboard.cli.options import RULESET_HELP, JsonOption, open_library
-from dashboard.cli.output import Row, plural, print_rows, progress, tell, warn
+from dashboard.cli.output import Row, print_rows, progress, tell, warn
 from dashboard.cli.status import Status, finish
 from eventstore.errors import PrizelogError
 from replay import Library
@@ -18,6 +18,7 @@ from replay.rules import (
     Ruleset,
     load_ruleset,
 )
+from replay.words import plural
 
 app = typer.Typer()
 

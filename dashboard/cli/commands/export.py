@@ -10,10 +10,11 @@ import msgspec
 import typer
 
 from dashboard.cli.options import ViewOption, open_library, seat_of
-from dashboard.cli.output import plural, progress, tell, warn, warn_of_damage
+from dashboard.cli.output import progress, tell, warn, warn_of_damage
 from dashboard.cli.status import finish
 from eventstore.errors import InputError, PrizelogError
 from replay import Entry, Library, view
+from replay.words import plural
 
 app = typer.Typer()
 

@@ -5,9 +5,10 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from dashboard.cli.options import JsonOption, MatchArgument, StepOption, open_library
-from dashboard.cli.output import Row, plural, print_rows, progress, say, tell, warn
+from dashboard.cli.output import Row, print_rows, progress, say, tell, warn
 from dashboard.cli.status import Status, finish
 from eventstore.errors import InputError, PrizelogError
+from replay.words import plural
 
 if TYPE_CHECKING:
     from replay.follow.following import Following

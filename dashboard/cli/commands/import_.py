@@ -12,12 +12,13 @@ import typer
 
 from dashboard.cli.inputs import open_catalogue, read_deck, walk_arguments
 from dashboard.cli.options import ClusterOption, JobsOption, JsonOption, RulesetOption, open_library
-from dashboard.cli.output import Row, plural, print_json, print_rows, progress, say, tell, warn
+from dashboard.cli.output import Row, print_json, print_rows, progress, say, tell, warn
 from dashboard.cli.status import finish
 from eventstore.errors import InputError, PrizelogError
 from eventstore.records import DeckNamed
 from replay import Library
 from replay.home.decks import find_deck, save_deck
+from replay.words import plural
 
 if TYPE_CHECKING:
     from replay.files import InputFile

@@ -6,8 +6,9 @@ from typing import Annotated
 import typer
 
 from dashboard.cli.options import open_library
-from dashboard.cli.output import plural, say
+from dashboard.cli.output import say
 from eventstore.errors import InputError
+from replay.words import plural
 
 app = typer.Typer()
 

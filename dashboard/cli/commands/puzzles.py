@@ -5,7 +5,8 @@ from typing import Annotated
 import typer
 
 from dashboard.cli.options import JsonOption, MatchArgument, open_library
-from dashboard.cli.output import plural, print_rows, say, tell
+from dashboard.cli.output import print_rows, say, tell
+from replay.words import plural
 
 app = typer.Typer()
 puzzles = typer.Typer(no_args_is_help=True)

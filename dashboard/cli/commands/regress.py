@@ -8,12 +8,13 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from dashboard.cli.options import ClusterOption, JobsOption, JsonOption, SinceOption, UntilOption, home_of, open_library
-from dashboard.cli.output import plural, print_rows, progress_bar, say, tell
+from dashboard.cli.output import print_rows, progress_bar, say, tell
 from dashboard.cli.status import Status, finish
 from eventstore.errors import InputError
 from replay import Library
 from replay.home.library import home_path
 from replay.parallel import workers
+from replay.words import plural
 
 if TYPE_CHECKING:
     from dashboard.stats.metagame import MetaFilters

@@ -6,9 +6,10 @@ from typing import Annotated
 import typer
 
 from dashboard.cli.options import open_library
-from dashboard.cli.output import plural, say, warn
+from dashboard.cli.output import say, warn
 from dashboard.cli.status import finish
 from replay.home.library import STORE_FILE, Library
+from replay.words import plural
 
 app = typer.Typer()
 

@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from dashboard.cli.options import ClusterOption, JobsOption, JsonOption, open_library
-from dashboard.cli.output import Row, plural, print_rows, progress, tell, warn
+from dashboard.cli.output import Row, print_rows, progress, tell, warn
 from dashboard.cli.status import finish
 from eventstore.errors import PrizelogError
 from replay import Entry
+from replay.words import plural
 
 if TYPE_CHECKING:
     from replay.advice.kept import Mention

@@ -9,8 +9,9 @@ import typer
 
 from dashboard.cli.files import check_new_file, write_file
 from dashboard.cli.options import JsonOption, open_library
-from dashboard.cli.output import Row, plural, print_rows, progress_bar, say, tell, warn, warn_of_damage
+from dashboard.cli.output import Row, print_rows, progress_bar, say, tell, warn, warn_of_damage
 from dashboard.cli.tournament import NOT_STORED, DryRunOption, FullNamesOption, SiteOption
+from replay.words import plural
 
 if TYPE_CHECKING:
     from dashboard.tournament.season import SeasonReport

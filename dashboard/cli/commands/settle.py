@@ -5,10 +5,11 @@ from typing import Annotated
 import typer
 
 from dashboard.cli.options import JsonOption, MatchArgument, StepOption, open_library
-from dashboard.cli.output import plural, print_rows, say
+from dashboard.cli.output import print_rows, say
 from eventstore.errors import InputError
 from replay.boards.board import names
 from replay.boards.doubts import describe, other_reading, shown_board
+from replay.words import plural
 
 app = typer.Typer()
 

@@ -17,9 +17,10 @@ from dashboard.cli.options import (
     home_of,
     open_library,
 )
-from dashboard.cli.output import plural, print_json, print_rows, progress_bar, say, tell
+from dashboard.cli.output import print_json, print_rows, progress_bar, say, tell
 from eventstore.errors import InputError
 from replay.home.library import home_path
+from replay.words import plural
 
 if TYPE_CHECKING:
     from replay.play import Deck, Simulated

@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING, Annotated, NamedTuple
 import typer
 
 from dashboard.cli.options import JsonOption, open_library
-from dashboard.cli.output import Row, plural, print_json, say, tell, warn
+from dashboard.cli.output import Row, print_json, say, tell, warn
 from dashboard.cli.status import finish
 from eventstore.errors import InputError
+from replay.words import plural
 
 if TYPE_CHECKING:
     from replay.engine.cards import Card

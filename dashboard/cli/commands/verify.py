@@ -8,11 +8,12 @@ from typing import Annotated
 import typer
 
 from dashboard.cli.options import JsonOption, open_library
-from dashboard.cli.output import plural, print_rows, say, tell
+from dashboard.cli.output import print_rows, say, tell
 from dashboard.cli.status import finish
 from eventstore.errors import DamagedFileError, InputError
 from eventstore.store import PURGED
 from replay.home.library import Library, Problem, match_of
+from replay.words import plural
 
 app = typer.Typer()
 

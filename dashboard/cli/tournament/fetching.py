@@ -8,11 +8,12 @@ from typing import Annotated
 import typer
 
 from dashboard.cli.options import JsonOption, open_library
-from dashboard.cli.output import plural, tell
+from dashboard.cli.output import tell
 from dashboard.cli.status import Status, finish
 from dashboard.cli.tournament import NOT_STORED, DryRunOption, TiebreakersOption
 from dashboard.cli.tournament.results import print_import
 from eventstore.errors import InputError
+from replay.words import plural
 
 app = typer.Typer()
 

@@ -9,10 +9,11 @@ import typer
 from dashboard.cli.files import check_new_file, write_file
 from dashboard.cli.inputs import open_catalogue
 from dashboard.cli.options import JsonOption, MatchArgument, RulesetOption, open_library
-from dashboard.cli.output import plural, print_rows, progress_bar, say, tell, warn
+from dashboard.cli.output import print_rows, progress_bar, say, tell, warn
 from dashboard.cli.status import finish
 from dashboard.cli.tournament import IdArgument, RoundArgument, load
 from eventstore.errors import InputError
+from replay.words import plural
 
 if TYPE_CHECKING:
     from replay.tournament import Tournament

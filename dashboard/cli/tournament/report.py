@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from dashboard.cli.options import JsonOption, open_library
-from dashboard.cli.output import Row, plural, print_rows, progress_bar, say, warn
+from dashboard.cli.output import Row, print_rows, progress_bar, say, warn
 from dashboard.cli.tournament import FullNamesOption, IdArgument, SiteOption
+from replay.words import plural
 
 if TYPE_CHECKING:
     from dashboard.tournament import EventReport

@@ -9,7 +9,7 @@ import typer
 from dashboard.cli.files import check_new_file, write_file
 from dashboard.cli.inputs import walk_arguments
 from dashboard.cli.options import JsonOption, open_library
-from dashboard.cli.output import Row, plural, print_json, print_rows, progress_bar, say, tell, warn, warn_of_damage
+from dashboard.cli.output import Row, print_json, print_rows, progress_bar, say, tell, warn, warn_of_damage
 from dashboard.cli.status import finish
 from dashboard.cli.tournament import (
     NOT_STORED,
@@ -23,6 +23,7 @@ from dashboard.cli.tournament import (
     load,
     tell_effects,
 )
+from replay.words import plural
 
 if TYPE_CHECKING:
     from replay import Library

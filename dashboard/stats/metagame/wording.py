@@ -8,21 +8,18 @@ from dashboard.stats import wording
 from dashboard.stats.metagame.reading import Coverage
 from dashboard.stats.metagame.reports import BEHIND, UNTRIED
 from dashboard.stats.report import Report
+from replay.words import plural
 
 SAMPLE = "These events are samples: their players and results are invented. They never count with events of your own."
 _ADVISED_MAX = 3
-
-
-def _counted(count: int, one: str, many: str = "") -> str:
-    return f"{count:,} {one if count == 1 else many or one + 's'}"
 
 
 def describe(coverage: Coverage) -> str:
     """What the figures cover, and what a reader should know before trusting them."""
     first, last = coverage.first_day, coverage.last_day
     days = "" if first is None else f" on {first}" if first == last else f" from {first} to {last}"
-    entries = _counted(coverage.entries, "entry", "entries")
-    said = [f"{_counted(coverage.events, 'event')}{days}, with {entries} and {_counted(coverage.lists, 'list')}."]
+    entries = plural(coverage.entries, "entry", "entries")
+    said = [f"{plural(coverage.events, 'event')}{days}, with {entries} and {plural(coverage.lists, 'list')}."]
     if unknown := coverage.entries - coverage.decks:
         said.append(f"Entries left out, as their deck is not known: {unknown:,}.")
     if len(coverage.formats) > 1:

@@ -36,6 +36,7 @@ from replay.rules.book import CHAPTERS
 from replay.rules.damage import STAGE_NAMES, read_amount
 from replay.rules.loading import inline
 from replay.rules.reference import shown
+from replay.words import plural
 
 _TABS = ("Compare", "Damage calculator", "What the referee checks")
 _AMOUNTS: dict[Stage, tuple[str, ...]] = {"weakness": ("x2", "+10", "+20", "+30", "+40"), "resistance": ("-20", "-30")}
@@ -123,7 +124,7 @@ def _compare(draft: Draft, first: Ruleset, second: Ruleset) -> None:
     changes = differences(first, second)
     changed = {change.key for change in changes}
     with st.container(horizontal=True, vertical_alignment="center"):
-        count = f"{len(changes)} {'value differs' if len(changes) == 1 else 'values differ'}"
+        count = plural(len(changes), "value differs", "values differ")
         st.markdown(f"**{count}**" if changes else "**These rulesets do not differ**", width="stretch")
         everything = st.toggle("Show every parameter", **draft.control("everything"))
         file_name = f"{second.name.removesuffix('.toml')}.toml"

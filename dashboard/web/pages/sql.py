@@ -14,6 +14,7 @@ from dashboard.web.stats.link import set_in_link, went_back
 from dashboard.web.stats.panel import downloads
 from eventstore.errors import PrizelogError
 from replay import Library
+from replay.words import plural
 
 _LIMITS = Limits(seconds=15, megabytes=1_000, rows=10_000)
 _LINK_CHARACTERS_MAX = 8_000  # The server refuses a request whose head is much longer.
@@ -86,7 +87,7 @@ def _run(library: Library, query: str) -> None:
         st.warning(f"These are the first {_LIMITS.rows:,} rows. `prizelog sql --out FILE` writes more.")
     frame = answer.frame()
     st.dataframe(frame, hide_index=True)
-    st.caption("1 row" if frame.height == 1 else f"{frame.height:,} rows")
+    st.caption(plural(frame.height, "row"))
     downloads(frame, "query")
 
 

@@ -7,7 +7,7 @@ from dashboard.web.kit import kindly, plain, say_read_only
 from dashboard.web.tournament.asking import done
 from replay.season import join_players, part_player
 from replay.season.players import Person
-from replay.tournament.wording import plural, some
+from replay.words import first_few, plural
 
 _PAIRS_MAX = 30
 
@@ -91,5 +91,5 @@ def show_namesakes(report: SeasonReport) -> None:
 
 
 def _line(person: Person) -> str:
-    events = some(each.event.name for each in person.entries)
+    events = first_few(each.event.name for each in person.entries)
     return f"**{plain(person.name)}** &nbsp; {plain(person.known_by)} &nbsp; :gray[{plain(events)}]"

@@ -7,7 +7,7 @@ from dashboard.stats.deck_names import Merge, merge_history, undo_merge
 from dashboard.web.kit import kindly, plain
 from eventstore.errors import InputError
 from replay import Library
-from replay.review.words import listed
+from replay.words import listed
 
 
 def deck_merging(library: Library, decks: list[str]) -> None:

@@ -19,7 +19,7 @@ from replay.tournament import Tournament
 from replay.tournament.effects import Effect, effects
 from replay.tournament.importing import ImportChoices, ImportReport, run_import
 from replay.tournament.saving import rehearsal
-from replay.tournament.wording import plural
+from replay.words import plural
 
 if TYPE_CHECKING:
     from replay.tournament.limitless_api import Wait

@@ -5,7 +5,8 @@ from replay.boards.board import Pokemon
 from replay.rules import demands
 from replay.rules.checkup_audit import CheckupEvent, audit_checkup, checkup_entry
 from replay.rules.table import Table
-from replay.rules.verdict import KEPT, NOT_CHECKED, Breach, Verdict, counted, rule
+from replay.rules.verdict import KEPT, NOT_CHECKED, Breach, Verdict, rule
+from replay.words import plural_or_no
 
 _CHECKUP_EVENTS = (e.CountersPlaced, e.CoinFlipped, e.ConditionsEnded)
 
@@ -81,7 +82,7 @@ def _penalty(table: Table, event: e.DamageDealt | e.CountersPlaced, pokemon: Pok
         return KEPT
     if taken != usual.confusion_damage and table.speaks("checkup"):
         return NOT_CHECKED
-    took, takes = (f"{n} damage" if way == "damage" else counted(n // 10, "damage counter")
+    took, takes = (f"{n} damage" if way == "damage" else plural_or_no(n // 10, "damage counter")
                    for way, n in ((how, taken), (ruleset.confusion_penalty, due)))  # fmt: skip
     keys = ("confusion_penalty", "confusion_damage", "weakness", "resistance", "type_amounts")
     changed = [key for key in keys if getattr(ruleset, key) != getattr(usual, key)]

@@ -4,7 +4,8 @@ from eventstore import events as e
 from replay.boards.board import Pokemon
 from replay.rules import demands
 from replay.rules.table import Debt, Table
-from replay.rules.verdict import KEPT, NOT_CHECKED, Breach, Resumption, Verdict, counted, rule
+from replay.rules.verdict import KEPT, NOT_CHECKED, Breach, Resumption, Verdict, rule
+from replay.words import plural_or_no
 
 
 @rule("knock-out", e.KnockedOut, parameters="cards", guide="I41 I46")
@@ -109,7 +110,9 @@ def _more_than_dealt(table: Table, event: e.PrizesTaken) -> Breach | None:
     taken = event.count + event.lacking
     if not event.lacking or table.game.prizes_earned[event.seat] + event.count != demands.prizes_to_deal(table):
         return None
-    message = f"{table.player(event.seat)} took {counted(taken, 'Prize card')}, and had {event.count or 'none'} left."
+    message = (
+        f"{table.player(event.seat)} took {plural_or_no(taken, 'Prize card')}, and had {event.count or 'none'} left."
+    )
     return Breach(message, taken, event.count, ())
 
 
@@ -123,7 +126,9 @@ def _miscount(table: Table, seat: int, taken: int, due: int, *, shaky: bool) -> 
     names = table.debts.get(seat, Debt()).knocked_out
     reason = f"for {' and '.join(names)}, and must take {due or 'none'}" if names else "with no Knock Out"
     keys = tuple(key for name in dict.fromkeys(names) for key in table.errata(name, "prizes"))
-    return Breach(f"{table.player(seat)} took {counted(taken, 'Prize card')} {reason}.", taken, due, keys, shaky=shaky)
+    return Breach(
+        f"{table.player(seat)} took {plural_or_no(taken, 'Prize card')} {reason}.", taken, due, keys, shaky=shaky
+    )
 
 
 @rule("prize-order", e.PrizesTaken, parameters="double_knockout", guide="I48", procedure=True)

@@ -3,7 +3,8 @@
 from eventstore import events as e
 from replay.cards.names import fold
 from replay.rules.table import Table
-from replay.rules.verdict import KEPT, NOT_CHECKED, Breach, Verdict, counted, rule
+from replay.rules.verdict import KEPT, NOT_CHECKED, Breach, Verdict, rule
+from replay.words import plural_or_no
 
 _PLAYED_AS: dict[type, tuple[tuple[str, ...], str]] = {
     e.TrainerPlayed: (("item", "supporter", "secret_machine"), "an Item or a Supporter"),
@@ -34,7 +35,7 @@ def _within(table: Table, seat: int, card: str, key: str, so_far: int, noun: str
     if table.turn.unread or lift in table.cards[card].topics or table.speaks(lift, seat):
         return NOT_CHECKED
     verb = "attached" if key == "energy_per_turn" else "played"
-    message = f"{table.player(seat)} {verb} {card}, which makes {counted(so_far + 1, noun)} this turn."
+    message = f"{table.player(seat)} {verb} {card}, which makes {plural_or_no(so_far + 1, noun)} this turn."
     return Breach(f"{message} The limit is {limit}.", parameters=(key, *table.errata(card, "kind")))
 
 

@@ -5,7 +5,8 @@ from replay.cards.names import fold
 from replay.rules import demands
 from replay.rules.book.attacks import unhindered
 from replay.rules.table import Table
-from replay.rules.verdict import KEPT, NOT_CHECKED, Breach, Verdict, counted, rule
+from replay.rules.verdict import KEPT, NOT_CHECKED, Breach, Verdict, rule
+from replay.words import plural_or_no
 
 
 @rule("basic-pokemon", e.PokemonPlayed, parameters="cards", guide="I8 I19 I25")
@@ -111,7 +112,7 @@ def retreat_per_turn(table: Table, event: e.Retreated | e.RetreatFailed) -> Verd
         return KEPT
     if turn.unread or table.speaks("extra_retreat", event.seat):
         return NOT_CHECKED
-    times = counted(turn.retreats + 1, "time")
+    times = plural_or_no(turn.retreats + 1, "time")
     return Breach(f"{table.player(event.seat)} retreated {times} this turn. The limit is {limit}.")
 
 

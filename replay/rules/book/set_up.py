@@ -3,7 +3,8 @@
 from eventstore import events as e
 from replay.rules import demands
 from replay.rules.table import Table
-from replay.rules.verdict import KEPT, NOT_CHECKED, Breach, Verdict, counted, rule
+from replay.rules.verdict import KEPT, NOT_CHECKED, Breach, Verdict, rule
+from replay.words import plural_or_no
 
 
 @rule("deck-size", e.MatchStarted, parameters="deck_size", guide="I2", firm=True)
@@ -45,7 +46,9 @@ def opening_hand(table: Table, event: e.CardsDrawn) -> Verdict:
     size, drawn = table.ruleset.opening_hand, table.board.sides[event.seat].hand.count + event.count
     if drawn == size:
         return KEPT
-    message = f"{table.player(event.seat)} drew an opening hand of {drawn}, which must have {counted(size, 'card')}."
+    message = (
+        f"{table.player(event.seat)} drew an opening hand of {drawn}, which must have {plural_or_no(size, 'card')}."
+    )
     return Breach(message, drawn, size, shaky=drawn != event.count)
 
 
@@ -67,7 +70,7 @@ def mulligan_bonus(table: Table, event: e.CardsDrawn) -> Verdict:
         return None
     player, most = table.player(event.seat), demands.mulligan_bonus(table, event.seat)
     if event.count > most:
-        message = f"{player} drew {counted(event.count, 'card')} for mulligans, and may draw {most or 'none'}."
+        message = f"{player} drew {plural_or_no(event.count, 'card')} for mulligans, and may draw {most or 'none'}."
         return NOT_CHECKED if table.turn.unread else Breach(message, event.count, most)
     at_end = table.ruleset.mulligan_bonus_drawn == "end"
     if table.live:  # The order of a log's lines does not tell.
@@ -87,7 +90,7 @@ def prizes_dealt(table: Table, event: e.PrizesDealt) -> Verdict:
     due, dealt = demands.prizes_to_deal(table), table.board.sides[event.seat].prizes.count + event.count
     if dealt == due:
         return KEPT
-    message = f"{table.player(event.seat)} set aside {counted(dealt, 'Prize card')}, and must set aside {due}."
+    message = f"{table.player(event.seat)} set aside {plural_or_no(dealt, 'Prize card')}, and must set aside {due}."
     return Breach(message, dealt, due, ("prizes",) if table.game.number == 1 else None, shaky=event.inferred)
 
 

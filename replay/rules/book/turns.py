@@ -3,7 +3,8 @@
 from eventstore import events as e
 from replay.rules import demands
 from replay.rules.table import Table
-from replay.rules.verdict import ACTIONS, KEPT, NOT_CHECKED, Breach, Resumption, Verdict, counted, rule
+from replay.rules.verdict import ACTIONS, KEPT, NOT_CHECKED, Breach, Resumption, Verdict, rule
+from replay.words import plural_or_no
 
 
 @rule("turn-order", e.TurnStarted, guide="I23 I49")
@@ -81,7 +82,9 @@ def turn_draw(table: Table, event: e.Event) -> Verdict:
     if turn.unread or turn.seat is None or table.speaks("turn_draw"):
         return NOT_CHECKED
     drawn, due = event.count + turn.drawn * (event.seat == turn.seat), int(event.seat == turn.seat)
-    message = f"{table.player(event.seat)} drew {counted(drawn, 'card')} for the turn, and may draw {due or 'none'}."
+    message = (
+        f"{table.player(event.seat)} drew {plural_or_no(drawn, 'card')} for the turn, and may draw {due or 'none'}."
+    )
     return Breach(message, drawn, due)
 
 

@@ -1,7 +1,6 @@
 """Small pieces of English for the words that describe themselves."""
 
 import re
-from collections.abc import Sequence
 
 OPPONENTS = "your opponent's"
 OWNERS = "its owner's"
@@ -11,11 +10,6 @@ _PERSONS = re.compile(r"\b(your opponent's|your opponent|your|you)\b")
 
 def with_article(noun: str) -> str:
     return f"{'an' if noun[0].lower() in 'aeiou' else 'a'} {noun}"
-
-
-def listed(words: Sequence[str], joint: str = "and") -> str:
-    """As in "a, b and c"."""
-    return f"{', '.join(words[:-1])} {joint} {words[-1]}" if len(words) > 1 else "".join(words)
 
 
 def sentence(clause: str) -> str:

@@ -11,8 +11,9 @@ from replay.engine.modifiers import has_abilities, on_player, types_of
 from replay.engine.state import Pokemon
 from replay.engine.use import Use
 from replay.rules.errata import EnergyType
-from replay.scripts.language.english import listed, with_article
+from replay.scripts.language.english import with_article
 from replay.scripts.language.values import Value, Word
+from replay.words import listed
 
 
 class Description(NamedTuple):

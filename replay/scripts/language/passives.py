@@ -14,11 +14,12 @@ from replay.engine.state import LastingEffect, Pokemon
 from replay.engine.triggers import Moment
 from replay.engine.use import Use
 from replay.scripts.language.control import Action, announce
-from replay.scripts.language.english import OPPONENTS, listed
+from replay.scripts.language.english import OPPONENTS
 from replay.scripts.language.filters import Filter, described
 from replay.scripts.language.meanings import MOMENTS, OTHER_CARDS, TEXT_KINDS, TOPICS
 from replay.scripts.language.selectors import SELF, THEIR_ACTIVE, Pokemons, Selector
 from replay.scripts.language.values import Number, Value, Word, more, number, rate, said
+from replay.words import listed
 
 THIS_ATTACK = "this attack"  # In `names`, it stands for the attack that makes the effect.
 ALL_COLORLESS = -60  # As the amount of `cost`, it leaves no Colorless symbol.

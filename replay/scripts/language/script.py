@@ -8,11 +8,12 @@ from replay.engine.cards import Exemption, Limit
 from replay.engine.energy import EVERY_TYPE as EVERY_TYPE
 from replay.engine.use import Use
 from replay.scripts.language.control import Action, Do
-from replay.scripts.language.english import listed, sentence
+from replay.scripts.language.english import sentence
 from replay.scripts.language.harm import CopyAttack, Hit
 from replay.scripts.language.passives import LIMITS, Modify, When
 from replay.scripts.language.selectors import HAND
 from replay.scripts.language.values import Value, Word
+from replay.words import listed
 
 
 class Provides(Word, frozen=True):

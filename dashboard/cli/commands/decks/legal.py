@@ -8,9 +8,10 @@ import typer
 from dashboard.cli.commands.decks.reading import decklists_in
 from dashboard.cli.inputs import open_catalogue
 from dashboard.cli.options import JsonOption, open_library
-from dashboard.cli.output import plural, print_json, say, tell, warn
+from dashboard.cli.output import print_json, say, tell, warn
 from dashboard.cli.status import finish
 from eventstore.errors import InputError
+from replay.words import plural
 
 decks = typer.Typer()
 

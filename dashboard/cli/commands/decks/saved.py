@@ -9,13 +9,14 @@ import typer
 
 from dashboard.cli.inputs import open_catalogue, read_deck
 from dashboard.cli.options import JsonOption, MatchArgument, open_library, seat_of
-from dashboard.cli.output import plural, print_rows, say, tell, warn
+from dashboard.cli.output import print_rows, say, tell, warn
 from dashboard.cli.status import finish
 from eventstore.errors import InputError
 from eventstore.records import DeckNamed
 from eventstore.values import DeckEntry
 from replay import Entry, Library
 from replay.home.decks import choose_deck, current_deck, find_deck, remove_deck, restore_deck, save_deck, saved_decks
+from replay.words import plural
 
 if TYPE_CHECKING:
     from replay.cards.deck_check import DeckCheck
