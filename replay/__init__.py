@@ -15,4 +15,5 @@ keep_importable(
     | {f"replay.{name}": f"replay.parallel.{name}" for name in ("cluster", "pool_worker")}
     | {"replay.deck_check": "replay.cards.deck_check", "replay.play.game": "replay.play.table"}
     | {"replay.tournament.shelf": "replay.tournament.streams", "replay.review.words": "replay.words"}
+    | {"replay.regress.intervals": "replay.intervals"}
 )

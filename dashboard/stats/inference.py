@@ -1,29 +1,27 @@
-"""Confidence intervals and tests."""
+"""The 95% intervals of reports, as Polars expressions, and exact tests of significance."""
 
 from collections.abc import Sequence
 from math import comb, exp, lgamma, log
 
 import polars as pl
 
-Z = 1.959964  # every interval is at 95%
+from replay.intervals import student_t, wilson_ends
+
 THIN_BELOW = 10  # a figure from fewer cases than this is thin
 
 
 def wilson(hits: pl.Expr, cases: pl.Expr) -> tuple[pl.Expr, pl.Expr, pl.Expr]:
     """A rate, and the ends of its Wilson score interval. All are null where there are no cases."""
     n = pl.when(cases > 0).then(cases.cast(pl.Float64))
-    rate = hits / n
-    centre = (rate + Z**2 / (2 * n)) / (1 + Z**2 / n)
-    half = Z * (rate * (1 - rate) / n + Z**2 / (4 * n**2)).sqrt() / (1 + Z**2 / n)
-    low = pl.when(rate == 0).then(0.0).otherwise(centre - half)
-    return rate, low, pl.when(rate == 1).then(1.0).otherwise(centre + half)
+    rate, (low, high) = hits / n, wilson_ends(hits, n)
+    return rate, pl.when(rate == 0).then(0.0).otherwise(low), pl.when(rate == 1).then(1.0).otherwise(high)
 
 
 def mean_margin(deviation: pl.Expr, cases: pl.Expr) -> pl.Expr:
     """Half the width of Student's interval for a mean. Null for fewer than two cases."""
     freedom = pl.when(cases > 1).then(cases - 1)
-    series = Z + 2.3723 / freedom + 2.8225 / freedom**2 + 2.5558 / freedom**3  # within 0.1% past the table
-    t = freedom.replace_strict({1: 12.706, 2: 4.303, 3: 3.182, 4: 2.776}, default=series, return_dtype=pl.Float64)
+    exact = {1: 12.706, 2: 4.303, 3: 3.182, 4: 2.776}  # The expansion is too rough for so few cases.
+    t = freedom.replace_strict(exact, default=student_t(freedom.cast(pl.Float64)), return_dtype=pl.Float64)
     return t * deviation / cases.sqrt()
 
 

@@ -12,12 +12,12 @@ from msgspec.structs import replace
 
 from eventstore.errors import InputError
 from eventstore.values import DeckEntry
+from replay.intervals import PAIRS_MIN
 from replay.play import Deck
 from replay.play.cards import NAME_MAX
 from replay.play.engine import DeckSource, check_decks, pair_of, resolve_decks, rivals_of
 from replay.play.pool import standard_decks
 from replay.play.real_lists import lines_of
-from replay.regress.intervals import PAIRS_MIN
 from replay.rules import load_ruleset
 from replay.scripts.home_cards import HomeCards
 

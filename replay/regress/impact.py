@@ -11,6 +11,7 @@ from msgspec import Struct
 from eventstore.errors import InputError
 from eventstore.events import MatchEvent
 from eventstore.values import CardFacts
+from replay.intervals import PAIRS_MIN
 from replay.parallel.runs import Progress, Run, quietly
 from replay.play import Deck, match_seeds, play_match
 from replay.play.bots import BotSource, make_bot, portable
@@ -19,7 +20,6 @@ from replay.play.engine import BOTS, PLAYERS, RECIPE_VERSION, DeckSource, Recipe
 from replay.play.simulation import MATCHES_MAX
 from replay.play.table import Table
 from replay.regress.field import Field, Meeting, field_of
-from replay.regress.intervals import PAIRS_MIN
 from replay.regress.measures import Estimate, Figures, ending_of, estimates, figures_of, of_deck
 from replay.regress.reach import bears_on, errata_between, why_out_of_reach
 from replay.rules import Ruleset, differences, load_ruleset

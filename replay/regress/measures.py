@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from eventstore import events as e
 from eventstore.events import MatchEvent
+from replay.intervals import PAIRS_MIN, mean_interval, rate_interval
 from replay.play import Deck
-from replay.regress.intervals import PAIRS_MIN, mean_interval, rate_interval
 
 _MISS = 0.05  # How often an interval may miss the truth.
 _WAYS = {"prizes": "Won on Prizes", "no_pokemon": "Won by clearing the board", "deck_out": "Won by deck-out"}

@@ -6,10 +6,10 @@ from typing import Any
 from msgspec.structs import asdict
 
 from replay.home.library import Problem
+from replay.intervals import PAIRS_MIN
 from replay.regress.baseline import BaselineCheck
 from replay.regress.changes import Change
 from replay.regress.impact import Impact
-from replay.regress.intervals import PAIRS_MIN
 from replay.regress.judging import ParameterCount, Regression, RuleCount
 from replay.regress.measures import Estimate
 from replay.regress.replaying import Replays

@@ -83,7 +83,8 @@ def _wrongly_in_the_cut(tournament: Tournament) -> Iterator[WrongAdvance]:
             first = next(each for each in tournament.tables() if each.cut and player in each.players)
             message = (
                 f"With the corrected Swiss results, {first_few(map(tournament.name_of, passed_over))} would have "
-                f"made the cut, and not {tournament.name_of(player)}, who played at {first.where.replace('Round', 'round')}."
+                f"made the cut, and not {tournament.name_of(player)}, "
+                f"who played at {first.where.replace('Round', 'round')}."
             )
             yield WrongAdvance(cause, player, f"{message} {what_depends_on(tournament, first)}".strip())
 

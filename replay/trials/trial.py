@@ -5,18 +5,17 @@ from collections.abc import Sequence
 from concurrent.futures import Executor
 from functools import partial
 from itertools import product
-from math import sqrt
 from pathlib import Path
 from typing import Literal, NamedTuple
 
 from eventstore.errors import InputError
 from eventstore.values import DeckEntry
+from replay.intervals import PAIRS_MIN, wilson_ends
 from replay.parallel.runs import Progress, Run, quietly
 from replay.play import Deck, match_seeds
 from replay.play.cards import NAME_MAX
 from replay.play.engine import check_decks, rivals_of
 from replay.play.real_lists import lines_of
-from replay.regress.intervals import PAIRS_MIN
 from replay.regress.measures import Estimate, estimate
 from replay.rules import load_ruleset
 from replay.scripts.home_cards import HomeCards
@@ -31,7 +30,6 @@ TURNS = (2, LAST_TURN)
 ORDERS: tuple[Order, ...] = ("first", "second")
 _ATTACKERS_MAX = 3  # Each further measure makes a change in any of them harder to be sure of.
 _RARE = 0.03
-_Z = 1.96
 
 
 class Attack(NamedTuple):
@@ -58,9 +56,8 @@ class Rate(NamedTuple):
 
     @classmethod
     def of(cls, hits: Sequence[bool]) -> "Rate":
-        count, share = len(hits), sum(hits) / len(hits)
-        middle, spread = count * share + _Z**2 / 2, _Z * sqrt(count * share * (1 - share) + _Z**2 / 4)
-        return cls(share, max(middle - spread, 0) / (count + _Z**2), min((middle + spread) / (count + _Z**2), 1), count)
+        low, high = wilson_ends(sum(hits), len(hits))
+        return cls(sum(hits) / len(hits), max(low, 0), min(high, 1), len(hits))
 
 
 class Findings(NamedTuple):

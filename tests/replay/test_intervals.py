@@ -2,7 +2,7 @@ from math import comb
 
 import pytest
 
-from replay.regress.intervals import mean_interval, rate_interval
+from replay.intervals import mean_interval, rate_interval
 
 
 def test_students_interval_matches_the_table():
