@@ -10,7 +10,7 @@ from dashboard.cli.terminal import console, harmless
 from eventstore import events as e
 from eventstore.events import MatchEvent
 from replay import Board, Match, view
-from replay.cards.names import fold
+from replay.cards.names import name_key
 from replay.play import Card, Concession, Decision, Option, built_in_cards, built_in_decks, standard_decks
 from replay.review import sentence
 from replay.variations.menu import Line, card_lines, heading, line_for
@@ -131,9 +131,9 @@ class Person:
             raise Leaving from None
 
     def _show_cards(self, typed: str) -> bool:
-        wanted = fold(typed)
-        found = [name for name in self._cards if len(wanted) > 2 and wanted in fold(name)]
-        for name in [name for name in found if fold(name) == wanted] or found[:_CARDS_SHOWN_MAX]:
+        wanted = name_key(typed)
+        found = [name for name in self._cards if len(wanted) > 2 and wanted in name_key(name)]
+        for name in [name for name in found if name_key(name) == wanted] or found[:_CARDS_SHOWN_MAX]:
             card = self._cards[name]
             self._print(card.name, "bold")
             for line in card_lines(card):

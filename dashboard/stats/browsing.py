@@ -16,7 +16,7 @@ from dashboard.stats.statistics import Statistics
 from eventstore.errors import StoreError
 from eventstore.records import DeckNamed
 from replay import Entry, Library
-from replay.cards.names import fold
+from replay.cards.names import name_key
 
 
 def with_deck_names(library: Library, entries: Sequence[Entry], asked: str = "") -> list[Entry]:
@@ -25,7 +25,7 @@ def with_deck_names(library: Library, entries: Sequence[Entry], asked: str = "")
     asked: Part of a name that is being looked for. A deck whose former name has it goes by that name.
     """
     inferred, merged = _inferred_decks(library, [entry.id for entry in entries]), deck_merges(library)
-    asked_for = {old: sides for old, sides in merged.former.items() if asked and fold(asked) in fold(old)}
+    asked_for = {old: sides for old, sides in merged.former.items() if asked and name_key(asked) in name_key(old)}
     named = []
     for entry in entries:
         decks = dict(entry.decks)

@@ -10,7 +10,7 @@ from dashboard.stats.tables import Row
 from eventstore.values import DeckEntry
 from replay.cards import Catalogue
 from replay.cards.deck import deck_card
-from replay.cards.names import fold
+from replay.cards.names import name_key
 from replay.tournament.decklists import Deck
 from replay.tournament.figures import record_in
 from replay.tournament.model import Pairing, Tournament
@@ -64,7 +64,7 @@ class EventFacts:
     def _card(self, line: DeckEntry) -> tuple[str, str | None]:
         """A card's English name and its category. A card that the catalogue lacks keeps its first spelling."""
         card = deck_card(line, self._catalogue)
-        return self._spellings.setdefault(fold(card.identity), card.identity), card.category
+        return self._spellings.setdefault(name_key(card.identity), card.identity), card.category
 
 
 def _entries(standings: Standings, decks: dict[str, Deck], numbers: dict[str, int]) -> Iterator[EntryRow]:

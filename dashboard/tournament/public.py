@@ -17,7 +17,7 @@ from replay.tournament import Tournament, public_names
 from replay.tournament.decklists import Deck
 from replay.tournament.names import numbered
 from replay.tournament.privacy import PublicText
-from replay.tournament.seating import Game, Seated, Seating
+from replay.tournament.seating import LoggedGame, Seated, Seating
 
 if TYPE_CHECKING:
     import polars as pl
@@ -92,7 +92,7 @@ class PublicReport(EventReport):
 
         return self._private.statistic(name).with_columns(pl.col(pl.String).map_elements(self.public, pl.String))
 
-    def replay(self, game: Game, back: str) -> bytes:
+    def replay(self, game: LoggedGame, back: str) -> bytes:
         """A game's replay as a page, which links to the address `back`."""
         first, second = (self.names[player] for player in game.logs[0].players)
         published = Published(self.tournament.name, self.tournament.day, back)

@@ -9,7 +9,7 @@ from replay.tournament.archetypes import namer_of
 from replay.tournament.decklists import Deck, counted_as
 from replay.tournament.figures import Record
 from replay.tournament.report import Bracket, DeckShare
-from replay.tournament.seating import Game, Seating
+from replay.tournament.seating import LoggedGame, Seating
 
 if TYPE_CHECKING:
     import polars as pl
@@ -29,7 +29,7 @@ class EventReport:
     def seating(self) -> Seating:
         return seat_logs(self.library, self.tournament)
 
-    def games(self, pairing: Pairing) -> list[Game]:
+    def games(self, pairing: Pairing) -> list[LoggedGame]:
         return self.seating.games.get(pairing.key, [])
 
     @cached_property

@@ -139,8 +139,8 @@ def _merge_decks(home: Library, other: Library) -> Iterator[str]:
 def _merge_deck_names(home: Library, other: Library, stream: str) -> None:
     """Where both homes have renamed a deck, this one's word stands."""
     renamed = {record.name for record in cast("list[r.DeckRenamed]", _history(home, stream))}
-    if news := [each for each in _history(other, stream) if type(each) is r.DeckRenamed and each.name not in renamed]:
-        home.store.append(stream, news, None)
+    if new := [each for each in _history(other, stream) if type(each) is r.DeckRenamed and each.name not in renamed]:
+        home.store.append(stream, new, None)
 
 
 # Tournaments and seasons

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from replay.cards.database import number_keys, set_keys
 from replay.cards.merging import fingerprinted
-from replay.cards.names import fold
+from replay.cards.names import name_key
 from replay.cards.printing import Move, Printing, Printings
 from replay.cards.sets import card_set
 from replay.cards.shipped import FILE, DistinctCard, Print, distinct_cards
@@ -28,7 +28,7 @@ def find(key: str) -> Printings:
 def counterpart_of(added: Printing) -> Printing | None:
     """The shipped printing of the same name, set and number. A user's file may give an id to a card of their own."""
     set_id = added.id.rpartition("-")[0]
-    for card in _named("name", "en").get(fold(added.identity), ()):
+    for card in _named("name", "en").get(name_key(added.identity), ()):
         for each in card.prints:
             if each.number == added.number and each.id.rpartition("-")[0] == set_id:
                 return _printing(card, each)
@@ -55,7 +55,7 @@ def _named(index: str, language: str) -> dict[str, list[DistinctCard]]:
     by_spelling.pop("", None)
     found: dict[str, list[DistinctCard]] = defaultdict(list)
     for spelling, cards in by_spelling.items():
-        found[fold(spelling)] += cards
+        found[name_key(spelling)] += cards
     return found
 
 

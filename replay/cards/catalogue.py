@@ -17,7 +17,7 @@ from replay.cards import base
 from replay.cards.card_file import read_cards
 from replay.cards.database import ALL, FIND, FORMAT_VERSION, age, connect, id_key, number_key, replace_file, set_key
 from replay.cards.merging import fingerprinted, merged
-from replay.cards.names import fold
+from replay.cards.names import name_key
 from replay.cards.printing import Move, MoveKind, Printing, Printings
 from replay.cards.sets import CardSet, card_set, sets_with_code
 from replay.parallel import LocalFile
@@ -113,7 +113,7 @@ class Catalogue:
         if found is None:
             found = self._in_language("name", name, language)
             if found:  # Some printings of the card have no name in this language, or an older one.
-                same = self._find(f"name en {fold(found[0].identity)}")
+                same = self._find(f"name en {name_key(found[0].identity)}")
                 found = tuple(dict.fromkeys(same + found))
             self._by_name[name, language] = found
         return found
@@ -136,17 +136,17 @@ class Catalogue:
 
     def moves(self, name: str, language: str = "en") -> tuple[tuple[MoveKind, Move], ...]:
         """The newest attack or Ability for each English name that a printed name can stand for."""
-        key = fold(name)
+        key = name_key(name)
         newest: dict[tuple[MoveKind, str], tuple[MoveKind, Move]] = {}
         for printing in self._in_language("move", name, language):
             for kind, move in printing.moves():
-                if any(fold(move.names.get(code, "")) == key for code in _languages(language)):
+                if any(name_key(move.names.get(code, "")) == key for code in _languages(language)):
                     newest.setdefault((kind, move.identity), (kind, move))
         return tuple(newest.values())
 
     def _in_language(self, index: str, name: str, language: str) -> tuple[Printing, ...]:
         for code in _languages(language):
-            if found := self._find(f"{index} {code} {fold(name)}"):
+            if found := self._find(f"{index} {code} {name_key(name)}"):
                 return found
         return ()
 

@@ -10,7 +10,7 @@ from pathlib import Path
 import msgspec
 
 from eventstore.errors import StoreError
-from replay.cards.names import fold
+from replay.cards.names import name_key
 from replay.cards.printing import Printing
 from replay.cards.sets import CardSet
 from replay.files.replacing import drafting
@@ -73,15 +73,15 @@ def number_keys(number: str, places: Iterable[str]) -> Iterator[str]:
 def _keys(cards: Iterable[tuple[Printing, CardSet]]) -> Iterator[tuple[str, int]]:
     moves_seen = set()
     for place, (printing, card_set) in enumerate(cards, 1):
-        keys = {f"name en {fold(printing.identity)}", *number_keys(printing.number, set_keys(card_set))}
+        keys = {f"name en {name_key(printing.identity)}", *number_keys(printing.number, set_keys(card_set))}
         # Old Special Energy must not answer to the name that basic Energy has taken over.
         if not printing.identity.startswith("Special ") or printing.names.get("en", "").startswith("Special "):
-            keys.update(f"name {language} {fold(name)}" for language, name in printing.names.items())
+            keys.update(f"name {language} {name_key(name)}" for language, name in printing.names.items())
         for kind, move in printing.moves():
             for language, name in move.names.items():
                 if (language, name, kind, move.identity) not in moves_seen:
                     moves_seen.add((language, name, kind, move.identity))
-                    keys.add(f"move {language} {fold(name)}")
+                    keys.add(f"move {language} {name_key(name)}")
         yield from ((key, place) for key in keys)
 
 

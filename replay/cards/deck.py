@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from eventstore.values import CardKind, Category, DeckEntry
 from replay.cards.catalogue import Catalogue
-from replay.cards.names import LANGUAGES, SYMBOLS, basic_energy_type, fold, plain_identity
+from replay.cards.names import LANGUAGES, SYMBOLS, basic_energy_type, name_key, plain_identity
 from replay.cards.printing import Printing
 
 UNLIMITED = 1_000_000
@@ -47,10 +47,10 @@ def find_printing(entry: DeckEntry, catalogue: Catalogue) -> Printing | None:
 def exact_printing(entry: DeckEntry, catalogue: Catalogue) -> Printing | None:
     """The printing with an entry's set and number, if it also has the entry's name. Lists often leave out a δ."""
     entry = _in_expedition(entry, catalogue)
-    key = fold(entry.name)
+    key = name_key(entry.name)
     for printing in printings_numbered(entry, catalogue):
         if not key or key in map(
-            fold, (printing.identity.removesuffix(" δ"), printing.identity, *printing.names.values())
+            name_key, (printing.identity.removesuffix(" δ"), printing.identity, *printing.names.values())
         ):
             return printing
     return None
@@ -58,7 +58,7 @@ def exact_printing(entry: DeckEntry, catalogue: Catalogue) -> Printing | None:
 
 def printings_named(name: str, catalogue: Catalogue) -> tuple[Printing, ...]:
     """Every printing of a name, in the first language that has it, newest first."""
-    found = (catalogue.printings(name, language) for language in LANGUAGES if fold(name))
+    found = (catalogue.printings(name, language) for language in LANGUAGES if name_key(name))
     return next(filter(None, found), ())
 
 
@@ -66,7 +66,9 @@ def _in_expedition(entry: DeckEntry, catalogue: Catalogue) -> DeckEntry:
     """Expedition's code is EX, so `Pikachu EX 124` is read as a Pikachu-EX until the catalogue shows otherwise."""
     if entry.number and not entry.set_code and entry.name.endswith(" EX"):
         name = entry.name.removesuffix(" EX")
-        if any(fold(name) in map(fold, card.names.values()) for card in catalogue.by_number("EX", entry.number)):
+        if any(
+            name_key(name) in map(name_key, card.names.values()) for card in catalogue.by_number("EX", entry.number)
+        ):
             return replace(entry, name=name, set_code="EX")
     return entry
 
@@ -106,7 +108,7 @@ def count_cards(entries: Iterable[DeckEntry], cards: CardSource) -> Counter[str]
     counts: Counter[str] = Counter()
     for entry in entries:
         identity = deck_card(entry, cards).identity
-        counts[spellings.setdefault(fold(identity), identity)] += entry.count
+        counts[spellings.setdefault(name_key(identity), identity)] += entry.count
     return counts
 
 
@@ -132,7 +134,7 @@ def _line(entry: DeckEntry, catalogue: Catalogue) -> str:
     else:
         printing = find_printing(entry, catalogue)
         english = printing.names.get("en", identity) if printing else entry.name
-        name = entry.name if fold(entry.name) == fold(english) else identity
+        name = entry.name if name_key(entry.name) == name_key(english) else identity
     return " ".join(part for part in (str(entry.count), name, *_place(entry, catalogue)) if part)
 
 

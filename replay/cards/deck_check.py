@@ -16,7 +16,7 @@ from eventstore.values import DeckEntry, Face, Zone
 from replay.boards.board import ZONES, Board
 from replay.boards.match import Match
 from replay.cards import Catalogue, count_cards, deck_card, find_printing
-from replay.cards.names import basic_energy_type, fold
+from replay.cards.names import basic_energy_type, name_key
 
 __all__ = ["DeckCheck", "ListedCard", "StrayCard", "check_deck"]
 
@@ -78,7 +78,7 @@ def check_deck(match: Match, seat: int, cards: Sequence[DeckEntry], catalogue: C
 
     listed: Counter[str] = Counter()
     for name, copies in count_cards(cards, catalogue).items():
-        names[fold(name)], listed[fold(name)] = name, copies
+        names[name_key(name)], listed[name_key(name)] = name, copies
     sightings, prizes = _Sightings(listed, count), _Prizes(count)
     for event, board in zip(match.events, match.boards(), strict=True):
         outside, inside = list(faces_outside(board, seat, "prizes")), board.sides[seat].prizes
@@ -111,7 +111,7 @@ def _is_unidentified(entry: DeckEntry, catalogue: Catalogue) -> bool:
 def card_keys(match: Match, catalogue: Catalogue) -> Callable[[str], str]:
     """A function from a name in a match, in any language, to the folded name by which a decklist counts the card."""
     identities = {facts.name: facts.identity for facts in match.header.cards}
-    return cache(lambda name: fold(identities.get(name) or deck_card(DeckEntry(1, name), catalogue).identity))
+    return cache(lambda name: name_key(identities.get(name) or deck_card(DeckEntry(1, name), catalogue).identity))
 
 
 def faces_outside(board: Board, seat: int, pile: Zone) -> Iterator[Face]:

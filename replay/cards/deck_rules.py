@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from eventstore.values import DeckEntry
 from replay.cards.deck import UNLIMITED, CardSource, DeckCard, deck_card
-from replay.cards.names import fold
+from replay.cards.names import name_key
 from replay.words import plural
 
 COPIES_MAX = 4
@@ -18,7 +18,7 @@ _NOT_PART_OF_THE_NAME = re.compile(r"( LV\.X| δ)+$")
 _ONE_IN_A_DECK: dict[str, Callable[[DeckCard], bool]] = {
     "ACE SPEC card": lambda card: card.ace_spec,
     "Radiant Pokémon": lambda card: card.identity.startswith("Radiant ") and card.category in ("pokemon", None),
-    "Pokémon Star": lambda card: "☆" in fold(card.identity),
+    "Pokémon Star": lambda card: "☆" in name_key(card.identity),
 }
 
 
@@ -53,9 +53,9 @@ def broken_rules(
         yield [], f"The deck has {plural(total, 'card')}; it must have {limits.size}."
     if not any(card.category in ("pokemon", None) and card.kind in ("basic", None) for card, _ in deck):
         yield [], "The deck has no Basic Pokémon."
-    held = {fold(card.identity): card.identity for card, _ in deck}
+    held = {name_key(card.identity): card.identity for card, _ in deck}
     for group in limits.only_one_of:
-        if len(names := [held[fold(name)] for name in group if fold(name) in held]) > 1:
+        if len(names := [held[name_key(name)] for name in group if name_key(name) in held]) > 1:
             both = "both " if len(names) == 2 else ""
             yield names, f"The deck has {both}{' and '.join(names)}; it may have only one of them."
     yield from _too_many_of_a_name(deck, limits)
@@ -65,14 +65,14 @@ def broken_rules(
 def _limit(card: DeckCard, usual: int) -> int:
     if card.copies_max is not None:
         return card.copies_max
-    return UNLIMITED if card.kind == "basic_energy" else 1 if "◇" in fold(card.identity) else usual
+    return UNLIMITED if card.kind == "basic_energy" else 1 if "◇" in name_key(card.identity) else usual
 
 
 def _too_many_of_a_name(deck: _Deck, limits: DeckLimits) -> Iterator[tuple[list[str], str]]:
     by_name: dict[str, _Deck] = {}
     for card, count in deck:
-        by_name.setdefault(fold(_NOT_PART_OF_THE_NAME.sub("", card.identity)), []).append((card, count))
-    stated = {fold(name): limit for name, limit in limits.copies_of.items()}
+        by_name.setdefault(name_key(_NOT_PART_OF_THE_NAME.sub("", card.identity)), []).append((card, count))
+    stated = {name_key(name): limit for name, limit in limits.copies_of.items()}
     for key, copies in by_name.items():
         total = sum(count for _, count in copies)
         limit = stated.get(key, max(_limit(card, limits.copies) for card, _ in copies))

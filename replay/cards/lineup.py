@@ -10,7 +10,7 @@ from replay.cards.catalogue import Catalogue
 from replay.cards.era import era_of, in_era
 from replay.cards.facts import card_facts, move_facts
 from replay.cards.meaning import Reader, meaning_of_text
-from replay.cards.names import basic_energy_type, fold, plain_identity
+from replay.cards.names import basic_energy_type, name_key, plain_identity
 from replay.cards.printing import Move, MoveKind, Printing, Printings, parts_at_work
 
 # A move, with the printing that has it.
@@ -205,7 +205,7 @@ def _lends_attacks(printings: Printings, read: Reader) -> bool:
 @lru_cache(maxsize=8192)
 def _meanings(catalogue: Catalogue, move: str, language: str) -> tuple[str, ...]:
     """The folded English names that a printed move can stand for. Many printings lack their translations."""
-    return tuple(dict.fromkeys(fold(found.identity) for _, found in catalogue.moves(move, language)))
+    return tuple(dict.fromkeys(name_key(found.identity) for _, found in catalogue.moves(move, language)))
 
 
 @lru_cache(maxsize=16_384)
@@ -219,5 +219,5 @@ def _moves_by_name(printings: Printings) -> dict[str, list[_Found]]:
     moves: dict[str, list[_Found]] = {}
     for printing in printings:
         for kind, move in printing.moves():
-            moves.setdefault(fold(move.identity), []).append((printing, kind, move))
+            moves.setdefault(name_key(move.identity), []).append((printing, kind, move))
     return moves

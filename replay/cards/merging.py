@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from replay.cards.names import fold
+from replay.cards.names import name_key
 from replay.cards.printing import Move, Printing
 from replay.cards.shipped.wording import wordings
 
@@ -55,9 +55,9 @@ def merged(shipped: Printing, added: Printing) -> Printing:
 
 
 def _merged_moves(shipped: tuple[Move, ...], added: tuple[Move, ...]) -> tuple[Move, ...]:
-    moves = {fold(move.identity): move for move in shipped}
+    moves = {name_key(move.identity): move for move in shipped}
     for move in added:
-        if ours := moves.get(key := fold(move.identity)):
+        if ours := moves.get(key := name_key(move.identity)):
             move = replace(move, names=ours.names | move.names, wording=ours.wording)
         moves[key] = move
     return tuple(moves.values())

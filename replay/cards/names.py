@@ -77,9 +77,9 @@ def basic_energy_type(name: str) -> str | None:
 
 
 @lru_cache(maxsize=16_384)
-def fold(name: str) -> str:
+def name_key(name: str) -> str:
     """A key that is the same for all spellings of a name in one language, and for basic Energy in all of them."""
-    if not _UNUSUAL.search(name):  # Indexing the shipped cards folds thousands of names.
+    if not _UNUSUAL.search(name):  # Indexing the shipped cards takes thousands of keys.
         return name.replace(" ", "").replace("-", "").replace("'", "").lower()
     words = _words(name)
     if not _ENERGY_WORDS.isdisjoint(words):

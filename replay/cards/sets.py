@@ -7,7 +7,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from replay.cards.names import fold
+from replay.cards.names import name_key
 
 
 class CardSet(Struct, frozen=True):
@@ -67,8 +67,8 @@ def sets_with_code(code: str) -> list[CardSet]:
 
 def sets_called(text: str) -> list[CardSet]:
     """The sets that a person may mean by a code, a name or an id, such as `ASC`, `Ascended Heroes` or `me02.5`."""
-    key = fold(text.replace(" and ", " & "))
-    named = (each for each in _table().values() if text.strip() == each.id or key == fold(each.name))
+    key = name_key(text.replace(" and ", " & "))
+    named = (each for each in _table().values() if text.strip() == each.id or key == name_key(each.name))
     return sets_with_code(text.strip()) or list(named)
 
 

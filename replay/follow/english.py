@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from eventstore import events as e
 from eventstore.events import MatchEvent
 from eventstore.values import Doubt, Face
-from replay.cards.names import fold
+from replay.cards.names import name_key
 from replay.cards.shipped import distinct_cards
 from replay.scripts.pool import card_with_id, cards_named
 
@@ -32,7 +32,7 @@ def in_english(events: Sequence[MatchEvent]) -> list[MatchEvent]:
 @cache
 def _cards_in(language: str) -> dict[str, str]:
     facts = (distinct.facts for distinct in distinct_cards())
-    return {fold(each.names[language]): each.identity for each in facts if language in each.names}
+    return {name_key(each.names[language]): each.identity for each in facts if language in each.names}
 
 
 class _Names:
@@ -44,7 +44,7 @@ class _Names:
     def card(self, name: str, printing: str = "") -> str:
         if name not in self._cards:
             tables = (_cards_in(language) for language in self._languages if language != "en")
-            translated = (table[fold(name)] for table in tables if fold(name) in table)
+            translated = (table[name_key(name)] for table in tables if name_key(name) in table)
             english = self._identities.get(name) or next(translated, name)
             known = cards_named(english) or [*filter(None, [card_with_id(printing)])]
             self._cards[name] = known[0].name if known else english
@@ -77,11 +77,11 @@ class _Names:
             if isinstance(event, e.PokemonPlayed | e.Evolved | e.PokemonSwapped):
                 pokemon[event.pokemon] = event.card.name
             elif isinstance(event, e.AttackUsed | e.AbilityUsed):
-                user, move = pokemon.get(event.pokemon, ""), fold(event.name)
+                user, move = pokemon.get(event.pokemon, ""), name_key(event.name)
                 english = owned.get((user, move)) or anyones.get(move) or self._untranslated(user, event)
                 events[step] = _as_its_card_has_it(replace(event, name=english or event.name), user)
             elif isinstance(event, e.OptionChosen):
-                events[step] = replace(event, option=anyones.get(fold(event.option), event.option))
+                events[step] = replace(event, option=anyones.get(name_key(event.option), event.option))
         return events
 
     def _untranslated(self, pokemon: str, event: e.AttackUsed | e.AbilityUsed) -> str:
@@ -91,14 +91,14 @@ class _Names:
             for kind, each in distinct.facts.moves() if distinct.facts.identity == pokemon else ():
                 fits = nameless or self._languages[0] not in each.names
                 if fits and (kind == "attack") == isinstance(event, e.AttackUsed):
-                    alike |= dict.fromkeys(map(fold, each.names.values()), each.identity)
-        return next((alike[name] for name in get_close_matches(fold(event.name), alike, 1, cutoff=0)), "")
+                    alike |= dict.fromkeys(map(name_key, each.names.values()), each.identity)
+        return next((alike[name] for name in get_close_matches(name_key(event.name), alike, 1, cutoff=0)), "")
 
     def _moves(self) -> dict[tuple[str, str], str]:
         """The English name of each move of the match's cards, by its card and its folded name."""
         in_match = set(self._cards.values())
         found = {
-            (distinct.facts.identity, fold(move.names[language])): move.identity
+            (distinct.facts.identity, name_key(move.names[language])): move.identity
             for language in ("en", *reversed(self._languages))
             for distinct in distinct_cards()
             if distinct.facts.identity in in_match
@@ -108,7 +108,7 @@ class _Names:
         for facts in self._header.cards:
             for known in (*facts.attacks, *facts.abilities):
                 if known.identity:
-                    found.setdefault((self.card(facts.name), fold(known.name)), known.identity)
+                    found.setdefault((self.card(facts.name), name_key(known.name)), known.identity)
         return found
 
 

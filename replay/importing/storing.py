@@ -21,7 +21,7 @@ from replay.scoresheet.correcting import correct_scoresheet
 # more than who played. By 600 it has named the cards of a hand, so hardly two games share them.
 _START_LETTERS, _OPENING_LETTERS = 120, 600
 # Two logs from one player's side are one game, saved with and without card ids, only if it is too long for chance.
-_TELLING_TURNS = 4
+_DISTINCTIVE_TURNS = 4
 _REPLACES = "It replaces a garbled copy of the same log."
 _COPIES_MAX = 5  # the most logs under one key that a new one is compared with
 
@@ -138,10 +138,12 @@ def link(library: Library, filing: Filing) -> None:
     if not summary.game_key:
         return
     for other in _indexed_under(library, [f"game/{summary.game_key}"]):
-        telling = other.summary.viewpoint is None or summary.viewpoint is None or summary.turns >= _TELLING_TURNS
+        distinctive = (
+            other.summary.viewpoint is None or summary.viewpoint is None or summary.turns >= _DISTINCTIVE_TURNS
+        )
         if other.id == filing.id or other.superseded_by or (other.twin and other.twin.later):
             continue
-        if (telling or _exporter(other.summary) != _exporter(summary)) and not library.entry(filing.id).twin:
+        if (distinctive or _exporter(other.summary) != _exporter(summary)) and not library.entry(filing.id).twin:
             _link(library, filing.id, other)
 
 

@@ -4,7 +4,7 @@ from eventstore.values import DeckEntry
 from replay.cards import Catalogue
 from replay.cards.database import number_key
 from replay.cards.deck import printings_named
-from replay.cards.names import fold
+from replay.cards.names import name_key
 from replay.cards.printing import Printings
 from replay.cards.sets import sets_called
 from replay.legality.format import Ban
@@ -19,7 +19,7 @@ class CardBan:
         self.ban, self._catalogue = ban, catalogue
         prints = [DeckEntry(1, ban.card, _code(each.split()[0]), each.split()[1]) for each in ban.prints]
         named = printings_named(ban.card, catalogue)
-        self._names = {fold(ban.card), *(fold(each.identity) for each in named[:1])} - {""}
+        self._names = {name_key(ban.card), *(name_key(each.identity) for each in named[:1])} - {""}
         self._by_name = ban.any_print or not (ban.prints or ban.set)
         self._places = {place for entry in prints for place in _places(entry.set_code, entry.number)}
         self._sets = _places(ban.set) if ban.set else set()
@@ -30,7 +30,7 @@ class CardBan:
 
     def covers(self, listed: ListedCard, card: Printings) -> bool:
         """card: One of the cards that the line may mean, or none if it is not known."""
-        entry, same_name = listed.entry, fold(listed.facts.identity) in self._names
+        entry, same_name = listed.entry, name_key(listed.facts.identity) in self._names
         if (same_name and self._by_name) or not self._printings.isdisjoint(card):
             return True
         if same_name and self._sets and not self._sets.isdisjoint(_places(entry.set_code)):

@@ -15,7 +15,7 @@ from eventstore.values import DeckEntry
 from replay.cards import Catalogue
 from replay.cards.deck import printings_named
 from replay.cards.deck_rules import broken_rules
-from replay.cards.names import basic_energy_type, fold, prize_value
+from replay.cards.names import basic_energy_type, name_key, prize_value
 from replay.cards.printing import Printings
 from replay.cards.sets import sets_called
 from replay.legality.bans import CardBan
@@ -197,7 +197,9 @@ class ListChecker:
         format_, name = self.format, listed.facts.identity
         may_be_pokemon = listed.facts.category in ("pokemon", None)
         prizes = (card and card[0].prizes) or (prize_value(name) if may_be_pokemon else 0)
-        if not format_.rule_box and (prizes > 1 or "◇" in fold(name) or (may_be_pokemon and _RULE_BOX.search(name))):
+        if not format_.rule_box and (
+            prizes > 1 or "◇" in name_key(name) or (may_be_pokemon and _RULE_BOX.search(name))
+        ):
             return "has a Rule Box"
         if format_.most_prizes and prizes > format_.most_prizes:
             return f"gives up {prizes} Prize cards"

@@ -8,7 +8,7 @@ from eventstore.errors import InputError
 from eventstore.values import DeckEntry
 from replay.cards import Catalogue, DeckCard, Printing, deck_card, parse_decklist
 from replay.cards.deck import exact_printing, printings_named, printings_numbered
-from replay.cards.names import basic_energy_type, fold, plain_identity
+from replay.cards.names import basic_energy_type, name_key, plain_identity
 from replay.cards.printing import Move, Printings
 from replay.cards.sets import newest_set, sets_with_code
 
@@ -86,7 +86,9 @@ def _is_same_move(one: Move, other: Move) -> bool:
 
 
 def _is_alike(name: str, printing: Printing) -> bool:
-    return any(SequenceMatcher(None, fold(name), fold(each)).ratio() >= _MISSPELT for each in printing.names.values())
+    return any(
+        SequenceMatcher(None, name_key(name), name_key(each)).ratio() >= _MISSPELT for each in printing.names.values()
+    )
 
 
 def _may_be_new(entry: DeckEntry) -> bool:

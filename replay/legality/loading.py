@@ -12,7 +12,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import fields, replace
 
 from eventstore.errors import InputError
-from replay.cards.names import fold
+from replay.cards.names import name_key
 from replay.cards.sets import sets_called
 from replay.files import read_bytes
 from replay.files.text import decode, single_spaced
@@ -64,7 +64,7 @@ def load_format(source: Format | Path | str = "standard") -> Format:
 
 def shipped_format(name: str) -> Format | None:
     """The shipped format with this id or name, in any case."""
-    return next((each for each in shipped_formats() if fold(name) in (each.id, fold(each.name))), None)
+    return next((each for each in shipped_formats() if name_key(name) in (each.id, name_key(each.name))), None)
 
 
 @cache
@@ -162,10 +162,10 @@ def _ban_of(line: str) -> Ban:
 
 
 def _without(bans: tuple[Ban, ...], lifted: tuple[str, ...]) -> Iterator[Ban]:
-    banned = {fold(ban.card or ban.set) for ban in bans}
-    if stray := [name for name in lifted if fold(name) not in banned]:
+    banned = {name_key(ban.card or ban.set) for ban in bans}
+    if stray := [name for name in lifted if name_key(name) not in banned]:
         raise InputError(f"`unbanned` has {stray[0]!r}, which the format that it extends does not ban.")
-    return (ban for ban in bans if fold(ban.card or ban.set) not in map(fold, lifted))
+    return (ban for ban in bans if name_key(ban.card or ban.set) not in map(name_key, lifted))
 
 
 def _checked_rotation(rotation: Rotation) -> Rotation:

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from eventstore.errors import DamagedStreamError
 from replay.boards.match import Match
-from replay.cards.names import fold
+from replay.cards.names import name_key
 from replay.home.entry import Entry
 from replay.review.positions import Test, parse_position, positions
 from replay.review.story import faces_in
@@ -127,9 +127,9 @@ def _search(
 
 def _first_showing(match: Match, card: str) -> int | None:
     """The first step that names a card, by its printed or its English name."""
-    wanted = fold(card) or card
-    translated = {facts.name for facts in match.header.cards if wanted in fold(facts.identity)}
+    wanted = name_key(card) or card
+    translated = {facts.name for facts in match.header.cards if wanted in name_key(facts.identity)}
     for step, event in enumerate(match.events[1:], 1):
-        if any(face.name in translated or wanted in fold(face.name) for face in faces_in(event)):
+        if any(face.name in translated or wanted in name_key(face.name) for face in faces_in(event)):
             return step
     return None

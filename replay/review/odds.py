@@ -10,7 +10,7 @@ from replay.boards.board import Board, names
 from replay.boards.match import Match
 from replay.cards import Catalogue, count_cards
 from replay.cards.deck_check import DeckCheck, card_keys, faces_outside
-from replay.cards.names import fold
+from replay.cards.names import name_key
 from replay.words import counted, listed
 
 CardsLeft = Callable[[Counter[str]], Counter[str]]
@@ -33,7 +33,7 @@ def visible_cards(board: Board, seat: int) -> Counter[str]:
 def cards_left(match: Match, decklist: Sequence[DeckEntry], catalogue: Catalogue) -> CardsLeft:
     """A function from a player's visible cards to what is left of their list, whatever the languages of the two."""
     copies = count_cards(decklist, catalogue)
-    spellings, key_of = {fold(name): name for name in copies}, card_keys(match, catalogue)
+    spellings, key_of = {name_key(name): name for name in copies}, card_keys(match, catalogue)
     return lambda visible: copies - Counter(spellings.get(key_of(name), "") for name in visible.elements())
 
 

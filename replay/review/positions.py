@@ -8,7 +8,7 @@ from eventstore.errors import InputError
 from replay.boards.board import Board, Pokemon, Side
 from replay.boards.fold import apply, start
 from replay.boards.match import Match
-from replay.cards.names import fold
+from replay.cards.names import name_key
 from replay.review.prizes import prize_race, prizes_left
 
 # A test of a board from one seat's side. It also gets the match's winner.
@@ -26,7 +26,7 @@ def _lead(board: Board, seat: int) -> int:
 
 
 def _named(name: str, *pokemon: Pokemon | None) -> bool:
-    return any(each and fold(name) in fold(each.name) for each in pokemon)
+    return any(each and name_key(name) in name_key(each.name) for each in pokemon)
 
 
 def _holds(side: Side, bound: str, count: str, zone: str) -> bool:

@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import asdict, replace
 
 from eventstore.values import CardFacts, CardKind, MoveFacts, TypeEffect
-from replay.cards.names import fold
+from replay.cards.names import name_key
 
 EnergyType = Literal[
     "grass", "fire", "water", "lightning", "psychic", "fighting", "darkness", "metal", "fairy", "dragon", "colorless"
@@ -41,8 +41,8 @@ class Erratum(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
 
 def entry_for(facts: CardFacts | MoveFacts, errata: Mapping[str, T]) -> tuple[str, T] | None:
     """The entry that names a card or an attack, in English or as printed, however it is spelled."""
-    spellings = (fold(facts.name), fold(facts.identity or facts.name))
-    return next((entry for entry in errata.items() if fold(entry[0]) in spellings), None)
+    spellings = (name_key(facts.name), name_key(facts.identity or facts.name))
+    return next((entry for entry in errata.items() if name_key(entry[0]) in spellings), None)
 
 
 def amend(facts: CardFacts, errata: Mapping[str, Erratum]) -> CardFacts:

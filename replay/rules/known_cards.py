@@ -11,7 +11,7 @@ from typing import cast
 
 from eventstore.values import CardFacts, CardKind, Category
 from replay.cards.catalogue import Catalogue
-from replay.cards.names import fold, prize_value
+from replay.cards.names import name_key, prize_value
 
 TABLE = Path(__file__).with_name("limit_lifters.csv")
 # The list is complete for these topics, and says nothing of the others.
@@ -34,7 +34,7 @@ def known_card(name: str, language: str) -> CardFacts | None:
 def limit_lifter(name: str, language: str) -> CardFacts | None:
     fallbacks = ("es", "es_la", "en") if language.startswith("es") else ("en",)
     for code in (language, *fallbacks):
-        if row := _rows(code).get(fold(name)):
+        if row := _rows(code).get(name_key(name)):
             category, kind = cast("Category", row["category"]), cast("CardKind | None", row["kind"] or None)
             prizes = prize_value(row["en"]) if category == "pokemon" else None
             return CardFacts(name, row["en"], category, kind, prizes=prizes, topics=tuple(row["topics"].split()))
@@ -44,4 +44,6 @@ def limit_lifter(name: str, language: str) -> CardFacts | None:
 @cache
 def _rows(language: str) -> dict[str, dict[str, str]]:
     with TABLE.open(encoding="utf-8", newline="") as file:
-        return {fold(name): row for row in csv.DictReader(file) for name in row.get(language, "").split("|") if name}
+        return {
+            name_key(name): row for row in csv.DictReader(file) for name in row.get(language, "").split("|") if name
+        }

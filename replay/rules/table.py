@@ -48,7 +48,7 @@ class Turn(Struct):
     prizes_late: set[int] = set()  # Seats that have yet to take any Prize card for an earlier Knock Out.
 
 
-class Game(Struct):
+class GameSoFar(Struct):
     """A game from its set-up on. A match has a second one only after a tie."""
 
     number: int
@@ -64,7 +64,7 @@ class Game(Struct):
     board_in_doubt: bool = False  # A line was unread or contradicted, so the board may be wrong.
 
     @classmethod
-    def new(cls, number: int) -> "Game":
+    def new(cls, number: int) -> "GameSoFar":
         return cls(number, mulligans=[0, 0], bonus_drawn=[0, 0], prizes_earned=[0, 0])
 
 
@@ -77,7 +77,7 @@ class Debt(Struct):
     overtaken: bool = False  # The opponent took Prize cards while this player had yet to take any.
 
 
-class Effect(Struct, frozen=True):
+class PossibleEffect(Struct, frozen=True):
     """A card or an attack that is not in play, and may still be at work until the end of a turn."""
 
     seat: int
@@ -113,9 +113,9 @@ class Table:
         self.cards = CardIndex(header, ruleset) if cards is None else cards
         same = self.played_under.cards == ruleset.cards
         self.printed = self.cards if same else CardIndex(header, self.played_under)
-        self.game = Game.new(1)
+        self.game = GameSoFar.new(1)
         self.turn = Turn()
-        self.effects: list[Effect] = []
+        self.effects: list[PossibleEffect] = []
         self.unsettled = False
         self.debts: dict[int, Debt] = {}
         self.hurt: set[int] = set()

@@ -7,7 +7,7 @@ from typing import Any
 from eventstore import events as e
 from eventstore.values import Condition
 from replay.rules.demands import prizes_owed
-from replay.rules.table import CardUse, CheckupEntry, Debt, Effect, Game, Table, Turn
+from replay.rules.table import CardUse, CheckupEntry, Debt, GameSoFar, PossibleEffect, Table, Turn
 
 
 def resume(table: Table) -> None:
@@ -31,13 +31,13 @@ def _use(
         table.last_use = CardUse(event.seat, name, topics, isinstance(event, e.AttackUsed))
     if topics:
         turns = inf if "lasting" in topics else 2 if "next_turn" in topics else 0
-        table.effects.append(Effect(event.seat, table.turn.number + turns, topics))
+        table.effects.append(PossibleEffect(event.seat, table.turn.number + turns, topics))
 
 
 def _remember_briefly(table: Table, seat: int, topics: tuple[str, ...]) -> None:
     """A card that leaves play may have had its say in this turn."""
     if topics:
-        table.effects.append(Effect(seat, table.turn.number, topics))
+        table.effects.append(PossibleEffect(seat, table.turn.number, topics))
 
 
 # Set-up and turns
@@ -110,7 +110,7 @@ def lay_out(table: Table, event: e.MatchEvent) -> bool:
         facts = table.cards[event.name]
         topics = (*facts.topics, *(topic for attack in facts.attacks for topic in attack.topics))
         table.effects += [
-            Effect(seat, inf if "lasting" in topics else table.turn.number + 2, topics) for seat in (0, 1)
+            PossibleEffect(seat, inf if "lasting" in topics else table.turn.number + 2, topics) for seat in (0, 1)
         ]
     return True
 
@@ -121,7 +121,7 @@ def _pass(table: Table, event: e.TurnEnded) -> None:
 
 def _new_game(table: Table, event: e.SuddenDeathStarted) -> None:
     resume(table)
-    table.game, table.turn, table.effects = Game.new(table.game.number + 1), Turn(), []
+    table.game, table.turn, table.effects = GameSoFar.new(table.game.number + 1), Turn(), []
 
 
 def _unread(table: Table, event: e.LineUnread) -> None:

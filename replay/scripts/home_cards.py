@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from eventstore.errors import InputError
 from eventstore.values import DeckEntry
 from replay.cards import Catalogue, Printing, find_printing, parse_decklist
-from replay.cards.names import fold
+from replay.cards.names import name_key
 from replay.cards.shipped import DistinctCard, Print, distinct_cards
 from replay.engine.cards import Card
 from replay.rules.validation import nearest
@@ -185,8 +185,8 @@ def _checked(table: WrittenCard, facts: Printing, file: Path) -> dict[str, Writt
         ("ability", *each) for each in table.abilities.items()
     ]
     for kind, spelled, script in [*given, *([("card", "", table.text)] if table.text else [])]:
-        names = {fold(name): name for name in kinds if kinds[name] == kind}
-        name = names.get(fold(spelled))
+        names = {name_key(name): name for name in kinds if kinds[name] == kind}
+        name = names.get(name_key(spelled))
         if name is None:
             lack = f"no {kind.replace('ability', 'Ability')} {spelled}" if spelled else "no `text` beside its moves"
             raise InputError(f"{file}: {table.card} has {lack}.{nearest(spelled, list(kinds))}")

@@ -7,7 +7,7 @@ from functools import cache
 from eventstore.errors import InputError
 from eventstore.values import DeckEntry
 from replay.cards.database import number_key
-from replay.cards.names import fold
+from replay.cards.names import name_key
 from replay.cards.printing import Printing
 from replay.cards.sets import card_set
 from replay.cards.shipped import DistinctCard, distinct_cards
@@ -24,7 +24,7 @@ class UnknownCardError(InputError):
 def _by_name() -> dict[str, list[DistinctCard]]:
     found = defaultdict(list)
     for distinct in distinct_cards():
-        found[fold(distinct.facts.identity)].append(distinct)
+        found[name_key(distinct.facts.identity)].append(distinct)
     return dict(found)
 
 
@@ -44,13 +44,13 @@ def _by_print() -> dict[tuple[str, str], list[DistinctCard]]:
 def card_of(distinct: DistinctCard) -> Card:
     """The one object for a distinct card."""
     facts = distinct.facts
-    middle = _by_name().get(fold(facts.evolves_from or "")) if facts.kind == "stage2" else None
+    middle = _by_name().get(name_key(facts.evolves_from or "")) if facts.kind == "stage2" else None
     return build(distinct, scripts(), label_of(facts), (middle[-1].facts.evolves_from or "") if middle else "")
 
 
 def label_of(facts: Printing) -> str:
     """A card's name as in a decklist, with a set and a number where the name is not enough."""
-    if facts.category != "pokemon" and len(_by_name().get(fold(facts.identity), ())) < 2:
+    if facts.category != "pokemon" and len(_by_name().get(name_key(facts.identity), ())) < 2:
         return facts.identity
     return f"{facts.identity} {facts.set_code} {facts.number}" if facts.set_code else f"{facts.identity} {facts.id}"
 
@@ -77,7 +77,7 @@ def find_card(entry: DeckEntry) -> Card:
 
 def distinct_named(name: str) -> list[DistinctCard]:
     """Every distinct card of an English name, however it is spelled, newest first."""
-    return _by_name().get(fold(name), [])[::-1]
+    return _by_name().get(name_key(name), [])[::-1]
 
 
 def distinct_with_id(card_id: str) -> DistinctCard | None:
@@ -88,9 +88,11 @@ def distinct_with_id(card_id: str) -> DistinctCard | None:
 
 def find_distinct(entry: DeckEntry) -> DistinctCard:
     """The card that a decklist's line means. A Pokémon's name will do alone only if one card has it."""
-    named = _by_name().get(fold(entry.name), [])
+    named = _by_name().get(name_key(entry.name), [])
     printed = _printed_as(entry)
-    spelled = [each for each in printed if not entry.name or fold(entry.name) in map(fold, each.facts.names.values())]
+    spelled = [
+        each for each in printed if not entry.name or name_key(entry.name) in map(name_key, each.facts.names.values())
+    ]
     if found := [each for each in printed if each in named] or spelled:
         return found[0]
     line = " ".join(filter(None, (entry.name, entry.set_code, entry.number, entry.printing)))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from eventstore.season import PlacePoints, PlayersJoined, SeasonDescribed
 from replay.season.season_file import assignments, in_points, to_values
 from replay.season.streams import Ruling, Season, Step
-from replay.tournament.effects import Effect
+from replay.tournament.change_notes import ChangeNote
 from replay.words import first_few, ordinal
 
 
@@ -30,16 +30,16 @@ def title_of(step: Step) -> str:
     return "Said who is who" if step.before.rulings != step.after.rulings else "Changed the season"
 
 
-def season_effects(before: Season, after: Season, verb: str = "became") -> list[Effect]:
+def season_effects(before: Season, after: Season, verb: str = "became") -> list[ChangeNote]:
     """What differs. `verb` joins an old value to a new one."""
     found = list(_rules(before.rules, after.rules, verb)) if before.name else []
     found += (_ruling(each, " no longer") for each in sorted(before.rulings - after.rulings, key=repr))
     return found + [_ruling(each, "") for each in sorted(after.rulings - before.rulings, key=repr)]
 
 
-def _rules(before: SeasonDescribed, after: SeasonDescribed, verb: str) -> Iterator[Effect]:
+def _rules(before: SeasonDescribed, after: SeasonDescribed, verb: str) -> Iterator[ChangeNote]:
     if before.removed != after.removed:
-        yield Effect("Season", "It is removed from view." if after.removed else "It is back in view.")
+        yield ChangeNote("Season", "It is removed from view." if after.removed else "It is back in view.")
     had, has = to_values(before), to_values(after)
     for key in (key for key in had | has if had.get(key) != has.get(key)):
         old, new, title = had.get(key), has.get(key), key.replace("_", " ").capitalize()
@@ -47,13 +47,13 @@ def _rules(before: SeasonDescribed, after: SeasonDescribed, verb: str) -> Iterat
             was, now = (assignments(each) if isinstance(each, dict) else each or [] for each in (old, new))
             for change, items, others in (("removed", was, now), ("added", now, was)):
                 if differing := [each for each in items if each not in others]:
-                    yield Effect(title, f"{change} {first_few(differing)}")
+                    yield ChangeNote(title, f"{change} {first_few(differing)}")
         else:
-            yield Effect(title, f"“{old}” {verb} “{new}”" if old and new else str(new or "no longer set"))
+            yield ChangeNote(title, f"“{old}” {verb} “{new}”" if old and new else str(new or "no longer set"))
 
 
-def _ruling(ruling: Ruling, no_longer: str) -> Effect:
+def _ruling(ruling: Ruling, no_longer: str) -> ChangeNote:
     if isinstance(ruling, PlayersJoined):
         both = " and ".join(f"{name} ({key})" for name, key in zip(ruling.names, ruling.players, strict=True))
-        return Effect("Players", f"{both} are{no_longer} one player")
-    return Effect("Players", f"The result of {ruling.name} in {ruling.tournament} is{no_longer} a namesake's")
+        return ChangeNote("Players", f"{both} are{no_longer} one player")
+    return ChangeNote("Players", f"The result of {ruling.name} in {ruling.tournament} is{no_longer} a namesake's")

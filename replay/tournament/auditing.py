@@ -12,7 +12,7 @@ from eventstore.values import Face
 from replay.boards.match import Match
 from replay.cards import Catalogue
 from replay.cards.deck_check import StrayCard, check_deck
-from replay.cards.names import fold
+from replay.cards.names import name_key
 from replay.home.library import Library
 from replay.legality.checking import not_known
 from replay.tournament.consequences import what_depends_on, wrong_advances
@@ -21,7 +21,7 @@ from replay.tournament.forfeits import forfeited
 from replay.tournament.legal_lists import check_lists
 from replay.tournament.model import Pairing, Tournament
 from replay.tournament.respelling import newcomers
-from replay.tournament.seating import Game, Seating, seat_logs
+from replay.tournament.seating import LoggedGame, Seating, seat_logs
 
 Kind = Literal[
     "wrong-result", "no-log", "no-table", "handed-in-twice", "not-in-list", "too-many-copies", "illegal-list",
@@ -109,7 +109,7 @@ def expects_logs(library: Library, tournament: Tournament) -> bool:
 
 
 def _result_problems(
-    library: Library, tournament: Tournament, pairing: Pairing, games: Sequence[Game], logs_expected: bool
+    library: Library, tournament: Tournament, pairing: Pairing, games: Sequence[LoggedGame], logs_expected: bool
 ) -> Iterator[Problem]:
     result = pairing.result
     if result.outcome in ("unreported", "bye", "missed") or pairing.key in forfeited(tournament):
@@ -169,7 +169,7 @@ def _last_step(library: Library, match: str) -> int:
         return 0
 
 
-def _copies(game: Game) -> Iterator[Problem]:
+def _copies(game: LoggedGame) -> Iterator[Problem]:
     """The two players' logs of a game differ. Two from one player's side are one log, however they were saved."""
     by_side: dict[str | None, list[str]] = {}
     for log, players in game.logs:
@@ -184,7 +184,7 @@ def _copies(game: Game) -> Iterator[Problem]:
 
 
 def _play_problems(
-    library: Library, tournament: Tournament, game: Game, decks: dict[str, Deck], catalogue: Catalogue
+    library: Library, tournament: Tournament, game: LoggedGame, decks: dict[str, Deck], catalogue: Catalogue
 ) -> list[Problem]:
     """Each player's log shows more of their own cards, so all are read. What two of them show is one problem."""
     from replay.follow.card_effects import judge_in  # Only an audit needs the engine, which is slow to load.
@@ -224,7 +224,7 @@ def _is_proved(match: Match, seat: int, stray: StrayCard) -> bool:
     guessed = shown = False
     for event in match.events:
         faces = (*getattr(event, "cards", ()), getattr(event, "card", None))
-        if any(isinstance(face, Face) and fold(face.name) == fold(stray.name) for face in faces):
+        if any(isinstance(face, Face) and name_key(face.name) == name_key(stray.name) for face in faces):
             if isinstance(event, CardsMoved) and event.inferred:
                 guessed = True
             else:

@@ -10,7 +10,7 @@ from msgspec import Struct
 from eventstore import tournament as t
 from eventstore.codec import StoredEvent
 from replay.home.library import Library
-from replay.tournament.effects import ALIASES_GIVEN, RESULT_CHANGED, Effect, effects, taken_in
+from replay.tournament.change_notes import ALIASES_GIVEN, RESULT_CHANGED, ChangeNote, change_notes, taken_in
 from replay.tournament.model import Tournament, apply
 from replay.tournament.streams import events_of
 
@@ -61,8 +61,8 @@ class Step(Struct):
         return next((words for kind, words in _RULINGS.items() if kinds[kind]), "Changed the settings")
 
     @property
-    def effects(self) -> list[Effect]:
-        return effects(self.before, self.after)
+    def notes(self) -> list[ChangeNote]:
+        return change_notes(self.before, self.after)
 
 
 def steps(library: Library, tournament: Tournament) -> list[Step]:
@@ -112,11 +112,11 @@ def history(library: Library, tournament: Tournament) -> Iterator[Change]:
 
 def lines_of(step: Step) -> Iterator[tuple[str, str]]:
     """What a step did, and why. A ruling needs no title, and what files only add is summed up in theirs."""
-    found = step.effects
+    found = step.notes
     if step.action != "ruling" or not found:
         yield step.title, ""
-    for effect in found:
-        if effect.title == RESULT_CHANGED:
-            yield effect.detail, effect.reason or ("The file changed." if step.action == "import" else "")
-        elif step.action == "ruling" or effect.loses or effect.title == ALIASES_GIVEN:
-            yield f"{effect.title}: {effect.detail}", effect.reason
+    for note in found:
+        if note.title == RESULT_CHANGED:
+            yield note.detail, note.reason or ("The file changed." if step.action == "import" else "")
+        elif step.action == "ruling" or note.loses or note.title == ALIASES_GIVEN:
+            yield f"{note.title}: {note.detail}", note.reason

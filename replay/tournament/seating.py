@@ -40,7 +40,7 @@ class Seated(NamedTuple):
     players: tuple[str, ...]
 
 
-class Game(Struct):
+class LoggedGame(Struct):
     """One game of a match, with each log of it. The first stands for the game."""
 
     logs: list[Seated]
@@ -64,7 +64,7 @@ class StrayLog(NamedTuple):
 
 
 class Seating(NamedTuple):
-    games: dict[Key, list[Game]]
+    games: dict[Key, list[LoggedGame]]
     strays: list[StrayLog]
 
 
@@ -83,7 +83,7 @@ def seat_logs(library: Library, tournament: Tournament) -> Seating:
         if same := next((game for game in games if _are_twins(game.entry, log.entry)), None):
             same.logs.append(Seated(log, players))
         else:
-            games.append(Game([Seated(log, players)]))
+            games.append(LoggedGame([Seated(log, players)]))
     return seating
 
 
@@ -182,9 +182,9 @@ def link_matches(library: Library, tournament: Tournament, before: Tournament | 
         # A list that is no longer its player's comes off their games.
         unlisted = (seat for seat, player in enumerate(seated.get(match, ())) if player in had - decks.keys())
         named += [r.DeckNamed(seat, "") for seat in unlisted]
-        news: list[r.Annotation] = [*_tags(entry, tournament.tag, match in seated), *_new_deck_names(entry, named)]
-        if news:
-            library.annotate(match, *news)
+        added: list[r.Annotation] = [*_tags(entry, tournament.tag, match in seated), *_new_deck_names(entry, named)]
+        if added:
+            library.annotate(match, *added)
 
 
 def _tags(entry: Entry, tag: str, wanted: bool) -> Iterator[r.TagsSet]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from eventstore.errors import InputError
 from eventstore.values import DeckEntry
 from replay.cards import Catalogue, deck_card
-from replay.cards.names import fold
+from replay.cards.names import name_key
 from replay.play.pool import nearest_name
 
 NEEDS_MAX = 6  # The work of counting doubles with each, or more.
@@ -43,9 +43,9 @@ def parse_combination(text: str, names: Collection[str], catalogue: Catalogue | 
 
 def _find(text: str, names: Collection[str], catalogue: Catalogue | None) -> str:
     card = deck_card(DeckEntry(1, text.strip()), Catalogue.shipped() if catalogue is None else catalogue)
-    key = fold(text).lower()
-    found = [name for name in names if fold(name) == fold(card.identity)]
-    found = found or [name for name in names if key and key in fold(name).lower()]
+    key = name_key(text).lower()
+    found = [name for name in names if name_key(name) == name_key(card.identity)]
+    found = found or [name for name in names if key and key in name_key(name).lower()]
     if not found:
         raise InputError(f"The list has no {text.strip()!r}.{nearest_name(text.strip(), names)}")
     if len(found) > 1:

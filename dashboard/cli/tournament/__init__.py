@@ -41,9 +41,9 @@ TiebreakersOption = Annotated[
 
 def tell_effects(before: "Tournament", after: "Tournament", verb: str = "became") -> None:
     """Say what a command changed, on standard error."""
-    from replay.tournament.effects import by_title, effects
+    from replay.tournament.change_notes import by_title, change_notes
 
-    for title, details in by_title(effects(before, after, verb), _DETAILS_MAX).items():
+    for title, details in by_title(change_notes(before, after, verb), _DETAILS_MAX).items():
         tell(f"  {title}: {details[0]}" if len(details) == 1 else f"  {title}:")
         for detail in details if details[1:] else ():
             tell(f"    {detail}")

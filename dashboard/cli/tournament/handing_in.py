@@ -34,7 +34,7 @@ def add(
     """Hand in battle logs, scoresheets, decklists and a table of aliases."""
     from replay.importing import ImportOptions
     from replay.tournament import decks_of, hand_in, load_tournament, seat_logs
-    from replay.tournament.effects import taken_in
+    from replay.tournament.change_notes import taken_in
 
     with open_library(ctx) as library, progress_bar("Reading"):
         before = load_tournament(library, tournament)
@@ -62,11 +62,11 @@ def add(
 
 def _tell_losses(before: "Tournament", after: "Tournament") -> None:
     """Say what a command withdrew or replaced, if anything."""
-    from replay.tournament.effects import effects
+    from replay.tournament.change_notes import change_notes
 
-    if losses := [effect for effect in effects(before, after) if effect.loses]:
-        for effect in losses:
-            tell(f"{effect.title}: {effect.detail}.")
+    if losses := [note for note in change_notes(before, after) if note.loses]:
+        for note in losses:
+            tell(f"{note.title}: {note.detail}.")
         tell(f"`prizelog tournament undo {after.id}` takes this back.")
 
 

@@ -110,15 +110,15 @@ def _search(library: Library, entries: list[Entry]) -> None:
             "Result", _RESULTS, None, str.capitalize, placeholder="Any", width=140, **_kept("with_result")
         )
         removed = _wants_removed(entries)
-        shelf, merged = [entry for entry in entries if entry.removed == removed], deck_merges(library)
-        filters = filter_menu(filter_choices(shelf, merged), {entry.origin for entry in shelf})
+        in_view, merged = [entry for entry in entries if entry.removed == removed], deck_merges(library)
+        filters = filter_menu(filter_choices(in_view, merged), {entry.origin for entry in in_view})
     filters_in_use(filters)
     if removed and not library.read_only:
-        _offer_to_restore_samples(library, [entry.id for entry in shelf if entry.sample])
+        _offer_to_restore_samples(library, [entry.id for entry in in_view if entry.sample])
     query = Query(words, card=card, result=result, position=position)
     with kindly():
-        found = find(shelf, query, library.load, lambda entry: sides_that_fit(entry, filters, merged))
-        _list(library, found, len(shelf), (query, filters, removed))
+        found = find(in_view, query, library.load, lambda entry: sides_that_fit(entry, filters, merged))
+        _list(library, found, len(in_view), (query, filters, removed))
 
 
 def _wants_removed(entries: list[Entry]) -> bool:

@@ -7,15 +7,15 @@ from typing import NoReturn
 import streamlit as st
 
 from dashboard.web.kit import plain, tell_next_run
-from replay.tournament.effects import Effect, by_title
+from replay.tournament.change_notes import ChangeNote, by_title
 
 CANCEL = "Cancel"
 _DETAILS_MAX, _NOTES_MAX = 8, 30
 _NOTES = "tournament_notes"
 
 
-def listing(found: Sequence[Effect], most: int = _DETAILS_MAX) -> str:
-    """Markdown for a change's effects, with the losses in red."""
+def listing(found: Sequence[ChangeNote], most: int = _DETAILS_MAX) -> str:
+    """Markdown for a change's notes, with the losses in red."""
     losses, lines = {effect.title for effect in found if effect.loses}, []
     for title, details in by_title(found, most).items():
         heading = f":red[**{plain(title)}**]" if title in losses else f"**{plain(title)}**"

@@ -16,7 +16,7 @@ from eventstore.errors import InputError
 from replay import Library
 from replay.files import InputFile
 from replay.tournament import Tournament
-from replay.tournament.effects import Effect, effects
+from replay.tournament.change_notes import ChangeNote, change_notes
 from replay.tournament.importing import ImportChoices, ImportReport, run_import
 from replay.tournament.saving import rehearsal
 from replay.words import plural
@@ -93,13 +93,13 @@ def _counting_down(line: DeltaGenerator) -> "Wait":
     return wait
 
 
-def _try(library: Library, events: Sequence[Sequence[InputFile]]) -> tuple[list[str], dict[str, list[Effect]]]:
+def _try(library: Library, events: Sequence[Sequence[InputFile]]) -> tuple[list[str], dict[str, list[ChangeNote]]]:
     """Why the command would refuse these events, and the changes to each that would lose something."""
     with rehearsal(library):
         trials = [run_import(library, files, _FORCED) for files in events]
     known = ((trial, update.tournament) for trial in trials for update in trial.updates if not update.new)
-    changes = {event.id: effects(trial.before[event.id], event, "becomes") for trial, event in known}
-    losing = {event: found for event, found in changes.items() if any(effect.loses for effect in found)}
+    changes = {event.id: change_notes(trial.before[event.id], event, "becomes") for trial, event in known}
+    losing = {event: found for event, found in changes.items() if any(note.loses for note in found)}
     return [why for trial in trials for why in trial.overruled], losing
 
 

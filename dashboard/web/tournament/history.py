@@ -8,8 +8,8 @@ from dashboard.web.kit import is_read_only, kindly, plain, say_read_only
 from dashboard.web.tournament.asking import ask, done, listing
 from replay import Library
 from replay.tournament import Tournament, undo_change
+from replay.tournament.change_notes import change_notes
 from replay.tournament.chronicle import Step, steps
-from replay.tournament.effects import effects
 from replay.tournament.undoing import without_step
 
 _LATEST_MAX, _DETAILS_MAX = 20, 4
@@ -38,12 +38,12 @@ def undo_pressed(key: str, number: int, icon: str, title: str, at: datetime | No
 
 
 def _show_step(library: Library, tournament: Tournament, step: Step, history: list[Step]) -> None:
-    pending, found = f"undo-{tournament.id}", step.effects
+    pending, found = f"undo-{tournament.id}", step.notes
     title = f"Imported {', '.join(step.files)}" if step.action == "import" else step.title
     if undo_pressed(pending, step.number, _ICONS[step.action], title, step.at, undone=step.undone):
         st.session_state[pending] = step.number
     reasons = "".join(
-        f"\n- **Reason**: {plain(effect.reason)}" for effect in found if effect.reason and step.action == "ruling"
+        f"\n- **Reason**: {plain(note.reason)}" for note in found if note.reason and step.action == "ruling"
     )
     if found:
         st.markdown(listing(found, _DETAILS_MAX) + reasons)
@@ -53,7 +53,11 @@ def _show_step(library: Library, tournament: Tournament, step: Step, history: li
         del st.session_state[pending]
         st.info("There is nothing left to undo: later changes have replaced all that this one did.")
     elif ask(
-        pending, f"Undo change {step.number}?", (), listing(effects(tournament, wanted, "becomes")), ["Yes, undo it"]
+        pending,
+        f"Undo change {step.number}?",
+        (),
+        listing(change_notes(tournament, wanted, "becomes")),
+        ["Yes, undo it"],
     ):
         undo_change(library, tournament.id, step.number)
         done(f"Change {step.number} is undone.")

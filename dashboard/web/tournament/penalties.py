@@ -6,7 +6,7 @@ from dashboard.web.kit import kindly, plain, say_read_only
 from dashboard.web.tournament.asking import ask, done, listing
 from replay import Library
 from replay.tournament import Tournament, give_penalty, load_tournament, undo_change
-from replay.tournament.effects import effects
+from replay.tournament.change_notes import change_notes
 from replay.tournament.forfeits import TITLES, describe_penalty
 from replay.tournament.names import distinct_names
 from replay.tournament.penalties import warnings_for_penalty
@@ -54,8 +54,8 @@ def _give(library: Library, tournament: Tournament) -> None:
         with rehearsal(library):
             given = give_penalty(library, tournament.id, *chosen)
             after = load_tournament(library, tournament.id)
-        found, warnings = effects(tournament, after, "becomes"), warnings_for_penalty(tournament, after, given)
-        if warnings or any(effect.loses for effect in found):
+        found, warnings = change_notes(tournament, after, "becomes"), warnings_for_penalty(tournament, after, given)
+        if warnings or any(note.loses for note in found):
             st.session_state[pending] = chosen
             if not ask(pending, "Record this penalty?", warnings, listing(found), ["Yes, record it"]):
                 return

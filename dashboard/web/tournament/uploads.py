@@ -13,7 +13,7 @@ from dashboard.web.tournament.asking import ask, done, listing
 from replay import Library
 from replay.files import Upload, walk
 from replay.tournament import Tournament, hand_in, load_tournament
-from replay.tournament.effects import effects, taken_in
+from replay.tournament.change_notes import change_notes, taken_in
 from replay.tournament.handing_in import with_lists_and_aliases
 from replay.tournament.importing import ImportChoices, run_import
 from replay.tournament.saving import rehearsal
@@ -48,10 +48,10 @@ def _import_or_ask(library: Library, tournament: Tournament | None, pending: str
     with rehearsal(library):
         trial = run_import(library, walk(uploads), replace(choices, force=True))
     known = [update.tournament for update in trial.updates if not update.new]
-    changes = {event.name: effects(trial.before[event.id], event, "becomes") for event in known}
+    changes = {event.name: change_notes(trial.before[event.id], event, "becomes") for event in known}
     name_in_use = [f"There is an event called {event.name} already." for event in known if name]
     warnings = [*name_in_use, *trial.overruled, *trial.doubts]
-    if not warnings and not any(effect.loses for found in changes.values() for effect in found):
+    if not warnings and not any(note.loses for found in changes.values() for note in found):
         del st.session_state[pending]
         _import(library, uploads, choices)
     if trial.other_event:
@@ -100,8 +100,8 @@ def hand_in_form(library: Library, tournament: Tournament, *, above: DeltaGenera
 
 def _hand_in_or_ask(library: Library, tournament: Tournament, pending: str) -> None:
     uploads = st.session_state[pending]
-    found = effects(tournament, with_lists_and_aliases(tournament, uploads), "becomes")
-    if any(effect.loses for effect in found) and not ask(
+    found = change_notes(tournament, with_lists_and_aliases(tournament, uploads), "becomes")
+    if any(note.loses for note in found) and not ask(
         pending, "Replace what was handed in?", (), listing(found), ["Replace"]
     ):
         return

@@ -31,6 +31,6 @@ def _counterpart(shipped: Namer, profile: Profile) -> str:
     ours = shipped.name_counted(typical).name
     namesakes = [each for each in shipped.profiles if each.name == ours]
     pokemon = [card for card in typical if shipped.cards[card].line]
-    telling = [card for card in pokemon if is_named_in(card, profile.name) and not is_named_in(card, ours)]
-    same = any(all(each.share(card) >= 0.5 for card in telling) for each in namesakes)
+    distinctive = [card for card in pokemon if is_named_in(card, profile.name) and not is_named_in(card, ours)]
+    same = any(all(each.share(card) >= 0.5 for card in distinctive) for each in namesakes)
     return ours if same else ""

@@ -58,7 +58,7 @@ class Line(NamedTuple):
     weight: float
 
     @property
-    def is_telling(self) -> bool:
+    def is_distinctive(self) -> bool:
         """Whether it is more than a helper, or a plain Basic or two that never attacked."""
         return self.weight >= (2 if self.stages > 1 or prize_value(self.top) > 1 else 4)
 

@@ -109,7 +109,7 @@ class Namer:
         for profile, chance in self._chances(copies, self._fitting(copies, lines)).items():
             chances[profile.name] += chance
         if not chances:
-            return Naming(name_after(lines, copies, whole=whole), whole or lines[0].is_telling)
+            return Naming(name_after(lines, copies, whole=whole), whole or lines[0].is_distinctive)
         best = max(chances, key=chances.__getitem__)
         return Naming(best, whole or (chances[best] >= _SURE_MIN and self._has_a_lead(lines, best)), chances[best])
 

@@ -19,7 +19,7 @@ from msgspec.structs import replace
 
 from eventstore.values import TypeEffect
 from replay.cards.card_file import read_cards
-from replay.cards.names import fold
+from replay.cards.names import name_key
 from replay.cards.printing import Move, Printing
 from replay.cards.sets import CardSet
 from replay.cards.shipped import FILE, DistinctCard, Print
@@ -122,7 +122,7 @@ def _print(printing: Printing, card_set: CardSet, facts: Printing) -> Print:
         (language, usual[language], name)
         for usual, its in names
         for language, name in its.items()
-        if _is_recent((printing, card_set)) and fold(name) != fold(usual.get(language, name))
+        if _is_recent((printing, card_set)) and name_key(name) != name_key(usual.get(language, name))
     )
     return Print(printing.id, printing.set_code, printing.number, live, printing.mark, spellings)
 

@@ -117,15 +117,17 @@ class Scanner:
             return False
         if kind == "drawn":
             self.marked = sub
-            self._fold(kind, number, end)
+            self._add_to_last(kind, number, end)
         elif getattr(head, kind):
             return False
         else:
             energy_type = head.energy_type or fields["energy_type"]
-            self._fold(kind, number, end, text=f"{head.text} {text}", energy_type=energy_type, **{kind: fields[kind]})
+            self._add_to_last(
+                kind, number, end, text=f"{head.text} {text}", energy_type=energy_type, **{kind: fields[kind]}
+            )
         return True
 
-    def _fold(self, kind: str, number: int, end: int, **changes: Any) -> None:
+    def _add_to_last(self, kind: str, number: int, end: int, **changes: Any) -> None:
         head = self.statements[-1]
         self.statements[-1] = replace(head, **changes)
         self.pieces.append(Piece(kind, number, end, head))
@@ -138,7 +140,7 @@ class Scanner:
             if found and self._is_label(found["label"]):
                 detail = self.wording.detail(found["label"], int(found.groupdict().get("amount", 0)))
                 detail = replace(detail, label=face(detail.label).name)
-                self._fold("detail", number, found.end(), details=(*self.statements[-1].details, detail))
+                self._add_to_last("detail", number, found.end(), details=(*self.statements[-1].details, detail))
                 return found.end()
         return 0
 
@@ -165,7 +167,7 @@ class Scanner:
             printed.append(line[last:end].rstrip())
             if _is_name(printed[-1]) and not separator.search(printed[-1]):
                 cards = tuple([face(name) for name in printed if name.lower() not in self.wording.hidden_cards])
-                self._fold("list", number, end, cards=cards)
+                self._add_to_last("list", number, end, cards=cards)
                 return end
         return 0
 

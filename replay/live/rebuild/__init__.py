@@ -20,7 +20,7 @@ from eventstore.records import PokemonSettled
 from replay.cards.catalogue import Catalogue
 from replay.live.rebuild.acts import Act
 from replay.live.rebuild.cast import Cast
-from replay.live.rebuild.effects import Effect
+from replay.live.rebuild.effects import ZoneEffect
 from replay.live.rebuild.halves import with_halves_joined
 from replay.live.rebuild.hindsight import Hindsight
 from replay.live.rebuild.hindsight.findings import Findings
@@ -53,7 +53,7 @@ def rebuild(
     catalogue: Catalogue,
     ruleset: Ruleset,
     settled: Sequence[PokemonSettled] = (),
-    table: Mapping[str, Effect] | None = None,
+    table: Mapping[str, ZoneEffect] | None = None,
 ) -> list[MatchEvent]:
     """The events of a log. The ruleset gives the size of a deck and the number of Prizes, and judges nothing.
 

@@ -14,7 +14,7 @@ from replay.cards.lineup import Lineup
 from replay.cards.meaning import ANYTHING
 from replay.cards.names import basic_energy_type
 from replay.cards.printing import Move, Printing, Printings, parts_at_work
-from replay.live.rebuild.effects import NO_EFFECT, Effect, aimed, effect_by_name, effect_of, with_a_text
+from replay.live.rebuild.effects import NO_EFFECT, ZoneEffect, aimed, effect_by_name, effect_of, with_a_text
 from replay.live.statements import Log, Statement
 from replay.scripts.printed import meaning_of
 
@@ -30,7 +30,7 @@ class Cast:
     attacks: The moves that dealt damage, and so are attacks.
     """
 
-    def __init__(self, log: Log, catalogue: Catalogue, table: Mapping[str, Effect] | None) -> None:
+    def __init__(self, log: Log, catalogue: Catalogue, table: Mapping[str, ZoneEffect] | None) -> None:
         self.viewpoint = _viewpoint(log.statements)
         self.true_owners = _names_owners_truly(log.statements)
         self.pokemon: set[str] = set()
@@ -41,7 +41,7 @@ class Cast:
         self._copies: Counter[str] = Counter()
         self._table, self._language = table, log.language
         self._kinds: dict[str, CardKind | None] = {}
-        self._effects: dict[tuple[str, str], Effect] = {}
+        self._effects: dict[tuple[str, str], ZoneEffect] = {}
         faces: list[Face | None] = []
         moves = []
         for line in log.statements:
@@ -139,30 +139,30 @@ class Cast:
         """Whether a card's own text, or a Pokémon's Ability, has one of the traits that `Meaning` lists."""
         return trait in self.effect(card).traits
 
-    def effect(self, card: str, move: str = "") -> Effect:
+    def effect(self, card: str, move: str = "") -> ZoneEffect:
         """The effect of a Pokémon's move, or of a card itself."""
         if (card, move) not in self._effects:
             self._effects[card, move] = self._move_effect(card, move) if move else self._card_effect(card)
         return self._effects[card, move]
 
-    def _move_effect(self, pokemon: str, name: str) -> Effect:
+    def _move_effect(self, pokemon: str, name: str) -> ZoneEffect:
         if not (found := self.lineup.move(pokemon, name)):
             return self._by_name(name, is_move=True)
         move = found[1]
         return aimed(move, self._of(move)) or replace(self._by_name(name, is_move=True), known=False)
 
-    def _card_effect(self, name: str) -> Effect:
+    def _card_effect(self, name: str) -> ZoneEffect:
         if not (likely := self.lineup.likely(name)):
             return self._by_name(name.partition(" (")[0], is_move=False)
         part = with_a_text(likely)
         return (self._of(part) if part else None) or self._by_name(name, is_move=False)
 
-    def _of(self, part: Printing | Move) -> Effect | None:
+    def _of(self, part: Printing | Move) -> ZoneEffect | None:
         if self._table is None:
             return effect_of(part)
         return self._table.get(part.identity) or effect_of(part, scripted=False)
 
-    def _by_name(self, name: str, *, is_move: bool) -> Effect:
+    def _by_name(self, name: str, *, is_move: bool) -> ZoneEffect:
         if self._table is None:
             return effect_by_name(name, self._language, is_move=is_move)
         return self._table.get(name, NO_EFFECT)

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from eventstore.values import Spot
 from replay.cards.catalogue import Catalogue
 from replay.cards.meaning import ANYTHING, meaning_of_text
-from replay.cards.names import fold
+from replay.cards.names import name_key
 from replay.cards.printing import Move, Printing, parts_at_work
 from replay.live.rebuild.acts import Area, Origin
 from replay.scripts.printed import meaning_of
@@ -20,7 +20,7 @@ from replay.scripts.printed import meaning_of
 Origins = tuple[Origin, ...]
 
 
-class Effect(Struct, frozen=True):
+class ZoneEffect(Struct, frozen=True):
     """`origins` holds, for each kind of line, the origins of the first such line, the second, and so on.
 
     traits: Those of its `Meaning`, and `snipe` for an attack that may hit the Bench.
@@ -38,7 +38,7 @@ class Effect(Struct, frozen=True):
         lines = self.origins.get(verb)
         return lines[min(ordinal, len(lines) - 1)] if lines else ()
 
-    def with_active_benched(self, whose: str) -> "Effect":
+    def with_active_benched(self, whose: str) -> "ZoneEffect":
         """This effect, for when the Active Pokémon that it is about has gone to the Bench."""
 
         def moved(origins: Origins) -> Origins:
@@ -49,14 +49,14 @@ class Effect(Struct, frozen=True):
 
         return replace(self, origins={verb: tuple(map(moved, lines)) for verb, lines in self.origins.items()})
 
-    def then(self, copied: "Effect", name: str) -> "Effect":
+    def then(self, copied: "ZoneEffect", name: str) -> "ZoneEffect":
         """This effect, followed by the attack that it copies."""
         origins = {verb: (*self.origins.get(verb, ())[:1], *lines) for verb, lines in copied.origins.items()}
         own_traits = self.traits - {"snipe"} if copied.known else self.traits
-        return Effect(self.origins | origins, own_traits - {"one_pokemon"} | copied.traits, copied.known, name=name)
+        return ZoneEffect(self.origins | origins, own_traits - {"one_pokemon"} | copied.traits, copied.known, name=name)
 
 
-NO_EFFECT = Effect()
+NO_EFFECT = ZoneEffect()
 
 
 @cache
@@ -69,15 +69,15 @@ def parse_origins(value: str) -> Origins:
     return tuple(origins)
 
 
-def effect_of(part: Printing | Move, *, scripted: bool = True) -> Effect | None:
+def effect_of(part: Printing | Move, *, scripted: bool = True) -> ZoneEffect | None:
     """What a card's own text, an attack or an Ability does. None if there is neither a script nor a text to go by."""
     meaning = meaning_of(part) if scripted else meaning_of_text(part)
     return None if meaning is ANYTHING else _effect(meaning.origins, meaning.traits, meaning.needs)
 
 
-def _effect(origins: Mapping[str, Sequence[str]], traits: Iterable[str], needs: str = "") -> Effect:
+def _effect(origins: Mapping[str, Sequence[str]], traits: Iterable[str], needs: str = "") -> ZoneEffect:
     lines = {verb: tuple(map(parse_origins, values)) for verb, values in {"drew": ["deck"], **origins}.items()}
-    return Effect(lines, frozenset(traits), known=True, needs=needs)
+    return ZoneEffect(lines, frozenset(traits), known=True, needs=needs)
 
 
 def with_a_text(printings: Iterable[Printing]) -> Printing | Move | None:
@@ -86,21 +86,21 @@ def with_a_text(printings: Iterable[Printing]) -> Printing | Move | None:
 
 
 @cache
-def _older_cards() -> dict[str, Effect]:
-    table: dict[str, Effect] = {}
+def _older_cards() -> dict[str, ZoneEffect]:
+    table: dict[str, ZoneEffect] = {}
     for row in tomllib.loads(files(__package__).joinpath("older_cards.toml").read_text(encoding="utf-8"))["effect"]:
         names, traits = row.pop("names"), row.pop("traits", ())
-        table |= dict.fromkeys(map(fold, names), _effect({verb: [origin] for verb, origin in row.items()}, traits))
+        table |= dict.fromkeys(map(name_key, names), _effect({verb: [origin] for verb, origin in row.items()}, traits))
     return table
 
 
 @lru_cache(maxsize=4096)
-def effect_by_name(name: str, language: str, *, is_move: bool) -> Effect:
+def effect_by_name(name: str, language: str, *, is_move: bool) -> ZoneEffect:
     """What the shipped cards or moves of a name do, for one that the catalogue cannot explain.
 
     It counts as `known` only if they all agree.
     """
-    if older := _older_cards().get(fold(name)):
+    if older := _older_cards().get(name_key(name)):
         return older
     shipped = Catalogue.shipped()
     if is_move:
@@ -111,7 +111,7 @@ def effect_by_name(name: str, language: str, *, is_move: bool) -> Effect:
     return first if effects.count(first) == len(effects) else replace(first, known=False)
 
 
-def aimed(move: Move, effect: Effect | None) -> Effect | None:
+def aimed(move: Move, effect: ZoneEffect | None) -> ZoneEffect | None:
     """The number that an attack prints is what it does to the Active Pokémon. With none, it may hit any."""
     return replace(effect, traits=effect.traits | {"snipe"}) if effect and not move.damage else effect
 

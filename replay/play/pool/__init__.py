@@ -12,7 +12,7 @@ from eventstore.errors import InputError
 from eventstore.values import DeckEntry
 from replay.cards import Printing
 from replay.cards.decklist import Decklist
-from replay.cards.names import fold
+from replay.cards.names import name_key
 from replay.play.cards import NAME_MAX, Card
 from replay.play.decks import Deck
 from replay.play.pool.files import cards_in, check_card, decklist_in, decks_in, read_text, tables_in
@@ -50,7 +50,7 @@ def _decks_of(name: str, *, real: bool) -> dict[str, Deck]:
 def deck_named(name: Path | str) -> Deck | None:
     """A built-in deck of either kind, however its name is spelled. A user's file hides a real deck of its name."""
     decks = [*built_in_decks().values(), *(() if Path(name).is_file() else standard_decks().values())]
-    return next((deck for deck in decks if fold(deck.name).lower() == fold(str(name)).lower()), None)
+    return next((deck for deck in decks if name_key(deck.name).lower() == name_key(str(name)).lower()), None)
 
 
 def printings() -> list[Printing]:
@@ -118,8 +118,8 @@ def _listed(name: str, decklist: Decklist, own: Sequence[Card], known: HomeCards
 
 def is_practice_list(entries: Sequence[DeckEntry]) -> bool:
     """Whether a list gives no Pokémon's set and number, and names no real card that is not a practice card too."""
-    practice = {fold(name): card for name, card in built_in_cards().items()}
-    cards = [practice.get(fold(entry.name)) for entry in entries]
+    practice = {name_key(name): card for name, card in built_in_cards().items()}
+    cards = [practice.get(name_key(entry.name)) for entry in entries]
     maybe_pokemon = (
         entry for entry, card in zip(entries, cards, strict=True) if not card or card.category == "pokemon"
     )
@@ -138,23 +138,23 @@ def _resolved(deck: Deck, own: Sequence[Card], known: HomeCards) -> Deck:
             return deck
         lines, home_cards = lines_of(deck.name, deck.entries, known)
         return replace(deck, cards=lines, home_cards=home_cards)
-    built_in = {fold(name): card for name, card in built_in_cards().items()}
-    mine = {(key := fold(card.name)): replace(card, name=built_in.get(key, card).name) for card in own}
+    built_in = {name_key(name): card for name, card in built_in_cards().items()}
+    mine = {(key := name_key(card.name)): replace(card, name=built_in.get(key, card).name) for card in own}
     pool = built_in | mine
     counts: dict[str, int] = {}
     for name, count in deck.cards.items():
-        if fold(name) not in pool:
+        if name_key(name) not in pool:
             hint = nearest_name(name, (card.name for card in pool.values()))
             raise InputError(f"The deck {deck.name} has {name}, which the engine has no card for.{hint}")
-        spelled = pool[fold(name)].name
+        spelled = pool[name_key(name)].name
         counts[spelled] = counts.get(spelled, 0) + count
-    needed = {fold(name) for held in counts for name in (held, pool[fold(held)].evolves_from)}
+    needed = {name_key(name) for held in counts for name in (held, pool[name_key(held)].evolves_from)}
     brought = [card for key, card in mine.items() if key in needed or key in built_in]
     for index, card in enumerate(brought):
         if card.evolves_from:
-            if fold(card.evolves_from) not in pool:
+            if name_key(card.evolves_from) not in pool:
                 raise InputError(f"{card.name} evolves from {card.evolves_from}, which the engine has no card for.")
-            brought[index] = replace(card, evolves_from=pool[fold(card.evolves_from)].name)
+            brought[index] = replace(card, evolves_from=pool[name_key(card.evolves_from)].name)
     return replace(deck, cards=counts, own_cards=tuple(brought))
 
 

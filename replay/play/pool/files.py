@@ -9,7 +9,7 @@ import msgspec
 
 from eventstore.errors import InputError
 from replay.cards.decklist import Decklist, parse_decklist
-from replay.cards.names import fold
+from replay.cards.names import name_key
 from replay.files.text import decode
 from replay.play.cards import Ability, Attack, Bonus, Card, Passive
 from replay.play.decks import Deck
@@ -74,7 +74,7 @@ def _tables(values: dict[str, Any], key: str, kind: type[T], file: Path | str) -
             name = table.get("name") if isinstance(table, dict) else None
             problem = str(error).replace("`$.", "`")
             raise InputError(f"{file}: {name or f'[[{key}]] number {number}'}: {problem}.{_hint(problem)}") from None
-        if found.setdefault(fold(item.name), item) is not item:
+        if found.setdefault(name_key(item.name), item) is not item:
             raise InputError(f"{file} has two {key} named {item.name}.")
     return list(found.values())
 

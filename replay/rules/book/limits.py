@@ -1,7 +1,7 @@
 """Energy and Trainer cards."""
 
 from eventstore import events as e
-from replay.cards.names import fold
+from replay.cards.names import name_key
 from replay.rules.table import Table
 from replay.rules.verdict import KEPT, NOT_CHECKED, Breach, Verdict, rule
 from replay.words import plural_or_no
@@ -89,7 +89,7 @@ def supporter_or_stadium(table: Table, event: e.TrainerPlayed | e.StadiumPlayed)
 def stadium_namesake(table: Table, event: e.StadiumPlayed) -> Verdict:
     """A Stadium replaces one of the same name only where the ruleset allows it."""
     old = table.board.stadium
-    if table.ruleset.stadium_over_namesake or not old or fold(old.card.name) != fold(event.card.name):
+    if table.ruleset.stadium_over_namesake or not old or name_key(old.card.name) != name_key(event.card.name):
         return KEPT
     if table.game.board_in_doubt:
         return NOT_CHECKED

@@ -1,7 +1,7 @@
 """The Bench, evolving and retreating."""
 
 from eventstore import events as e
-from replay.cards.names import fold
+from replay.cards.names import name_key
 from replay.rules import demands
 from replay.rules.book.attacks import unhindered
 from replay.rules.table import Table
@@ -93,7 +93,7 @@ def evolution_line(table: Table, event: e.Evolved) -> Verdict:
     old, new = table.facts(pokemon), table.cards.pokemon(event.card.name)
     if event.source != "hand":
         return Breach(f"{table.player(event.seat)} played {new.name} from outside their hand.")
-    if new.evolves_from and fold(new.evolves_from) == fold(old.identity or old.name):
+    if new.evolves_from and name_key(new.evolves_from) == name_key(old.identity or old.name):
         return KEPT
     if not (new.evolves_from or new.kind == "basic") or "evolution_line" in old.topics + new.topics:
         return NOT_CHECKED

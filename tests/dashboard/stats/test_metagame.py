@@ -14,7 +14,7 @@ from eventstore.records import MarkedAsSample
 from eventstore.tournament import LogHandedIn
 from eventstore.values import DeckEntry
 from replay import Library
-from replay.cards.names import fold
+from replay.cards.names import name_key
 from replay.files import walk
 from replay.tournament import change_settings, correct_result, import_tournament, undo_change
 from replay.tournament.demo import NAME
@@ -104,8 +104,8 @@ def test_the_typical_list_is_the_one_most_like_the_others(library):
     two_cups(library)
     pult, _ = archetypes(library)
     assert (pult.name, pult.players, pult.share, pult.matchups) == ("Pult", 5, 5 / 9, {"Zoroark": (2, 4, 1)})
-    assert {fold(line.name): line.count for line in pult.cards} == {
-        fold(line.name): line.count for line in entries(LISTS["ash"][1])
+    assert {name_key(line.name): line.count for line in pult.cards} == {
+        name_key(line.name): line.count for line in entries(LISTS["ash"][1])
     }
 
 
@@ -258,7 +258,7 @@ def counted_by_hand(folders):
                     records[deck[me], deck[them], {me: "wins", them: "losses", 0: "ties"}[match["winner"]]] += 1
         for line in standings:
             for card in (card for section in (line.get("decklist") or {}).values() for card in section):
-                cards[deck[line["player"]], fold(card["name"])] += card["count"]
+                cards[deck[line["player"]], name_key(card["name"])] += card["count"]
     return players, records, cards
 
 
@@ -279,4 +279,4 @@ def test_a_real_season_adds_up_as_in_plain_python(shared, library, step):
     for deck, _ in players.most_common(2):
         found = metagame.report("cards", MetaFilters(deck=deck)).select("card", pl.col("lists") * pl.col("mean_copies"))
         expected = {card: count for (of, card), count in cards.items() if of == deck}
-        assert {fold(card): round(count) for card, count in found.rows()} == expected
+        assert {name_key(card): round(count) for card, count in found.rows()} == expected

@@ -21,8 +21,8 @@ from replay.tournament import (
     tournaments,
     undo_change,
 )
+from replay.tournament.change_notes import change_notes
 from replay.tournament.chronicle import steps
-from replay.tournament.effects import effects
 from replay.tournament.rulings import warnings_for_correction
 from replay.tournament.saving import rehearsal
 
@@ -40,7 +40,7 @@ def cup(imported):
 
 
 def told(library):
-    return [(effect.title, effect.detail) for effect in steps(library, load_tournament(library, "cup"))[-1].effects]
+    return [(note.title, note.detail) for note in steps(library, load_tournament(library, "cup"))[-1].notes]
 
 
 def order(tournament):
@@ -234,7 +234,7 @@ def test_whatever_was_done_undoing_the_last_change_gives_the_event_as_it_was(tmp
         *earlier, last = steps(library, load_tournament(library, "cup"))
         seats = [(each.round, player) for each in last.after.tables() for player in each.players]
         assert {player for _, player in seats} <= Standings(last.after).by_player.keys()
-        assert effects(last.before, last.after)
+        assert change_notes(last.before, last.after)
         if earlier:
             assert undo_change(library, "cup").after == last.before
 

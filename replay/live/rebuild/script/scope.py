@@ -3,13 +3,13 @@
 from msgspec import Struct
 
 from replay.live.rebuild.cast import Cast
-from replay.live.rebuild.effects import NO_EFFECT, Effect, parse_origins
+from replay.live.rebuild.effects import NO_EFFECT, ZoneEffect, parse_origins
 from replay.live.rebuild.plays.scenes import Scene, name_in
 from replay.live.statements import Statement
 
-_ON_THE_ATTACKER = Effect({"counters": (parse_origins("active play"),)})
-_OFF_THE_ACTIVE = Effect({"attached": (parse_origins("active attached"),)})
-_ON_OWN_POKEMON = Effect({"counters": (parse_origins("play"),)})
+_ON_THE_ATTACKER = ZoneEffect({"counters": (parse_origins("active play"),)})
+_OFF_THE_ACTIVE = ZoneEffect({"attached": (parse_origins("active attached"),)})
+_ON_OWN_POKEMON = ZoneEffect({"counters": (parse_origins("play"),)})
 
 
 class Scope(Struct, gc=False):
@@ -24,7 +24,7 @@ class Scope(Struct, gc=False):
     kinds: list[str]
     user: int
     cause: str = ""
-    effect: Effect = NO_EFFECT
+    effect: ZoneEffect = NO_EFFECT
     pokemon: str = ""
     shared: bool = False
 
