@@ -13,7 +13,14 @@ keep_importable(
     {f"replay.{name}": f"replay.boards.{name}" for name in ("board", "fold", "handlers", "match", "piles")}
     | {f"replay.{name}": f"replay.home.{name}" for name in ("decks", "entry", "filing", "library")}
     | {f"replay.{name}": f"replay.parallel.{name}" for name in ("cluster", "pool_worker")}
-    | {"replay.deck_check": "replay.cards.deck_check", "replay.play.game": "replay.play.table"}
-    | {"replay.tournament.shelf": "replay.tournament.streams", "replay.review.words": "replay.words"}
-    | {"replay.regress.intervals": "replay.intervals"}
+    | {
+        "replay.deck_check": "replay.cards.deck_check",
+        "replay.live.rebuild.script": "replay.live.rebuild.to_acts",
+        "replay.play.game": "replay.play.table",
+        "replay.regress.intervals": "replay.intervals",
+        "replay.regress.telling": "replay.regress.wording",
+        "replay.review.words": "replay.words",
+        "replay.tournament.chronicle": "replay.tournament.change_history",
+        "replay.tournament.shelf": "replay.tournament.streams",
+    }
 )

@@ -120,6 +120,8 @@ def test_all_that_was_released_still_works_by_its_released_path():
     [
         ("replay.fold", "replay.boards.fold"),
         ("replay.library", "replay.home.library"),
+        ("replay.regress.telling", "replay.regress.wording"),
+        ("replay.live.rebuild.script.cursor", "replay.live.rebuild.to_acts.cursor"),
         ("dashboard.web.viewer.data", "dashboard.viewer.data"),
         ("dashboard.web.viewer.component", "dashboard.web.components"),
     ],

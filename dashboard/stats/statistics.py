@@ -135,7 +135,7 @@ class Statistics:
     def _missed_wins(self, matches: list[str]) -> dict[str, list[tuple[int, int]]]:
         if not (self._library.home / REVIEWS_FOLDER).is_dir():
             return {}
-        from replay.advice.kept import KeptReviews  # It loads the engine.
+        from replay.advice.kept_reviews import KeptReviews  # It loads the engine.
 
         try:
             found = KeptReviews(self._library).mentions(matches)

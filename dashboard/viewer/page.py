@@ -15,7 +15,7 @@ from dashboard.viewer.one_view import only_view
 from dashboard.viewer.review import review_data, review_for
 from eventstore.errors import PrizelogError
 from replay import Library
-from replay.advice.kept import KeptReviews
+from replay.advice.kept_reviews import KeptReviews
 
 _POLICY = "default-src 'none'; script-src 'sha256-{digest}'; style-src 'unsafe-inline'; img-src data: {images}"
 _PAGE = """<!doctype html>

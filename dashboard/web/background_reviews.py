@@ -17,7 +17,7 @@ import msgspec
 
 from eventstore.errors import PrizelogError
 from replay import Library
-from replay.advice.kept import KeptReviews, work_out
+from replay.advice.kept_reviews import KeptReviews, work_out
 from replay.advice.results import Review
 
 _REMEMBERED_MAX = 32

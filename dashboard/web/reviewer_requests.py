@@ -15,7 +15,7 @@ from eventstore import records as r
 from eventstore.errors import DamagedStreamError, InputError, PrizelogError, StoreError
 from eventstore.values import Count, Seat
 from replay import Entry, Library, Match
-from replay.advice.kept import KeptReviews
+from replay.advice.kept_reviews import KeptReviews
 from replay.advice.puzzles import mark_solved, unreviewed
 from replay.boards.doubts import describe
 from replay.files.text import single_spaced

@@ -11,7 +11,7 @@ from dashboard.web.background_reviews import background_reviews
 from dashboard.web.kit import replay_url
 from eventstore.errors import PrizelogError
 from replay import Entry, Library
-from replay.advice.kept import KeptReviews
+from replay.advice.kept_reviews import KeptReviews
 from replay.advice.puzzles import own_puzzles, unreviewed
 from replay.advice.results import Review
 from replay.home.library import REVIEWS_FOLDER

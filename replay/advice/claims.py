@@ -17,7 +17,7 @@ from replay.positions.reading import read_position
 from replay.positions.writing import write_position
 from replay.rules import judge
 from replay.solver.solving import Solution, is_sure, line_for
-from replay.solver.telling import line_in_words
+from replay.solver.wording import line_in_words
 
 _CHECK_STEPS = 2_000
 

@@ -13,7 +13,7 @@ from replay.engine.state import State
 from replay.follow.following import Following
 from replay.solver.luck import best_gamble
 from replay.solver.solving import Solution, solve
-from replay.solver.telling import gamble_in_words
+from replay.solver.wording import gamble_in_words
 from replay.words import cards_named, counted
 
 # The solver's steps for a line that needs luck, and for a choice once its turn has used up its own.

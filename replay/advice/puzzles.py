@@ -6,7 +6,7 @@ from typing import NamedTuple
 from eventstore import events as e
 from eventstore.errors import InputError, PrizelogError
 from eventstore.records import PuzzleMarked
-from replay.advice.kept import KeptReviews
+from replay.advice.kept_reviews import KeptReviews
 from replay.advice.results import Advice
 from replay.boards.match import Match
 from replay.home.library import Library

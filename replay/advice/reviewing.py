@@ -5,13 +5,13 @@ from collections.abc import Mapping, Sequence
 from eventstore import events as e
 from eventstore.values import DeckEntry
 from replay.advice.decks import DeckKnowledge
-from replay.advice.held import unused
 from replay.advice.missed import judge_turn, last_chance
 from replay.advice.results import Advice, Outlook, Review
 from replay.advice.situations import Situation
 from replay.advice.threats import dangers, exposure
 from replay.advice.turns import Turn, turns_of
-from replay.advice.ways import shortest_way
+from replay.advice.unplayed import unused
+from replay.advice.ways_to_win import shortest_way
 from replay.boards.match import Match
 from replay.follow.following import Following
 from replay.scripts.home_cards import HomeCards

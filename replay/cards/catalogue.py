@@ -13,7 +13,7 @@ import msgspec
 from msgspec.structs import replace
 
 from eventstore.errors import StoreError
-from replay.cards import base
+from replay.cards import shipped_index
 from replay.cards.card_file import read_cards
 from replay.cards.database import ALL, FIND, FORMAT_VERSION, age, connect, id_key, number_key, replace_file, set_key
 from replay.cards.merging import fingerprinted, merged
@@ -83,7 +83,7 @@ class Catalogue:
     @property
     def stamp(self) -> int:
         """A number that changes when the cards do, whether by a sync or with a new version of prizelog."""
-        return (self._checksum or self._size) << 32 | (base.checksum() if self._shipped else 0)
+        return (self._checksum or self._size) << 32 | (shipped_index.checksum() if self._shipped else 0)
 
     def __len__(self) -> int:
         return self._size
@@ -160,7 +160,7 @@ class Catalogue:
             with self.kept_open():
                 found = self._added(key)
                 if self._shipped:
-                    found = self._with_shipped(found, base.find(key))
+                    found = self._with_shipped(found, shipped_index.find(key))
             self._by_key[key] = found
         return found
 
@@ -174,7 +174,9 @@ class Catalogue:
         """A shipped printing with its texts, if the file has it under other keys."""
         if not self._path:
             return shipped
-        return next((each for each in self._added(id_key(shipped)) if base.counterpart_of(each) is shipped), shipped)
+        return next(
+            (each for each in self._added(id_key(shipped)) if shipped_index.counterpart_of(each) is shipped), shipped
+        )
 
     def _added(self, key: str) -> Printings:
         try:
@@ -190,7 +192,7 @@ class Catalogue:
         return tuple([known.get(body) or known.setdefault(body, self._completed(_decode(body))) for (body,) in rows])
 
     def _completed(self, added: Printing) -> Printing:
-        ours = base.counterpart_of(added) if self._shipped else None
+        ours = shipped_index.counterpart_of(added) if self._shipped else None
         return merged(ours, added) if ours else fingerprinted(added)
 
 

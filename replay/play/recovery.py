@@ -15,7 +15,7 @@ from replay.engine.turns import step
 from replay.play import table
 from replay.play.chance import Tape
 from replay.play.dice import Dice
-from replay.play.likelihood import GUESS, SURE, likely_options
+from replay.play.likely_options import GUESS, SURE, likely_options
 from replay.play.table import CONCEDE, Deal
 
 TRIES_MAX = 400  # Without getting any further. A step that can agree at all seldom needs 10.

@@ -12,7 +12,7 @@ from replay.regress.measures import Estimate
 from replay.regress.replaying import Fork, Replays, fork, replay_all
 from replay.regress.report import Report, to_junit, to_markdown
 from replay.regress.splits import Split, board_differences
-from replay.regress.telling import baseline_report, impact_report, judged_report, replayed_report
+from replay.regress.wording import baseline_report, impact_report, judged_report, replayed_report
 
 __all__ = [
     "Baseline",

@@ -17,9 +17,9 @@ from replay.engine.state import State
 from replay.positions.checking import cards_of
 from replay.solver.ceiling import Ceiling
 from replay.solver.prospects import Prospects
-from replay.solver.sameness import key_of
 from replay.solver.search import TOO_MANY_PRIZES, OutOfSteps, actions_at, places
 from replay.solver.solving import Solution, is_sure
+from replay.solver.state_keys import key_of
 from replay.solver.steps import after, ending, is_over, question_in
 
 STEPS = 10_000

@@ -17,7 +17,7 @@ from replay.engine.state import State
 from replay.solver.ceiling import Ceiling
 from replay.solver.counters import places_for_counters
 from replay.solver.prospects import Prospects
-from replay.solver.sameness import key_of
+from replay.solver.state_keys import key_of
 from replay.solver.steps import Blind, after, is_over
 
 # Every action, those that look useful, or those of them that need no card of the deck.

@@ -11,7 +11,7 @@ the state that it wants, `difference` gives the events that lead there, and `eff
 """
 
 from replay.tournament.auditing import Problem, audit
-from replay.tournament.chronicle import history
+from replay.tournament.change_history import history
 from replay.tournament.decklists import decks_of
 from replay.tournament.explaining import why
 from replay.tournament.formats import results_template

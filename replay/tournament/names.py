@@ -7,8 +7,8 @@ from collections.abc import Iterable
 from eventstore.errors import InputError
 from eventstore.tournament import PlayerRegistered
 from replay.files.sheets.reading import simplified
-from replay.tournament.letters import letters_of, plain
 from replay.tournament.model import Tournament
+from replay.tournament.name_search import letters_of, plain
 
 _NAME_WORDS_MAX = 6
 _ID_INSIDE_A_WORD_MIN = 4

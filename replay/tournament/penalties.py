@@ -6,7 +6,7 @@ from eventstore.errors import InputError
 from eventstore.tournament import PenaltyGiven, PenaltyKind
 from replay.files.sheets.reading import simplified
 from replay.home.library import Library
-from replay.tournament.chronicle import steps
+from replay.tournament.change_history import steps
 from replay.tournament.consequences import what_depends_on
 from replay.tournament.forfeits import TITLES, table_of
 from replay.tournament.model import Tournament

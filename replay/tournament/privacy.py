@@ -19,8 +19,8 @@ from msgspec.structs import replace
 from replay.cards import Catalogue
 from replay.files.sheets.reading import simplified
 from replay.tournament.decklists import decks_of
-from replay.tournament.letters import Letters, letters_of, plain, spellings
 from replay.tournament.model import Tournament
+from replay.tournament.name_search import Letters, letters_of, plain, spellings
 from replay.tournament.names import given_and_surname, has_no_id, without_numbers, words
 
 V = TypeVar("V")

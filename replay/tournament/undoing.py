@@ -10,8 +10,8 @@ from msgspec.structs import asdict, replace
 from eventstore.errors import InputError
 from eventstore.tournament import DecklistHandedIn
 from replay.home.library import Library
+from replay.tournament.change_history import Step, steps
 from replay.tournament.changes import carried_penalties, counterparts
-from replay.tournament.chronicle import Step, steps
 from replay.tournament.forfeits import with_forfeits
 from replay.tournament.model import Key, Pairing, Tournament
 from replay.tournament.respelling import renamed, respellings

@@ -8,7 +8,7 @@ from eventstore.values import DeckEntry
 from replay.play.real_lists import look_up
 from replay.regress.measures import Estimate
 from replay.regress.report import Row, Section
-from replay.regress.telling import figures
+from replay.regress.wording import figures
 from replay.trials.needs import Need
 from replay.trials.odds import Odds
 from replay.trials.trial import WINS, Attack, Findings

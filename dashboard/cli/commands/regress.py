@@ -213,7 +213,7 @@ def record(
 ) -> None:
     """Write a baseline of golden matches, to commit."""
     from replay.regress import record_baseline
-    from replay.regress.telling import coverage
+    from replay.regress.wording import coverage
 
     with progress_bar("Playing") as update:
         recorded = record_baseline(

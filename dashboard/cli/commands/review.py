@@ -23,7 +23,7 @@ def review(
     as_json: JsonOption = False,
 ) -> None:
     """Review a match: wins and Prize cards that were missed, with their lines, and its turning points."""
-    from replay.advice.kept import KeptReviews
+    from replay.advice.kept_reviews import KeptReviews
     from replay.review import second_looks, turning_points
 
     with open_library(ctx) as library:

@@ -14,7 +14,7 @@ from replay import Entry
 from replay.words import plural
 
 if TYPE_CHECKING:
-    from replay.advice.kept import Mention
+    from replay.advice.kept_reviews import Mention
     from replay.advice.results import Advice
 
 app = typer.Typer()
@@ -30,7 +30,7 @@ def reviews(
     as_json: JsonOption = False,
 ) -> None:
     """Review every match that has no fresh review, keep the reviews, and count what each player missed."""
-    from replay.advice.kept import KeptReviews
+    from replay.advice.kept_reviews import KeptReviews
     from replay.parallel import workers
 
     with open_library(ctx) as library:

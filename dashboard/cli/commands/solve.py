@@ -88,7 +88,7 @@ def _at_step(library: "Library", known: "HomeCards", match: str, step: int) -> _
 def _answer(position: _Position, limit: int | None) -> Row:
     from replay.positions.opening import opening_events
     from replay.solver import luck, solving
-    from replay.solver.telling import gamble_in_words, line_in_words
+    from replay.solver.wording import gamble_in_words, line_in_words
 
     state = position.state
     opening = opening_events(state, position.players)  # It refuses a card with no script, on which no answer may rest.

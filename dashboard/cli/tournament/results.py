@@ -254,7 +254,7 @@ def correct(
 def history(ctx: typer.Context, tournament: IdArgument, as_json: JsonOption = False) -> None:
     """List the imports, hand-ins and rulings, and all that they withdrew or replaced."""
     from replay.tournament import load_tournament
-    from replay.tournament.chronicle import lines_of, steps
+    from replay.tournament.change_history import lines_of, steps
 
     with open_library(ctx) as library:
         rows = [

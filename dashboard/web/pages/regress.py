@@ -58,7 +58,7 @@ def _take_example(draft: Draft) -> None:
 
 
 def _choose_change(draft: Draft, rulesets: dict[str, Ruleset]) -> tuple[Ruleset, Ruleset]:
-    from replay.regress.telling import shown
+    from replay.regress.wording import shown
 
     with st.container(border=True):
         left, right = st.columns(2, gap="medium")

@@ -24,7 +24,7 @@ from replay.regress import (
     to_markdown,
 )
 from replay.regress.changes import KNOCK_OUT_RULES
-from replay.regress.telling import BOTS_ONLY, NO_NEW_WINNER, deck_limits, figures, impact_limits, untested
+from replay.regress.wording import BOTS_ONLY, NO_NEW_WINNER, deck_limits, figures, impact_limits, untested
 from replay.rules.book import DAMAGE_RULES
 
 _ROWS_MAX = 2000

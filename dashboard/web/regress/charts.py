@@ -7,7 +7,7 @@ import streamlit as st
 
 from dashboard.web.theme import CHART_COLOURS, MINE, THEIRS
 from replay.regress import Estimate
-from replay.regress.telling import figures
+from replay.regress.wording import figures
 
 _GREY = CHART_COLOURS[-1]
 _ROW = 30  # Pixels.

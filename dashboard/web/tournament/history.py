@@ -8,8 +8,8 @@ from dashboard.web.kit import is_read_only, kindly, plain, say_read_only
 from dashboard.web.tournament.asking import ask, done, listing
 from replay import Library
 from replay.tournament import Tournament, undo_change
+from replay.tournament.change_history import Step, steps
 from replay.tournament.change_notes import change_notes
-from replay.tournament.chronicle import Step, steps
 from replay.tournament.undoing import without_step
 
 _LATEST_MAX, _DETAILS_MAX = 20, 4

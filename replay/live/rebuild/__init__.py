@@ -27,7 +27,7 @@ from replay.live.rebuild.hindsight.findings import Findings
 from replay.live.rebuild.hindsight.settlings import with_settlings
 from replay.live.rebuild.hit_points import HitPoints
 from replay.live.rebuild.ledger import Ledger
-from replay.live.rebuild.script import write_script
+from replay.live.rebuild.to_acts import write_acts
 from replay.live.rebuild.transcribe.transcriber import transcribe
 from replay.live.rebuild.zones import Zones
 from replay.live.statements import Log
@@ -64,7 +64,7 @@ def rebuild(
     with catalogue.kept_open():
         cast = Cast(log, catalogue, table)
         hit_points = HitPoints(cast)
-        zones = Zones(write_script(log.statements, cast, ruleset.prizes), cast, ruleset.deck_size)
+        zones = Zones(write_acts(log.statements, cast, ruleset.prizes), cast, ruleset.deck_size)
         best = _solve(zones, Hindsight(cast, hit_points), settled)
         header = MatchStarted(
             players=log.players,

@@ -5,7 +5,7 @@ from dashboard.stats.inference import fisher_test
 from eventstore import events as e
 from eventstore import records as r
 from replay import Library
-from replay.advice.kept import KeptReviews
+from replay.advice.kept_reviews import KeptReviews
 from replay.advice.results import Advice, Review
 from tests.dashboard.stats.stories import a_concession, a_win
 

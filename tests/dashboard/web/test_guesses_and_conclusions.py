@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from dashboard.viewer import export_html, match_data
 from eventstore import events as e
 from replay import Library
-from replay.advice.kept import KeptReviews
+from replay.advice.kept_reviews import KeptReviews
 from replay.advice.results import Advice, Review
 from replay.cards.archetypes.seen import seen_by_opponent
 from replay.home.library import REVIEWS_FOLDER

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from dashboard.viewer import ANONYMOUS, export_html
 from dashboard.viewer.review import review_data
 from replay import Library
-from replay.advice.kept import KeptReviews
+from replay.advice.kept_reviews import KeptReviews
 from replay.advice.results import Review
 from replay.chances import largest_swings, turn_chances
 from tests.replay.advice.missed import file_missed_win

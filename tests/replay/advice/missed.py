@@ -2,12 +2,12 @@
 
 from eventstore import events as e
 from eventstore.records import SeatClaimed
-from replay.advice.kept import KeptReviews
+from replay.advice.kept_reviews import KeptReviews
 from replay.advice.results import Advice, Line, Outlook, Review, Threat, Way
 from replay.positions.opening import opening_events
 from replay.positions.reading import read_position
 from replay.solver.solving import solve
-from replay.solver.telling import line_in_words
+from replay.solver.wording import line_in_words
 
 POSITION = """
 [you]

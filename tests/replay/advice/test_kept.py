@@ -7,8 +7,8 @@ from eventstore import events as e
 from eventstore.records import DeckNamed
 from eventstore.values import DeckEntry
 from replay import Library, cards
-from replay.advice import kept as kept_module
-from replay.advice.kept import KeptReviews, Mention
+from replay.advice import kept_reviews as kept_module
+from replay.advice.kept_reviews import KeptReviews, Mention
 from replay.advice.results import Advice, Review
 from replay.home.filing import prepare
 from tests.conftest import CARD_FILE
@@ -38,7 +38,7 @@ def test_a_match_is_reviewed_once(library, match, reviewed):
     assert reviewed == [match]
 
 
-def write_script(library):
+def write_acts(library):
     (library.home / "scripts").mkdir()
     script = '[cards.attacks."Phantom Dive"]\nscript = ["Spread(4, THEIR_BENCH)"]'
     (library.home / "scripts" / "own.toml").write_text(f'[[cards]]\ncard = "Dragapult ex TWM 130"\n{script}')
@@ -47,7 +47,7 @@ def write_script(library):
 CHANGES = {
     "events": lambda library, match, _: library.refile(replace(prepare(table().events), id=match)),
     "deck": lambda library, match, _: library.annotate(match, DeckNamed(0, "Moss", (DeckEntry(4, "Mossling"),))),
-    "scripts": lambda library, *_: write_script(library),
+    "scripts": lambda library, *_: write_acts(library),
     "catalogue": lambda library, *_: cards.load(library.home, CARD_FILE),
     "reviewer": lambda _, __, monkeypatch: monkeypatch.setattr(kept_module, "VERSION", -1),
     "deleted": lambda library, *_: shutil.rmtree(library.home / "reviews"),

@@ -9,7 +9,7 @@ from replay.scripts.home_cards import HomeCards
 SCRIPT = '[[cards]]\ncard = "Cheren"\n[cards.text]\nscript = ["Draw({})"]\n'
 
 
-def write_script(home, cards):
+def write_acts(home, cards):
     (home / "scripts").mkdir(parents=True)
     (home / "scripts" / "chéren.toml").write_text(SCRIPT.format(cards), encoding="utf-8")
 
@@ -20,7 +20,7 @@ def cheren(home):
 
 @pytest.fixture(params=["backup", "home"])
 def source(request, tmp_path):
-    write_script(tmp_path / "old", 5)
+    write_acts(tmp_path / "old", 5)
     with Library(tmp_path / "old") as old:
         made = back_up(old, tmp_path / "backup.sqlite")
     assert made.problems == []
@@ -35,7 +35,7 @@ def test_a_new_home_plays_by_the_restored_scripts(source, tmp_path):
 
 
 def test_a_home_keeps_its_own_script_and_gets_the_other_set_aside(source, tmp_path):
-    write_script(tmp_path / "new", 4)
+    write_acts(tmp_path / "new", 4)
     with Library(tmp_path / "new") as new:
         first, second = restore_backup(new, source), restore_backup(new, source)
     [aside] = (new.home / "scripts" / "restored").iterdir()

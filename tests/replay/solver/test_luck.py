@@ -9,7 +9,7 @@ from replay.rules import judge
 from replay.scripts.pool import cards_named
 from replay.solver.luck import best_gamble
 from replay.solver.solving import solve
-from replay.solver.telling import gamble_in_words
+from replay.solver.wording import gamble_in_words
 from tests.replay.solver.test_solving import BUDEW, DRAGAPULT, DREEPY, position
 
 KANGASKHAN = '{ card = "Mega Kangaskhan ex MEG 104" }'

@@ -21,8 +21,8 @@ from replay.tournament import (
     tournaments,
     undo_change,
 )
+from replay.tournament.change_history import steps
 from replay.tournament.change_notes import change_notes
-from replay.tournament.chronicle import steps
 from replay.tournament.rulings import warnings_for_correction
 from replay.tournament.saving import rehearsal
 

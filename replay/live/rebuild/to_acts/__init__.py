@@ -8,10 +8,10 @@ the effect that the line is part of (`scope`), its likely `origins`, the `setup`
 from replay.live.rebuild.acts import Act
 from replay.live.rebuild.cast import Cast
 from replay.live.rebuild.plays import plays
-from replay.live.rebuild.script import cards, pokemon, turns
-from replay.live.rebuild.script.cursor import Cursor
-from replay.live.rebuild.script.plain import plain
-from replay.live.rebuild.script.same_pokemon import SamePokemon
+from replay.live.rebuild.to_acts import cards, pokemon, turns
+from replay.live.rebuild.to_acts.cursor import Cursor
+from replay.live.rebuild.to_acts.plain import plain
+from replay.live.rebuild.to_acts.same_pokemon import SamePokemon
 from replay.live.statements import Statement
 
 _HANDLERS = turns.HANDLERS | cards.HANDLERS | pokemon.HANDLERS
@@ -19,7 +19,7 @@ _HANDLERS = turns.HANDLERS | cards.HANDLERS | pokemon.HANDLERS
 _UNSETTLING = frozenset(("damage", "counters", "devolve", "detach", "move", "stadium", "knockout"))
 
 
-def write_script(statements: list[Statement], cast: Cast, prizes: int) -> list[Act]:
+def write_acts(statements: list[Statement], cast: Cast, prizes: int) -> list[Act]:
     at = Cursor(list(plays(statements, cast.lower_stages)), cast, prizes)
     acts: list[Act] = []
     last_line, same = 0, SamePokemon()

@@ -7,9 +7,9 @@ from eventstore import events as e
 from replay.boards.board import names
 from replay.live.rebuild.acts import Act, ActKind, Area
 from replay.live.rebuild.plays.scenes import name_in
-from replay.live.rebuild.script.cursor import Cursor, Handler, spot_in
-from replay.live.rebuild.script.plain import plain
-from replay.live.rebuild.script.scope import Scope
+from replay.live.rebuild.to_acts.cursor import Cursor, Handler, spot_in
+from replay.live.rebuild.to_acts.plain import plain
+from replay.live.rebuild.to_acts.scope import Scope
 from replay.live.statements import Statement
 
 # Where a line puts cards, to the kind of line in a `Meaning` and the pile.

@@ -5,8 +5,8 @@ from itertools import takewhile
 
 from eventstore import events as e
 from replay.live.rebuild.acts import Act
-from replay.live.rebuild.script.cursor import Cursor, Handler
-from replay.live.rebuild.script.setup import Setup
+from replay.live.rebuild.to_acts.cursor import Cursor, Handler
+from replay.live.rebuild.to_acts.setup import Setup
 from replay.live.statements import Statement
 
 _SUDDEN_DEATH_PRIZES = 1

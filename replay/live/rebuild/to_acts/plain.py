@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from eventstore import events as e
 from replay.live.rebuild.acts import Act
 from replay.live.rebuild.plays.scenes import name_in
-from replay.live.rebuild.script.cursor import Cursor
+from replay.live.rebuild.to_acts.cursor import Cursor
 from replay.live.statements import Statement
 
 

@@ -8,7 +8,7 @@ from replay.live.rebuild.acts import Act, Origin
 from replay.live.rebuild.cast import Cast
 from replay.live.rebuild.effects import Origins, parse_origins, usual_origins
 from replay.live.rebuild.plays.scenes import Play
-from replay.live.rebuild.script.scope import Scope
+from replay.live.rebuild.to_acts.scope import Scope
 from replay.live.statements import Statement
 
 _EITHER_SIDE = parse_origins("play or opponent play")

@@ -1,7 +1,7 @@
 """Which acts mean the same Pokémon as the act before them, since their card has only one target."""
 
 from replay.live.rebuild.acts import CHANGING, Act
-from replay.live.rebuild.script.scope import Scope
+from replay.live.rebuild.to_acts.scope import Scope
 
 _LEADING = frozenset(("enter", "evolve", "attach", "detach", "switch", "heal", "counters"))
 _FOLLOWING = frozenset(("attach", "detach", "move", "heal", "counters"))

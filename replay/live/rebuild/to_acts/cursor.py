@@ -11,9 +11,9 @@ from eventstore.values import Spot
 from replay.live.rebuild.acts import Act, ActKind
 from replay.live.rebuild.cast import Cast
 from replay.live.rebuild.plays.scenes import Play, Scene, name_in, user_in
-from replay.live.rebuild.script.origins import Clues
-from replay.live.rebuild.script.scope import Scope, hits_back, scope_of
-from replay.live.rebuild.script.setup import Setup
+from replay.live.rebuild.to_acts.origins import Clues
+from replay.live.rebuild.to_acts.scope import Scope, hits_back, scope_of
+from replay.live.rebuild.to_acts.setup import Setup
 from replay.live.statements import Statement
 
 TURN_OVER = ("turn", "checkup", "setup")

@@ -6,9 +6,9 @@ from eventstore.values import Stage
 from replay.boards.board import names
 from replay.live.rebuild.acts import Act
 from replay.live.rebuild.plays.scenes import HARM, name_in, user_in
-from replay.live.rebuild.script.breakdowns import stages_of
-from replay.live.rebuild.script.cursor import TURN_OVER, Cursor, Handler
-from replay.live.rebuild.script.scope import hits_back
+from replay.live.rebuild.to_acts.breakdowns import stages_of
+from replay.live.rebuild.to_acts.cursor import TURN_OVER, Cursor, Handler
+from replay.live.rebuild.to_acts.scope import hits_back
 from replay.live.statements import Statement
 
 # The Active Spot

@@ -4,7 +4,7 @@ from typing import get_args
 
 from eventstore.values import DamageStage, Stage
 from replay.live.rebuild.cast import Cast
-from replay.live.rebuild.script.scope import Scope
+from replay.live.rebuild.to_acts.scope import Scope
 from replay.live.statements import Detail, Statement
 
 _ORDER: tuple[Stage, ...] = get_args(Stage)
