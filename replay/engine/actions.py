@@ -34,7 +34,8 @@ def legal_actions(state: State) -> list[Choice]:
         _retreats(state, side, options)
     for pokemon in pokemons:
         if pokemon is side.active or (not state.attacks and "from_bench" in pokemon.card.exempt):
-            options += [Choice("attack", None, pokemon, None, attack) for attack in legal_attacks(state, pokemon)]
+            for attack in legal_attacks(state, pokemon):
+                options.append(Choice("attack", None, pokemon, None, attack))
     options.append(PASS)
     return options
 
@@ -199,9 +200,9 @@ def _retreats(state: State, side: Side, options: list[Choice]) -> None:
         return
     if (state.turn == 1 and not rules.first_turn_retreat) or is_stuck(active, when_frozen=not rules.frozen_retreat):
         return
-    if not modifiers(state, "no_retreat", active):
-        for paid in retreat_payments(state, active, retreat_cost(state, active)):
-            options += [Choice("retreat", None, active, benched, paid=paid) for benched in side.bench]
+    payments = retreat_payments(state, active, retreat_cost(state, active))
+    if payments and not modifiers(state, "no_retreat", active):
+        options += [Choice("retreat", None, active, each, paid=paid) for paid in payments for each in side.bench]
 
 
 # Doing it

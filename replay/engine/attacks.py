@@ -50,9 +50,15 @@ def _may_use(state: State, pokemon: Pokemon, attack: Move) -> bool:
     too_early = state.turn == 1 and not state.rules.first_turn_attack
     if too_early and "first_turn" not in exempt and not modifiers(state, "attack_first_turn", pokemon):
         return False
-    if any(not each.names or attack.name in each.names for each, _ in modifiers(state, "no_attack", pokemon)):
+    if is_forbidden(state, pokemon, attack):
         return False
     return not script or is_allowed(attack_use(state, pokemon, attack), attack)
+
+
+def is_forbidden(state: State, pokemon: Pokemon, attack: Move) -> bool:
+    """Whether a card in play or a lasting effect keeps a Pokémon from using this attack."""
+    found = modifiers(state, "no_attack", pokemon)
+    return bool(found) and any(not each.names or attack.name in each.names for each, _ in found)
 
 
 def attack_use(state: State, pokemon: Pokemon, attack: Move) -> Use:

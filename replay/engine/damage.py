@@ -7,7 +7,7 @@ from eventstore import events as e
 from eventstore.values import Condition, DamageStage
 from replay.engine import team
 from replay.engine.cards import Trigger
-from replay.engine.modifiers import Topic, is_shielded, max_hp, modifiers, total, types_of
+from replay.engine.modifiers import Topic, at_work, is_shielded, max_hp, modifiers, total, types_of
 from replay.engine.state import Harm, Pokemon, State
 from replay.engine.triggers import PREVENTED, Moment, go_off, set_off
 from replay.engine.use import Use
@@ -23,10 +23,10 @@ def work_out(
     """What an attack of this base damage would do to a Pokémon. It changes nothing."""
     opposing = target.seat != attacker.seat
     active = opposing and target is state.sides[target.seat].active
-    heeded = _heeds_effects(state, attacker, target, ignoring)
+    heeded, index = _heeds_effects(state, attacker, target, ignoring), at_work(state)
 
     def changes(topic: Topic, pokemon: Pokemon, other: Pokemon) -> list[tuple[int, str]]:
-        if not (found := modifiers(state, topic, pokemon, other)):
+        if topic not in index or not (found := modifiers(state, topic, pokemon, other)):
             return []
         found = [pair for pair in found if (opposing or pair[0].own_too) and attack in (pair[0].names or (attack,))]
         return [(size, use.cause) for each, use in found if (size := each.size(use))]

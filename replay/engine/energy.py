@@ -29,8 +29,9 @@ def provided(state: State, pokemon: Pokemon, card: Card) -> tuple[str, ...]:
 
 def energy_of(state: State, pokemon: Pokemon) -> tuple[str, ...]:
     units: tuple[str, ...] = ()
+    as_printed = "more_energy" not in (state.index or at_work(state))
     for card in pokemon.attached:
-        units += provided(state, pokemon, card)
+        units += card.units if as_printed and card.kind != "special_energy" else provided(state, pokemon, card)
     return units
 
 
@@ -51,7 +52,7 @@ def _most_met(units: tuple[str, ...], symbols: Sequence[str]) -> int:
 
 def cost_of(state: State, pokemon: Pokemon, attack: Move) -> tuple[tuple[str, ...], int]:
     """An attack's cost as the cards in play have it, and how many of its symbols, of any type, may go unpaid."""
-    cost, index = attack.cost, at_work(state)
+    cost, index = attack.cost, state.index or at_work(state)
     if "cost" not in index and "cost_is" not in index and "any_cost" not in index:
         return cost, 0
     for modifier, use in modifiers(state, "cost_is", pokemon):
@@ -69,13 +70,15 @@ def cost_of(state: State, pokemon: Pokemon, attack: Move) -> tuple[tuple[str, ..
 def short_of(state: State, pokemon: Pokemon, attack: Move, units: tuple[str, ...]) -> int:
     """How many more units of Energy a Pokémon that has these would need for an attack."""
     cost, waived = cost_of(state, pokemon, attack)
-    return max(lacking(units, cost) - waived, 0)
+    return max(lacking(units, cost) - waived, 0) if waived else lacking(units, cost)
 
 
 def retreat_payments(state: State, pokemon: Pokemon, cost: int) -> Sequence[tuple[Card, ...]]:
     """Each way to discard attached cards, one at a time, until a Retreat Cost is met."""
     if not cost:
         return ((),)
+    if not pokemon.attached:
+        return ()
     held = [(card, units) for card in pokemon.attached if (units := len(provided(state, pokemon, card)))]
     return _payments(tuple(held), cost) if held else ()
 

@@ -1,7 +1,7 @@
 """The questions whose answers cards in play can change, such as a Pokémon's HP or the size of a Bench."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any, Literal
+from typing import Any, Literal, Protocol
 
 from replay.engine.cards import Card, Modifier
 from replay.engine.state import Pokemon, State
@@ -37,12 +37,10 @@ def at_work(state: State) -> dict[str, list[tuple[Any, Use]]]:
         return index
     index = state.index = {}
     for pokemon in state.in_play():
-        seat = pokemon.seat
         for card in (pokemon.card, *pokemon.attached):
             for passive, cause, kind in card.passives:
-                index.setdefault(passive.topic, []).append(
-                    (passive, Use(state, seat, seat, card, pokemon, cause, kind))
-                )
+                use = Use(state, pokemon.seat, pokemon.seat, card, pokemon, cause, kind)
+                index.setdefault(passive.topic, []).append((passive, use))
     if stadium := state.stadium:
         seat = state.stadium_owner
         for passive, cause, kind in stadium.passives:
@@ -59,29 +57,33 @@ def passives_on(
     state: State, topic: str, pokemon: Pokemon, other: Pokemon | None = None, card: Card | None = None
 ) -> Sequence[tuple[Any, Use]]:
     """The passives of a topic that bear on a Pokémon now. The other party is a Pokémon in play, or a card."""
-    entries = (at_work(state) if state.index is None else state.index).get(topic)
-    if not entries:
+    index = state.index or at_work(state)
+    if topic not in index:
         return ()
     found: list[tuple[Any, Use]] = []
     card = card or (other.card if other else None)
-    for passive, use in entries:
-        applies = passive.reaches(use, pokemon, card, other) and works(use)
-        if applies and topic in _DONE_TO_POKEMON and use.kind != "attack" and is_shielded(use, pokemon):
+    for passive, use in index[topic]:
+        if not (passive.reaches(use, pokemon, card, other) and works(use)):
             continue
-        if applies and (passive.stacks or all(use.cause != earlier.cause for _, earlier in found)):
+        if topic in _DONE_TO_POKEMON and use.kind != "attack" and is_shielded(use, pokemon):
+            continue
+        if passive.stacks or all(use.cause != earlier.cause for _, earlier in found):
             found.append((passive, use))
     return found
 
 
-def modifiers(
-    state: State, topic: Topic, pokemon: Pokemon, other: Pokemon | None = None, card: Card | None = None
-) -> Found:
-    return passives_on(state, topic, pokemon, other, card)
+class _Modifiers(Protocol):
+    def __call__(
+        self, state: State, topic: Topic, pokemon: Pokemon, other: Pokemon | None = None, card: Card | None = None
+    ) -> Found: ...
+
+
+modifiers: _Modifiers = passives_on  # The same function with narrower types. It is called too often to wrap.
 
 
 def on_player(state: State, topic: Topic, seat: int, card: Card | None = None) -> Found:
     """The modifiers that bear on a player, which are those that bear on any of their Pokémon."""
-    if topic in at_work(state):
+    if topic in (state.index or at_work(state)):
         for pokemon in state.sides[seat].team():
             if found := passives_on(state, topic, pokemon, None, card):
                 return found
@@ -107,7 +109,9 @@ def works(use: Use) -> bool:
 
 def has_abilities(state: State, pokemon: Pokemon, name: str = "") -> bool:
     """Whether a Pokémon's Ability works."""
-    return "no_abilities" not in at_work(state) or all(_escapes(lock, pokemon) for lock in _locks(state, pokemon, name))
+    if "no_abilities" not in at_work(state):
+        return True
+    return all(_escapes(lock, pokemon) for lock in _locks(state, pokemon, name))
 
 
 def _locks(state: State, pokemon: Pokemon, name: str, before: float = float("inf")) -> Iterator[Use]:
@@ -152,13 +156,16 @@ def types_of(state: State, pokemon: Pokemon) -> tuple[str, ...]:
 
 
 def retreat_cost(state: State, pokemon: Pokemon) -> int:
-    if passives_on(state, "free_retreat", pokemon):
+    index = at_work(state)
+    if "free_retreat" in index and passives_on(state, "free_retreat", pokemon):
         return 0
-    return max(pokemon.card.retreat + total(state, "retreat", pokemon), 0)
+    return (
+        max(pokemon.card.retreat + total(state, "retreat", pokemon), 0) if "retreat" in index else pokemon.card.retreat
+    )
 
 
 def bench_size(state: State, seat: int) -> int:
-    found = on_player(state, "bench_size", seat)
+    found = "bench_size" in (state.index or at_work(state)) and on_player(state, "bench_size", seat)
     return min([modifier.size(use) for modifier, use in found]) if found else state.rules.bench_size
 
 
@@ -175,4 +182,4 @@ def is_shielded(use: Use, pokemon: Pokemon, topic: Topic = "prevent_effects") ->
     if (pokemon.seat == use.owner and use.kind != "stadium") or pokemon is use.bound:  # Or it is on it already.
         return False
     found = passives_on(use.state, topic, pokemon, use.pokemon, None if use.pokemon else use.card)
-    return any(use.kind in (modifier.names or ("attack",)) for modifier, _ in found)
+    return bool(found) and any(use.kind in (modifier.names or ("attack",)) for modifier, _ in found)

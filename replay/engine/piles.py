@@ -4,6 +4,7 @@ Each pile keeps the order that the fold gives it, since events list a whole hand
 """
 
 from collections.abc import Callable, Sequence
+from operator import attrgetter
 from typing import TYPE_CHECKING, Literal
 
 from eventstore import events as e
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
     from replay.engine.use import Use
 
 Place = Literal["within", "top", "bottom"]
+_label = attrgetter("label")
 
 
 def shuffle(state: State, side: Side, cause: str = "") -> None:
@@ -40,7 +42,7 @@ def peek(state: State, side: Side, count: int) -> list[Card]:
     if side.shuffle_due:
         shuffle(state, side, side.shuffle_due)
     deck = side.deck
-    while not side.ordered and side.top_known < min(count, len(deck)):
+    while not side.ordered and side.top_known < count and side.top_known < len(deck):
         start = side.top_known
         side.bottom_known = min(side.bottom_known, len(deck) - start)
         card = state.chooser.card(state, side.seat, "deck", deck[start : len(deck) - side.bottom_known] or deck[start:])
@@ -218,7 +220,3 @@ def pick(
         index = left.index(chosen.card)
         del left[0 if in_order else index : index + 1]
     return picked
-
-
-def _label(card: Card) -> str:
-    return card.label

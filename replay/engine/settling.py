@@ -23,7 +23,8 @@ def settle(state: State, cause: str = "") -> None:
         if state.rules.after_knockout == "replace":
             _promote(state, seats)
         for seat in seats:
-            take_prizes(state, seat, owed[seat])
+            if owed[seat]:
+                take_prizes(state, seat, owed[seat])
         state.outcome = state.outcome or outcome_of(state)
         if state.outcome:
             return
@@ -47,11 +48,13 @@ def _fallen(state: State, cause: str) -> list[Pokemon]:
     team.shrink_benches(state, state.stadium_owner, cause)
     fallen = []
     for pokemon in state.in_play():
-        if pokemon.attached:
-            _shed_cards(state, pokemon)
+        for card in pokemon.attached:
+            if card.kind != "basic_energy":
+                _shed_cards(state, pokemon)
+                break
         if pokemon.conditions and (cured := tuple(c for c in pokemon.conditions if is_immune(state, pokemon, c))):
             team.cure(state, pokemon, cured, modifiers(state, "immune", pokemon)[0][1].cause)
-        hp = max_hp(state, pokemon) if "hp" in at_work(state) else pokemon.card.hp
+        hp = max_hp(state, pokemon) if "hp" in (state.index or at_work(state)) else pokemon.card.hp
         if hp != pokemon.hp:
             pokemon.hp, pokemon.harm = hp, pokemon.harm or Harm("effect", cause, cause)
             if state.record:

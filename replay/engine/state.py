@@ -202,7 +202,10 @@ class State(Struct, eq=False):
         return state
 
     def in_play(self) -> list[Pokemon]:
-        return self.sides[0].team() + self.sides[1].team()
+        first, second = self.sides
+        if first.active and second.active:
+            return [first.active, *first.bench, second.active, *second.bench]
+        return first.team() + second.team()
 
     def find(self, pokemon: int | None) -> Pokemon | None:
         """The Pokémon in play that has this id."""

@@ -7,7 +7,7 @@ from eventstore import events as e
 from replay.engine import piles
 from replay.engine.cards import Card, Limit, Trigger
 from replay.engine.choices import Choice, ask
-from replay.engine.modifiers import passives_on
+from replay.engine.modifiers import at_work, passives_on
 from replay.engine.state import Pokemon, State
 from replay.engine.use import Use
 
@@ -66,7 +66,9 @@ def answer_from_pile(state: State, seat: int, card: Card, moment: Moment) -> Non
 
 def is_stopped(state: State, moment: Moment, pokemon: Pokemon | None, card: Card | None = None) -> bool:
     """Carry out the triggers of something that is about to be done, and say whether one prevents it."""
-    return pokemon is not None and any(use.done == PREVENTED for use in fire(state, moment, pokemon, card=card))
+    if pokemon is None or moment not in at_work(state):
+        return False
+    return any(use.done == PREVENTED for use in fire(state, moment, pokemon, card=card))
 
 
 def go_off(trigger: Trigger, use: Use) -> bool:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from operator import itemgetter
 
 from eventstore.values import CoinFace, Zone
 from replay.engine.cards import Card
@@ -10,6 +11,7 @@ from replay.engine.state import State
 from replay.play.chance import PILES, ShuffleMethod, Stream
 
 _SEATS = (0, 1)
+_first = itemgetter(0)
 _FACES: tuple[CoinFace, ...] = ("heads", "tails")
 
 
@@ -63,10 +65,6 @@ class Dice(Chooser):
                 keyed.append((key, card))
         keyed.sort(key=_first)
         return [card for _, card in keyed]
-
-
-def _first(pair: tuple[float, Card]) -> float:
-    return pair[0]
 
 
 def lined_up(lists: Sequence[Sequence[Card]]) -> list[tuple[Card, ...]]:

@@ -105,7 +105,10 @@ class Move(Action, frozen=True):
     at_random: bool = False
 
     def _movable(self, use: Use) -> Sequence[Card]:
-        cards, (side, zone) = self.cards.cards(use), self.cards.where(use)
+        cards = self.cards.cards(use)
+        if not cards or self.cards.zone == "hand":
+            return cards
+        side, zone = self.cards.where(use)
         if zone == "prizes" and side.face_up and self.amount != ALL:
             return [card for card in side.face_down_prizes() if card in cards]
         if zone == "discard" and self.to in ("hand", "deck", "top", "bottom"):

@@ -118,9 +118,11 @@ class Pokemons(Selector, frozen=True):
 
     def all(self, use: Use) -> list[Pokemon]:
         who, state = self.who, use.state
-        if who in _SINGLES:
-            named = use.it if who == "it" else (use.pokemon if who == "self" else state.attacker,)
-            found = [pokemon for pokemon in named if pokemon and is_in_play(state, pokemon)]
+        if who == "it":
+            found = [pokemon for pokemon in use.it if pokemon and is_in_play(state, pokemon)]
+        elif who in _SINGLES:
+            named = use.pokemon if who == "self" else state.attacker
+            found = [named] if named and is_in_play(state, named) else []
         else:
             mine, theirs, active, bench, _ = _GROUPS[who]
             found = []
@@ -262,7 +264,7 @@ class Pile(Selector, frozen=True):
     def unfiltered(self, use: Use) -> Sequence[Card]:
         if self.zone == "those" or self.zone == "looked":
             return use.those if self.zone == "those" else use.looked
-        cards = use.state.sides[use.seat ^ self.theirs].pile(self.zone)
+        cards: list[Card] = getattr(use.state.sides[use.seat ^ self.theirs], self.zone)
         # A card that is being played is neither in the hand nor yet in the discard pile.
         busy = (use.card,) if self.zone == "hand" and use.in_hand else use.spent if self.zone == "discard" else ()
         if busy and use.seat ^ self.theirs == use.owner and not isinstance(self.only, ThisCard):
@@ -277,7 +279,7 @@ class Pile(Selector, frozen=True):
         if not only:
             return list(cards)
         fitting = {card for card in set(cards) if only.fits(use, card, None)}
-        return [card for card in cards if card in fitting]
+        return [card for card in cards if card in fitting] if fitting else []
 
     @property
     def is_hidden(self) -> bool:
@@ -291,7 +293,8 @@ class Pile(Selector, frozen=True):
 
     def may_hold_any(self, use: Use) -> bool:
         """Whether there may be such a card, by what the player can see."""
-        return bool(self.unfiltered(use) if self.is_hidden or not self.only else self.cards(use))
+        only, cards = self.only, self.unfiltered(use)
+        return bool(cards) if not only or self.is_hidden else any(only.fits(use, card, None) for card in set(cards))
 
     def place_text(self) -> str:
         if self.zone == "those" or self.zone == "looked":

@@ -51,7 +51,8 @@ class Sensible:
             scores = [_score(values, ask, option) for option in ranked[rank]]
             if max(scores) > 0:
                 best = ranked[rank][scores.index(max(scores))]
-                self._uses.update([best.move.name] if best.move else ())
+                if best.move:
+                    self._uses[best.move.name] += 1
                 return best
         return ask.options[-1]
 

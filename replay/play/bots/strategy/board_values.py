@@ -6,10 +6,10 @@ It looks only at what its player may know: the table, the discard piles, their o
 from collections.abc import Callable, Sequence
 from operator import attrgetter
 
-from replay.engine.attacks import attack_use, attacks_of, is_allowed, is_stuck
+from replay.engine.attacks import attack_use, attacks_of, is_allowed, is_forbidden, is_stuck
 from replay.engine.cards import Card, Move
 from replay.engine.energy import EVERY_TYPE, energy_of, lacking, short_of
-from replay.engine.modifiers import bench_room, modifiers, retreat_cost
+from replay.engine.modifiers import bench_room, retreat_cost
 from replay.engine.state import Pokemon, State
 from replay.engine.use import Use
 from replay.play.bots.strategy.deck_roles import NO_ROLE, Role, bench_copiers, roles
@@ -71,10 +71,9 @@ class BoardValues:
     def _best_attack(self, pokemon: Pokemon, units: tuple[str, ...]) -> float:
         state, best = self.state, 0.0
         for attack in attacks_of(state, pokemon):
-            if short_of(state, pokemon, attack, units):
+            if short_of(state, pokemon, attack, units) or is_forbidden(state, pokemon, attack):
                 continue
-            barred = any(not m.names or attack.name in m.names for m, _ in modifiers(state, "no_attack", pokemon))
-            if not barred and is_allowed(use := attack_use(state, pokemon, attack), attack):
+            if is_allowed(use := attack_use(state, pokemon, attack), attack):
                 best = max(best, self._weigh(self, use, attack))
         return best
 

@@ -139,7 +139,9 @@ def _likely(values: BoardValues, use: Use, pile: w.Pile) -> Sequence[Card]:
         return pile.cards(use)
     if pile.where(use)[0].seat != values.seat:
         return ()
-    return [card for card in values.unseen() if not pile.only or pile.only.fits(use, card, None)]
+    cards, only = values.unseen(), pile.only
+    fitting = {card for card in set(cards) if not only or only.fits(use, card, None)}
+    return [card for card in cards if card in fitting]
 
 
 def _move(values: BoardValues, use: Use, move: w.Move) -> float:
@@ -159,8 +161,9 @@ def _move(values: BoardValues, use: Use, move: w.Move) -> float:
         return count * (SOME_WORTH if count > 1 or not values.can_spare(6) else 0)
     if zone == "deck" and not values.can_spare(count):
         return _RUINOUS
-    wants = sorted((values.worth_in_hand(card) for card in set(cards)), reverse=True)[:count]
-    return sum(3 * (want - 2) for want in wants) if move.to in ("hand", "top") else SOME_WORTH
+    if move.to not in ("hand", "top"):
+        return SOME_WORTH
+    return sum(3 * (want - 2) for want in sorted(map(values.worth_in_hand, set(cards)), reverse=True)[:count])
 
 
 def _look(values: BoardValues, use: Use, look: w.Look) -> float:
