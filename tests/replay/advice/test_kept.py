@@ -38,7 +38,7 @@ def test_a_match_is_reviewed_once(library, match, reviewed):
     assert reviewed == [match]
 
 
-def write_acts(library):
+def write_script(library):
     (library.home / "scripts").mkdir()
     script = '[cards.attacks."Phantom Dive"]\nscript = ["Spread(4, THEIR_BENCH)"]'
     (library.home / "scripts" / "own.toml").write_text(f'[[cards]]\ncard = "Dragapult ex TWM 130"\n{script}')
@@ -47,7 +47,7 @@ def write_acts(library):
 CHANGES = {
     "events": lambda library, match, _: library.refile(replace(prepare(table().events), id=match)),
     "deck": lambda library, match, _: library.annotate(match, DeckNamed(0, "Moss", (DeckEntry(4, "Mossling"),))),
-    "scripts": lambda library, *_: write_acts(library),
+    "scripts": lambda library, *_: write_script(library),
     "catalogue": lambda library, *_: cards.load(library.home, CARD_FILE),
     "reviewer": lambda _, __, monkeypatch: monkeypatch.setattr(kept_module, "VERSION", -1),
     "deleted": lambda library, *_: shutil.rmtree(library.home / "reviews"),
