@@ -1,4 +1,5 @@
-"""What people touch. `cli` and `web` are thin faces on `replay` and on the two packages here that they share.
+"""The user interfaces: the `prizelog` command (`cli`) and the Streamlit dashboard (`web`).
 
-`stats` has the projection, the reports and SQL, and `tournament` has an event's report as HTML.
+Both call `replay` for the game itself, and share three packages here: `stats` (statistics and SQL), `viewer` (the
+replay in a browser) and `tournament` (an event's report as HTML).
 """

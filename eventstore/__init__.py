@@ -1,4 +1,7 @@
-"""The log: events, their encoding, the store and archives. The events themselves are in `eventstore.events`."""
+"""Storage: the types of events, their encoding, the append-only store in SQLite, and archives as JSON Lines.
+
+Start at `events`, which lists everything that can happen in a match, and then `store`. Nothing here knows the rules.
+"""
 
 from eventstore import events
 from eventstore.codec import FORMAT_VERSION

@@ -1,4 +1,12 @@
-"""The game: the board, the fold, the replayer and the library of a home's matches."""
+"""Everything about the game that is not user interface: importing, replaying, judging, playing and analysing matches.
+
+    with Library() as library:
+        match = library.load(library.ids()[0])
+        board = match.board(40)
+
+Start at `Library`, which holds a user's stored matches, and `Match`, which gives the board at any step.
+`docs/architecture.md` says what each folder does.
+"""
 
 from replay.boards.board import Board, view
 from replay.boards.fold import ReplayError

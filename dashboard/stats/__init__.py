@@ -1,10 +1,11 @@
-"""Statistics: the projection of matches into fact tables, the reports on them, and users' SQL.
+"""Statistics. Matches are turned into rows of Parquet tables, on which the reports and users' SQL run.
 
     with Library() as library:
         frame = Statistics(library).report("matchups", Filters(deck="Dragapult ex"))
 
-Start at `tables`, which declares the fact tables. `facts` gives one match's rows, `projection` keeps them in `parts`
-on disk, and `statistics` runs the `reports` on them.
+Start at `tables`, which declares those fact tables. `facts` makes one match's rows, `projection` brings the tables up
+to date with the store, `parts` holds their files, and `statistics` runs the `reports`. The `event_` modules do the same
+for tournaments, whose reports are in `metagame`.
 """
 
 from dashboard.stats.deck_names import merge_decks, merges, name_deck, unmerge_deck

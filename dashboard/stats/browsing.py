@@ -1,4 +1,4 @@
-"""What the statistics add to a list of matches and to a replay. It is read from the tables as they stand."""
+"""Reads inferred deck names and other figures for the match list and the replay, without updating the tables."""
 
 from collections.abc import Sequence
 from typing import cast

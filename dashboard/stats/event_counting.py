@@ -1,4 +1,4 @@
-"""Putting the tournaments that have changed into their tables.
+"""Writes the rows of new and changed tournaments into their tables.
 
 An event's key is the position of its latest change, so a changed event leaves its old part and joins the last.
 """

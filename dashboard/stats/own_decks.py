@@ -1,4 +1,4 @@
-"""A deck that never set up takes the name that it has in the same player's other matches."""
+"""Names a deck that showed too few cards after the same player's deck in their other matches."""
 
 from bisect import bisect
 from collections import defaultdict

@@ -1,4 +1,4 @@
-"""Keeping the fact tables up with the store: a map over the matches that have changed."""
+"""Brings the fact tables up to date with the store, by replaying the matches that have changed."""
 
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Executor

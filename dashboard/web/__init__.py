@@ -1,7 +1,7 @@
-"""The dashboard: Streamlit pages, and the replay viewer that exported pages share with it.
+"""The dashboard: a Streamlit app with a page for each of prizelog's jobs.
 
-Start at `pages`, which says how to add one, and `kit`, which has what they share. `launch` serves the `app`.
-`stats`, `tournament` and `regress` hold the parts of the larger pages.
+Start at `pages`, which says how to add one, and `kit`, which has the helpers that pages share. `launch` starts the
+server that runs `app`. Each other folder holds the parts of one large page.
 """
 
 from replay.released.paths import keep_importable

@@ -1,4 +1,4 @@
-"""A page's long work. It goes on while the user looks elsewhere, and its answer outlasts a reload."""
+"""Runs a page's long work in the background, so that it goes on when the user leaves and survives a reload."""
 
 import threading
 from collections.abc import Callable

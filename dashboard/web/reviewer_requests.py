@@ -1,4 +1,4 @@
-"""What a reviewer asks of the viewer in the dashboard, and the answers. A request may come twice, and is done once."""
+"""Handles the viewer's requests, such as saving a note. A request that arrives twice is carried out once."""
 
 from datetime import date, datetime
 from typing import Any, Literal

@@ -1,8 +1,14 @@
-"""The review of a match: what was missed, what threatened, and the way to win. Start at `reviewing.review_match`.
+"""Reviews a recorded match for its players: the wins and Prize cards that they missed, threats, and ways to win.
 
-results                   what a review says
-turns, decks, situations  a match's turns; what a player knew of their deck; a step, and the doubts about it
-missed, claims            wins and Prize cards that were missed, and how each is checked before it is claimed
-threats, ways, held       what a board threatens; the shortest way to win; cards that were held and not played
-kept, puzzles             reviews that a home keeps, and the puzzles that come of them
+Start at `reviewing.review_match`, which runs `replay.solver` on each turn.
+
+results        the data that a review returns
+turns          cuts the match into turns
+situations     rebuilds a step as its player knew it, and `decks` works out what they knew of their deck
+missed         finds the missed wins and Prize cards, and `claims` checks each before it is reported
+threats        finds what the player to move can Knock Out
+ways_to_win    finds the fewest attacks that take a player's remaining Prize cards
+unplayed       lists the Energy, Supporter or attack that a turn left unused
+kept_reviews   caches reviews in the home
+puzzles        turns what was missed into puzzles
 """

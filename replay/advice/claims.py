@@ -1,4 +1,4 @@
-"""Lines that are sure, checked in every way that we have before anything is said."""
+"""Checks a line that the solver calls sure, in every way that we can, before the review reports it."""
 
 from collections.abc import Sequence
 from contextlib import suppress

@@ -1,4 +1,4 @@
-"""A step as its player knew it, and the other ways in which the log allows it to have been.
+"""Rebuilds a step as its player knew it, with each alternative that the log leaves open.
 
 A claim is made only if it holds in all of them.
 """

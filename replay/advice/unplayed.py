@@ -1,4 +1,4 @@
-"""The turn's Energy, Supporter and attack, where they were left unused: whether the player had one or not."""
+"""Finds each turn's unused Energy attachment, Supporter and attack, and whether the player had one to use."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""Adding to a home what another has, where their histories differ. Doing it again changes nothing."""
+"""Merges another home's matches, notes and decks into this one. Doing it again changes nothing."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence

@@ -1,1 +1,4 @@
-"""The board, and the fold that applies a match's events to it. Start at `match.Match`."""
+"""The state of a match at one step (the board), and the fold, which makes it by applying the match's events in order.
+
+Start at `match.Match`.
+"""

@@ -1,4 +1,4 @@
-"""Doubts as a reviewer should meet them.
+"""Describes the importer's doubts about Pokémon in a form that a user can read and settle.
 
 The importer raises a doubt just before the event that causes it, so that no board of that event passes for certain.
 Such an early doubt describes the next step, and is untrue of the board that it lands on.

@@ -1,12 +1,13 @@
 """Card facts, the catalogue and decklists. Start at `Catalogue` for a card, and at `parse_decklist` for a deck.
 
-names, printing, sets          a card's spellings, one printing of it, and the expansions
-card_file, tcgdex, records     where cards come from, and how a record becomes a printing
-catalogue, database            finding printings, and the file that holds a home's added ones
-shipped, base, merging         the facts that ship, their indexes, and how an added record joins them
-lineup, era, facts             which printings one match used, and what is safe to say of them
-meaning, topics                what a text means to the referee, where no script tells
-decklist, deck, deck_rules     reading a list, the cards that it means, and whether it is legal
+names, printing, sets            a card's spellings, one printing of it, and the expansions
+card_file, tcgdex, records       read card records from a file or from TCGdex, and turn them into printings
+catalogue, database              look printings up, and store those that a user has added
+shipped, shipped_index, merging  the cards that ship with prizelog, their indexes, and joining added records to them
+lineup, era, facts               work out which printings one match used, and which facts all the candidates share
+meaning, topics, zones           guess from a card's text what it does, when it has no script
+decklist, deck                   parse a list, and find the card that each line means
+deck_rules, deck_check           check a list against the rules for building a deck, and against a match
 """
 
 from replay.cards.catalogue import TCGDEX, Catalogue, load, sync

@@ -1,4 +1,4 @@
-"""What several printings of one name agree on."""
+"""The facts on which all the printings that a name may mean agree."""
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache

@@ -1,4 +1,4 @@
-"""What a match needs to know of one text of a card, and the one reader of the texts that have no script.
+"""What the importer and referee need to know of a card's text, guessed from its words if it has no script.
 
 `replay.scripts.printed.meaning_of` reads it from the card's script, where there is one.
 """

@@ -1,4 +1,7 @@
-"""Each player's chance to win, from what both can count on the table. Start at `model`, then `turns`."""
+"""Estimates each player's chance to win from counts that both can see, such as the Prize cards left.
+
+Start at `model`, which judges one board. `turns` applies it to each turn of a match.
+"""
 
 from replay.chances.model import win_chance
 from replay.chances.turns import Swing, TurnChance, largest_swings, turn_chances

@@ -1,4 +1,4 @@
-"""The moments that cards in play can answer, and the limits on how often a text is used."""
+"""Triggers: the texts in play that react to something, such as a Knock Out. Also limits on a text's uses."""
 
 from collections.abc import Sequence
 from typing import Literal, cast

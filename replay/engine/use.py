@@ -1,4 +1,4 @@
-"""One text of one card, as it is weighed or carried out."""
+"""A `Use` is one attack, Ability or Trainer being carried out or considered: by whom, and with what so far."""
 
 from collections.abc import Sequence
 

@@ -1,10 +1,10 @@
-"""Having the engine follow a recorded match, action by action. Start at `following.Following`.
+"""Checks a recorded match by having the engine reproduce each of its actions. Start at `following.Following`.
 
-decks, english, printings    which card each name in the match means
-plays                        the match, cut into what the engine does in one go
-shown, table                 a play's cards, hidden ones too, and the engine's state for a recorded board
-guide, search                looking for choices under which the engine does what the match shows
-readings                     other ways to read Pokémon that a log does not tell apart
-refusals, comparing, misses  why the engine allows no such action, or does something else, in words
-tallies, card_effects        the referee's rule that a card does what it says
+decks, english, printings    find which card each name in the match means
+plays                        cuts the match into plays: the events that the engine makes in one go
+shown, table                 build the engine's state from a recorded board, with the hidden cards that a play shows
+guide, search                look for the choices and coins under which the engine makes the recorded events
+readings                     tries the other Pokémon of one name, where a log does not tell them apart
+refusals, comparing, misses  explain why the engine refuses an action, or gets another result
+tallies, card_effects        the referee's rule `card-effect`, which is that a card does what it says
 """

@@ -1,4 +1,4 @@
-"""A chooser that answers the engine's questions as a recorded play suggests."""
+"""Answers the engine's questions with the choices that a recorded play seems to have made."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence

@@ -1,4 +1,4 @@
-"""The piles before and after a play, in which each unknown card that the play shows has its face from the start."""
+"""Fills in the hidden cards that a play goes on to show, in the piles before and after it."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple

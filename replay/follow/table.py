@@ -1,4 +1,4 @@
-"""The engine's state for a recorded board: the board's cards, with what the engine remembers and no board shows."""
+"""Builds the engine's state from a recorded board, adding what the engine remembers and no board shows."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence

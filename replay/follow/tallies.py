@@ -1,4 +1,4 @@
-"""What some events come to, summed so that neither their order nor which look-alike they mean matters."""
+"""Sums events into totals that can be compared, whatever their order and whichever copy of a Pokémon they name."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence

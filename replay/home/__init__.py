@@ -1,1 +1,4 @@
-"""What a user's home holds: its matches, what is said of them, and saved decks. Start at `library.Library`."""
+"""A home is the folder that holds one user's data. This package reads and writes its matches, notes and saved decks.
+
+Start at `library.Library`.
+"""

@@ -1,4 +1,7 @@
-"""The one import path: battle logs, archives and scoresheets, from files or from text, into a library."""
+"""Imports battle logs, archives and scoresheets into a library. Commands and pages all import through here.
+
+Start at `batch`, which takes many files. `reading` turns one file into matches, and `storing` stores each one once.
+"""
 
 from replay.importing.batch import Imported, import_files, import_text
 from replay.importing.reading import ImportOptions

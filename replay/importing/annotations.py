@@ -1,4 +1,4 @@
-"""Adding to a stored match what another copy of it says: one in an archive, a backup or another home."""
+"""Adds to a stored match the notes, tags and other annotations of its copy in an archive, backup or home."""
 
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress

@@ -1,4 +1,4 @@
-"""One file to the matches in it, ready for the store. This touches no library, so a worker process can do it."""
+"""Reads one file into matches that are ready to store. It needs no library, so a worker process can do it."""
 
 import re
 from collections.abc import Sequence

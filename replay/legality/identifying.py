@@ -1,4 +1,4 @@
-"""Which card a line of a list means. A card is only ever refused for what is known of it, so a guess will not do."""
+"""Finds which card a line of a list means, and how surely. A card is never refused on a guess."""
 
 from difflib import SequenceMatcher
 

@@ -1,7 +1,7 @@
-"""Battle logs from Pokémon TCG Live: text to events, and back.
+"""Converts battle logs from Pokémon TCG Live to events, and back.
 
-parse/      text to `statements`, which are in no particular language, by the `wording` tables in `languages/`
-rebuild/    statements to events
-write/      events to text
-autosaver   what a mod that saves logs keeps beside them
+parse/      reads text into `statements`, using each language's `wording` table in `languages/`
+rebuild/    turns statements into events, working out what the log leaves unsaid
+write/      writes events as the text of a log
+autosaver   reads the date, deck and format that a log-saving mod stores beside a log
 """

@@ -1,12 +1,14 @@
-"""Whole matches on the engine, of real decks or practice decks, between bots or against a person.
+"""Plays whole matches on the engine, with real decks or practice decks, between bots or against a person.
 
-Start at `engine.play_match`, then `table`, which answers the engine's questions.
+Start at `engine.play_match`, then `table`, which passes the engine's questions to the bots.
 
-pool, decks, real_lists          the built-in decks and users' files, and whether a deck can be played
-cards, effects, translation      practice cards, which are written in TOML, and their scripts
-decisions, previews, position    what a bot is asked and can work out, with `hiding`, `real_cards` and `hand_made`
-again, recovery, likelihood      playing a stored match again, and finding its decisions
+pool, decks, real_lists          load built-in decks and users' files, and say whether a deck can be played
+cards, effects, translation      practice cards, which are written in TOML, and their translation into scripts
+decisions, previews, position    what a bot is given: the question, its options as events, and sums on the board
+hiding, real_cards, hand_made    adapt the engine's state and cards to that interface, and back
+again, recovery, likely_options  play a stored match again, recovering its decisions from its events
 chance, dice                     seeded coins and shuffles
+simulation                       plays many matches, and stores them
 """
 
 from replay.play.again import Replayed, play_again

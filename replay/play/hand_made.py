@@ -1,4 +1,4 @@
-"""The engine's question for a `Decision` that a program has made itself, as a test of a bot may."""
+"""Builds the engine's question for a `Decision` that a program made by hand, as a bot's test may."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""A question of the engine's with only what its player may know, for bots that users write."""
+"""Removes from the engine's question whatever its player may not know, before a user's bot gets it."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""Which options of a question a match's next events speak for."""
+"""Ranks a question's options by how well they fit a recorded match's next events."""
 
 from collections.abc import Sequence
 from operator import attrgetter

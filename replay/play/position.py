@@ -1,4 +1,4 @@
-"""What the cards on a board come to: HP, Retreat Cost, Energy and damage. The engine answers, for bots that ask."""
+"""Lets a bot ask the engine for a Pokémon's HP, Retreat Cost and Energy, and for an attack's damage."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence

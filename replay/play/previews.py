@@ -1,4 +1,4 @@
-"""Each of the engine's choices as an event, which is how bots and people are offered them."""
+"""Describes each of the engine's choices as an event, which is the form in which bots and people get options."""
 
 from eventstore import events as e
 from eventstore.events import MatchEvent

@@ -1,7 +1,9 @@
-"""A moment of a match as a TOML file. Start at `reading.read_position` and `writing.write_position`.
+"""Reads and writes positions: a moment of a match, as a TOML file.
+
+Start at `reading.read_position` and `writing.write_position`.
 
 layout     the file's keys
-lasting    effects that last, as a file names them
-checking   why a position cannot exist
-opening    the events with which a match starts from one
+lasting    how a file names an effect that is still at work
+checking   refuses a position that cannot exist, and says why
+opening    makes the first events of a match that starts from a position
 """

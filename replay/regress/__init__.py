@@ -1,7 +1,11 @@
-"""What a rules change does: to recorded matches, to simulated ones played again, and to the game.
+"""Tests a change to the rules or to a card. Each question has a module; start at `judging`.
 
-Each question has a module: `judging` (start there), `replaying`, `impact` and `baseline`. `telling` turns each answer
-into a `Report`, which `report` writes as Markdown or JUnit XML.
+judging    Which actions of recorded matches would the referee now judge differently?
+replaying  Where does a simulated match first differ, when it is played again with the same decisions?
+impact     How do win rates and other measures move, over many pairs of matches?
+baseline   Do the golden matches in a folder still play as they did?
+
+`wording` turns each answer into a `Report`, which `report` writes as Markdown or JUnit XML.
 """
 
 from replay.regress.baseline import Baseline, BaselineCheck, record_baseline

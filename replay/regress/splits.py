@@ -1,4 +1,4 @@
-"""Where two runs of one match part."""
+"""Finds the first step at which two runs of one match differ."""
 
 from collections.abc import Iterator
 from itertools import zip_longest

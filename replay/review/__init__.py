@@ -1,6 +1,7 @@
-"""What a reviewer wants to know of a match. These are pure functions, for the dashboard and the command line alike.
+"""Describes a recorded match: its steps as sentences, the Prize race, turning points and draw odds. It also searches.
 
 Start at `story`, which tells a match in `sentences`. `prizes` and `moments` sum it up, and `find` searches many.
+Nothing here judges a play: `replay.advice` does that.
 """
 
 from replay.review.find import Found, Query, find

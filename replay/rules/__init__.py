@@ -1,7 +1,8 @@
-"""The rules of every era as data, the damage calculation and the referee.
+"""The rules of every era as data, the damage calculation, and the referee that checks recorded matches against them.
 
-Start at `ruleset` for the values and `referee` for the judging. The rules themselves are in `book`. They read a
-`table`, which `tracking` keeps up to date, and share `demands` with the engine.
+Start at `ruleset` for an era's values and `referee` for the checking. Each rule is a function in `book`. It reads a
+`table`, which is the board and what the referee remembers, and which `tracking` updates after each event. `demands`
+works out what the rules require there, such as the Prize cards that are due.
 """
 
 from replay.rules import demands

@@ -1,4 +1,4 @@
-"""What the referee takes a match's cards to be, and what it must allow for where it does not know them."""
+"""The referee's facts about a match's cards, and what it must allow for where a card is unknown."""
 
 from msgspec.structs import replace
 

@@ -1,4 +1,4 @@
-"""What the rules call for at a table. The rules judge a match by these, and the engine plays by them."""
+"""What the rules require in a given situation. The referee compares this with what a match recorded."""
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache

@@ -1,4 +1,4 @@
-"""What a rule is, and what it can say of an event."""
+"""The type of a rule, and of its verdicts: kept, breached or not checked."""
 
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, Final, NamedTuple

@@ -1,5 +1,6 @@
-"""What each card does. Start at `language`, whose words the modules of `sets` are written in, and at `pool.find_card`.
+"""What each card does. A script is one card text, written in the small language of `language`.
 
-A script belongs to a wording, and holds its fingerprint, so every card with that wording shares it. It stands in the
-module of the set that first had the wording. `building` makes a card for the engine from its facts and its scripts.
+Start there, and at `pool.find_card`. The scripts are in `sets`, each under the set that first printed its text.
+A script holds a fingerprint of that text, so reprints share it.
+`building` joins a card's facts and scripts for the engine.
 """

@@ -1,4 +1,4 @@
-"""What a match stores of the engine's cards, and what a ruleset's errata make of them."""
+"""Converts the engine's cards to the facts that a match stores, and applies a ruleset's errata to them."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence

@@ -1,4 +1,4 @@
-"""A season as its events leave it, and its history. Each is the stream `season/<id>`."""
+"""Builds a season and its history from the events of the stream `season/<id>`."""
 
 from collections.abc import Callable, Iterator
 from datetime import datetime

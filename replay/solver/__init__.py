@@ -1,14 +1,17 @@
-"""The most Prize cards that a player can be sure of in one turn. Start at `solving.solve`.
+"""Finds the most Prize cards that a player can be sure of in one turn. Start at `solving.solve`.
 
-solving, luck            the answer with a short line; the best line that needs luck, with its chance
-search, steps, sameness  the search, against the worst coins, draws and choices of the opponent
-telling                  a line in words
+solving     returns that number, with a short line of play that reaches it
+luck        finds the best line that needs luck, and its chance
+search      tries every line, against the worst coins, draws and choices of the opponent
+steps       plays one step of a line on a copy of the state
+state_keys  recognises a state that another order of plays has already reached
+wording     describes a line in words
 
-The rest spare the search lines that cannot succeed. They read the cards' scripts, and name no card.
+The other modules prune the search with upper bounds, which they read from the cards' scripts. They name no card.
 
-prospects                what the search asks of a state: its ceiling, and the actions worth trying
-ranges, powers, reading  the most that one text can do
-arsenal, attackers       the texts and the attacks that may still be used in this turn
-measuring, ceiling       the most damage that those can do, and so the most Prize cards
-piles, counters          draws that are idle, and ways to share out counters that are
+prospects                gives the search a state's bound, and the actions worth trying
+ranges, powers, reading  bound what one card's text can do
+arsenal, attackers       list the texts and attacks that can still be used in this turn
+measuring, ceiling       bound the damage of those, and so the Prize cards
+piles, counters          skip draws and placements of damage counters that cannot matter
 """

@@ -1,4 +1,4 @@
-"""All that the player to move may yet bring to bear in this turn, as if no play ever got in the way of another."""
+"""Lists every text that the player to move might still use in this turn, assuming that no play rules out another."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence

@@ -1,4 +1,4 @@
-"""A number of Prize cards that a turn cannot exceed, which spares the search most lines.
+"""An upper bound on a turn's Prize cards, which lets the search skip most lines.
 
 It may be too high, and must never be too low. The tests and `benchmarks/soak_solver.py` hold it against played turns.
 """

@@ -1,4 +1,4 @@
-"""Whether a text cares what the piles hold. Where none does, it is idle to draw unknown cards or search in vain."""
+"""Finds whether any text depends on what a pile holds. If not, the search skips blind draws and empty searches."""
 
 from collections.abc import Iterable, Sequence
 from functools import cache

@@ -1,4 +1,4 @@
-"""The most that one text can do towards Prize cards. Whatever is in doubt counts in the text's favour."""
+"""A `Power` is an upper bound on what one text can do towards Prize cards. Any doubt raises the bound."""
 
 from operator import add
 from typing import Literal, NamedTuple

@@ -1,4 +1,4 @@
-"""What a state holds in store: which goals it may reach, and which actions can bring them nearer."""
+"""Tells the search which goals a state might still reach, and which actions can bring them nearer."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property

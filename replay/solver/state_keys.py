@@ -1,4 +1,4 @@
-"""A key that two states of one turn share if the same can happen from both, whatever order of plays led to them."""
+"""A key for a state, which is equal for two states with the same future, whatever order of plays led to them."""
 
 from collections.abc import Hashable, Iterable
 

@@ -5,9 +5,9 @@
         for row in Standings(update.tournament).rows:
             print(row.place, row.name, row.points)
 
-Start at `model`, which folds a tournament's events, and `streams`, which stores them. They come from `importing` (the
-pairing software's files, read by `formats`), `handing_in` (logs and decklists) and `rulings`. Each of those makes
-the state that it wants, `difference` gives the events that lead there, and `effects` says them in words.
+Start at `model`, which builds a `Tournament` from its events, and `streams`, which stores them. Changes come from
+`importing` (the pairing software's files, read by `formats`), `handing_in` (logs and decklists) and `rulings`. Each
+builds the tournament as it should be. `difference` then gives the events to store, and `change_notes` describes them.
 """
 
 from replay.tournament.auditing import Problem, audit

@@ -1,4 +1,4 @@
-"""A tournament as a file would have it. What the organiser has ruled is carried over wherever it still applies."""
+"""Applies an event file to a tournament, keeping each of the organiser's rulings that still applies."""
 
 from collections import Counter
 from collections.abc import Sequence

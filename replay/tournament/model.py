@@ -1,4 +1,4 @@
-"""A tournament as its events leave it."""
+"""The `Tournament`, and how it is built from its events."""
 
 from collections.abc import Iterable
 from functools import lru_cache

@@ -1,4 +1,4 @@
-"""What tells the stored tournaments apart, kept in memory so that an import need not read them all for each file."""
+"""Cached summaries of the stored tournaments, so that an import can find its event without loading them all."""
 
 from collections.abc import Iterable
 from typing import NamedTuple

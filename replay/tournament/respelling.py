@@ -1,4 +1,4 @@
-"""Telling that two spellings are one player. A typed sheet knows its players only by their names."""
+"""Detects that two spellings of a name are one player. A typed sheet has no ids to tell by."""
 
 import re
 from collections import Counter, defaultdict

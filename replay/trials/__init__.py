@@ -1,12 +1,12 @@
-"""Testing a decklist before an event: its exact odds, how it sets up when a bot plays it, and what a swap changes.
+"""Tests a decklist before an event: its exact odds, how soon it attacks when a bot plays it, and what a swap changes.
 
 Start at `Odds` and at `Trial`.
 
-odds         chances that can be counted: mulligans, starters, draws and Prizes
-needs        the combinations of cards that a user asks about
-playing      one seed of one or two versions, with their shuffles paired
-trial        many seeds, and the rates and changes that they show
-tables       all of it as tables and sentences, for the command line and the dashboard
+odds     exact chances of mulligans, starters, draws and prized cards
+needs    parses the combinations of cards that a user asks about
+playing  plays one seed with one or two versions of the list, on the same shuffles
+trial    plays many seeds, and works out the rates and their changes
+tables   the results as tables and sentences, for the command line and the dashboard
 """
 
 from replay.trials.needs import Need, parse_combination

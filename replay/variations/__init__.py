@@ -1,7 +1,7 @@
-"""Playing on from any step of a match, or from a position. Start at `playing.play_on`.
+"""Lets a user play on from any step of a match, or from a position. Start at `playing.play_on`.
 
-dealing    giving faces to the cards that nobody saw
-playing    an attempt: the moves so far, played by the engine up to the next question
-hints      what the solver, or else the bot, would answer to that question
-menu       the words for what a person may choose
+dealing  decides what the cards that nobody saw are
+playing  replays the user's moves so far on the engine, up to the next question
+hints    suggests a move, from the solver or else from the bot
+menu     describes each option and card in words
 """

@@ -1,4 +1,4 @@
-"""A table to play on: a step of a match or a position, with faces dealt to the cards that nobody saw."""
+"""Makes a step or a position playable, by dealing real cards in place of those that nobody saw."""
 
 import re
 from collections import Counter

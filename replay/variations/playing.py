@@ -1,4 +1,4 @@
-"""An attempt at a table. It is only a seed and a list of answers, which are played again from the start each time.
+"""Plays on from a dealt table. An attempt is a seed and the user's answers, replayed from the start each time.
 
 Nothing is therefore kept between two moves, and to undo one is to drop its answer.
 """

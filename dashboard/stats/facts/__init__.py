@@ -1,4 +1,7 @@
-"""One match to its rows in the fact tables. Start at `rows_of`: each `Tally` watches the replay for some of them."""
+"""Turns one match into rows of the fact tables.
+
+Start at `rows_of`. It replays the match once, while each `Tally` watches the events and collects one kind of row.
+"""
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence

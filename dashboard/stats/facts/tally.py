@@ -1,4 +1,4 @@
-"""What the parts of the projection share while they watch one match."""
+"""The base class of the row collectors, and what they share while one match is replayed."""
 
 from collections.abc import Callable
 from typing import Any

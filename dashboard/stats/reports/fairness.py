@@ -1,4 +1,4 @@
-"""Reports that hold what chance did against what it should do."""
+"""Reports that compare coins, shuffles and mulligans with their expected odds."""
 
 from functools import partial
 

@@ -1,5 +1,5 @@
-"""The parts of the Regression page, and what it shares with the Rules page.
+"""The parts of the Regression page, some of which the Rules page uses too.
 
-Start at `answers`, which uses `charts` and `boards`. `choices` lists what a user sets on the two pages, `drafts` keeps
-that, and `jobs` does the long work.
+Start at `answers`, which shows each result with `charts` and `boards`. `choices` holds what the user has set on the two
+pages, and `measuring` has the controls for playing matches before and after a change.
 """

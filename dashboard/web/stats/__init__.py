@@ -1,4 +1,5 @@
-"""The parts of the statistics pages.
+"""The parts of the Statistics page.
 
-A `panel` shows a report: `plots` makes marks of its rows, and `charts` draws them.
+Start at `panel`, which shows one report. `plots` turns a report's rows into bars, points or cells, and `charts` draws
+those.
 """

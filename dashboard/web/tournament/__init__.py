@@ -1,1 +1,4 @@
-"""The parts of the tournaments page. `component` shows the report, `asking` confirms, and the rest are forms."""
+"""The parts of the Tournaments page.
+
+`component` shows the event's report, and `asking` has the user confirm a change. The other modules are forms.
+"""

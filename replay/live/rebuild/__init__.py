@@ -1,13 +1,15 @@
-"""Statements to events: the importer's hard stage. Start at `rebuild`, which runs these steps in order.
+"""Turns a log's statements into events. This is the importer's hard stage, since a log leaves much unsaid.
+
+Start at `rebuild`, which runs these steps in order. An act (see `acts`) is one thing that the log says happened.
 
     halves       joins the two lines of a Stadium that is two cards
-    plays/       groups the statements, and puts each play's aftermath in order
-    script/      turns them into `acts`: what each line says happened
-    zones        settles whose cards an act moves, and from where, by running a `ledger` over both players' `holdings`
-    hindsight/   settles which Pokémon an act means
+    plays/       groups the statements by action, and puts Knock Outs, Prizes and promotions in order
+    to_acts/     turns each statement into acts
+    zones        decides whose cards each act moves, and from which pile, checking each guess with a `ledger`
+    hindsight/   decides which Pokémon each act means, where several have one name
     transcribe/  writes the events
 
-Every step may ask the `cast` what a card is, `effects` what it does, and `hit_points` what HP it may have.
+Every step may ask `cast` what a card is, `effects` which piles it uses, and `hit_points` what HP it may have.
 """
 
 from collections.abc import Mapping, Sequence

@@ -1,4 +1,4 @@
-"""What is known of the cards in one log, from the log as a whole and from the catalogue."""
+"""The cards of one log, and what the whole log and the catalogue tell of each."""
 
 from collections import Counter
 from collections.abc import Mapping

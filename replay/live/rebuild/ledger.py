@@ -1,4 +1,4 @@
-"""One pass through a log's acts, under one choice of where its effects take their cards from."""
+"""Runs through a log's acts under one guess at the piles that they use, and counts what contradicts it."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence

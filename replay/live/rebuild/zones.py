@@ -1,4 +1,4 @@
-"""Settling whose cards each act moves, and from where, by looking for the choices that the log contradicts least."""
+"""Decides whose cards each act moves, and from which pile, by seeking the guess that the log contradicts least."""
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence

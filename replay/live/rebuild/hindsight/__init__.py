@@ -1,9 +1,15 @@
-"""Which Pokémon each act means, for one player, judged by the whole log.
+"""Decides which Pokémon each act means, when a player has several of one name. Later lines of the log are the evidence.
 
-A `search` takes every way that the Pokémon may stand (`readings`) through each act's `options`, which have `prices`;
-`vitals` weighs damage against HP, and `energy` weighs costs. The readings with the fewest faults survive, or those
-that `narrowing` chooses if they are too many, and in the `findings` a Pokémon is certain where they all agree.
-A reviewer's `settlings` count as lines of the log.
+A reading is one way in which the player's Pokémon may stand. Start at `search`, which carries every reading through
+the acts and keeps those that the log contradicts least. A Pokémon is certain where they all agree.
+
+readings        the data of a reading
+options         the ways in which each kind of act can change a reading
+prices          the penalty for each contradiction or unlikely play
+vitals, energy  the evidence from damage against HP, and from Energy against costs
+narrowing       drops readings when there are too many
+settlings       a user's own decisions, which count as lines of the log
+findings        the result: an id for each Pokémon, and the doubts that remain
 """
 
 from collections.abc import Sequence

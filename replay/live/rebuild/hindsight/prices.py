@@ -1,4 +1,4 @@
-"""What counts against a reading.
+"""The penalties by which readings are ranked. The lowest total wins.
 
 A fault is something that the log, the cards or the rules contradict. A dislike is something that players seldom do:
 it only breaks ties, and never makes a Pokémon certain.

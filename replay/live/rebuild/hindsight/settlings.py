@@ -1,4 +1,4 @@
-"""How a reviewer's settlings enter the search: each is an act that only the readings which agree with it survive."""
+"""Turns a user's decision about an uncertain Pokémon into an act, which rules out the readings that disagree."""
 
 from collections.abc import Sequence
 from itertools import accumulate

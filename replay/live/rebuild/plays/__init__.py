@@ -1,4 +1,7 @@
-"""Grouping statements into `scenes` and plays, each with its `aftermath` in the order in which it happened."""
+"""Groups a log's statements into plays. A play is one action, such as an attack, with all that follows from it.
+
+`scenes` joins each line to its sub-lines, and `aftermath` puts Knock Outs, Prizes and promotions in their true order.
+"""
 
 from collections.abc import Iterable, Iterator
 

@@ -1,8 +1,11 @@
-"""Plays to acts: what each line says happened, before it is known where cards came from or which Pokémon is meant.
+"""Turns plays into acts: what each line says happened, before it is known which pile or which Pokémon is meant.
 
-A `cursor` walks the plays, and each kind of line has a handler in `turns`, `cards`, `pokemon` or `plain`. They draw on
-the effect that the line is part of (`scope`), its likely `origins`, the `setup` and the damage `breakdowns`.
-`same_pokemon` links the acts that a card aims at one Pokémon.
+turns, cards, pokemon, plain  a handler for each kind of line
+cursor                        the current place in the log, which every handler is given
+scope                         the card, attack or Ability that a line belongs to
+origins                       the piles that such a line may take its cards from
+setup, breakdowns             the acts of Setup, and the stages of an attack's damage
+same_pokemon                  links acts that must mean one Pokémon, since their card has one target
 """
 
 from replay.live.rebuild.acts import Act

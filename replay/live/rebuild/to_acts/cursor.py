@@ -1,4 +1,4 @@
-"""Where the script has got to in a log, which is all that a line needs beside itself to become acts."""
+"""The current place in a log, with all the context that a handler needs to turn a line into acts."""
 
 from collections.abc import Callable, Iterable
 from itertools import pairwise

@@ -1,5 +1,5 @@
-"""Settled acts to events.
+"""Writes the events of a match, once every act's piles and Pokémon are decided.
 
-The `transcriber` writes each act into a `transcript`, which folds every event as it goes. `proofs` names hidden cards,
-`hp_keeper` keeps each Pokémon's HP, and `credit` says who made a Knock Out.
+Start at `transcriber`, which adds each act's events to a `transcript` that replays them as a check. `proofs` names
+hidden cards from later lines, `hp_keeper` tracks maximum HP, and `credit` says which card made a Knock Out.
 """

@@ -1,4 +1,4 @@
-"""The faces that later lines prove a hidden pile held."""
+"""Works out which cards a hidden pile held, from the later lines that show them."""
 
 from collections.abc import Iterable, Sequence
 from typing import cast
