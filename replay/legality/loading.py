@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from datetime import date
 from functools import cache
 from pathlib import Path
 from typing import Annotated, Any
@@ -90,13 +89,6 @@ def parse_format(text: str, file_name: str) -> Format:
         return _built(keys, f"{stem}.toml" if not stem or shipped_format(stem) else stem)
     except InputError as error:
         raise InputError(f"{file_name}: {error}") from None
-
-
-def read_day(text: str) -> date:
-    try:
-        return date.fromisoformat(text.strip())
-    except ValueError:
-        raise InputError(f"{text!r} is not a day. Write it as in 2026-03-14.") from None
 
 
 def _choices(name: str) -> str:

@@ -40,4 +40,5 @@ def _makes_a_word(value: object) -> bool:
 
 def _is_whole(kind: type) -> bool:
     """A class that other words build on, such as `Filter`, is no word. What builds on one elsewhere does not count."""
-    return not any(each.__module__.startswith(language.__name__) for each in kind.__subclasses__())
+    subclasses: list[type] = kind.__subclasses__()
+    return not any(each.__module__.startswith(language.__name__) for each in subclasses)
