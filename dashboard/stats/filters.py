@@ -13,7 +13,7 @@ CHOICES_MAX = 2_000  # values that a filter offers
 
 
 class Filters(Struct, frozen=True, omit_defaults=True, kw_only=True):
-    """An empty field filters nothing.
+    """Which matches a report covers, and from whose side. An empty field filters nothing.
 
     player: Whose side reports take. `EVERYONE` takes both. By default it is the user's, but both for a tournament,
         for simulated or joined sources, and if no match says who the user is.

@@ -97,7 +97,7 @@ def share(counted: str, within: str = "") -> Rate:
 
 @dataclass(frozen=True)
 class Report:
-    """A report.
+    """The definition of a report: which cases it counts, how it groups them, and each group's figures.
 
     about: What it counts, in a sentence or two.
     cases: A SELECT with a row for each case, which has `side`, `step` and the columns in `by`. It reads the fact

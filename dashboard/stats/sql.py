@@ -21,6 +21,8 @@ _POLL_SECONDS = 0.02
 
 
 class Limits(NamedTuple):
+    """The most time, memory and rows that a user's query may take."""
+
     seconds: float = 30
     megabytes: int = 1_500
     rows: int = 1_000_000

@@ -68,7 +68,7 @@ class Coverage(NamedTuple):
 
 
 class Statistics:
-    """A home's statistics as they are now. It projects what is new first, and takes `project`'s options.
+    """Runs reports on a home's matches. It first brings the tables up to date, and takes `project`'s options.
 
     update: If False, it reads the tables as they stand, and `position` says how far they reach.
     """

@@ -26,7 +26,7 @@ _MATRIX_DECKS_MAX = 10
 
 
 class Links(Protocol):
-    """Where things are. An empty address is no link."""
+    """The addresses that a report's pages link to. An empty address gives no link."""
 
     def section(self, name: str, round_: int | None = None) -> str: ...
     def player(self, player: str, round_: int | None = None) -> str: ...

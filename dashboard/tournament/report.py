@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 
 
 class EventReport:
+    """The facts that a tournament's pages show. Each is worked out when it is first asked for."""
+
     def __init__(self, library: Library, tournament: Tournament) -> None:
         self.library, self.tournament = library, tournament
 

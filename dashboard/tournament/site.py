@@ -90,6 +90,7 @@ def write_files(files: Iterable[tuple[str, bytes]], folder: Path) -> int:
 
 
 def site_zip(report: EventReport, *, full_names: bool = False) -> bytes:
+    """A tournament's site, as the bytes of a zip file."""
     return zip_of(site_files(report, full_names=full_names))
 
 

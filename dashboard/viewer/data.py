@@ -29,7 +29,7 @@ _SHORT_NAME_MAX = 4
 
 
 def match_data(library: Library, match_id: str, names: tuple[str, str] | None = None) -> Json:
-    """What `mountViewer` takes.
+    """Everything that the viewer shows of a match, in the form that its `mountViewer` takes.
 
     names: Stand-ins for the players. They replace their names everywhere, in notes too, and the source is left out.
     """

@@ -23,7 +23,7 @@ _BAD_PAGES = Problem("", "a part of the file cannot be read")
 
 
 class BackedUp(NamedTuple):
-    """`problems` is the damage that the store had, which the copy has too."""
+    """The result of a backup. `problems` is any damage that the store had, which the copy has too."""
 
     file: Path
     matches: int
@@ -102,7 +102,7 @@ def _is_store(file: Path) -> bool:
 
 
 def restore_backup(library: Library, file: Path) -> Restored:
-    """Give a home what a backup, or another home, has and it lacks. Nothing is deleted, and nothing is doubled.
+    """Add to a home whatever it lacks from a backup or another home. Nothing is deleted or doubled.
 
     A new home, or one that is only behind the backup, becomes its exact copy, with the same digests. If the
     backup's file is damaged, that copy has gaps where it could not be read, which an earlier backup may fill.

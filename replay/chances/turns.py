@@ -37,7 +37,7 @@ class TurnChance(NamedTuple):
 
 
 class Swing(NamedTuple):
-    """The turn that starts at `step` raised the chance of the player in `seat`, as is known from `known_from` on."""
+    """A turn that moved the win chance far in favour of `seat`. It starts at `step`, and shows from `known_from` on."""
 
     step: int
     turn: int

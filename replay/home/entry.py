@@ -12,7 +12,7 @@ from eventstore.codec import StoredEvent
 
 
 class Entry(Struct):
-    """A match's summary, and all that has been said about it.
+    """A stored match's summary, with its date, decks, notes and tags. Reading one needs no replay.
 
     `twin` is the other player's log of the same game, and `position` is where in the store the match was first filed.
     """

@@ -67,7 +67,7 @@ def refused_cards(
     day: date | None = None,
     catalogue: Catalogue | None = None,
 ) -> list[DeckEntry]:
-    """The lines of a list whose cards a format does not allow in any number. A card that is not known is not one."""
+    """The lines of a list whose cards a format does not allow at all. Unknown cards are not among them."""
     return ListChecker(format_, day, catalogue).refused(entries)
 
 

@@ -127,7 +127,10 @@ class Ability(Part, frozen=True):
 
 
 class Card(Part, frozen=True, dict=True):
-    """`types` are a Pokémon's, or the units that an Energy card provides. An empty amount is the ruleset's."""
+    """A card's numbers and effects, as a TOML file gives them and a bot reads them.
+
+    `types` are a Pokémon's, or the units that an Energy card provides. An empty amount is the ruleset's.
+    """
 
     name: Name
     kind: CardKind

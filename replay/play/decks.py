@@ -17,7 +17,7 @@ from replay.scripts.home_cards import HomeCard
 
 
 class Deck(Part, frozen=True):
-    """So many copies of each card, by name.
+    """A deck that the engine can play, as the number of copies of each card.
 
     fit: Under a ruleset with another deck size, it is scaled rather than refused.
     own_cards: The cards that it brings, beside or in place of the practice cards.

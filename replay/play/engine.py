@@ -29,7 +29,7 @@ RECIPE_VERSION = 2
 
 
 class Recipe(Struct, frozen=True):
-    """With its rules and its decisions, all that it takes to play a match again. `MatchStarted.seed` holds it.
+    """The seed, decks and bots of a simulated match, kept in `MatchStarted.seed` so that it can be played again.
 
     version: 1 if the first engine can play it again too. In 2, decks may be real, and thorns answer the damage that an
         attack deals through an effect.
@@ -43,7 +43,7 @@ class Recipe(Struct, frozen=True):
 
 
 def recipe_of(header: MatchStarted) -> Recipe:
-    """Raises `InputError` if the engine did not play the match."""
+    """The recipe of a simulated match. Raises `InputError` if the engine did not play the match."""
     if header.source != "simulated":
         raise InputError("Only a simulated match can be played again: in any other, most cards are unknown.")
     try:

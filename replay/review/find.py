@@ -39,7 +39,7 @@ class Query(Struct, frozen=True):
 
 
 class Found(NamedTuple):
-    """A match that fits. `seat` is the side that it was judged from, and `step` is where to open it, if anywhere."""
+    """A match that a search found. It was judged from the side of `seat`, and opens at `step`, if there is one."""
 
     entry: Entry
     seat: int | None

@@ -21,7 +21,7 @@ _DETAILS = (
 
 
 class Step(Struct):
-    """An event worth a sentence.
+    """One step of a match as a reviewer reads it: an event, with its sentence.
 
     through: The last step that goes with it, since events that only keep the books are no steps of their own.
     leads: It begins an action, such as playing a card. The steps up to the next that leads are its effects.

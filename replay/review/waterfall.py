@@ -8,7 +8,7 @@ UNEXPLAINED = "Other effects"
 
 
 def waterfall(stages: Sequence[DamageStage], amount: int, printed: int | None = None) -> list[DamageStage]:
-    """The recorded stages, with a row for each gap between them. With none recorded, the printed damage may serve."""
+    """An attack's damage as stages that add up: the recorded ones, and a row for each gap between them."""
     if not stages and printed:
         stages = [DamageStage("base", printed, printed, "Printed damage")]
     rows: list[DamageStage] = []

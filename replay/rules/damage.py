@@ -22,7 +22,7 @@ STAGE_NAMES: dict[Stage, str] = {
 
 
 class Calculation(NamedTuple):
-    """A worked calculation.
+    """An attack's damage, with each stage of working it out.
 
     stages: A line for the base damage and for each thing that was applied, as `DamageDealt` records them.
         The last total may be below 0; `damage` never is.

@@ -118,7 +118,7 @@ _OWN_PERMISSIONS, _CAUSED_PERMISSIONS = _permissions(False), _permissions(True)
 
 
 class Referee:
-    """Sits beside a board that someone else folds. Show it each event with `see` or `note`, then apply the event.
+    """Judges a match while the caller replays it. Show it each event with `see` or `note`, then apply the event.
 
     rules: The ids of the rules that `see` applies; by default all.
     """

@@ -27,10 +27,12 @@ GUIDE = {
 
 
 def csv_template() -> bytes:
+    """A blank scoresheet as CSV."""
     return guided_sheet("Scoresheet", [list(GUIDE)], GUIDE, ".csv")
 
 
 def xlsx_template() -> bytes:
+    """A blank scoresheet as a workbook."""
     return guided_sheet("Scoresheet", [list(GUIDE)], GUIDE, ".xlsx")
 
 

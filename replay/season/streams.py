@@ -18,7 +18,7 @@ Ruling = PlayersJoined | ResultParted
 
 
 class Season(Struct, frozen=True):
-    """`rulings` say who is who. Before its first change, a season is out of view."""
+    """A season's rules, and the `rulings` that say who is who. It is out of view until its first change."""
 
     id: str
     rules: SeasonDescribed = SeasonDescribed("", removed=True)
@@ -43,7 +43,10 @@ class Step(Struct):
 def seasons(
     library: Library, *, hidden: bool = False, damaged: Callable[[str], object] = lambda season: None
 ) -> list[Season]:
-    """Those in view, the newest first. With `hidden`, removed ones too. `damaged` is given the ids of any left out."""
+    """A home's seasons, the newest first.
+
+    With `hidden`, removed ones too. `damaged` is given the ids of any left out.
+    """
     whole = library.store.read_streams(PREFIX, lambda stream: damaged(stream.removeprefix(PREFIX)))
     found = (_steps(batches)[-1].after for batches in sorted(whole, key=lambda each: -each[0].position))
     return [season for season in found if hidden or not season.rules.removed]

@@ -105,7 +105,10 @@ def _fits(rules: SeasonDescribed, event: Tournament) -> bool:
 
 
 class SeasonTable:
-    """`divisions` has each division's rows in order. `notes` tell the organiser of what may be amiss."""
+    """A season's points, worked out from its tournaments.
+
+    `divisions` has each division's rows in order. `notes` tell the organiser of what may be amiss.
+    """
 
     def __init__(self, library: Library, season: Season) -> None:
         self.season, self.rules = season, season.rules

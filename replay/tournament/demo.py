@@ -62,7 +62,7 @@ _PLANTS: dict[tuple[int, int], Kind] = {
 
 
 class Planted(NamedTuple):
-    """`round` and `table` are 0 for a problem that is at no table."""
+    """A problem that the sample event has on purpose. `round` and `table` are 0 for a problem that is at no table."""
 
     kind: Kind
     round: int = 0

@@ -51,6 +51,7 @@ class Why(NamedTuple):
 
 
 def why(standings: Standings, player: str) -> Why:
+    """Explain a player's place: what parted them from the players above and below."""
     row, figures = standings.by_player[player], standings.figures
     rows = standings.divisions.get(row.division, [])
     at = next((index for index, each in enumerate(rows) if each is row), None)

@@ -62,7 +62,10 @@ class Pairing(Struct, frozen=True):
 
 
 class Tournament(Struct):
-    """`players` is in the roster's order. `places` are those of the file's own standings."""
+    """An event's players, rounds, rulings and handed-in files.
+
+    `players` is in the roster's order. `places` are those of the file's own standings.
+    """
 
     id: str
     about: t.TournamentDescribed = t.TournamentDescribed("sheet")

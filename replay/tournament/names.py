@@ -26,7 +26,7 @@ def slug(text: str) -> str:
 
 
 class Directory:
-    """Who goes by each name. An alias counts before an id, and an id before a name on the roster."""
+    """Finds the player whom a name means. An alias counts before an id, and an id before a name on the roster."""
 
     def __init__(self, tournament: Tournament) -> None:
         players = self._players = tournament.players

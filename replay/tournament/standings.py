@@ -19,7 +19,7 @@ _DIVISION_ORDER = {"Masters": 0, "Senior": 1, "Junior": 2}
 
 
 class Standing(Struct):
-    """One player's line.
+    """One player's place, record and tiebreakers.
 
     place: None for a player whom the standings leave out, such as one who was disqualified.
     dropped: The round in which they left.

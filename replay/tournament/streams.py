@@ -27,7 +27,7 @@ N = TypeVar("N", bound=_Named)
 def tournaments(
     library: Library, *, hidden: bool = False, damaged: Callable[[str], object] = lambda tournament: None
 ) -> list[Tournament]:
-    """Those in view, the last to have been imported first. With `hidden`, removed ones too.
+    """A home's tournaments, the last to have been imported first. With `hidden`, removed ones too.
 
     damaged: Is given the id of each tournament that is left out because it is damaged.
     """

@@ -22,7 +22,7 @@ _DECK_MAX = 200
 
 
 class Odds:
-    """Copies of one name count together, whatever their printings.
+    """A list's exact chances. Copies of one name count together, whatever their printings.
 
     copies, basics: How many cards of each name the deck has, and how many of those are Basic Pokémon.
     """

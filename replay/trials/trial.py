@@ -61,7 +61,10 @@ class Rate(NamedTuple):
 
 
 class Findings(NamedTuple):
-    """rates: Those of the first version. `changes` are from it to the second, if there is one, with wins last."""
+    """What a trial measured.
+
+    rates: Those of the first version. `changes` are from it to the second, if there is one, with wins last.
+    """
 
     matches: int
     rates: dict[Attack, Rate]
@@ -69,7 +72,9 @@ class Findings(NamedTuple):
 
 
 class Trial:
-    """Raises `InputError`, naming the cards, if the engine cannot play a list in full.
+    """Has a bot play a list, or two versions of it, on many seeds.
+
+    Raises `InputError`, naming the cards, if the engine cannot play a list in full.
 
     versions: One list, or two to compare, each with its name.
     against: The opponents, who take turns. By default they are the built-in Standard decks.

@@ -9,7 +9,7 @@ from dashboard.stats.filters import literal
 
 
 class MetaFilters(Struct, frozen=True, omit_defaults=True, kw_only=True):
-    """An empty field filters nothing.
+    """Which tournaments a metagame report covers. An empty field filters nothing.
 
     since, until: The first and the last day. Either leaves out the events that have no date.
     organiser: A name, or the id that Limitless gives them.

@@ -69,7 +69,7 @@ def _guess(name: str, known: Iterable[str]) -> str:
 
 
 class Metagame:
-    """The reports over a home's tournaments as they are now. It counts those that have changed first.
+    """Runs reports on a home's tournaments. It first brings their tables up to date.
 
     progress: Called with the events that are counted, and those that there were to count.
     count_matches: If False, `practice` takes the user's own matches as far as they have been counted already.

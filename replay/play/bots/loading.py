@@ -66,7 +66,7 @@ def bot_name(source: BotSource) -> str:
 
 
 def portable(source: BotSource) -> BotSource:
-    """The same bot. If it is in a file, that goes along to a cluster's workers."""
+    """The same bot, in a form that takes its source file along to a cluster's workers."""
     return _InFile(source) if isinstance(source, str) and source.rpartition(":")[0].endswith(".py") else source
 
 

@@ -28,7 +28,7 @@ _WRAPPING = re.compile(r"^(?:```\w*|//[^\r\n]*)(?=[\r\n]|\Z)", re.MULTILINE)
 
 
 def read_event_file(file: InputFile) -> EventFile:
-    """Raises `InputError`, which names the cause, if it is not a tournament's file or cannot be read."""
+    """Read a tournament's file of any format. Raises `InputError`, which names the cause, if it cannot."""
     workbook = is_workbook(file.data)
     text = "" if workbook else _WRAPPING.sub("", file.text())
     start = text.lstrip()[:200]
