@@ -7,4 +7,5 @@ guide, search                look for the choices and coins under which the engi
 readings                     tries the other Pokémon of one name, where a log does not tell them apart
 refusals, comparing, misses  explain why the engine refuses an action, or gets another result
 tallies, card_effects        the referee's rule `card-effect`, which is that a card does what it says
+errata                       gives a match the scripts that a ruleset has for its cards
 """

@@ -1,7 +1,8 @@
 """The referee's rule `card-effect`: a card does what it says.
 
 It starts from the plays that the engine could not follow. Most causes of that are no player's fault, so a play breaks
-the rule only if the log shows something that no run gives, under any reading or printing.
+the rule only if the log shows something that no run gives, under any reading or printing. An erratum's
+script is judged more sharply: it forbids each play that the engine follows without it, and not with it.
 """
 
 from collections import Counter
@@ -12,6 +13,7 @@ from eventstore.errors import InputError
 from replay.boards.match import Match
 from replay.engine.cards import Card
 from replay.follow import comparing
+from replay.follow.errata import cards_in, is_for_a_script, keys_for_scripts, keys_used, with_scripts
 from replay.follow.following import RUNS_PER_GUESS, Followed, Following, discarded_cards, open_cards
 from replay.follow.printings import Key
 from replay.follow.refusals import barred_by_a_card
@@ -31,6 +33,8 @@ _LASTING_TURNS = 2  # After the turn of its text, for nearly every effect.
 def judge_with_cards(match: Match, ruleset: Ruleset | None = None, known: HomeCards | None = None) -> Judgement:
     """As `judge`, with the findings of `card-effect` among the others. `known` is as for `Following`."""
     judgement = judge(match, ruleset)
+    if ruleset and keys_for_scripts(match, own := ruleset_of(match.header), ruleset):
+        return _with_errata(judgement, match, own, ruleset, known)
     if not _applies(match, ruleset):
         return judgement
     following = Following(match, known)
@@ -41,11 +45,84 @@ def judge_with_cards(match: Match, ruleset: Ruleset | None = None, known: HomeCa
         if breached.isdisjoint(range(play.first, play.last + 1)) and (finding := _finding(following, followed)):
             judgement.findings.append(finding)
             checked += play.actions
+    return _counted(judgement, checked, following.actions - checked)
+
+
+def _counted(judgement: Judgement, checked: int, not_checked: int) -> Judgement:
     judgement.findings.sort(key=lambda finding: finding.step)
-    for counts, count in ((judgement.checked, checked), (judgement.not_checked, following.actions - checked)):
+    for counts, count in ((judgement.checked, checked), (judgement.not_checked, not_checked)):
         if count:
             counts[RULE] = count
     return judgement
+
+
+def _with_errata(
+    judgement: Judgement, match: Match, own: Ruleset, ruleset: Ruleset, known: HomeCards | None
+) -> Judgement:
+    """Add what a ruleset's scripts forbid, and what the cards forbid with or without them."""
+    printed = Following(match, known)
+    changed = Following(with_scripts(match, ruleset), known, printed)
+    found = _forbidden(changed, printed, keys_for_scripts(match, own, ruleset))
+    if _applies(match, None):
+        breached = {finding.step for finding in judgement.breaches}
+        for followed in [each for each in changed.plays if each.miss and each.play.first not in found][:_PLAYS_MAX]:
+            play = followed.play
+            if breached.isdisjoint(range(play.first, play.last + 1)) and (finding := _finding(changed, followed)):
+                found[play.first] = finding
+    judgement.findings.extend(found.values())
+    checked = changed.followed + sum(each.play.actions for each in changed.plays if each.play.first in found)
+    return _counted(judgement, checked, changed.actions - checked)
+
+
+def judge_scripts(
+    match: Match, before: Ruleset, after: Ruleset, known: HomeCards | None = None
+) -> tuple[Judgement, Judgement]:
+    """For each of two rulesets, the actions that its scripts forbid and the other's allow.
+
+    A use of a changed text that the engine follows under neither counts as not checked, under `after`.
+    """
+    keys = keys_for_scripts(match, before, after)
+    old = Following(with_scripts(match, before), known)
+    new = Following(with_scripts(match, after), known, old)
+    old_found, new_found = _forbidden(old, new, keys), _forbidden(new, old, keys)
+    open_ = sum(
+        bool(each.miss and each.play.first not in new_found and keys_used(each.play, keys)) for each in new.plays
+    )
+    return Judgement(list(old_found.values())), _counted(Judgement(list(new_found.values())), new.followed, open_)
+
+
+def _forbidden(following: Following, other: Following, keys: Sequence[str]) -> dict[int, Finding]:
+    """A finding for each play that is followed only with the other scripts, by the play's first step.
+
+    Nothing but the scripts differs between the two, so they are the cause.
+    """
+    missed = {step for each in other.plays if each.miss for step in range(each.play.first, each.play.last + 1)}
+    found = {}
+    for followed in following.plays:
+        play, miss = followed.play, followed.miss
+        if miss and missed.isdisjoint(range(play.first, play.last + 1)):
+            behind = tuple(keys_used(play, keys) or keys)
+            message = _why_forbidden(following.search(followed), followed, keys_used(play, keys), cards_in(behind))
+            found[play.first] = Finding(miss.step, RULE, message, parameters=behind, line=miss.line)
+    return found
+
+
+def _why_forbidden(search: Search, followed: Followed, used: Sequence[str], cards: str) -> str:
+    """How the engine's closest run differs from the log, or else why it has none."""
+    play, miss, board = followed.play, followed.miss, search.boards[0]
+    assert miss
+    doing = f"The log shows {board.player(search.before.seat)} {miss.action}"
+    if play.kind in ("start", "pass", "checkup", "unnamed", "foiled"):
+        doing = f"The log shows {miss.action}"
+    if barred := barred_by_a_card(search.before, play, search.card):
+        return f"{doing}, and {barred}."
+    if used and followed.made:
+        names, texts = _names(search), list(_texts(search))
+        made = tally(followed.made, names)
+        for item, shown in tally(play.events, names).items():
+            if (allowed := made.get(item, Counter())) != shown:
+                return _difference(in_words(item, shown, allowed, board), texts)
+    return f"{doing}, which does not fit this script of {cards}: {miss.why}."
 
 
 def judge_in(library: Library, match: Match) -> Judgement:
@@ -68,7 +145,8 @@ def _applies(match: Match, ruleset: Ruleset | None) -> bool:
         return False
     own = ruleset_of(header)
     others = [*filter(None, [ruleset]), *[load_ruleset("standard")] * (header.source == "live")]
-    return all(each.key in ("deck_size", "prizes") for other in others for each in differences(own, other))
+    keys = (each.key for other in others for each in differences(own, other))
+    return all(key in ("deck_size", "prizes") or is_for_a_script(key) for key in keys)
 
 
 def _finding(following: Following, followed: Followed) -> Finding | None:
@@ -84,7 +162,7 @@ def _finding(following: Following, followed: Followed) -> Finding | None:
     if why := _why_barred([search, *readings, *printings]):
         player = search.boards[0].player(search.before.seat)
         return Finding(miss.step, RULE, f"The log shows {player} {miss.action}, and {why}.", line=miss.line)
-    names = {each.id: each.name for board in reversed(search.boards) for side in board.sides for each in side.in_play}
+    names = _names(search)
     own = search.tries()
     closest = tally(min(own, key=lambda each: len(each.problems)).made, names)
     discards = _with_other_printings(following, followed, discarded_cards(play, search.boards[0]))
@@ -105,14 +183,22 @@ def _finding(following: Following, followed: Followed) -> Finding | None:
         if (play.is_cut_short and shown < allowed) or _is_explained(item, search, tries, names):
             continue
         step = next(at for at, event in enumerate(play.events, play.first) if _adds_to(item, event, names))
-        recorded, expected = in_words(item, shown, allowed, search.boards[0])
-        source = " with ".join(dict.fromkeys(name for name, _, _ in texts))
-        said = " ".join(words for _, _, words in texts if words)
-        allows = f"{source} allows {expected}" if texts else f"the cards in play allow {expected}"
-        message = f"The log shows {recorded}, and {allows}." + f" In our words: {said}" * bool(said)
+        message = _difference(in_words(item, shown, allowed, search.boards[0]), texts)
         line = following.match.events[step].line
         return Finding(step, RULE, message, recorded=shown.total(), expected=allowed.total(), line=line)
     return None
+
+
+def _names(search: Search) -> dict[int, str]:
+    return {each.id: each.name for board in reversed(search.boards) for side in board.sides for each in side.in_play}
+
+
+def _difference(amounts: tuple[str, str], texts: Sequence[tuple[str, Script | None, str]]) -> str:
+    recorded, expected = amounts
+    source = " with ".join(dict.fromkeys(name for name, _, _ in texts))
+    said = " ".join(words for _, _, words in texts if words)
+    allows = f"{source} allows {expected}" if texts else f"the cards in play allow {expected}"
+    return f"The log shows {recorded}, and {allows}." + f" In our words: {said}" * bool(said)
 
 
 def _takes_from_a_namesake(search: Search, made: Sequence[Tally], names: Mapping[int, str]) -> bool:

@@ -50,13 +50,15 @@ class Following:
     """How far the engine follows a match, and its state at any step. A scoresheet has no plays.
 
     known: The cards that a name in a log may mean. By default they are the shipped ones.
+    like: The same match, followed with other scripts. Other printings are tried only where that one tried them.
 
     `events` and `boards` are the match's, with the engine's English names.
     """
 
-    def __init__(self, match: Match, known: HomeCards | None = None) -> None:
+    def __init__(self, match: Match, known: HomeCards | None = None, like: "Following | None" = None) -> None:
         self.match, self.known = match, known or HomeCards()
         self.plays: list[Followed] = []
+        self._doubted: set[int] = set()  # The first steps of the plays at which other printings were tried.
         if not match.has_board:
             return
         events, candidates, self._start = setting_of(match, self.known)
@@ -65,7 +67,7 @@ class Following:
         answers = _answering_abilities(events, self.printings)
         self._plays = plays_of(events, answers)
         self.plays = self._follow(self.printings)
-        self._try_other_printings()
+        self._try_other_printings(like)
 
     @property
     def misses(self) -> list[Miss]:
@@ -198,12 +200,15 @@ class Following:
             if all(pokemon.damage < pokemon.hp for pokemon in other.before.in_play()):
                 yield other
 
-    def _try_other_printings(self) -> None:
+    def _try_other_printings(self, like: "Following | None") -> None:
         """For each missed play, look for a printing that mends it, and keep that if fewer plays are then missed."""
         guesses = restarts = 0
         for index, play in enumerate(self._plays):
+            if not self.plays[index].miss or (like and play.first not in like._doubted):
+                continue
+            self._doubted.add(play.first)
             boards = self._boards_of(play)
-            keys = (*open_cards(play, boards), *discarded_cards(play, boards[0])) if self.plays[index].miss else ()
+            keys = (*open_cards(play, boards), *discarded_cards(play, boards[0]))
             for printings in (other for key in keys for other in self.printings.changed(key)):
                 guesses += 1
                 if guesses > _PRINTINGS_MAX or restarts >= _RESTARTS_MAX:

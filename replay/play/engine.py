@@ -19,6 +19,7 @@ from replay.play.table import Deal, Table, Watcher
 from replay.play.translation import strikes_thorns, translate
 from replay.rules import Ruleset, load_ruleset
 from replay.rules.loading import RulesetSource
+from replay.scripts.errata import check_scripts, rescripted
 from replay.scripts.facts import amended, facts_of
 
 DeckSource = Deck | Path | str
@@ -121,6 +122,7 @@ def rivals_of(decks: Sequence[Deck]) -> list[Deck]:
 
 def check_decks(decks: Sequence[Deck], ruleset: Ruleset) -> None:
     """Raise `InputError` now for any deck that a later match would refuse."""
+    check_scripts([ruleset])
     cards = _amended(pool_of(decks), ruleset)
     for deck in decks:
         deck.fitted(ruleset.deck_size, cards)
@@ -155,7 +157,8 @@ def deal(recipe: Recipe, ruleset: Ruleset, players: tuple[str, str], position: s
         lines = [*lists[0], *lists[1]]
         real = dict(zip(lines, real_cards("", lines, decks[0].home_cards | decks[1].home_cards), strict=True))
         changed = {card: amended(card, ruleset) for card in real.values()}
-        played, facts = {line: changed[card] for line, card in real.items()}, facts_of(real.values())
+        played = {line: changed[card] for line, card in real.items()}
+        facts = facts_of(rescripted(card, ruleset) for card in real.values())  # The referee must know what they may do.
     else:
         printed = pool_of(decks)
         cards = _amended(printed, ruleset)

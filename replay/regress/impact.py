@@ -17,6 +17,7 @@ from replay.play import Deck, match_seeds, play_match
 from replay.play.bots import BotSource, make_bot, portable
 from replay.play.dice import lined_up
 from replay.play.engine import BOTS, PLAYERS, RECIPE_VERSION, DeckSource, Recipe, check_decks, deal, rivals_of
+from replay.play.pool import standard_decks
 from replay.play.simulation import MATCHES_MAX
 from replay.play.table import Table
 from replay.regress.field import Field, Meeting, field_of
@@ -146,7 +147,7 @@ class Measurement:
         drawn = {at: _cards_of(decks[at], self.before) for at in {at for _, *pair in meetings + extra for at in pair}}
         held_in, unmeasured = {}, {}
         for key in errata:
-            if holders := {at for at, cards in drawn.items() if bears_on(key, cards)}:
+            if holders := {at for at, cards in drawn.items() if bears_on(key, cards, real=self.field.real)}:
                 held_in[key] = sum(not holders.isdisjoint(pair) for _, *pair in meetings)
             else:
                 unmeasured[key] = self._why_unmeasured(key, [card for at in sorted(drawn) for card in drawn[at]])
@@ -154,8 +155,10 @@ class Measurement:
 
     def _why_unmeasured(self, key: str, cards: Sequence[CardFacts]) -> str:
         why = why_out_of_reach(key, cards, "bot's deck")
-        names = [deck.name for deck in rivals_of(self.field.decks) if bears_on(key, _cards_of(deck, "standard"))]
-        return f"{why} It is in {listed(names)}, which these seeds do not play." if names else why
+        for decks in (rivals_of(self.field.decks), standard_decks().values()):
+            if names := [deck.name for deck in decks if bears_on(key, _cards_of(deck, "standard"), real=deck.real)]:
+                return f"{why} It is in {listed(names)}, which these seeds do not play."
+        return why
 
     def _meetings(self, matches: int) -> tuple[list[Meeting], list[Meeting]]:
         seeds = match_seeds(self._seed, matches)

@@ -4,17 +4,22 @@ from collections import Counter
 from collections.abc import Sequence
 from concurrent.futures import Executor
 from functools import partial
+from pathlib import Path
 from typing import NamedTuple
 
 from msgspec import Struct, field
 
 from replay.boards.match import Match
+from replay.follow.card_effects import judge_scripts
+from replay.follow.errata import keys_for_scripts
 from replay.home.library import Library, Problem
 from replay.regress.changes import Change, changes_between
 from replay.regress.mapping import Progress, map_matches, quietly
 from replay.regress.reasons import Evidence, keys_in_reach, why_no_change
 from replay.rules import Difference, Ruleset, differences, judge_each, load_ruleset, rules_reading
 from replay.rules.loading import RulesetSource
+from replay.scripts.errata import check_scripts
+from replay.scripts.home_cards import HomeCards
 
 
 class RuleCount(NamedTuple):
@@ -87,13 +92,19 @@ class _Rejudged(NamedTuple):
 class _Comparison:
     """Two rulesets, and what is worked out once for all matches."""
 
-    def __init__(self, before: RulesetSource, after: RulesetSource) -> None:
-        self.rulesets = load_ruleset(before), load_ruleset(after)
+    def __init__(self, before: RulesetSource, after: RulesetSource, home: Path | None = None) -> None:
+        self.rulesets, self._home = (load_ruleset(before), load_ruleset(after)), home
+        check_scripts(self.rulesets)
         self.keys = tuple(difference.key for difference in differences(*self.rulesets))
         self.rules = rules_reading(self.keys)
 
     def __call__(self, match: Match) -> _Rejudged:
         old, new = judge_each(match, self.rulesets, self.rules)
+        if keys_for_scripts(match, *self.rulesets):
+            # A worker on another machine has no home, and goes by the shipped cards.
+            known = HomeCards(self._home if self._home and self._home.is_dir() else None)
+            for judgement, more in zip((old, new), judge_scripts(match, *self.rulesets, known), strict=True):
+                judgement.add(more)
         changes = changes_between(match, self.rulesets, (old.findings, new.findings), self.keys)
         unsure = any(count > old.not_checked.get(rule, 0) for rule, count in new.not_checked.items())
         in_reach = keys_in_reach(match.header, self.rulesets, self.keys)
@@ -115,7 +126,7 @@ def judge_again(
     progress: Progress = quietly,
 ) -> Regression:
     """Judge stored matches, by default all, under two rulesets. Raises `InputError` for a wrong ruleset."""
-    comparison = _Comparison(before, after)
+    comparison = _Comparison(before, after, library.home)
     ids = library.ids() if matches is None else matches
     regression = Regression(*comparison.rulesets)
     for result in map_matches(comparison, library, ids, executor, progress):

@@ -3,9 +3,8 @@
 from collections.abc import Iterable, Sequence
 
 from eventstore.values import CardFacts
-from replay.regress.reasons import card_and_attack
 from replay.rules import Ruleset, differences
-from replay.rules.errata import entry_for
+from replay.rules.errata import ErratumKey, entry_for
 from replay.rules.validation import nearest
 from replay.words import listed
 
@@ -15,20 +14,25 @@ def errata_between(before: Ruleset, after: Ruleset) -> list[str]:
     return [key for key, *_ in differences(before, after) if key.startswith("cards.")]
 
 
-def bears_on(key: str, cards: Iterable[CardFacts]) -> bool:
-    """Whether an erratum names one of these simulated cards and, if it is for an attack, one that the card has."""
-    name, attack = card_and_attack(key)
-    return any(
-        not attack or any(entry_for(move, {attack: None}) for move in card.attacks) for card in _named(name, cards)
-    )
+def bears_on(key: str, cards: Iterable[CardFacts], *, real: bool = True) -> bool:
+    """Whether an erratum names one of these simulated cards, and any attack or Ability of it that it is for.
+
+    real: They are real cards. Practice cards have no scripts that an erratum could change.
+    """
+    named = ErratumKey.of(key)
+    held = any(not named.move or named.names_a_move_of(card) for card in _named(named.card, cards))
+    return held and (real or not named.is_script)
 
 
 def why_out_of_reach(key: str, cards: Sequence[CardFacts], holders: str) -> str:
     """Why an erratum bears on none of these cards. `holders` is what holds them, such as "bot's deck"."""
-    name, attack = card_and_attack(key)
+    named = ErratumKey.of(key)
+    name, kind = named.card, "Ability" if named.table == "abilities" else "attack"
+    if bears_on(key, cards):
+        return f"Here {name} is a practice card, and only a real card's script can be changed."
     if namesakes := _named(name, cards):
-        attacks = list(dict.fromkeys(move.name for card in namesakes for move in card.attacks))
-        return f"{name} has no attack named {attack} in any {holders}." + f" It has {listed(attacks)}." * bool(attacks)
+        moves = list(dict.fromkeys(move.name for card in namesakes for move in named.moves_of(card)))
+        return f"{name} has no {kind} named {named.move} in any {holders}." + f" It has {listed(moves)}." * bool(moves)
     spellings = {card.name.lower(): card.name for card in cards}
     close = nearest(name, spellings, cutoff=0.75)
     hint = next((close.replace(lower, spelled) for lower, spelled in spellings.items() if f"`{lower}`" in close), "")

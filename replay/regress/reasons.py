@@ -8,7 +8,7 @@ from msgspec import Struct, field
 
 from eventstore.events import MatchStarted
 from replay.rules import RULES, Difference, Ruleset
-from replay.rules.errata import entry_for
+from replay.rules.errata import ErratumKey, entry_for
 from replay.words import listed
 
 _AMOUNTS = {"weakness": "weaknesses", "resistance": "resistances"}
@@ -45,16 +45,10 @@ def _reaches(header: MatchStarted, rulesets: Sequence[Ruleset], key: str) -> boo
         return any(not effect.amount for card in cards for effect in getattr(card, _AMOUNTS[key]) or ())
     if not key.startswith("cards."):
         return False
-    name, attack = card_and_attack(key)
-    cards = (card for card in header.cards if entry_for(card, {name: None}))
-    moves = (card.attacks for card in cards)  # An uncatalogued card lists none, and may have any.
-    return any(not (attack and known) or any(entry_for(move, {attack: None}) for move in known) for known in moves)
-
-
-def card_and_attack(key: str) -> tuple[str, str]:
-    """The card and the attack in an erratum's key. A name can have a full stop, as Mr. Mime does."""
-    name, _, attack = key.removeprefix("cards.").rpartition(".")[0].partition(".attacks.")
-    return name, attack
+    named = ErratumKey.of(key)
+    cards = (card for card in header.cards if entry_for(card, {named.card: None}))
+    # An uncatalogued card lists no attacks, and may have any.
+    return any(not (named.move and card.attacks) or named.names_a_move_of(card) for card in cards)
 
 
 def why_no_change(before: Ruleset, after: Ruleset, evidence: Evidence, difference: Difference) -> str:
@@ -67,8 +61,10 @@ def why_no_change(before: Ruleset, after: Ruleset, evidence: Evidence, differenc
             ' To override the cards, set type_amounts = "fixed".'
         )
     if key.startswith("cards.") and key not in evidence.in_reach:
-        name, attack = card_and_attack(key)
-        return f"It can have no effect: no match has a card named {name}{attack and f' that uses {attack}'}."
+        name, _, move, _ = ErratumKey.of(key)
+        return f"It can have no effect: no match has a card named {name}{move and f' that uses {move}'}."
+    if key.startswith("cards.") and ErratumKey.of(key).is_script:
+        return "The card is in a match, and both scripts allow each of its actions that the engine can follow."
     if _allows_more(difference):
         return "It only allows more, and no match has a move that the old value bars. Measure its impact instead."
     rules = [rule.id for rule in RULES.values() if key.partition(".")[0] in rule.parameters]

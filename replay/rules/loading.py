@@ -1,5 +1,6 @@
 """Reading a ruleset from TOML or from a match, and writing it as TOML."""
 
+import re
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
@@ -21,6 +22,7 @@ BUILT_IN = (
     "sun-moon", "sun-moon-jp", "sword-shield", "standard",
 )  # fmt: skip
 _FOLDER = Path(__file__).parent / "rulesets"
+_SET_AND_NUMBER = re.compile(r" [A-Z0-9][A-Z0-9-]+ [A-Z]*[0-9]+[a-z]?$")
 _MAX_BYTES = 1_000_000
 
 
@@ -126,6 +128,8 @@ def _parse(
     except InputError as error:
         raise InputError(f"{origin} is not a TOML file: {error}.") from error
     own = {"name": name, "description": ""} | parse_toml(text, origin, "valid TOML" if parent else "a TOML file")
+    if isinstance(own.get("cards"), list):
+        own["cards"] = _by_name(own["cards"], origin)
     if "extends" in own:
         try:
             parent = _load(str(own.pop("extends")), folder, extending)
@@ -137,6 +141,16 @@ def _parse(
     # Whoever sets a value vouches for it.
     base["unconfirmed"] = [key for key in base["unconfirmed"] if key.partition(".")[0] not in own]
     return to_ruleset(_merge(base, own), origin)
+
+
+def _by_name(tables: list[Any], origin: str) -> dict[str, Any]:
+    """Errata that are pasted from `cards show`, which begins each card with [[cards]] and its line in a decklist."""
+    errata: dict[str, Any] = {}
+    for table in tables:
+        if not (isinstance(table, dict) and isinstance(line := table.pop("card", None), str)):
+            raise InputError(f'{origin}: each [[cards]] needs the key `card`, as in card = "Dragapult ex".')
+        errata = _merge(errata, {_SET_AND_NUMBER.sub("", line.strip()): table})
+    return errata
 
 
 def _merge(base: dict[str, Any], own: dict[str, Any]) -> dict[str, Any]:

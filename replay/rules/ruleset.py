@@ -168,7 +168,9 @@ def _flat(ruleset: Ruleset) -> dict[str, Any]:
     values = ruleset.values()
     flat = {key: values[key] for key in parameters()}
     for card, erratum in values["cards"].items():
-        for attack, facts in erratum.pop("attacks", {}).items():
-            flat.update((f"cards.{card}.attacks.{attack}.{fact}", value) for fact, value in facts.items())
+        for table in ("attacks", "abilities"):
+            for move, facts in erratum.pop(table, {}).items():
+                flat.update((f"cards.{card}.{table}.{move}.{fact}", value) for fact, value in facts.items())
+        flat.update((f"cards.{card}.text.{key}", value) for key, value in erratum.pop("text", {}).items())
         flat.update((f"cards.{card}.{fact}", value) for fact, value in erratum.items())
     return flat

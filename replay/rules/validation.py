@@ -13,11 +13,11 @@ from eventstore.errors import InputError
 from eventstore.values import Stage
 from replay.files.documents import read_toml
 from replay.files.toml_mistakes import boolean_for
-from replay.rules.errata import AttackErratum, Erratum
+from replay.rules.errata import AttackErratum, Erratum, ScriptErratum
 from replay.rules.ruleset import CheckupStep, Ruleset, parameters
 
 _FENCE = re.compile(r"\A```\w*|(?<=[\r\n])```(?=\s*\Z)")
-_TABLES: dict[str, type] = {"cards": Erratum, "attacks": AttackErratum}
+_TABLES: dict[str, type] = {"cards": Erratum, "attacks": AttackErratum, "abilities": ScriptErratum}
 
 
 def nearest(word: str, choices: Iterable[str], cutoff: float = 0.5) -> str:
@@ -62,6 +62,11 @@ def _faults(values: dict[str, Any], struct: type, path: str) -> Iterator[str]:
                 continue
             for name, entry in value.items():
                 yield from _faults(entry, _TABLES[key], f"{path}{key}.{name}.")
+        elif key == "text":
+            if not isinstance(value, dict):
+                yield f"`{path}text` must be a table, with a key such as `script`."
+                continue
+            yield from _faults(value, ScriptErratum, f"{path}text.")
         elif not _fits(value, hints[key]):
             kind = inspect.type_info(hints[key])
             given = msgspec.json.encode(value).decode()

@@ -10,6 +10,7 @@ from eventstore.values import CardFacts, Category, MoveFacts
 from replay.engine.cards import UNKNOWN, Card, Move
 from replay.rules import Ruleset
 from replay.rules.errata import entry_for
+from replay.scripts.errata import rescripted
 from replay.scripts.topics import topics_of
 
 T = TypeVar("T")
@@ -73,6 +74,7 @@ def amended(card: Card, ruleset: Ruleset) -> Card:
     """The card with a ruleset's erratum, or the very card if it has none. An attack given a number does just that."""
     if not ruleset.cards or card is UNKNOWN or not (entry := entry_for(_facts((card,)), ruleset.cards)):
         return card
+    card = rescripted(card, ruleset)
     facts = ruleset.amend(_facts((card,)))
 
     def attack(old: Move) -> Move:

@@ -64,8 +64,10 @@ def check(
 def _judgements(library: Library, ids: list[str], ruleset: Ruleset | None) -> Iterator[tuple[str, Judgement | None]]:
     """One damaged match does not keep the others from being judged."""
     from replay.follow.card_effects import judge_with_cards
+    from replay.scripts.errata import check_scripts
     from replay.scripts.home_cards import HomeCards
 
+    check_scripts(filter(None, [ruleset]))
     known = HomeCards(library.home)
     known.mended()  # A mistake in a user's script is refused once, and not for each match.
     for match in progress(ids, "Checking"):

@@ -33,7 +33,7 @@ def quick(lines):
 @pytest.mark.parametrize(
     ("erratum", "reason"),
     [
-        ('cards."Dragapult ex".hp = 280', "No bot's deck holds Dragapult ex. Choose"),
+        ('cards."Dragapult ex".hp = 280', "No bot's deck holds Dragapult ex. It is in Dragapult Dusknoir"),
         ("cards.Charizard.hp = 10", "No bot's deck holds Charizard. It is in Wildfire"),
         ("cards.Machampp.hp = 10", "Did you mean `Machamp`"),
         ("cards.Machamp.attacks.Nap.damage = 10", "Machamp has no attack named Nap in any bot's deck. It has "),
