@@ -122,9 +122,7 @@ class Arsenal:
 
     def _within_reach(self) -> dict[Card, float]:
         side, found = self.side, Counter[Card]([card for card in self.side.hand if card.kind])
-        found.update(
-            [card for card in side.prizes if card.kind] if any(self.harm) else self._taken("prizes", side.prizes)
-        )
+        found.update([card for card in side.prizes if card.kind] if self.hurts else self._taken("prizes", side.prizes))
         found.update(self.deck if self.draws_known else self._taken("deck", self.deck))
         found.update(self._taken("discard", side.discard))
         found.update(self._taken("lost_zone", side.lost_zone))
@@ -142,6 +140,8 @@ class Arsenal:
 
     def _may_be_discarded_after_use(self, card: Card) -> bool:
         if "pokemon" not in card.tags or "hurts_own" in self.means or "bench_size" in self.passives:
+            return True
+        if any(each.card is card and self.may_lose_hp(each, card) for each in self.team):
             return True
         return any("hurts_itself" in power.means for power in powers_of(card, self.heads).abilities.values())
 
@@ -176,6 +176,10 @@ class Arsenal:
     def hurts(self) -> bool:
         """Whether a Pokémon of either side may be hurt or Knocked Out before the attack."""
         return any(self.harm) or "hp" in self.passives or not self.means.isdisjoint(("hurts_itself", "hurts_own"))
+
+    def may_lose_hp(self, pokemon: Pokemon, card: Card) -> bool:
+        """Whether a change of HP may Knock Out one of the player's own Pokémon, once it is this card."""
+        return "hp" in self.passives and pokemon.damage >= card.hp - self.lowering("hp", pokemon, card)
 
     def _may_hold(self, condition: Value | None, card: Card) -> bool:
         if condition is None or not is_settled(condition, prizes_change=self.hurts):

@@ -66,6 +66,8 @@ def _may_switch(arsenal: Arsenal, forms: dict[Pokemon, list[Card]], energy: "_En
     state, active = arsenal.state, arsenal.side.active
     if not active or not arsenal.means.isdisjoint(("switch", "hurts_itself", "hurts_own")):
         return True
+    if any(arsenal.may_lose_hp(active, card) for card in forms[active]):
+        return True
     return state.retreats != state.rules.retreats_per_turn and any(
         card.retreat - arsenal.lowering("retreat", active, card) <= len(energy.units(active))
         or arsenal.bearing_on("free_retreat", active, card)

@@ -68,7 +68,7 @@ def _in_pile(arsenal: Arsenal, pile: w.Pile) -> float:
     if pile.only is None:
         fetched = sum(source.most for source, _ in arsenal.sources if source.zone != "hand" and not source.to)
         is_plain = pile.zone == "hand" and "replays" not in arsenal.means
-        return len(side.hand) + arsenal.draws + fetched + len(side.prizes) * any(arsenal.harm) if is_plain else inf
+        return len(side.hand) + arsenal.draws + fetched + len(side.prizes) * arsenal.hurts if is_plain else inf
     copies = dict.fromkeys(side.hand, 1.0) | arsenal.reached
     count = sum(max(n, side.hand.count(card)) for card, n in copies.items() if card.kind and may_fit(pile.only, card))
     if pile.zone == "hand":

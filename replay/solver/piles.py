@@ -13,7 +13,8 @@ Asked = frozenset[w.Filter | None]
 
 def asked_by(words: Iterable[w.Word]) -> Asked:
     words = list(words)
-    if any(isinstance(word, w.Happened) and word.what == "played" for word in words):
+    # To draw up to a size of hand draws more for each card that is played first.
+    if any(isinstance(word, w.DrawUntil) or (isinstance(word, w.Happened) and word.what == "played") for word in words):
         return frozenset([None])
     taken = [word.cards for word in words if isinstance(word, w.Move | w.Attach | w.Bench | w.Evolve)]
     # What is taken to the hand from a pile that it could only reach from the hand is no gain.
