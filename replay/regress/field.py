@@ -1,8 +1,8 @@
 """The decks that play when a change is measured, and which two of them meet on each seed."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import count, islice
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import compress, count, islice
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
@@ -52,6 +52,12 @@ class Field(Struct, frozen=True):
     @property
     def real(self) -> bool:
         return self.decks[0].real
+
+    def keeping(self, places: Collection[int]) -> "Field":
+        """With only the decks at these places in `decks`."""
+        kept, own = [place in places for place in range(len(self.decks))], len(self.own)
+        rivals, shares = tuple(compress(self.rivals, kept[own:])), tuple(compress(self.shares, kept[own:]))
+        return Field(tuple(compress(self.own, kept)), rivals, shares, self.notes)
 
     def meetings(self, seeds: Iterable[int]) -> list[Meeting]:
         decks = self.decks

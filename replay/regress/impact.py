@@ -123,13 +123,14 @@ class Measurement:
         home: Path | None = None,
     ) -> None:
         self.before, self.after, self.field, self._seed = load_ruleset(before), load_ruleset(after), field, seed
+        self.replaced = tuple(replaced)
         check_decks(field.decks, self.before)
         check_decks(replaced or field.decks, self.after)
         self._parts = _parts(self.before, self.after, field.decks) if attribute else {}
         shift = 0 if seed_after is None else (seed_after - seed) * MATCHES_MAX
         rulesets = [self.before, self.after, *self._parts.values()]
         self._play = partial(_play_pair, rulesets, field.decks, replaced, [portable(bot) for bot in bots], shift)
-        self.inputs = ("impact", rulesets, field, tuple(replaced), seed, shift)  # All that a seed's result depends on.
+        self.inputs = ("impact", rulesets, field, self.replaced, seed, shift)  # All that a seed's result depends on.
         # A bot of the user's own may be edited between runs, so its results are not kept.
         self._home = home if tuple(bots) == BOTS else None
         self._run = Run(self._home, self.inputs, _Pair)

@@ -33,6 +33,15 @@ class Report(NamedTuple):
     rows: Sequence[Row]
     cases: Sequence[Case]
 
+    def followed_by(self, other: "Report") -> "Report":
+        return Report(
+            self.title or other.title,
+            [*self.summary, *other.summary],
+            [*self.sections, *other.sections],
+            [*self.rows, *other.rows],
+            [*self.cases, *other.cases],
+        )
+
 
 def to_markdown(report: Report) -> str:
     blocks = [f"# {_escaped(report.title)}", *map(_escaped, report.summary)]

@@ -182,7 +182,7 @@ def impact_report(impact: Impact) -> Report:
         f" and the winner changes in {impact.new_winners:,}.",
         "These are matches between bots. Rates change by percentage points. “Perhaps” marks an interval that misses"
         " zero by no more than one of so many may by chance."
-        if differences(impact.before, impact.after) or impact.changed
+        if differences(impact.before, impact.after) or impact.real
         else _SAME,
         *[BOTS_ONLY] * impact.real,
         *impact.notes,

@@ -167,6 +167,77 @@ def impact(
     _conclude(impact_report(_run(measurement, matches, jobs, cluster, skip_unheld=skip_unheld)), form, as_json)
 
 
+@regress.command()
+def ban(
+    ctx: typer.Context,
+    cards: Annotated[
+        list[str] | None, typer.Argument(metavar="[CARD]...", help='Cards to ban, such as Iono or "Dipplin TWM 18".')
+    ] = None,
+    to: Annotated[
+        str | None, typer.Option(metavar="FORMAT", help="A format, or its file, whose bans and rotation count too.")
+    ] = None,
+    day: Annotated[
+        datetime | None,
+        typer.Option(
+            "--date",
+            formats=["%Y-%m-%d"],
+            metavar="YYYY-MM-DD",
+            help="The day that --to is applied on. By default today.",
+        ),
+    ] = None,
+    replacements: Annotated[
+        list[str] | None,
+        typer.Option("--replace", metavar="OLD=NEW", help="What takes a card's place. By default Basic Energy."),
+    ] = None,
+    matches: Annotated[
+        int, typer.Option(min=0, max=10_000_000, metavar="N", help="Seeds to play. With 0, none are.")
+    ] = 1000,
+    seed: SeedOption = 0,
+    decks: DecksOption = None,
+    field: FieldOption = None,
+    top: TopOption = None,
+    since: SinceOption = None,
+    until: UntilOption = None,
+    event_format: EventFormatOption = "",
+    jobs: JobsOption = None,
+    cluster: ClusterOption = None,
+    form: FormatOption = Format.text,
+    as_json: JsonOption = False,
+) -> None:
+    """Show which real lists and matches a ban or a rotation touches, then play the decks with replacements.
+
+    By default the stored metagame plays, or else the built-in Standard decks. The exit status is 1 if anything is
+    touched, or a measure is clearly higher or lower.
+    """
+    from dashboard.stats.metagame.real_field import events_touched, has_lists
+    from replay.regress import Report, impact_report
+    from replay.regress.bans import Ban, NothingToPlayError, read_replacements
+    from replay.regress.touched import touched_by, touched_report
+
+    if day and not to:
+        raise InputError("--date is the day on which a format is applied, and so needs --to.")
+    home, filters = home_path(home_of(ctx)), _filters(since, until, event_format)
+    with open_library(ctx) as library:
+        banned = Ban(cards or (), to, day.date() if day else None, read_replacements(replacements or ()), home)
+        with workers(jobs, cluster) as pool, progress_bar("Reading") as update:
+            touched = touched_by(banned, library, events_touched(library, filters, banned), pool, update)
+        if not field and len(decks or ()) < 2:
+            field = "meta" if has_lists(library, filters) else "built-in"
+    first, then = touched_report(banned, touched), Report("", [], [], [], [])
+    if form == Format.text and not as_json:  # The user need not wait for the matches to read it.
+        _print(first, form, as_json)
+        first = Report("", [], [], [], first.cases)
+    try:
+        if matches:
+            measurement = banned.measurement(_field(ctx, decks or [], field, top, filters), seed, home)
+            then = impact_report(_run(measurement, matches, jobs, cluster))._replace(title="Played with replacements")
+    except NothingToPlayError as error:
+        then = then._replace(summary=[str(error)])
+    if then.summary and not first.title:
+        say("")
+    _conclude(first.followed_by(then), form, as_json)
+
+
 def _filters(since: datetime | None, until: datetime | None, event_format: str) -> "MetaFilters":
     from dashboard.stats.metagame import MetaFilters
 
@@ -176,7 +247,7 @@ def _filters(since: datetime | None, until: datetime | None, event_format: str) 
 
 
 def _field(ctx: typer.Context, decks: list[str], kind: str | None, top: int | None, filters: "MetaFilters") -> "Field":
-    from dashboard.stats.real_field import stored_field
+    from dashboard.stats.metagame.real_field import stored_field
     from replay.regress.field import DECKS_MAX, built_in_field, field_of
 
     if kind != "meta":
@@ -247,8 +318,7 @@ def _named(library: Library, matches: list[str] | None) -> list[str]:
     return list(dict.fromkeys(map(library.resolve, matches or ())))
 
 
-def _conclude(report: "Report", form: Format, as_json: bool) -> None:
-    """Print a report, and end with the status that its cases call for."""
+def _print(report: "Report", form: Format, as_json: bool) -> None:
     from replay.regress import to_junit, to_markdown
 
     if as_json or form == Format.json:
@@ -258,9 +328,15 @@ def _conclude(report: "Report", form: Format, as_json: bool) -> None:
         for title, rows in report.sections:
             if print_rows(rows, as_json=False, title=title):
                 say("")
-        say("\n".join([f"{report.title}.", *report.summary]))
+        if lines := [*[f"{report.title}."] * bool(report.title), *report.summary]:
+            say("\n".join(lines))
     else:
         say(to_junit(report) if form == Format.junit else to_markdown(report))
+
+
+def _conclude(report: "Report", form: Format, as_json: bool) -> None:
+    """Print a report, and end with the status that its cases call for."""
+    _print(report, form, as_json)
     if errors := [case for case in report.cases if case.error]:
         tell("\n".join(f"Error: {case.name} was left out: {case.error}" for case in errors))
         raise typer.Exit(Status.COULD_NOT_RUN)

@@ -27,9 +27,15 @@ _EXAMPLES = {
     "A Bench of 3": ("standard", "standard", "bench_size = 3"),
     "Weakness adds 20": ("standard", "standard", 'weakness = "+20"\ntype_amounts = "fixed"'),
     "No retreat on turn 1": ("standard", "standard", "first_turn_retreat = false"),
+    "Phantom Dive puts 4": (
+        "standard",
+        "standard",
+        '[cards."Dragapult ex".attacks."Phantom Dive"]\nscript = ["Spread(4, THEIR_BENCH)"]',
+    ),
     "2020: Sword & Shield": ("sun-moon", "sword-shield", ""),
     "2013: XY": ("black-white", "xy", ""),
 }
+_KINDS = ("A rule or a card", "A ban or a rotation")
 _TABS = ("Judge again", "Play again", "Measure the impact")
 _REPLAYED_MAX = 500
 
@@ -40,6 +46,15 @@ def show(library: Library) -> None:
         st.title("Regression", width="stretch")
         keep_drafts()
         draft.offer_undo(REGRESSION_PAGE)
+    kind = st.segmented_control(
+        "What changes", _KINDS, required=True, label_visibility="collapsed", **draft.control("kind", _KINDS)
+    )
+    if kind == _KINDS[1]:
+        from dashboard.web.regress.banning import show_ban
+
+        with kindly():
+            show_ban(library, draft)
+        return
     before, after = _choose_change(draft, known_rulesets(library.home))
     if not differences(before, after):
         st.info("These rulesets do not differ. Choose another, or write a change.", icon=":material/info:")
@@ -59,6 +74,7 @@ def _take_example(draft: Draft) -> None:
 
 def _choose_change(draft: Draft, rulesets: dict[str, Ruleset]) -> tuple[Ruleset, Ruleset]:
     from replay.regress.wording import shown
+    from replay.scripts.errata import check_scripts
 
     with st.container(border=True):
         left, right = st.columns(2, gap="medium")
@@ -83,9 +99,11 @@ def _choose_change(draft: Draft, rulesets: dict[str, Ruleset]) -> tuple[Ruleset,
                 "edits",
                 height=108,
                 placeholder='first_turn_attack = true\ncards."Charizard".hp = 180',
-                help="Lines of a ruleset file, or a whole one. The Rules page lists every key, and takes files.",
+                help="Lines of a ruleset file, or a whole one. The Rules page lists every key, and takes files."
+                " To change what a card does, paste and edit its script.",
             )
         after = amended_ruleset(base, edits, TYPED_CHANGE)
+        check_scripts([before, after])
         if names_its_base(edits):
             right.caption("These lines have their own `extends`, which counts in place of To.")
         changes = (f"{key}: {shown(was)} → {shown(now)}" for key, was, now in differences(before, after))

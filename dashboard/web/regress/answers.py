@@ -32,12 +32,12 @@ _STEPS_AFTER = 40
 _PRACTICE = "A simulated win rate describes the bots, and these decks are invented. It says nothing of a real metagame."
 
 
-def _figures(values: dict[str, str | int]) -> None:
+def show_figures(values: dict[str, str | int]) -> None:
     for column, (label, value) in zip(st.columns(len(values), border=True), values.items(), strict=True):
         column.metric(label, f"{value:,}" if isinstance(value, int) else value)
 
 
-def _downloads(report: Report, name: str) -> None:
+def offer_downloads(report: Report, name: str) -> None:
     with st.container(horizontal=True):
         for label, write, suffix in (("Markdown", to_markdown, "md"), ("JUnit XML", to_junit, "xml")):
             st.download_button(
@@ -60,7 +60,7 @@ def show_judged(regression: Regression, draft: Draft) -> None:
     _problems(regression.problems)
     rules = [change.rule for changes in regression.changed.values() for change in changes]
     barred = sum(change.after == "illegal" for changes in regression.changed.values() for change in changes)
-    _figures({
+    show_figures({
         "Matches that change": f"{len(regression.changed):,} of {len(regression.matches):,}",
         "Actions that become illegal": barred,
         "Damage figures that change": sum(rule in DAMAGE_RULES for rule in rules),
@@ -70,7 +70,7 @@ def show_judged(regression: Regression, draft: Draft) -> None:
         _matches_by_cause(regression)
         _changes(regression, draft)
         st.caption(NO_NEW_WINNER)
-        _downloads(judged_report(regression, every_change=draft["every_change"]), "judged-again")
+        offer_downloads(judged_report(regression, every_change=draft["every_change"]), "judged-again")
     if regression.unsure:
         st.caption(f"In another {len(regression.unsure):,}, a card or an unread line keeps the referee from telling.")
     if idle := [each for each in regression.by_parameter() if each.why]:
@@ -132,7 +132,7 @@ def show_replays(library: Library, replays: Replays, draft: Draft) -> None:
     for sentence in untested(replays.unplayed):
         st.warning(plain(sentence))
     turns = sorted(split.turn for split, _ in replays.changed.values())
-    _figures({
+    show_figures({
         "Matches that part": f"{len(turns):,} of {len(replays.matches):,}",
         "With another winner": len(replays.new_winners),
         "Median turn of the split": (turns[len(turns) // 2] or "Set-up") if turns else "None",
@@ -196,4 +196,4 @@ def show_impact(impact: Impact, said: Sequence[str] = ()) -> None:
     report = impact_report(impact)
     with st.expander("All figures"):
         st.dataframe(list(report.sections[0].rows), hide_index=True, height="content")
-        _downloads(report, "impact")
+        offer_downloads(report, "impact")

@@ -60,15 +60,16 @@ def choose_field(library: Library, draft: Draft, *, real_only: bool = False) -> 
 
 
 def _has_metagame() -> bool:
-    from dashboard.stats.metagame import Metagame
+    from dashboard.stats.metagame import MetaFilters
+    from dashboard.stats.metagame.real_field import has_lists
 
     with open_library() as library:
-        return bool(Metagame(library).coverage().lists)
+        return has_lists(library, MetaFilters())
 
 
 def _stored_field(decks: list[Deck]) -> Field:
     from dashboard.stats.metagame import MetaFilters
-    from dashboard.stats.real_field import stored_field
+    from dashboard.stats.metagame.real_field import stored_field
 
     with open_library() as library:
         return stored_field(library, MetaFilters(), decks)

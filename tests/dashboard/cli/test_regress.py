@@ -5,7 +5,11 @@ from contextlib import closing
 
 import pytest
 
+from replay import Library
+from replay.importing import import_text
 from tests.conftest import ROOT
+from tests.dashboard.stats.cups import standard_cup
+from tests.replay.follow.conftest import LOG
 
 CHANGE = ("--from", "standard", "--to")
 
@@ -109,3 +113,21 @@ def test_a_baselines_folder_is_imported_without_its_manifest(cli, tmp_path):
     cli("regress", "record", tmp_path / "golden", "--matches", 1)
     result = cli("import", tmp_path / "golden", "--json")
     assert result.status == 0 and {row["status"] for row in result.rows} == {"imported"}
+
+
+def test_a_ban_says_which_lists_and_matches_it_touches_and_then_plays_the_metagame(cli, home):
+    lists = {"ash": "Dragapult Dusknoir", "misty": "Dragapult Dusknoir", "brock": "Mega Lucario", "erika": "Archaludon"}
+    pairings = [(1, "ash", "misty", "ash"), (1, "brock", "erika", "erika"), (2, "brock", "ash", "ash")]
+    with Library(home) as library:
+        standard_cup(library, lists, pairings)
+        import_text(library, LOG)
+    result = cli("regress", "ban", "Dreepy", "--replace", "Dreepy=Judge", "--matches", 10, "--top", 2, "--json")
+    shares = {row["what"]: (row["touched"], row["total"]) for row in result.rows if "what" in row}
+    assert shares == {"tournament lists": (2, 4), "tournament matches": (2, 3), "recorded matches": (1, 1)}
+    assert {"deck": "Dragapult Dusknoir", "lists": 2, "of": 2} in result.rows and result.status == 1
+    assert [row["measure"] for row in result.rows[-2:]] == ["Deck: Archaludon", "Deck: Dragapult Dusknoir"]
+    assert "Judge for" in result.err and "describes the bots" in result.err
+    untouched = cli("regress", "ban", "Gholdengo ex", "--matches", 10)
+    assert (
+        untouched.status == 0 and "0 of 4 tournament lists" in untouched.out and "nothing is simulated" in untouched.out
+    )

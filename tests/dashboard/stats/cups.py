@@ -3,6 +3,7 @@
 import json
 
 from replay.files import Upload, walk
+from replay.play.pool import standard_decks
 from replay.tournament import import_tournament
 
 PULT = {"Dreepy": 4, "Drakloak": 4, "Dragapult ex": 3, "Duskull": 2, "Dusknoir": 1, "Ultra Ball": 4}
@@ -31,6 +32,8 @@ APRIL = [(1, "ash", "misty", "misty"), (1, "brock", "erika", "erika")]
 
 
 def decklist(cards):
+    if not isinstance(cards, dict):
+        return [{"count": each.count, "name": each.name, "set": each.set_code, "number": each.number} for each in cards]
     lines = [*cards.items(), ("Psychic Energy", 60 - sum(cards.values()))]
     return [{"count": count, "name": name} for name, count in lines]
 
@@ -64,3 +67,9 @@ def two_cups(library):
         cup(library, "March", "2026-03-07", MARCH, format="STANDARD", organizer=league),
         cup(library, "April", "2026-04-04", APRIL, format="EXPANDED", organizer=shop, bannedCards=bans),
     )
+
+
+def standard_cup(library, decks, matches):
+    """An event in which each player has the built-in Standard deck of this name."""
+    lists = {player: (deck, standard_decks()[deck].entries) for player, deck in decks.items()}
+    return cup(library, "Open", "2026-06-06", matches, lists, format="STANDARD")

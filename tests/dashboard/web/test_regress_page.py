@@ -8,8 +8,11 @@ import pytest
 from playwright.sync_api import expect
 
 from replay import Library
+from replay.cards import format_decklist
 from replay.play import simulate
+from replay.play.pool import standard_decks
 from replay.rules import parse_ruleset
+from tests.dashboard.stats.cups import standard_cup
 from tests.dashboard.web.conftest import at_rest
 from tests.dashboard.web.controls import (
     box,
@@ -224,3 +227,39 @@ def test_a_read_only_dashboard_keeps_each_visitors_change_apart_and_writes_nothi
     stranger.goto(address)
     expect(changes(stranger)).to_have_value("bench_size = 3")
     assert not (home / "drafts").exists()
+
+
+def test_a_ban_is_tried_on_the_stored_metagame_and_on_an_added_list(page, serve, tmp_path):
+    with Library(tmp_path) as library:
+        standard_cup(library, {"ash": "Dragapult Dusknoir", "misty": "Mega Lucario"}, [(1, "ash", "misty", "ash")])
+    page.goto(serve(tmp_path) + "/regress")
+    tick(page, "A ban or a rotation")
+    write(page, "Ban these cards", "Drakloak")
+    write(page, "Replacements", "Drakloak = Judge")
+    choose(page, "And apply a format", "Expanded")
+    page.get_by_test_id("stDateInput").get_by_role("spinbutton").first.fill("2027")
+    page.keyboard.press("Enter")
+    expect(figures(page)).to_have_text(["1 of 2", "1 of 1"])
+    expect(page.get_by_role("radio", name="Stored metagame")).to_be_checked()
+    expect(page.get_by_text(re.compile("Dragapult Dusknoir plays . Judge for . Drakloak"))).to_be_visible()
+    click(page, "button", "Your lists")
+    files = {"**mine**.txt": format_decklist(standard_decks()["Archaludon"].entries), "notes.txt": "No list"}
+    page.locator("input[type=file]").set_input_files(
+        [{"name": name, "mimeType": "text/plain", "buffer": text.encode()} for name, text in files.items()]
+    )
+    expect(page.get_by_text("notes.txt was not added.")).to_be_visible()
+    page.keyboard.press("Escape")
+    tick(page, "50 seeds")
+    click(page, "button", "Measure")
+    for _ in range(2):
+        expect(page.get_by_text("A simulated win rate describes the bots")).to_be_visible(timeout=60_000)
+        for deck in ("**mine**", "Mega Lucario", "Dragapult Dusknoir"):
+            expect(page.get_by_test_id("stVegaLiteChart").get_by_text(deck, exact=True)).to_be_visible()
+        page.reload()
+    expect(page.get_by_test_id("stDateInput")).to_contain_text("2027")
+    click(page, "button", "Your lists")
+    click(page, "button", "Remove")
+    expect(page.get_by_test_id("stMultiSelect")).not_to_contain_text("mine")
+    page.keyboard.press("Escape")
+    tick(page, "Only those chosen")
+    expect(page.get_by_text("Choose at least two decks.")).to_be_visible()
