@@ -42,9 +42,8 @@ def _show_step(library: Library, tournament: Tournament, step: Step, history: li
     title = f"Imported {', '.join(step.files)}" if step.action == "import" else step.title
     if undo_pressed(pending, step.number, _ICONS[step.action], title, step.at, undone=step.undone):
         st.session_state[pending] = step.number
-    reasons = "".join(
-        f"\n- **Reason**: {plain(note.reason)}" for note in found if note.reason and step.action == "ruling"
-    )
+    with_reasons = step.action == "ruling" and not library.read_only  # A penalty's reason is not for visitors.
+    reasons = "".join(f"\n- **Reason**: {plain(note.reason)}" for note in found if note.reason and with_reasons)
     if found:
         st.markdown(listing(found, _DETAILS_MAX) + reasons)
     if st.session_state.get(pending) != step.number:

@@ -15,7 +15,7 @@ from replay.tournament.saving import rehearsal
 
 def show_penalties(library: Library, tournament: Tournament) -> None:
     if library.read_only:
-        say_read_only("no penalty can be given")
+        say_read_only("no penalty can be given, and no reason is shown")
     else:
         _give(library, tournament)
     if not tournament.penalties:
@@ -23,7 +23,8 @@ def show_penalties(library: Library, tournament: Tournament) -> None:
     for penalty in reversed(tournament.penalties.values()):
         with st.container(border=True, horizontal=True, vertical_alignment="center"), kindly():
             title = plain(describe_penalty(tournament, penalty))
-            st.markdown(f":material/gavel: **{title}**  \n:gray[{plain(penalty.reason)}]", width="stretch")
+            reason = "" if library.read_only else f"  \n:gray[{plain(penalty.reason)}]"
+            st.markdown(f":material/gavel: **{title}**{reason}", width="stretch")
             key = f"penalty-{tournament.id}-{penalty.number}"
             if not library.read_only and st.button("Take back", key=key, icon=":material/undo:"):
                 undo_change(library, tournament.id, penalty.number)

@@ -17,8 +17,9 @@ from replay.home.library import READ_ONLY_VARIABLE
 from replay.review import story
 from replay.samples import FOLDER, add_samples
 from replay.season.rulings import set_rules
-from replay.tournament import hand_in, import_tournament
+from replay.tournament import give_penalty, hand_in, import_tournament
 from tests.dashboard.stats.stories import a_win
+from tests.dashboard.web.conftest import at_rest
 
 
 @pytest.fixture
@@ -72,6 +73,7 @@ def shared(serve, tmp_path_factory):
         library.remove([removed := a_win().file(library)])
         import_tournament(library, walk([results]), event="Cup")
         hand_in(library, "cup", [FOLDER / "logs" / "3-surge.txt"])
+        give_penalty(library, "cup", "Blue", "warning", "Marked sleeves")
         set_rules(library, {"name": "League", "events": ["cup"], "points": {"win": 1}})
     before, url = files_of(home), serve(home, read_only=True)
     yield SimpleNamespace(url=url, replay=f"{url}/replay?match={match}&step={step}", removed=removed)
@@ -118,6 +120,14 @@ def test_a_page_says_why_in_place_of_its_forms(page, shared, address, refusal, b
     expect(page.get_by_text(f"This dashboard is read-only, so {refusal}")).to_be_visible()
     expect(page.get_by_test_id("stForm")).to_have_count(0)
     expect(page.get_by_role("button", name=re.compile(button))).to_have_count(0)
+
+
+def test_a_visitor_is_not_told_the_reason_for_a_penalty(page, shared):
+    for view in ("penalties", "history"):
+        page.goto(f"{shared.url}/tournaments?view={view}")
+        expect(page.get_by_text("Warning for Blue").first).to_be_visible()
+        at_rest(page)
+        expect(page.get_by_text("Marked sleeves")).to_have_count(0)
 
 
 def test_the_viewer_shows_notes_and_doubts_but_offers_nothing_that_writes(page, shared):
