@@ -6,6 +6,7 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterator
 from datetime import UTC, date, datetime
+from functools import partial
 from itertools import count
 from typing import Annotated, Self
 from urllib.parse import urlencode
@@ -46,11 +47,13 @@ class Limitless:
     """
 
     def __init__(self, wait: Wait = sleep) -> None:
-        self._url = (os.environ.get("PRIZELOG_LIMITLESS_URL") or API).strip().rstrip("/")
+        url = (os.environ.get("PRIZELOG_LIMITLESS_URL") or API).strip().rstrip("/")
+        # A stand-in may be named as the site, which has the API under `/api`, or as the API itself.
+        self._bases = [url] if url.endswith("/api") else [f"{url}/api", url]
         self._wait = wait
         self._sent: deque[float] = deque(maxlen=_REQUESTS)
         self._free_at = 0.0
-        self._downloader = Downloader(self._url, TIMEOUT, PAUSE, self._wait_to_retry, self._note_limit)
+        self._downloader = Downloader(url, TIMEOUT, PAUSE, self._wait_to_retry, self._note_limit)
 
     def __enter__(self) -> Self:
         return self
@@ -87,7 +90,16 @@ class Limitless:
                 return
 
     def _get(self, path: str) -> bytes:
-        return self._downloader.with_retries(lambda: self._try(self._url + path))
+        """Ask under each base until one has the path. From then on, only that base is asked."""
+        for base in self._bases:
+            try:
+                data = self._downloader.with_retries(partial(self._try, base + path))
+                break
+            except DownloadError as error:
+                if error.status != httpx.codes.NOT_FOUND or base == self._bases[-1]:
+                    raise
+        self._bases = [base]
+        return data
 
     def _try(self, address: str) -> bytes:
         if len(self._sent) == _REQUESTS:

@@ -55,6 +55,16 @@ def test_an_event_that_was_imported_by_hand_is_the_same_event(cli, fetch, limitl
     assert statuses(fetch(event)) == [("Weekly 1", "unchanged")]
 
 
+@pytest.mark.parametrize(("named", "served", "misses"), [("", "/api", 0), ("/api/", "/api", 0), ("/", "", 1)])
+def test_a_stand_in_is_named_as_the_site_or_as_its_api(fetch, limitless, monkeypatch, named, served, misses):
+    monkeypatch.setenv("PRIZELOG_LIMITLESS_URL", limitless.site + named)
+    limitless.base = served
+    event = limitless.add(1, "2020-03-03")
+    assert (statuses(fetch(*ORGANISER)), len(limitless.asked)) == ([("Weekly 1", "imported")], 4 + misses)
+    run = fetch("f" * 24, event)
+    assert statuses(run) == [("Weekly 1", "unchanged")] and "no such event" in run.err
+
+
 def test_neither_a_pasted_address_nor_a_redirect_is_contacted(fetch, limitless):
     event = limitless.add(1)
     with serving() as other:

@@ -18,7 +18,8 @@ class StandIn(ThreadingHTTPServer):
 
     def __init__(self):
         super().__init__(("127.0.0.1", 0), Handler)
-        self.url = f"http://127.0.0.1:{self.server_port}/api"
+        self.site, self.base = f"http://127.0.0.1:{self.server_port}", "/api"
+        self.url = self.site + self.base
         self.events, self.asked, self.faults = {}, [], {}
         self.limit = lambda: {"RateLimit": '"50-in-5min"; r=49; t=300'}
         self.stopping = threading.Event()
@@ -33,8 +34,8 @@ class StandIn(ThreadingHTTPServer):
 
     def answer(self, path):
         address = urlsplit(path)
-        if address.path != "/api/tournaments":
-            event, _, part = address.path.removeprefix("/api/tournaments/").partition("/")
+        if address.path != f"{self.base}/tournaments":
+            event, _, part = address.path.removeprefix(f"{self.base}/tournaments/").partition("/")
             return self.events.get(event, {}).get(part)
         query = {key: int(value) for key, (value,) in parse_qs(address.query).items() if key != "game"}
         theirs = [each["details"] for each in self.events.values()]
