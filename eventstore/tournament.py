@@ -67,11 +67,13 @@ class Phase(Value, frozen=True):
     """A part of a tournament, as its file describes it.
 
     best_of: The most games in one of its matches, or 0 if that is not known.
+    rounds: How many rounds are planned, or 0 if that is not known.
     """
 
     number: Count
     cut: bool
     best_of: Count = 0
+    rounds: Count = 0
 
 
 class BannedCard(Value, frozen=True):

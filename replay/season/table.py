@@ -14,6 +14,7 @@ from replay.season.season_file import in_points, takes_what_fits
 from replay.season.streams import Season
 from replay.tournament import Standings, Tournament, tournaments
 from replay.tournament.figures import Record, record_in
+from replay.tournament.phases import sign_of_more_rounds
 from replay.tournament.standings import division_order
 from replay.words import first_few, plural
 
@@ -198,6 +199,8 @@ class SeasonTable:
             elif each.unreported:
                 missing = plural(each.unreported, "result")
                 yield f"{each.tournament.name} lacks {missing}, and counts as it stands."
+            elif sign := sign_of_more_rounds(each.tournament):
+                yield f"{each.tournament.name} may not be over, as {sign}. It counts as it stands."
 
 
 def _rank(rows: list[SeasonRow]) -> None:

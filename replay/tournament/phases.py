@@ -1,4 +1,4 @@
-"""The Swiss phases of a tournament. A large event has a second, often on its second day, for its leading players."""
+"""The phases of a tournament. A large event has a second Swiss one, often on its second day, for its leaders."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -29,6 +29,23 @@ def phase_starts(tournament: Tournament) -> dict[str, list[int]]:
         tables = [by_number[number] for number in sorted(by_number)]
         starts[division] = _stated(tables) if stated else _shown(tournament, division, tables)
     return {division: numbers for division, numbers in starts.items() if numbers}
+
+
+def sign_of_more_rounds(tournament: Tournament) -> str:
+    """What shows that rounds are still to come, though all so far may have their results. Empty if nothing does."""
+    tables = tournament.pairings.values()
+    if tournament.about.format == "tom" and not tournament.places:
+        return "TOM has not finalised it"
+    planned = sum(phase.rounds for phase in tournament.about.phases if not phase.cut)
+    if (paired := len({each.round for each in tables if not each.cut})) < planned:
+        return f"it has {paired} of its {planned} Swiss rounds"
+    cut = [each for each in tables if each.cut]
+    if not cut and any(phase.cut for phase in tournament.about.phases):
+        return "its top cut has not begun"
+    beaten = {player for each in cut for player in each.players if player != each.result.winner}
+    unbeaten = {player for each in cut for player in each.players} - beaten - tournament.drops.keys()
+    left = Counter(tournament.players[player].division for player in unbeaten)
+    return "its top cut has no winner yet" if max(left.values(), default=0) > 1 else ""
 
 
 def _stated(rounds: Sequence[Sequence[Pairing]]) -> list[int]:

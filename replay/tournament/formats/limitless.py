@@ -45,6 +45,7 @@ class _Phase(Struct):
     phase: int
     type: str = "SWISS"
     mode: str | None = None
+    rounds: Any = None
 
 
 class _Details(Struct, rename="camel"):
@@ -90,7 +91,8 @@ def read_details(document: object) -> EventFile:
     phases = []
     for phase in details.phases:
         best_of = re.fullmatch(r"BO(\d)", phase.mode or "")
-        phases.append(Phase(phase.phase, _is_cut(phase.type), int(best_of[1]) if best_of else 0))
+        rounds = phase.rounds if type(phase.rounds) is int and 0 < phase.rounds < _LAST else 0
+        phases.append(Phase(phase.phase, _is_cut(phase.type), int(best_of[1]) if best_of else 0, rounds))
     file = EventFile("limitless", "details", "", tidy(details.name), iso_date(details.date), tidy(details.id))
     file.phases, file.size = tuple(phases), details.players or 0
     file.card_format = _text(details.format).lower()

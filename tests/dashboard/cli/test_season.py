@@ -207,6 +207,26 @@ def test_a_mistake_in_the_file_is_named_and_nothing_is_stored(cli, tmp_path, tex
     assert cause in run.err
 
 
+@pytest.mark.parametrize(
+    ("played", "sign"),
+    [
+        (lambda table: table["round"] == 1, "it has 1 of its 2 Swiss rounds"),
+        (lambda table: table["phase"] == 1, "its top cut has not begun"),
+        (lambda table: table.get("match") != "T2-1", "its top cut has no winner yet"),
+        (lambda table: True, None),
+    ],
+)
+def test_an_event_between_rounds_counts_with_a_warning(cli, tmp_path, played, sign):
+    tables = json.loads((FIXTURES / "online-pairings.json").read_bytes())
+    (tmp_path / "online-pairings.json").write_text(json.dumps(list(filter(played, tables))))
+    (tmp_path / "online-details.json").write_bytes((FIXTURES / "online-details.json").read_bytes())
+    cli("tournament", "import", *tmp_path.glob("*.json"))
+    league = League(cli, tmp_path)
+    league.rules(BY_WINS)
+    run = league("table", "--json")
+    assert run.rows and (f"Hoenn Online may not be over, as {sign}." in run.err if sign else not run.err)
+
+
 def test_the_template_is_a_season(cli, league, tmp_path):
     cli("season", "template", tmp_path / "new.toml")
     (row,) = cli("season", "import", tmp_path / "new.toml", "--json").rows
