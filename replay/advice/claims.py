@@ -8,6 +8,7 @@ from typing import NamedTuple
 from eventstore import events as e
 from eventstore.errors import InputError
 from eventstore.events import MatchEvent
+from replay.advice.cautions import caution
 from replay.advice.results import Line
 from replay.advice.situations import Situation
 from replay.boards.match import Match
@@ -31,12 +32,12 @@ class Claim(NamedTuple):
 
 def checked(situation: Situation, found: Solution) -> Claim:
     """A win is claimed only if it holds however the log's doubts are settled. Prize cards may come with a doubt."""
-    if obstacle := situation.obstacle():
-        return Claim(None, obstacle)
+    if why_not := caution(situation, found.events, wins=found.wins):
+        return Claim(None, why_not)
     prizes = None if found.wins else found.prizes
     holds = partial(is_sure, steps=max(2 * found.steps, _CHECK_STEPS), prizes=prizes)
     doubt = situation.weak_point(found.events, holds)
-    if doubt and found.wins:
+    if found.wins and (doubt := doubt or situation.weak_together(found.events, holds)):
         return Claim(None, doubt)
     with suppress(InputError):
         position = as_position(situation)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from eventstore.errors import InputError
+from replay.advice.cautions import caution
 from replay.advice.claims import as_position, checked, refereed, victims
 from replay.advice.decks import DeckKnowledge
 from replay.advice.results import Advice, Kind, Line
@@ -84,7 +85,7 @@ def last_chance(following: Following, turn: Turn, deck: DeckKnowledge) -> Iterat
         return
     unseen = deck.unseen(situation.state)
     gamble = best_gamble(situation.state, None, unseen, _LUCK_STEPS)
-    if not gamble or gamble.chance == 1 or situation.obstacle():
+    if not gamble or gamble.chance == 1 or caution(situation, gamble.events, wins=True):
         return
 
     def holds(state: State) -> bool:

@@ -70,9 +70,17 @@ def _was_played_out(following: Following, turn: Turn) -> bool:
     """Whether its player had all of it, or gave it up, and did not win in it."""
     if ending := turn.ending:
         return ending.winner == 1 - turn.seat and "timeout" not in ending.reasons
+    if _wins_at_the_next_draw(following, turn):
+        return False
     return turn.last + 1 < len(following.events) and not any(
         isinstance(each, e.SuddenDeathStarted) for each in turn.events
     )
+
+
+def _wins_at_the_next_draw(following: Following, turn: Turn) -> bool:
+    """Ending the turn was then a win too."""
+    end, last = following.boards[turn.last], following.boards[-1]
+    return last.winner == turn.seat and last.turn <= end.turn + 1 and not end.sides[1 - turn.seat].deck.count
 
 
 def _outlook(following: Following, turn: Turn, before: Turn | None) -> tuple[Outlook, list[Advice]]:

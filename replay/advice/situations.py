@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from eventstore import events as e
 from eventstore.events import MatchEvent
 from eventstore.values import Face
-from replay.boards.board import ZONES, Board, view
+from replay.boards.board import ZONES, Board, Pokemon, view
 from replay.boards.doubts import other_reading
 from replay.engine.cards import UNKNOWN, Card
 from replay.engine.choices import Chooser
@@ -49,10 +49,13 @@ class Situation:
         for side in state.sides:
             for zone in ZONES:
                 hidden = self._hand is not None and zone in ("hand", "deck", "prizes")
-                setattr(side, zone, [UNKNOWN if hidden or card.unscripted else card for card in side.pile(zone)])
+                setattr(side, zone, [UNKNOWN if hidden or self._is_strange(card) else card for card in side.pile(zone)])
             side.face_up = tuple(card for card in side.face_up if card in side.prizes)
         state.sides[self.seat].hand[: len(self._hand or ())] = self._hand or ()
         return state
+
+    def _is_strange(self, card: Card) -> bool:
+        return bool(card.unscripted) or card.name in self.board.newer_cards
 
     def obstacle(self) -> str:
         """Why nothing can be claimed here, as a clause, if that is so."""
@@ -98,9 +101,37 @@ class Situation:
                     return why
         return ""
 
+    def weak_together(self, line: Sequence[MatchEvent], holds: Callable[[State], bool]) -> str:
+        """As `weak_point`, for doubts that each do no harm alone. It piles them up, keeping each card's worst."""
+        printings, uncertain = self.following.printings, any(each.doubt for each in self._in_play())
+        board, why = self._least_hurt(), "the log leaves several cards in doubt, which together could stop it"
+
+        def fails(board: Board, printings: Printings) -> bool:
+            state = self._state(self._memory, board, printings)
+            return all(each.damage < each.hp for each in state.in_play()) and not holds(state)
+
+        for key in self._open_keys(line):
+            now, kept = printings.card(key[0], Face(key[1]), key[2]), printings
+            # An opposing Pokémon is worst with the most HP. Of the player's own, any other card is as good a test.
+            hp = now.hp if key[0] != self.seat else 0
+            for other in printings.changed(key):
+                card = other.card(key[0], Face(key[1]), key[2])
+                state = self._state(self._memory, self.board, self.following.printings.taking(key, card))
+                if any(each.damage >= each.hp or each.card.unscripted for each in state.in_play()) or not holds(state):
+                    continue  # `weak_point` has ruled this printing out.
+                if fails(board, other):
+                    return why
+                if card.hp >= hp:
+                    kept, hp = other, card.hp
+            printings = kept
+        return why * (uncertain and any(fails(each, printings) for each in readings_of(board)))
+
+    def _in_play(self) -> list[Pokemon]:
+        return [each for side in self.board.sides for each in side.in_play]
+
     def _other_readings(self, line: Sequence[MatchEvent]) -> Iterator[tuple[str, State | None, None]]:
         following, board = self.following, self.board
-        uncertain = [each for side in board.sides for each in side.in_play if each.doubt]
+        uncertain = [each for each in self._in_play() if each.doubt]
         names = listed(list(dict.fromkeys(each.name for each in uncertain))) if uncertain else ""
         why = f"the log allows other damage or cards on {names}"
         acting = {getattr(event, "pokemon", None) for event in line}
@@ -126,6 +157,15 @@ class Situation:
         return board
 
     def _other_printings(self, line: Sequence[MatchEvent]) -> Iterator[tuple[str, State, Printings]]:
+        printings = self.following.printings
+        for key in self._open_keys(line):
+            taken = printings.card(key[0], Face(key[1]), key[2])
+            for other in printings.changed(key):
+                state = self._state(self._memory, self.board, other)
+                yield f"the log does not say whether {key[1]} is {taken.label} or another printing", state, other
+
+    def _open_keys(self, line: Sequence[MatchEvent]) -> list[Key]:
+        """The cards that may bear on a line, and whose printing the match does not give."""
         printings, sides = self.following.printings, self.board.sides
         keys: list[Key] = [
             (seat, each.name, each.id)
@@ -143,11 +183,7 @@ class Situation:
         # An attack may count the cards of the discard pile, or copy one of theirs.
         counted = any(_goes_by_discard(self.state, event) for event in line)
         used |= {face.name for face in sides[self.seat].discard.known} if counted else set()
-        for key in (*keys, *((self.seat, name, None) for name in sorted(used))):
-            taken = printings.card(key[0], Face(key[1]), key[2])
-            for other in printings.changed(key):
-                state = self._state(self._memory, self.board, other)
-                yield f"the log does not say whether {key[1]} is {taken.label} or another printing", state, other
+        return [*keys, *((self.seat, name, None) for name in sorted(used))]
 
 
 def _goes_by_discard(state: State, event: MatchEvent) -> bool:

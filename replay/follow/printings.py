@@ -87,11 +87,13 @@ class Printings:
     def changed(self, key: Key) -> Iterator["Printings"]:
         """Each guess that differs from this one in one entry."""
         now = self.card(key[0], Face(key[1]), key[2])
-        for card in self.ranked(key):
-            if card is not now:
-                other = copy(self)
-                other._chosen = {**self._chosen, key: card}
-                yield other
+        return (self.taking(key, card) for card in self.ranked(key) if card is not now)
+
+    def taking(self, key: Key, card: Card) -> "Printings":
+        """This guess, with one entry set."""
+        other = copy(self)
+        other._chosen = {**self._chosen, key: card}
+        return other
 
     def _printed(self, seat: int, face: Face) -> Card | None:
         printed = self._with_id(face.printing)

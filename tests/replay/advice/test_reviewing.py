@@ -1,12 +1,16 @@
+from dataclasses import replace as copy_with
+
 import pytest
 from msgspec.structs import replace
 
 from eventstore import events as e
 from eventstore.values import Doubt, Face
 from replay import Match
+from replay.advice.claims import checked
 from replay.advice.decks import DeckKnowledge
 from replay.advice.missed import judge_turn
 from replay.advice.reviewing import review_match
+from replay.advice.situations import Situation
 from replay.advice.turns import turns_of
 from replay.engine.choices import Chooser, Stopped
 from replay.engine.turns import play_out
@@ -15,6 +19,7 @@ from replay.follow.following import Following
 from replay.importing import import_files
 from replay.positions.opening import opening_events
 from replay.rules import judge
+from replay.solver.solving import solve
 from tests.replay.solver.test_luck import KANGASKHAN, UNPAID
 from tests.replay.solver.test_solving import BUDEW, DRAGAPULT, DREEPY, LATIAS, position
 
@@ -84,6 +89,55 @@ def test_no_win_is_claimed_that_another_reading_of_the_log_takes_away():
     ]
 
 
+def inserted(match, event, *, before):
+    at = next(at for at, each in enumerate(match.events) if before(each))
+    return Match([*match.events[:at], event, *match.events[at:]])
+
+
+def test_no_win_is_claimed_that_two_doubts_take_away_together():
+    hurt = '{ card = "Mega Kangaskhan ex MEG 104", damage = 100 }'
+    you = """prizes = 1\nhand = ["Boss's Orders"]"""
+    match = played(position(DRAGAPULT, hurt, their_bench='{ card = "Hoothoot SCR 114" }', you=you))
+    following = Following(match)
+    situation = Situation(following, next(turns_of(following)).choices[0])
+    owl = situation.state.sides[1].bench[0].card
+    following.printings._ranked[1, "Hoothoot", situation.board.sides[1].bench[0].id] = [owl, copy_with(owl, hp=250)]
+    for pokemon in situation.board.sides[1].in_play:
+        pokemon.card = Face(pokemon.name)
+    found = solve(situation.state)
+    assert checked(situation, found).line
+    victim = situation.board.sides[1].active
+    victim.doubt = Doubt(victim.id, victim.name, 0)
+    assert checked(situation, found) == (None, "the log leaves several cards in doubt, which together could stop it")
+
+
+def test_no_win_is_claimed_where_the_attack_really_did_less_than_the_engine_expects():
+    match = played(position(DRAGAPULT, DREEPY, their_bench=LATIAS, you="prizes = 1"), "Jet Headbutt")
+    hit = next(at for at, each in enumerate(match.events) if isinstance(each, e.DamageDealt))
+    weaker = replace(match.events[hit], amount=40, stages=())
+    review = review_match(Match([*match.events[:hit], weaker, e.MatchEnded(1, ("concession",))]))
+    assert [each for each in review.advice if each.line] == [] and "could not follow" in review.limits[0]
+
+
+@pytest.mark.parametrize("turn", [0, 2])
+def test_no_win_is_claimed_in_or_after_a_turn_with_an_unread_line(turn):
+    match = played(position(DRAGAPULT, DREEPY, their_bench=LATIAS, you="prizes = 1"), turns=7)
+    ends = [each for each in match.events if isinstance(each, e.TurnEnded)]
+    gap = inserted(match, e.LineUnread("Dreepy did something new."), before=lambda each: each is ends[turn])
+    wins = [[each.turn for each in review_match(it).advice if each.kind == "missed_win"] for it in (match, gap)]
+    assert wins == [[6, 8, 10, 12], [6] * bool(turn)]
+
+
+@pytest.mark.parametrize(("last", "wins"), [("Dreepy TWM 128", 1), ("Team Rocket's Koffing DRI 125", 0)])
+def test_a_last_pokemon_that_may_call_others_is_no_sure_win(last, wins):
+    assert len(said(played(position(DRAGAPULT, f'{{ card = "{last}" }}', their_bench="")), "missed_win")) == wins
+
+
+def test_no_win_is_missed_by_a_player_whose_opponent_cannot_draw():
+    match = played(position(DRAGAPULT, DREEPY, you="prizes = 1", opponent="deck = 0"), turns=2)
+    assert (match.board().winner, said(match, "missed_win")) == (0, [])
+
+
 def test_nothing_is_claimed_beside_a_card_that_the_engine_cannot_play():
     match = played(position(DRAGAPULT, DREEPY, their_bench=BUDEW, you="prizes = 1"))
     events = [
@@ -97,7 +151,8 @@ def test_nothing_is_claimed_beside_a_card_that_the_engine_cannot_play():
 
 @pytest.mark.parametrize(("plays", "wins"), [(["Buddy-Buddy Poffin"], 1), ([], 0)])
 def test_a_search_is_sure_only_once_the_player_has_seen_their_deck(plays, wins):
-    you = """prizes = 1\nhand = ["Buddy-Buddy Poffin", "Energy Search"]\ndeck = ["Basic Fire Energy", "Dreepy TWM 128", "4 Iono"]"""
+    you = """prizes = 1\nhand = ["Buddy-Buddy Poffin", "Energy Search"]\n"""
+    you += """deck = ["Basic Fire Energy", "Dreepy TWM 128", "4 Iono"]"""
     match = played(position(UNPAID, BUDEW, you=you), *plays, turns=3)  # Its next draw proves that the Energy was there.
     assert [each.kind for each in review_match(match).advice if each.line and each.turn == 6] == ["missed_win"] * wins
 

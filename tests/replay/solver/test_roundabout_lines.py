@@ -17,6 +17,10 @@ def pokemon(card, *attached, damage=0, conditions=()):
     return f'{{ card = "{card}", damage = {damage}, {lists} }}'
 
 
+def hurt(damages):
+    return ", ".join(pokemon(card, damage=damage) for card, damage in damages.items())
+
+
 def piles(**cards):
     return "\n".join(f"{name} = {json.dumps(pile, ensure_ascii=False)}" for name, pile in cards.items())
 
@@ -90,7 +94,7 @@ PUZZLES = {
         {
             "active": DRAGAPULT,
             "theirs": KANGASKHAN,
-            "their_bench": f"""{pokemon("Froslass TWM 53")}, {pokemon("Munkidori TWM 95", damage=70)}, {pokemon("Drakloak TWM 129", damage=50)}""",
+            "their_bench": hurt({"Froslass TWM 53": 0, "Munkidori TWM 95": 70, "Drakloak TWM 129": 50}),
         },
         "",
         (2, False),
@@ -99,7 +103,7 @@ PUZZLES = {
         {
             "active": DRAGAPULT,
             "theirs": KANGASKHAN,
-            "their_bench": f"""{pokemon("Dreepy TWM 128", damage=50)}, {pokemon("Ludicolo JTG 37", damage=140)}, {pokemon("Budew PRE 4", damage=30)}""",
+            "their_bench": hurt({"Dreepy TWM 128": 50, "Ludicolo JTG 37": 140, "Budew PRE 4": 30}),
         },
         "",
         (3, False),
