@@ -7,6 +7,7 @@ import pytest
 
 from eventstore import events as e
 from replay import Library
+from replay.advice.kept_reviews import KeptReviews
 from replay.boards.fold import walk
 from replay.cards import problems
 from replay.cards.deck_check import check_deck
@@ -89,3 +90,10 @@ def test_the_boards_agree_with_all_that_the_logs_prove(shared):
     scorer = [sys.executable, shared / "tools" / "score_live.py", "--json", "--verbose", "--prizelog", prizelog]
     totals = json.loads(subprocess.check_output([*scorer, *(FOLDER / "logs").iterdir()]))
     assert totals["whole_logs"] == [len(SAMPLES)] * 2
+
+
+def test_the_last_sample_holds_a_missed_win(library):
+    """Mega Starmie ex has 330 HP and 60 damage. Adrena-Brain's 30 went elsewhere, and Phantom Dive did 250."""
+    match = add_samples(library)[-1]
+    (missed,) = (each for each in KeptReviews(library).review(match).advice if each.kind == "missed_win")
+    assert missed.turn == 12 and "to Lorelei's Mega Starmie ex" in " ".join(missed.line.words)
