@@ -63,9 +63,10 @@ def _of_pokemon(title: str, pokemon: Pokemon, shown: boards.Pokemon) -> Iterator
 
 def of_the_fallen(before: Board, recorded: Sequence[MatchEvent], made: Sequence[MatchEvent]) -> Iterator[str]:
     """The damage that Knocks Out a Pokémon is on no board afterwards, so it is compared here."""
-    for event in recorded:
-        if isinstance(event, e.KnockedOut) and event.pokemon is not None:
-            theirs, ours = _harm(recorded, event.pokemon), _harm(made, event.pokemon)
+    fallen = {event.pokemon: event for event in (*made, *recorded) if isinstance(event, e.KnockedOut)}
+    for pokemon, event in fallen.items():
+        if pokemon is not None:
+            theirs, ours = _harm(recorded, pokemon), _harm(made, pokemon)
             if theirs != ours:
                 yield _contrast(f"the damage done to {before.sides[event.seat].player}'s {event.name} is", theirs, ours)
 

@@ -17,6 +17,7 @@ from replay.files import InputFile
 from replay.files.sheets.reading import columns_in
 from replay.home.entry import seat_named
 from replay.home.filing import Filing, prepare
+from replay.importing.filling import lacks_facts, with_facts
 from replay.live.autosaver import SavedFacts, facts_by_footer, last_footer
 from replay.live.parse import check_plain, parse_logs, parse_text
 from replay.live.rebuild import rebuild
@@ -37,6 +38,7 @@ class ImportOptions(Struct, frozen=True):
     me: The user's name in the matches. Otherwise they are the player whose hand a log shows.
     deck: The user's deck, whatever seat it names. Otherwise an auto-saver's record of it, else their current deck.
     catalogue: The card facts to use, if not the home's.
+    fill_facts: Add the cards' facts to events that another program wrote. They then count towards the match's id.
     """
 
     me: str = ""
@@ -44,6 +46,7 @@ class ImportOptions(Struct, frozen=True):
     deck: r.DeckNamed | None = None
     sample: bool = False
     catalogue: Catalogue | None = None
+    fill_facts: bool = False
 
 
 def catalogue_of(options: ImportOptions) -> Catalogue:
@@ -81,7 +84,7 @@ def read_file(
         sheets = read_scoresheets(file.name, file.data, me=options.me, ruleset=load_ruleset(options.ruleset).name)
         return [_with_options(Read(filing), options) for filing in sheets]
     if not logs:
-        return [_with_options(_read_archive(archive), options) for archive in read_archives(text)]
+        return [_with_options(_read_archive(archive, options), options) for archive in read_archives(text)]
     for log in logs:  # Only a new file is held to this, so that a stored log can always be read again.
         check_plain(log.text)
     saved = saved or facts_by_footer(file, text)
@@ -105,10 +108,16 @@ def contradicted_lines(events: Sequence[MatchEvent]) -> tuple[int, ...]:
     return tuple(dict.fromkeys(event.line for event in events if type(event) is LineContradicted and event.line))
 
 
-def _read_archive(archive: Archive) -> Read:
+def _read_archive(archive: Archive, options: ImportOptions) -> Read:
+    is_filled = options.fill_facts and lacks_facts(archive.events[0])
+    if is_filled:
+        archive.events = with_facts(archive.events, catalogue_of(options))
     letters = log_of(archive.source).letters if archive.source else ""
     filing = prepare(archive.events, archive.annotations, archive.source, letters)
-    return Read(filing, contradicted_lines=contradicted_lines(archive.events))
+    read = Read(filing, contradicted_lines=contradicted_lines(archive.events))
+    if is_filled and not filing.summary.finished:
+        read.warn(f"Match {filing.id} has no match_ended, so who won it is not checked.")
+    return read
 
 
 def _parts(text: str, logs: list[Log]) -> list[str]:

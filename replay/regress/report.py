@@ -61,7 +61,7 @@ def _escaped(text: str) -> str:
     return _MARKDOWN.sub(r"\\\g<0>", " ".join(text.split()))
 
 
-def to_junit(report: Report) -> str:
+def to_junit(report: Report, classname: str = "prizelog.regress") -> str:
     counts = {
         "tests": str(len(report.cases)),
         "failures": str(sum(bool(case.failure) for case in report.cases)),
@@ -70,7 +70,7 @@ def to_junit(report: Report) -> str:
     root = ElementTree.Element("testsuites", counts)
     suite = ElementTree.SubElement(root, "testsuite", counts, name=report.title)
     for case in report.cases:
-        element = ElementTree.SubElement(suite, "testcase", classname="prizelog.regress", name=case.name)
+        element = ElementTree.SubElement(suite, "testcase", classname=classname, name=case.name)
         for tag, text in (("failure", case.failure), ("error", case.error)):
             if text:
                 ElementTree.SubElement(element, tag, message=text).text = text

@@ -194,7 +194,22 @@ def _blame(
             return "stop", f"it ends at 0 or less after {STAGE_NAMES[expected.stopped].lower()}", ("damage_stops",)
         if not event.amount:
             return "stop", "the calculation does not end early here", ("damage_stops",)
+    if not event.stages and not table.live and turn.attack:
+        return *_blame_amount(table, event, due, turn.attack.name), ()
     return "effects", "that is what the stages add up to", ()
+
+
+def _blame_amount(table: Table, event: DamageDealt, due: _Inputs, attack: str) -> tuple[str, str]:
+    """With only the final damage on record, name the stage that was left out, or else give the whole calculation."""
+    amounts = {
+        stage: f"its {STAGE_NAMES[stage]} is {amount_in_force(table.ruleset, stage, printed)}"
+        for stage in _TYPE_STAGES
+        if (printed := getattr(due, stage)) is not None
+    }
+    for stage, words in amounts.items():
+        if replace(due, **{stage: None}).under(table.ruleset).damage == event.amount:
+            return stage, words
+    return "effects", f"{attack} does {due.base}, and {' and '.join(amounts.values()) or 'nothing changes it'}"
 
 
 def _blame_type(

@@ -6,16 +6,15 @@ from typing import Annotated
 import msgspec
 import typer
 
+from dashboard.cli.junit import JunitOption, MatchCases, place
 from dashboard.cli.options import RULESET_HELP, JsonOption, open_library
 from dashboard.cli.output import Row, print_rows, progress, tell, warn
 from dashboard.cli.status import Status, finish
 from eventstore.errors import PrizelogError
-from replay import Library
 from replay.rules import (
     RULES,
     Finding,
     Judgement,
-    Ruleset,
     load_ruleset,
 )
 from replay.words import plural
@@ -36,46 +35,45 @@ def check(
     coverage: Annotated[
         bool, typer.Option("--coverage", help="Show how often each rule was checked, in place of the findings.")
     ] = False,
+    junit: JunitOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Referee matches. The exit status is 1 if any breaks a rule."""
+    from replay.follow.card_effects import judge_with_cards
+    from replay.scripts.errata import check_scripts
+    from replay.scripts.home_cards import HomeCards
+
     loaded = None if ruleset is None else load_ruleset(ruleset)
-    total, rows, failed = Judgement(), [], False
+    check_scripts(filter(None, [loaded]))
+    total, rows, failed, cases = Judgement(), [], False, MatchCases(junit, "check")
     with open_library(ctx) as library:
         ids = list(dict.fromkeys(map(library.resolve, matches))) if matches else library.ids()
-        for match, judgement in _judgements(library, ids, loaded):
-            failed = failed or judgement is None
-            for finding in judgement.findings if judgement else ():
-                if strict or not finding.warning:
-                    rows.append(_row(match, finding))
-                elif not coverage:
-                    warn(f"{match}, step {finding.step}, {finding.rule}: {finding.message} {finding.caveat}")
-            total.add(judgement or Judgement())
+        known = HomeCards(library.home)
+        known.mended()  # A mistake in a user's script is refused once, and not for each match.
+        for match_id in progress(ids, "Checking"):
+            try:
+                match = library.load(match_id)
+                judgement = judge_with_cards(match, loaded, known)
+            except PrizelogError as error:  # One damaged match does not keep the others from being judged.
+                tell(f"Error: {match_id} was not checked: {error}")
+                cases.add_error(match_id, error)
+                failed = True
+                continue
+            counted = [finding for finding in judgement.findings if strict or not finding.warning]
+            for finding in () if coverage or strict else (each for each in judgement.findings if each.warning):
+                warn(f"{match_id}, step {finding.step}, {finding.rule}: {finding.message} {finding.caveat}")
+            rows += [_row(match_id, finding) for finding in counted]
+            cases.add(match, [f"{place(each.step, each.line)}, {each.rule}: {each.message}" for each in counted])
+            total.add(judgement)
     if coverage:
         print_rows(_coverage(total), as_json)
     else:
         print_rows(rows, as_json, columns=["match", "step", "line", "rule", "message"])
     tell(_summary(total, len(ids), len(rows), coverage) if ids else "There are no matches yet. Try `prizelog import`.")
+    cases.write(_summary(total, len(ids), len(rows), coverage))
     if failed:
         raise typer.Exit(Status.COULD_NOT_RUN)
     finish(found=rows)
-
-
-def _judgements(library: Library, ids: list[str], ruleset: Ruleset | None) -> Iterator[tuple[str, Judgement | None]]:
-    """One damaged match does not keep the others from being judged."""
-    from replay.follow.card_effects import judge_with_cards
-    from replay.scripts.errata import check_scripts
-    from replay.scripts.home_cards import HomeCards
-
-    check_scripts(filter(None, [ruleset]))
-    known = HomeCards(library.home)
-    known.mended()  # A mistake in a user's script is refused once, and not for each match.
-    for match in progress(ids, "Checking"):
-        try:
-            yield match, judge_with_cards(library.load(match), ruleset, known)
-        except PrizelogError as error:
-            tell(f"Error: {match} was not checked: {error}")
-            yield match, None
 
 
 def _row(match: str, finding: Finding) -> Row:

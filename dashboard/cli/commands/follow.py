@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from dashboard.cli.junit import JunitOption, MatchCases, place
 from dashboard.cli.options import JsonOption, MatchArgument, StepOption, open_library
 from dashboard.cli.output import Row, print_rows, progress, say, tell, warn
 from dashboard.cli.status import Status, finish
@@ -22,6 +23,7 @@ def follow(
     matches: Annotated[
         list[str] | None, typer.Argument(metavar="[MATCH]...", help="Ids, or unique prefixes. By default every match.")
     ] = None,
+    junit: JunitOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Have the engine follow recorded matches, and say where it cannot.
@@ -32,28 +34,36 @@ def follow(
     from replay.follow.following import Following
     from replay.scripts.home_cards import HomeCards
 
-    rows, failed = [], False
+    rows, failed, cases = [], False, MatchCases(junit, "follow")
     with open_library(ctx) as library:
         ids = list(dict.fromkeys(map(library.resolve, matches))) if matches else library.ids()
         known = HomeCards(library.home)
         known.mended()  # A mistake in a user's script is refused once, and not for each match.
         for match in progress(ids, "Following"):
             try:
-                rows.append(_row(Following(library.load(match), known)))
+                following = Following(library.load(match), known)
             except PrizelogError as error:  # One damaged match does not keep the others from being followed.
                 tell(f"Error: {match} was not followed: {error}")
+                cases.add_error(match, error)
                 failed = True
+            else:
+                rows.append(_row(following))
+                cases.add(following.match, [_sentence(miss) for miss in rows[-1]["misses"]])
     print_rows(rows, as_json, columns=["match", "actions", "followed", "unscripted"])
     misses = [(row["match"], miss) for row in rows for miss in row["misses"]]
     if misses and not as_json:
         say("")
         for match, miss in misses:
-            line = "" if miss["line"] is None else f", line {miss['line']}"
-            say(f"{match}, step {miss['step']}{line}, {miss['action']}: {miss['why']}.")
+            say(f"{match}, {_sentence(miss)}")
     tell(_summary(rows) if ids else "There are no matches yet. Try `prizelog import`.")
+    cases.write(_summary(rows))
     if failed:
         raise typer.Exit(Status.COULD_NOT_RUN)
     finish(found=misses)
+
+
+def _sentence(miss: Row) -> str:
+    return f"{place(miss['step'], miss['line'])}, {miss['action']}: {miss['why']}."
 
 
 def _row(following: "Following") -> Row:

@@ -41,6 +41,9 @@ def import_matches(
     decklist: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Its list. With --deck, it is saved under that name.")
     ] = None,
+    fill_facts: Annotated[
+        bool, typer.Option("--fill-facts", help="Add the cards' facts to events that another program wrote.")
+    ] = False,
     clipboard: Annotated[bool, typer.Option("--clipboard", help="Import the log that you have just copied.")] = False,
     watch: Annotated[
         str, typer.Option(metavar="FOLDER", help="Import this folder's files as they arrive, until Ctrl-C.")
@@ -65,7 +68,7 @@ def import_matches(
     files = _files(paths or [], _clipboard() if clipboard else None)
     with open_library(ctx) as library, workers(jobs, cluster) as executor:
         open_catalogue(library)
-        options = ImportOptions(me=me, ruleset=rules, deck=_deck(library, deck, decklist))
+        options = ImportOptions(me=me, ruleset=rules, deck=_deck(library, deck, decklist), fill_facts=fill_facts)
 
         def run(batch: Iterable["InputFile"]) -> Iterator["Imported"]:
             return _warning_of_rivals(library, import_files(library, batch, options, executor))
