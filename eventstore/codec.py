@@ -18,6 +18,7 @@ StoredEvent = MatchEvent | SourceKept | MatchRecord | DeckRecord | DeckRenamed |
 
 _ENCODER = msgspec.msgpack.Encoder(order="deterministic")
 _DECODER = msgspec.msgpack.Decoder(list[StoredEvent])
+_SHORT_MAP, _LONG_MAP = 0x80, b"\xde\x00"  # How MessagePack begins a map
 
 
 class _Zstd(threading.local):
@@ -42,7 +43,18 @@ def encode(events: Sequence[StoredEvent], *, canonical: bool = False) -> bytes:
         decoded = _DECODER.decode(encoded)  # msgspec checks types here, and not in constructors
     except (msgspec.MsgspecError, TypeError, ValueError, OverflowError) as error:
         raise InputError(f"These events cannot be stored: {error}") from error
-    return _ENCODER.encode(decoded) if canonical else encoded
+    return _ENCODER.encode([*map(_shortest, decoded[:1]), *decoded[1:]]) if canonical else encoded
+
+
+def _shortest(event: StoredEvent) -> msgspec.Raw:
+    """Encode an event with the one-byte count of its fields, where that fits.
+
+    msgspec takes three bytes for any struct of over 15 fields, however few are set. `MatchStarted` had 15 when ids were
+    first given out, so the fields that it has gained would move every id.
+    """
+    encoded = _ENCODER.encode(event)
+    is_padded = encoded.startswith(_LONG_MAP) and encoded[2] <= 15
+    return msgspec.Raw(bytes([_SHORT_MAP + encoded[2]]) + encoded[3:] if is_padded else encoded)
 
 
 def pack(encoded: bytes) -> bytes:

@@ -20,7 +20,9 @@ import pytest
 from dashboard.cli import main
 from eventstore import codec
 from eventstore.backup import copy_store
+from eventstore.events import MatchEvent, MatchStarted
 from replay import Library
+from replay.home.filing import short_hash
 from replay.home.library import STORE_FILE
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -68,6 +70,20 @@ def test_an_old_store_shows_what_it_always_did(home):
     assert len(expected["boards"]) > 1
     assert [part for part in expected if not still_holds(expected[part], found[part])] == []
     assert rows(home, "verify", "--json", "--digest", expected["digest"]) == []
+
+
+def test_a_match_of_an_old_store_is_known_when_it_is_recorded_again(home):
+    with Library(home) as library:
+        recorded = [entry.id for entry in library.entries() if entry.summary.source != "live"]
+        assert recorded
+        assert [library.record(library.load(match).events) for match in recorded] == recorded
+
+
+def test_every_released_kind_of_event_counts_towards_an_id_as_it_did(tmp_path):
+    with Library(shutil.copytree(FIXTURES / "store-v1", tmp_path / "home")) as library:
+        kinds = set(get_args(MatchEvent)) - {MatchStarted}
+        events = [event for batch in library.store.read_all() for event in batch.events if type(event) in kinds]
+    assert short_hash(codec.encode(events, canonical=True)) == "1ac7a8c5a0928997c28d"  # as commit e6af64f gives it
 
 
 def test_an_old_store_can_still_be_added_to(home):
