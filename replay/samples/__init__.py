@@ -6,23 +6,31 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import NamedTuple
 
-from eventstore.records import DeckNamed, MatchDated
+from eventstore.records import DeckNamed, MatchDated, MatchSuperseded
 from replay import cards
 from replay.cards import Catalogue
 from replay.home.library import Library
 from replay.importing import ImportOptions, import_text
+from replay.importing.annotations import add_annotations
 
 __all__ = ["add_samples", "remove_samples", "sample_catalogue"]
 
 FOLDER = Path(__file__).parent
+ERRATUM, ERRATUM_DECK = FOLDER / "phantom-dive.toml", "Dragapult Dusknoir"
+# The last sample's id, and the step at which its review finds a missed win.
+MISSED_WIN_MATCH, MISSED_WIN_STEP = "892a9eedac2654623fbb", 200
 
 
 class Sample(NamedTuple):
-    """A file in `logs`, Red's list in `decks`, and the name of the opponent's deck."""
+    """A file in `logs`, Red's list in `decks`, and the name of the opponent's deck.
+
+    replaces: The id that it had before its log was edited, under which an older demo stored it.
+    """
 
     log: str
     deck: str
     opponents_deck: str
+    replaces: str = ""
 
 
 SAMPLES = (
@@ -33,7 +41,7 @@ SAMPLES = (
     Sample("5-koga.txt", "Dragapult", "Okidogi"),
     Sample("6-gardenia.txt", "Dragapult", "Vileplume"),
     Sample("7-brock.txt", "Dragapult", "Lucario"),
-    Sample("8-lorelei.txt", "Dragapult", "Starmie"),
+    Sample("8-lorelei.txt", "Dragapult", "Starmie", replaces="80dcc5ff739ff90e0f6b"),
 )
 
 
@@ -71,4 +79,7 @@ def _add(library: Library, sample: Sample, catalogue: Catalogue, date: datetime)
         decklist = cards.read_decklist(FOLDER / "decks" / f"{sample.deck}.txt").entries
         decks = DeckNamed(red, sample.deck, decklist), DeckNamed(1 - red, sample.opponents_deck)
         library.annotate(match, MatchDated(date), *decks)
+        if sample.replaces in library and (older := library.entry(sample.replaces)).sample:
+            add_annotations(library, match, older.annotations())
+            library.annotate(older.id, MatchSuperseded(match))
     return match

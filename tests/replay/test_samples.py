@@ -11,9 +11,17 @@ from replay.advice.kept_reviews import KeptReviews
 from replay.boards.fold import walk
 from replay.cards import problems
 from replay.cards.deck_check import check_deck
-from replay.importing import reimport
+from replay.importing import ImportOptions, import_text, reimport
 from replay.rules import judge
-from replay.samples import FOLDER, SAMPLES, add_samples, remove_samples, sample_catalogue
+from replay.samples import (
+    FOLDER,
+    MISSED_WIN_MATCH,
+    MISSED_WIN_STEP,
+    SAMPLES,
+    add_samples,
+    remove_samples,
+    sample_catalogue,
+)
 from replay.scripts.pool import cards_named
 
 
@@ -96,4 +104,18 @@ def test_the_last_sample_holds_a_missed_win(library):
     """Mega Starmie ex has 330 HP and 60 damage. Adrena-Brain's 30 went elsewhere, and Phantom Dive did 250."""
     match = add_samples(library)[-1]
     (missed,) = (each for each in KeptReviews(library).review(match).advice if each.kind == "missed_win")
+    assert (match, missed.step) == (MISSED_WIN_MATCH, MISSED_WIN_STEP)
     assert missed.turn == 12 and "to Lorelei's Mega Starmie ex" in " ".join(missed.line.words)
+
+
+def test_an_edited_sample_takes_the_place_and_the_notes_of_the_one_that_an_older_demo_stored(tmp_path, monkeypatch):
+    last = SAMPLES[-1]
+    text = (FOLDER / "logs" / last.log).read_text(encoding="utf-8").replace("drew Maximum Belt", "drew a card")
+    with Library(tmp_path) as library:
+        (older,) = import_text(library, text, last.log, ImportOptions(sample=True)).matches
+        library.add_note(older, 20, "Mine")
+        monkeypatch.setattr("replay.samples.SAMPLES", (last._replace(replaces=older),))
+        for _ in range(2):
+            add_samples(library)
+            (entry,) = library.entries()
+            assert (entry.id, [note.text for note in entry.notes.values()]) == (MISSED_WIN_MATCH, ["Mine"])

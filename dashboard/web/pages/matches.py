@@ -16,6 +16,7 @@ from dashboard.web.kit import Page, go_to, kindly, tell_next_run, warn_of_damage
 from dashboard.web.match_actions import act_on_match
 from dashboard.web.stats.catching_up import catch_up
 from dashboard.web.stats.filter_bar import filter_menu, filters_in_use
+from dashboard.web.tour import show_tour
 from replay import Entry, Library
 from replay.review import Found, Query, find
 from replay.review.find import Result
@@ -46,6 +47,8 @@ def show(library: Library) -> None:
         _welcome(library)
     elif any(entry.visible and entry.origin == "own" for entry in entries):
         offer_catalogue(library, only_to_mend=True)
+    else:
+        show_tour(library, entries)
     if entries:
         _search(library, entries)
 

@@ -1,3 +1,5 @@
+import shlex
+
 from replay import Library
 from replay.play import standard_decks
 from replay.samples import SAMPLES, remove_samples
@@ -23,3 +25,10 @@ def test_the_demo_serves_the_dashboard_of_its_home(cli, home, monkeypatch):
     monkeypatch.setattr("dashboard.web.launch.serve", lambda *arguments: served.append(arguments))
     cli("demo", "--port", 8765, "--simulated", 0)
     assert served == [(home, 8765)]
+
+
+def test_the_commands_that_the_demo_suggests_show_a_missed_win_and_an_erratum(cli):
+    hints = cli("demo", "--no-dashboard", "--simulated", 0).err.splitlines()
+    review, erratum = (shlex.split(line.partition("  prizelog ")[2]) for line in hints if "  prizelog " in line)
+    assert "Red had a sure win" in cli(*review).out
+    assert "Dragapult Dusknoir" in cli(*erratum, "--matches", 10, "--jobs", 1).out

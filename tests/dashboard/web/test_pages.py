@@ -17,7 +17,7 @@ from eventstore.values import DeckEntry, Face
 from replay import Library
 from replay.home.decks import save_deck
 from replay.importing import import_text
-from replay.samples import FOLDER
+from replay.samples import FOLDER, MISSED_WIN_STEP
 from replay.scoresheet import Knockout, Scoresheet
 from replay.tournament import tournaments
 from tests.conftest import CARD_FILE
@@ -56,6 +56,21 @@ def test_an_uploader_names_the_limit_on_a_file(page, site):
     expect(page.get_by_text("64MB per file")).to_be_visible()
 
 
+def take_the_tour(page):
+    click(page, "button", "See a missed win")
+    expect(page.locator(".viewer")).to_have_attribute("data-step", str(MISSED_WIN_STEP))
+    page.go_back()
+    click(page, "button", "Read a metagame")
+    expect(page.get_by_text("Share of the field")).to_be_visible()
+    page.go_back()
+    click(page, "button", "Test an erratum")
+    expect(page.get_by_role("textbox", name="With these changes")).to_have_value(re.compile("Phantom Dive"))
+    expect(page.get_by_role("button", name="Measure")).to_be_enabled()
+    page.go_back()
+    expect(page.get_by_role("button", name="Test an erratum")).to_be_visible()
+    at_rest(page)
+
+
 def test_an_empty_home_says_what_to_do_and_samples_come_and_go_with_a_click(page, site, library):
     page.goto(f"{site.url}/matches")
     expect(page.get_by_text("There are no matches here yet")).to_be_visible()
@@ -64,6 +79,7 @@ def test_an_empty_home_says_what_to_do_and_samples_come_and_go_with_a_click(page
     expect(page.get_by_text("New matches are being counted")).to_have_count(0, timeout=PLAYING_MILLISECONDS)
     at_rest(page)
     assert len(tournaments(library)) == 1
+    take_the_tour(page)
     page.get_by_role("button", name="Filters").click()
     page.get_by_role("combobox", name="Source").click()
     page.get_by_role("option", name="Samples").click()
