@@ -26,8 +26,12 @@ def show(library: Library) -> None:
     with sheets, st.container(border=True):
         st.subheader("Many at once", anchor=False)
         st.caption("Fill in a sheet, with a row for each match and each further Knock Out, and import it.")
-        st.download_button("Excel template", xlsx_template, "scoresheet.xlsx", _XLSX, icon=":material/download:")
-        st.download_button("CSV template", csv_template, "scoresheet.csv", "text/csv", icon=":material/download:")
+        st.download_button(
+            "Excel template", xlsx_template, "scoresheet.xlsx", _XLSX, icon=":material/download:", on_click="ignore"
+        )
+        st.download_button(
+            "CSV template", csv_template, "scoresheet.csv", "text/csv", icon=":material/download:", on_click="ignore"
+        )
         link_to("import", "Import a sheet", "upload")
     with form:
         st.title("Scoresheet")

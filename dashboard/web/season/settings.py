@@ -63,7 +63,9 @@ def _site(season: str, full_names: bool) -> bytes:
 def file_form(library: Library, season: Season | None) -> None:
     """Offer the season's file, or a template, and take one. One that changes a stored season asks first."""
     text, label = (to_toml(season.rules).encode(), "Download its file") if season else (season_template(), "A template")
-    st.download_button(label, text, f"{season.id if season else 'season'}.toml", icon=":material/download:")
+    st.download_button(
+        label, text, f"{season.id if season else 'season'}.toml", icon=":material/download:", on_click="ignore"
+    )
     if library.read_only:
         return
     season_id = season.id if season else ""

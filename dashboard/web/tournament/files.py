@@ -29,7 +29,11 @@ from replay.tournament.legal_lists import format_settings, own_format_settings
 
 def template_button() -> None:
     st.download_button(
-        "A blank results sheet", partial(results_template, ".xlsx"), "results.xlsx", icon=":material/download:"
+        "A blank results sheet",
+        partial(results_template, ".xlsx"),
+        "results.xlsx",
+        icon=":material/download:",
+        on_click="ignore",
     )
 
 
@@ -77,8 +81,12 @@ def site_buttons(site: Callable[[bool], bytes], name: str) -> None:
     """`site` is told whether to give whole surnames, and makes the zip."""
     # Two buttons, since a download that is quicker than a switch would have the names that were just turned off.
     with st.container(horizontal=True):
-        st.download_button("Download the site", partial(site, False), f"{name}.zip", icon=":material/public:")
-        st.download_button("With whole surnames", partial(site, True), f"{name}-whole-surnames.zip", type="tertiary")
+        st.download_button(
+            "Download the site", partial(site, False), f"{name}.zip", icon=":material/public:", on_click="ignore"
+        )
+        st.download_button(
+            "With whole surnames", partial(site, True), f"{name}-whole-surnames.zip", type="tertiary", on_click="ignore"
+        )
 
 
 def _scoresheets(_: Library, tournament: Tournament) -> None:
@@ -99,9 +107,9 @@ def _scoresheets(_: Library, tournament: Tournament) -> None:
         )
         name = f"round-{number}-scoresheets"
         to_print = partial(printable_scoresheets, tournament, number)
-        st.download_button("To print", to_print, f"{name}.html", icon=":material/print:")
+        st.download_button("To print", to_print, f"{name}.html", icon=":material/print:", on_click="ignore")
         to_type = partial(round_scoresheet, tournament, number, ".xlsx")
-        st.download_button("To type in", to_type, f"{name}.xlsx", icon=":material/table:")
+        st.download_button("To type in", to_type, f"{name}.xlsx", icon=":material/table:", on_click="ignore")
 
 
 def _format_choices(tournament: Tournament) -> dict[str, str]:

@@ -40,6 +40,7 @@ def write_a_note(page, text):
     page.get_by_label("A note on this step").fill(text)
     page.get_by_role("button", name="Save note").click()
     expect(page.locator(".note-text", has_text=text)).to_be_visible()
+    expect(page.get_by_text("Not saved yet")).to_have_count(0)
 
 
 def test_four_writers_and_the_dashboard_work_at_once(serve, page, cli, home, tmp_path):
