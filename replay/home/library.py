@@ -168,16 +168,19 @@ class Library:
         doomed = self.to_purge(matches)
         forget_file_names(self.store, doomed)
         self.store.purge(f"{kind}/{match}" for match in doomed for kind in _STREAM_KINDS)
-        self._delete_reviews(set(doomed))
+        self._delete_findings(set(doomed))
         return doomed
 
-    def _delete_reviews(self, matches: set[str]) -> None:
-        for file in (self.home / REVIEWS_FOLDER).glob("*"):
-            if file.name.partition(".")[0] in matches:
-                try:
-                    file.unlink(missing_ok=True)
-                except OSError as error:
-                    raise StoreError(f"Cannot delete {file}: {error.strerror}. Purge the match again.") from error
+    def _delete_findings(self, matches: set[str]) -> None:
+        """Delete the reviews of these matches, and the kept runs that judged them."""
+        from replay.parallel.runs import runs_naming
+
+        reviews = (file for file in (self.home / REVIEWS_FOLDER).glob("*") if file.name.partition(".")[0] in matches)
+        try:
+            for file in (*reviews, *runs_naming(self.home, matches)):
+                file.unlink(missing_ok=True)
+        except OSError as error:
+            raise StoreError(f"Cannot delete {error.filename}: {error.strerror}. Purge the match again.") from error
 
     def was_purged(self, match_id: str) -> bool:
         return match_id.isalnum() and self.store.version(f"{PURGED}about/{match_id}") > 0

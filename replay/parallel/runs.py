@@ -8,12 +8,13 @@ more items, as long as its first items are the same.
 """
 
 import hashlib
-from collections.abc import Callable, Sequence
+import re
+from collections.abc import Callable, Collection, Sequence
 from concurrent.futures import Executor
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 import msgspec
 
@@ -57,15 +58,19 @@ class Run(Generic[Result]):
     def finish(
         self,
         work: Callable[[Item], Result],
-        items: Sequence[Item],
+        items: Sequence[Any],
         executor: Executor | None = None,
         progress: Progress = quietly,
         chunk_size: int = 10,
+        load: Callable[[Any], Item] = lambda item: item,
     ) -> list[Result]:
-        """`work(item)` for each item, as `map_chunks` does it, but for those that are done already."""
+        """`work(item)` for each item, as `map_chunks` does it, but for those that are done already.
+
+        load: Fetches what `work` takes for an item, in this process and only when it is needed.
+        """
         results = self.done()[: len(items)]
         progress(len(results), len(items))
-        for chunk in map_chunks(work, items[len(results) :], executor, chunk_size=chunk_size):
+        for chunk in map_chunks(work, map(load, items[len(results) :]), executor, chunk_size=chunk_size):
             with suppress(OSError):  # A full disk costs only the chance to resume.
                 self._keep(len(results), chunk)
             results += chunk
@@ -82,6 +87,16 @@ class Run(Generic[Result]):
                 old.unlink()
         with self._file.open("ab") as file:
             file.write(b"\n" + msgspec.json.encode((start, chunk)))
+
+
+def runs_naming(home: Path, matches: Collection[str]) -> list[Path]:
+    """The files of the kept runs whose results name any of these matches."""
+    files = []
+    for file in (home / FOLDER).glob("*.jsonl"):
+        with suppress(FileNotFoundError):
+            words = re.findall(r'"(\w+)"', file.read_text(encoding="utf-8", errors="replace"))
+            files += [file] * (not set(words).isdisjoint(matches))
+    return files
 
 
 @cache

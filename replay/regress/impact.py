@@ -26,6 +26,7 @@ from replay.regress.reach import bears_on, errata_between, why_out_of_reach
 from replay.rules import Ruleset, differences, load_ruleset
 from replay.rules.loading import RulesetSource
 from replay.rules.validation import to_ruleset
+from replay.scripts.errata import without_restated
 from replay.words import listed
 
 _CHUNK = 5  # Each seed is played several times.
@@ -47,6 +48,7 @@ class Impact(Struct):
     unplayed: The decks that met no other deck, and so have no estimate.
     real: The decks were real ones. Bots play those unlike people, so reports give only the changes.
     notes: Sentences on the decks that played.
+    replaced: Some decks played with other cards after the change.
     """
 
     before: Ruleset
@@ -61,6 +63,7 @@ class Impact(Struct):
     unplayed: list[str] = []
     real: bool = False
     notes: list[str] = []
+    replaced: bool = False
 
 
 class _Pair(NamedTuple):
@@ -122,8 +125,9 @@ class Measurement:
         seed_after: int | None = None,
         home: Path | None = None,
     ) -> None:
-        self.before, self.after, self.field, self._seed = load_ruleset(before), load_ruleset(after), field, seed
-        self.replaced = tuple(replaced)
+        own = [card.built() for deck in field.decks for card in deck.home_cards.values()]
+        self.before, self.after = (without_restated(load_ruleset(each), own) for each in (before, after))
+        self.field, self.replaced, self._seed = field, tuple(replaced), seed
         check_decks(field.decks, self.before)
         check_decks(replaced or field.decks, self.after)
         self._parts = _parts(self.before, self.after, field.decks) if attribute else {}
@@ -201,7 +205,7 @@ class Measurement:
         unplayed = [name for name in entered if all(each.deck != name for each in measured)]
         return Impact(
             self.before, self.after, matches, whole.changed, whole.new_winners, measured, shares,
-            held_in, unmeasured, unplayed, self.field.real, notes,
+            held_in, unmeasured, unplayed, self.field.real, notes, bool(self.replaced),
         )  # fmt: skip
 
 

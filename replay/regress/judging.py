@@ -11,10 +11,10 @@ from msgspec import Struct, field
 
 from replay.boards.match import Match
 from replay.follow.card_effects import judge_scripts
-from replay.follow.errata import keys_for_scripts
+from replay.follow.errata import is_for_a_script, keys_for_scripts
 from replay.home.library import Library, Problem
 from replay.regress.changes import Change, changes_between
-from replay.regress.mapping import Progress, map_matches, quietly
+from replay.regress.mapping import Progress, map_matches, map_slowly, quietly
 from replay.regress.reasons import Evidence, keys_in_reach, why_no_change
 from replay.rules import Difference, Ruleset, differences, judge_each, load_ruleset, rules_reading
 from replay.rules.loading import RulesetSource
@@ -93,17 +93,19 @@ class _Comparison:
     """Two rulesets, and what is worked out once for all matches."""
 
     def __init__(self, before: RulesetSource, after: RulesetSource, home: Path | None = None) -> None:
-        self.rulesets, self._home = (load_ruleset(before), load_ruleset(after)), home
-        check_scripts(self.rulesets)
+        old, new = load_ruleset(before), load_ruleset(after)
+        check_scripts((old, new))
+        self._known = HomeCards(home if old.cards or new.cards else None)
+        mended = self._known.mended()  # Read the user's scripts now, since a worker on another machine cannot.
+        self.rulesets = (self._known.changes_only(old), self._known.changes_only(new))
         self.keys = tuple(difference.key for difference in differences(*self.rulesets))
         self.rules = rules_reading(self.keys)
+        self.inputs = ("judging", self.rulesets, mended, str(self._known.catalogue.stamp))
 
     def __call__(self, match: Match) -> _Rejudged:
         old, new = judge_each(match, self.rulesets, self.rules)
         if keys_for_scripts(match, *self.rulesets):
-            # A worker on another machine has no home, and goes by the shipped cards.
-            known = HomeCards(self._home if self._home and self._home.is_dir() else None)
-            for judgement, more in zip((old, new), judge_scripts(match, *self.rulesets, known), strict=True):
+            for judgement, more in zip((old, new), judge_scripts(match, *self.rulesets, self._known), strict=True):
                 judgement.add(more)
         changes = changes_between(match, self.rulesets, (old.findings, new.findings), self.keys)
         unsure = any(count > old.not_checked.get(rule, 0) for rule, count in new.not_checked.items())
@@ -125,11 +127,16 @@ def judge_again(
     executor: Executor | None = None,
     progress: Progress = quietly,
 ) -> Regression:
-    """Judge stored matches, by default all, under two rulesets. Raises `InputError` for a wrong ruleset."""
+    """Judge stored matches, by default all, under two rulesets. Raises `InputError` for a wrong ruleset.
+
+    A changed script has the engine follow each match twice. That is slow, so such a run goes on if it was stopped.
+    """
     comparison = _Comparison(before, after, library.home)
     ids = library.ids() if matches is None else matches
     regression = Regression(*comparison.rulesets)
-    for result in map_matches(comparison, library, ids, executor, progress):
+    mapping = (comparison, library, ids, executor, progress)
+    is_slow = any(map(is_for_a_script, comparison.keys))
+    for result in map_slowly(*mapping, comparison.inputs, _Rejudged) if is_slow else map_matches(*mapping):
         if isinstance(result, Problem):
             regression.problems.append(result)
             continue

@@ -4,16 +4,19 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Executor
 from functools import partial
 from itertools import chain
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from eventstore.errors import PrizelogError
 from replay.boards.match import Match, PackedMatch
 from replay.home.library import Library, Problem
 from replay.parallel import map_chunks
 from replay.parallel.runs import Progress as Progress
+from replay.parallel.runs import Run
 from replay.parallel.runs import quietly as quietly
 
 Result = TypeVar("Result")
+
+_SLOW_CHUNK = 4
 
 
 def in_turn(chunks: Iterable[list[Result]], total: int, progress: Progress) -> Iterator[Result]:
@@ -33,6 +36,28 @@ def map_matches(
     """Yield `work(match)` in the order of the ids. A match that fails gives a `Problem`, and the others go on."""
     parcels = (_packed(library, match) for match in ids)
     return in_turn(map_chunks(partial(_work, work), parcels, executor), len(ids), progress)
+
+
+def map_slowly(
+    work: Callable[[Match], Result],
+    library: Library,
+    ids: Sequence[str],
+    executor: Executor | None,
+    progress: Progress,
+    inputs: object,
+    result_type: type[Result],
+) -> list[Result | Problem]:
+    """As `map_matches`, for work so slow that a stopped run should go on. The last two arguments are those of `Run`."""
+    kept: Any = tuple[result_type | None, Problem | None]  # type: ignore[valid-type]
+    run = Run(None if library.read_only else library.home, (inputs, ids, library.store.position()), kept)
+    done = run.finish(partial(_told_apart, work), ids, executor, progress, _SLOW_CHUNK, partial(_packed, library))
+    return [problem or result for result, problem in done]
+
+
+def _told_apart(work: Callable[[Match], Result], packed: PackedMatch | Problem) -> tuple[Result | None, Problem | None]:
+    """A result and a `Problem` may look alike once they are encoded, so each has its own place."""
+    result = _work(work, packed)
+    return (None, result) if isinstance(result, Problem) else (result, None)
 
 
 def _packed(library: Library, match: str) -> PackedMatch | Problem:

@@ -2,13 +2,17 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from difflib import get_close_matches
 from math import inf
 
 from msgspec import Struct, field
 
 from eventstore.events import MatchStarted
+from replay.cards.names import name_key
+from replay.cards.shipped import distinct_cards
 from replay.rules import RULES, Difference, Ruleset
 from replay.rules.errata import ErratumKey, entry_for
+from replay.scripts.pool import cards_named
 from replay.words import listed
 
 _AMOUNTS = {"weakness": "weaknesses", "resistance": "resistances"}
@@ -60,9 +64,11 @@ def why_no_change(before: Ruleset, after: Ruleset, evidence: Evidence, differenc
             f"It can have no effect: it is only a default, and every card here prints its own {key.title()}."
             ' To override the cards, set type_amounts = "fixed".'
         )
-    if key.startswith("cards.") and key not in evidence.in_reach:
+    hint = _spelling_hint(ErratumKey.of(key)) if key.startswith("cards.") else ""
+    # A log may not say which attacks a card has, so a misspelt one can seem to be in reach.
+    if key.startswith("cards.") and (key not in evidence.in_reach or (hint and ErratumKey.of(key).move)):
         name, _, move, _ = ErratumKey.of(key)
-        return f"It can have no effect: no match has a card named {name}{move and f' that uses {move}'}."
+        return f"It can have no effect: no match has a card named {name}{move and f' that uses {move}'}.{hint}"
     if key.startswith("cards.") and ErratumKey.of(key).is_script:
         return "The card is in a match, and both scripts allow each of its actions that the engine can follow."
     if _allows_more(difference):
@@ -76,6 +82,16 @@ def why_no_change(before: Ruleset, after: Ruleset, evidence: Evidence, differenc
         return f"No match comes to {listed(rules)}."
     rest = f" Another {open_:,} could not be made." if open_ else ""
     return f"It decides none of the {checked:,} checks of {listed(rules)}.{rest}"
+
+
+def _spelling_hint(key: ErratumKey) -> str:
+    """A suggestion, if no shipped card has the erratum's name, or none of that name has its attack or Ability."""
+    name, known = key.card, [each.facts.identity for each in distinct_cards()]
+    if cards := cards_named(key.card):
+        name = key.move
+        known = [move.name for card in cards for move in (card.abilities if key.table == "abilities" else card.attacks)]
+    close = get_close_matches(name, known, 1, 0.8)
+    return f" Did you mean {close[0]}?" if close and name_key(close[0]) != name_key(name) else ""
 
 
 def _allows_more(difference: Difference) -> bool:

@@ -18,6 +18,7 @@ from replay.regress.reach import bears_on, errata_between, why_out_of_reach
 from replay.regress.splits import Split, first_split
 from replay.rules import Ruleset, load_ruleset
 from replay.rules.loading import RulesetSource
+from replay.scripts.home_cards import HomeCards
 
 # The referee may notice a change a step or two after the events part, as it does a missing flip.
 _LAG = 2
@@ -82,7 +83,7 @@ def replay_all(
     progress: Progress = quietly,
 ) -> Replays:
     """`fork` stored matches, by default every simulated one."""
-    replays = Replays(load_ruleset(before), load_ruleset(after))
+    replays = Replays(*(HomeCards(library.home).changes_only(load_ruleset(each)) for each in (before, after)))
     errata = errata_between(replays.before, replays.after)
     work = partial(_parting, replays.before, replays.after, bool(errata))
     played: dict[CardFacts, None] = {}

@@ -32,6 +32,10 @@ _SAME = "The two rulesets do not differ."
 
 def shown(value: Any) -> str:
     """A parameter's value, or an erratum's."""
+    if isinstance(value, list | tuple):
+        return f"[{', '.join(map(shown, value))}]"
+    if isinstance(value, str):  # A script keeps its own quotes.
+        return value
     return "as printed" if value is None else inline(value).replace('"', "")
 
 
@@ -155,7 +159,7 @@ def figures(estimate: Estimate, *, change_only: bool = False) -> dict[str, str]:
 def impact_limits(impact: Impact) -> list[str]:
     """How little of the change the matches came to, so that no one takes their silence for evidence."""
     limits = []
-    if not impact.changed and differences(impact.before, impact.after):
+    if not impact.changed and (differences(impact.before, impact.after) or impact.replaced):
         limits.append("The change altered no event here, so these matches cannot tell what it does where it applies.")
     limits += [
         f"{key} bears on only {_of(seeds, impact.matches, 'seeds')}, which thins its effect on the figures for the"
@@ -182,7 +186,7 @@ def impact_report(impact: Impact) -> Report:
         f" and the winner changes in {impact.new_winners:,}.",
         "These are matches between bots. Rates change by percentage points. “Perhaps” marks an interval that misses"
         " zero by no more than one of so many may by chance."
-        if differences(impact.before, impact.after) or impact.real
+        if differences(impact.before, impact.after) or impact.replaced
         else _SAME,
         *[BOTS_ONLY] * impact.real,
         *impact.notes,

@@ -149,7 +149,14 @@ def _by_name(tables: list[Any], origin: str) -> dict[str, Any]:
     for table in tables:
         if not (isinstance(table, dict) and isinstance(line := table.pop("card", None), str)):
             raise InputError(f'{origin}: each [[cards]] needs the key `card`, as in card = "Dragapult ex".')
-        errata = _merge(errata, {_SET_AND_NUMBER.sub("", line.strip()): table})
+        name = _SET_AND_NUMBER.sub("", line.strip())
+        earlier = errata.get(name, {})
+        errata[name] = _merge(earlier, table)
+        if errata[name] != _merge(table, earlier):
+            raise InputError(
+                f"{origin}: two [[cards]] give {name} different values for one key."
+                " An erratum is for every card of its name, so keep only the one that you mean."
+            )
     return errata
 
 

@@ -1,8 +1,9 @@
 """Errata that change what a card does, written in the notation that `cards show` prints."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import lru_cache
+from typing import TypeVar
 
 import msgspec
 
@@ -10,12 +11,14 @@ from eventstore.errors import InputError
 from eventstore.values import CardFacts, MoveFacts
 from replay.engine.cards import Card, Move
 from replay.rules import Ruleset
-from replay.rules.errata import Erratum, ScriptErratum, entry_for
+from replay.rules.errata import SCRIPT_KEYS, AttackErratum, Erratum, ScriptErratum, entry_for
 from replay.scripts.language import AsPokemon, Grants, Provides, Script, When
 from replay.scripts.notation.files import Kind, WrittenScript, script_from
 from replay.scripts.notation.reading import MistakeError
 from replay.scripts.notation.writing import parts_of, written
 from replay.scripts.pool import cards_named
+
+WithScript = TypeVar("WithScript", AttackErratum, ScriptErratum)
 
 
 def rescripted(card: Card, ruleset: Ruleset) -> Card:
@@ -39,6 +42,50 @@ def check_scripts(rulesets: Iterable[Ruleset]) -> None:
                 ]
                 for kind, move, each in moves:
                     _changed(None, each and msgspec.structs.replace(each, limit=None), kind, move, name)
+
+
+def without_restated(ruleset: Ruleset, own_cards: Sequence[Card] = ()) -> Ruleset:
+    """The ruleset less the errata that repeat a card's own script, as the unedited lines from `cards show` do.
+
+    own_cards: Cards that are not as shipped, for which such a line may be a change after all.
+    """
+    errata = {}
+    for name, erratum in ruleset.cards.items():
+        cards = [*cards_named(name), *(card for card in own_cards if entry_for(CardFacts(card.name), {name: None}))]
+        played = [card.in_play or card for card in cards]
+        rest = msgspec.structs.replace(
+            erratum,
+            attacks=_moves_changed(erratum.attacks, [move for card in played for move in card.attacks]),
+            abilities=_moves_changed(erratum.abilities, [move for card in played for move in card.abilities]),
+            text=erratum.text and _keys_changed(erratum.text, [card.script for card in cards]),
+        )
+        if rest != Erratum():
+            errata[name] = rest
+    return msgspec.structs.replace(ruleset, cards=errata)
+
+
+def _moves_changed(errata: dict[str, WithScript], moves: Sequence[Move]) -> dict[str, WithScript]:
+    scripts = {
+        name: [move.script for move in moves if entry_for(MoveFacts(move.name), {name: None})] for name in errata
+    }
+    return {name: rest for name, erratum in errata.items() if (rest := _keys_changed(erratum, scripts[name]))}
+
+
+def _keys_changed(erratum: WithScript, scripts: Sequence[object]) -> WithScript | None:
+    """The erratum less the keys that all of these scripts have already, or None if that leaves nothing."""
+    if not scripts or not all(isinstance(script, Script) for script in scripts):
+        return erratum
+    given = msgspec.structs.asdict(erratum) | ({"script": (erratum.script,)} if isinstance(erratum.script, str) else {})
+    same = [key for key in SCRIPT_KEYS if all(getattr(_source_of(each), key) == given[key] for each in scripts)]
+    rest = msgspec.structs.replace(erratum, **dict.fromkeys(same))
+    return None if rest == type(erratum)() else rest
+
+
+def _source_of(script: object) -> WrittenScript:
+    if not isinstance(script, Script):
+        return WrittenScript(())
+    when = written(script.when) if script.when else ""
+    return WrittenScript(tuple(map(written, parts_of(script))), when, script.limit, script.exempt)
 
 
 @lru_cache(maxsize=1024)
@@ -91,10 +138,7 @@ def _changed(old: object, erratum: ScriptErratum | None, kind: Kind, name: str, 
     """A script with the keys that an erratum sets. The rest stay as they are."""
     if erratum is None:
         return None
-    source = WrittenScript(())
-    if isinstance(old, Script):
-        when = written(old.when) if old.when else ""
-        source = WrittenScript(tuple(map(written, parts_of(old))), when, old.limit, old.exempt)
+    source = _source_of(old)
     given = {key: value for key, value in msgspec.structs.asdict(erratum).items() if value is not None}
     place = f"The erratum for {card}" + f", {name}" * (kind != "card")
     try:

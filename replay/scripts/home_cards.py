@@ -16,9 +16,11 @@ from replay.cards import Catalogue, Printing, find_printing, parse_decklist
 from replay.cards.names import name_key
 from replay.cards.shipped import DistinctCard, Print, distinct_cards
 from replay.engine.cards import Card
+from replay.rules import Ruleset
 from replay.rules.validation import nearest
 from replay.scripts import pool
 from replay.scripts.building import build
+from replay.scripts.errata import without_restated
 from replay.scripts.notation.files import Kind, WrittenCard, WrittenScript, cards_in, script_from
 from replay.scripts.notation.reading import MistakeError
 from replay.scripts.sets import scripts
@@ -122,6 +124,10 @@ class HomeCards:
     def mended(self) -> dict[str, HomeCard]:
         """The cards that the user has written scripts for, by their labels."""
         return {label: card for label in self._written if (card := self.home_card(_entry(label)))}
+
+    def changes_only(self, ruleset: Ruleset) -> Ruleset:
+        """The ruleset less the errata that only repeat what these cards do already."""
+        return without_restated(ruleset, [card for name in ruleset.cards for card in self.cards_named(name)])
 
     def _home_card(self, distinct: DistinctCard) -> HomeCard | None:
         facts = distinct.facts

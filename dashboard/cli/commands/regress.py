@@ -209,20 +209,27 @@ def ban(
     By default the stored metagame plays, or else the built-in Standard decks. The exit status is 1 if anything is
     touched, or a measure is clearly higher or lower.
     """
-    from dashboard.stats.metagame.real_field import events_touched, has_lists
+    from dashboard.stats.metagame.real_field import events_touched, has_lists, require_lists
+    from replay.intervals import PAIRS_MIN
     from replay.regress import Report, impact_report
     from replay.regress.bans import Ban, NothingToPlayError, read_replacements
     from replay.regress.touched import touched_by, touched_report
 
     if day and not to:
         raise InputError("--date is the day on which a format is applied, and so needs --to.")
+    if 0 < matches < PAIRS_MIN:
+        raise InputError(f"It takes at least {PAIRS_MIN} matches to measure anything. 0 shows only what is touched.")
     home, filters = home_path(home_of(ctx)), _filters(since, until, event_format)
     with open_library(ctx) as library:
         banned = Ban(cards or (), to, day.date() if day else None, read_replacements(replacements or ()), home)
-        with workers(jobs, cluster) as pool, progress_bar("Reading") as update:
-            touched = touched_by(banned, library, events_touched(library, filters, banned), pool, update)
+        if since or until or event_format or field == "meta":
+            require_lists(library, filters)
         if not field and len(decks or ()) < 2:
             field = "meta" if has_lists(library, filters) else "built-in"
+        if top and field != "meta":
+            raise InputError("--top chooses among a metagame's decks, and so needs --field meta.")
+        with workers(jobs, cluster) as pool, progress_bar("Reading") as update:
+            touched = touched_by(banned, library, events_touched(library, filters, banned), pool, update)
     first, then = touched_report(banned, touched), Report("", [], [], [], [])
     if form == Format.text and not as_json:  # The user need not wait for the matches to read it.
         _print(first, form, as_json)

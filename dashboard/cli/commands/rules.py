@@ -4,8 +4,9 @@ from typing import Annotated
 
 import typer
 
-from dashboard.cli.options import RULESET_HELP, JsonOption
+from dashboard.cli.options import RULESET_HELP, JsonOption, home_of
 from dashboard.cli.output import print_json, print_rows, say
+from replay.home.library import home_path
 from replay.rules import (
     BUILT_IN,
     differences,
@@ -39,12 +40,17 @@ def show(
 
 @rules.command()
 def diff(
+    ctx: typer.Context,
     a: Annotated[str, typer.Argument(metavar="A", help=RULESET_HELP)],
     b: Annotated[str, typer.Argument(metavar="B", help=RULESET_HELP)],
     as_json: JsonOption = False,
 ) -> None:
     """Show each value in which two rulesets differ."""
     before, after = load_ruleset(a), load_ruleset(b)
+    if before.cards or after.cards:
+        from replay.scripts.home_cards import HomeCards
+
+        before, after = map(HomeCards(home_path(home_of(ctx))).changes_only, (before, after))
     rows = []
     for key, old, new in differences(before, after):
         parameter = parameters().get(key)

@@ -22,9 +22,8 @@ def stored_field(
     library: Library, filters: MetaFilters, decks: Sequence[DeckSource] = (), most: int = DECKS_MAX
 ) -> Field:
     """The commonest decks of the chosen events, and any decks that are to meet them. Raises `InputError`."""
+    require_lists(library, filters)
     metagame = Metagame(library)
-    if not metagame.coverage(filters).lists:
-        raise InputError("No stored event that fits has decklists. `prizelog tournament import` adds events.")
     found = ((each.name, each.share, each.cards) for each in archetypes(library, filters))
     field = metagame_field(found, decks, library.home, most)
     return replace(field, notes=(*field.notes, SAMPLE)) if metagame.settle(filters).source == "sample" else field
@@ -32,6 +31,11 @@ def stored_field(
 
 def has_lists(library: Library, filters: MetaFilters) -> bool:
     return bool(Metagame(library).coverage(filters).lists)
+
+
+def require_lists(library: Library, filters: MetaFilters) -> None:
+    if not has_lists(library, filters):
+        raise InputError("No stored event that fits has decklists. `prizelog tournament import` adds events.")
 
 
 def events_touched(library: Library, filters: MetaFilters, ban: Ban) -> EventsTouched:

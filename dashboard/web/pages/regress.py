@@ -55,7 +55,7 @@ def show(library: Library) -> None:
         with kindly():
             show_ban(library, draft)
         return
-    before, after = _choose_change(draft, known_rulesets(library.home))
+    before, after = _choose_change(library, draft)
     if not differences(before, after):
         st.info("These rulesets do not differ. Choose another, or write a change.", icon=":material/info:")
         return
@@ -72,10 +72,12 @@ def _take_example(draft: Draft) -> None:
     st.session_state["regress-example"] = None
 
 
-def _choose_change(draft: Draft, rulesets: dict[str, Ruleset]) -> tuple[Ruleset, Ruleset]:
+def _choose_change(library: Library, draft: Draft) -> tuple[Ruleset, Ruleset]:
     from replay.regress.wording import shown
     from replay.scripts.errata import check_scripts
+    from replay.scripts.home_cards import HomeCards
 
+    rulesets = known_rulesets(library.home)
     with st.container(border=True):
         left, right = st.columns(2, gap="medium")
         with left:
@@ -104,6 +106,7 @@ def _choose_change(draft: Draft, rulesets: dict[str, Ruleset]) -> tuple[Ruleset,
             )
         after = amended_ruleset(base, edits, TYPED_CHANGE)
         check_scripts([before, after])
+        before, after = map(HomeCards(library.home).changes_only, (before, after))
         if names_its_base(edits):
             right.caption("These lines have their own `extends`, which counts in place of To.")
         changes = (f"{key}: {shown(was)} → {shown(now)}" for key, was, now in differences(before, after))

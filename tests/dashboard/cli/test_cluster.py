@@ -128,6 +128,12 @@ def test_regress_gives_the_same_rows_on_a_cluster(cli, address):
     assert cli("regress", "check", "golden").status == 0
 
 
+def test_a_list_is_tested_alike_on_a_cluster(cli, address):
+    lists = ("decks", "test", "Dragapult Dusknoir", "--against", "Archaludon", "--matches", 20, "--json")
+    alone = cli(*lists, "--jobs", 1, home="one")
+    assert alone.rows[-1]["simulated"] and cli(*lists, "--cluster", address, home="many") == alone
+
+
 def test_killing_a_worker_loses_no_match_and_changes_no_order(cluster, address):
     victims = [next(iter(cluster.workers.values())).pid]
 

@@ -51,6 +51,9 @@ def test_each_format(form, text, cli, match, small):
         (("--json", "check", "nowhere"), "after `check`"),
         (("check", "nowhere"), "has no baseline.json"),
         (("impact", *CHANGE, "xy", "--matches", "3"), "at least 10"),
+        (("ban", "Budew", "--matches", "3"), "at least 10"),
+        (("ban", "Budew", "--top", "3"), "needs --field meta"),
+        (("ban", "Budew", "--event-format", "standard"), "No stored event that fits"),
     ],
 )
 def test_wrong_usage_is_explained(arguments, message, cli):
@@ -91,6 +94,29 @@ def test_an_erratum_for_a_card_that_no_bot_holds_is_not_measured_as_no_change(cl
     assert cli(*impact).status == 2
     rest = cli(*impact, "--skip-unheld")
     assert rest.status == 0 and "cards.Nobody.hp was not tested" in rest.out
+
+
+def test_only_the_edited_lines_of_what_cards_show_prints_are_a_change(cli, tmp_path):
+    file, shown = tmp_path / "pasted.toml", cli("cards", "show", "Drakloak").out
+    impact = (
+        "regress",
+        "impact",
+        *CHANGE,
+        file,
+        "--deck",
+        "Dragapult Dusknoir",
+        "--deck",
+        "Archaludon",
+        "--matches",
+        10,
+    )
+    assert "U-turn" in shown  # Of another Drakloak, which neither deck holds.
+    file.write_text(f'extends = "standard"\n{shown}', encoding="utf-8")
+    assert "do not differ" in cli(*impact).out
+    file.write_text(f'extends = "standard"\n{shown.replace("Look(2", "Look(1")}', encoding="utf-8")
+    key = "cards.Drakloak.abilities.Recon Directive.script"
+    assert [row["key"] for row in cli("rules", "diff", "standard", file, "--json").rows] == [key]
+    assert '[Look(1, Move(LOOKED), "bottom")]' in cli("regress", *CHANGE, file).out
 
 
 def test_the_manuals_walk_through_runs_as_printed(cli, tmp_path, monkeypatch):

@@ -2,15 +2,18 @@ import pytest
 
 from eventstore import events as e
 from eventstore.errors import InputError
-from replay import Match
+from replay import Library, Match
 from replay.follow.card_effects import judge_with_cards
+from replay.importing import import_text
 from replay.play import play_match
-from replay.regress import changes_in, measure_impact
+from replay.regress import changes_in, judge_again, measure_impact
 from replay.rules import load_ruleset, parse_ruleset
 from replay.rules.loading import to_toml
 from replay.scripts.errata import rescripted
+from replay.scripts.home_cards import HomeCards
 from replay.scripts.notation.files import as_toml
 from replay.scripts.pool import cards_named
+from tests.replay.follow.conftest import LOG
 
 FLIP = 'cards."Fezandipiti ex".abilities."Flip the Script"'
 RECON = "Red's Drakloak used Recon Directive.\n- Red drew Night Stretcher.\n"
@@ -56,6 +59,37 @@ def test_what_cards_show_prints_is_an_erratum_that_changes_nothing_until_it_is_e
     assert len(changes_in(match_with(), "standard", amended(shown.replace("Draw(3)", "Draw(4)")))) == 1
 
 
+def test_a_repeated_script_is_no_erratum_unless_the_users_own_script_differs(tmp_path):
+    shown = as_toml(cards_named("Fezandipiti ex")[0], None)
+    assert HomeCards(tmp_path).changes_only(amended(shown)).cards == {}
+    (tmp_path / "scripts").mkdir()
+    (tmp_path / "scripts" / "mine.toml").write_text(shown.replace("Draw(3)", "Draw(4)"), encoding="utf-8")
+    kept = HomeCards(tmp_path).changes_only(amended(shown))
+    assert kept == amended(f'{FLIP}.script = ["Draw(3)"]')
+
+
+def test_judging_by_a_script_goes_on_where_it_was_stopped_and_a_purge_deletes_what_it_kept(tmp_path):
+    ruleset, told = amended(f'{FLIP}.script = "Draw(2)"'), []
+
+    def stop(done, total):
+        if done:
+            raise KeyboardInterrupt
+
+    with Library(tmp_path) as library:
+        for name in ("Ash", "Bea", "Cal", "Dot", "Eve"):
+            import_text(library, LOG.replace("Blue", name))
+        with pytest.raises(KeyboardInterrupt):
+            judge_again(library, "standard", ruleset, progress=stop)
+        judged = judge_again(library, "standard", ruleset, progress=lambda done, total: told.append(done))
+        first = judged.matches[0]
+        assert told == [4, 5] and len(judged.changed) == 5
+        assert judged.changed[first] == changes_in(library.load(first), "standard", ruleset)
+        misspelt = judge_again(library, "standard", amended(FLIP.replace("Script", "Scrpit") + '.limit = "game"'))
+        assert misspelt.by_parameter()[0].why.endswith("Did you mean Flip the Script?")
+        library.purge([first])
+    assert not list((tmp_path / "runs").iterdir())
+
+
 def test_the_engine_plays_the_new_script_and_its_matches_are_judged_by_either():
     ruleset = amended('prizes = 2\ncards."Ultra Ball".text.script = "Draw(5)"')
     matches = (Match(play_match(seed, ruleset, ["Mega Lucario", "Dragapult Dusknoir"])) for seed in range(20))
@@ -90,6 +124,7 @@ def test_a_limit_on_an_ability_that_goes_off_by_itself_is_on_its_trigger():
         ('cards.Budew.text.script = "Draw(1)"', "A Pokémon has only"),
         ('cards.Iono.text.limit = "game"', "this has neither"),
         ("[[cards]]\nhp = 10", "needs the key `card`"),
+        ('[[cards]]\ncard = "Zubat MEW 41"\nhp = 10\n[[cards]]\ncard = "Zubat SIT 103"\nhp = 20', "keep only the one"),
     ],
 )
 def test_a_mistake_is_refused_before_any_match_is_judged(match_with, erratum, problem):
