@@ -1,4 +1,7 @@
-"""The shapes of chart that the statistics page draws. Each takes `Mark`s, and a click selects one by its `pick`."""
+"""The shapes of chart that the statistics page draws. Each takes `Mark`s, and a click selects one by its `pick`.
+
+Each channel is given as its class. Altair's shorthands, such as `alt.value` or a bare string, search its whole schema.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -55,6 +58,13 @@ class Mark:
         return " · ".join(filter(None, [self.unit + self.label.replace("\n", " "), self.series]))
 
 
+def specification(chart: alt.LayerChart) -> dict[str, Any]:
+    """The chart as Vega-Lite. Checking it against the schema would take most of a page's time, so the tests do that."""
+    specified = chart.to_dict(validate=False)
+    del specified["config"]  # Altair's default size. The page sets its own.
+    return specified
+
+
 def _base(marks: Sequence[Mark]) -> alt.Chart:
     rows = [{**vars(mark), "where": None, "name": mark.name, "pick": pick} for pick, mark in enumerate(marks)]
     tooltip = [alt.Tooltip("name:N", title="What"), alt.Tooltip("detail:N", title="Figure")]
@@ -71,8 +81,8 @@ def _clickable(chart: alt.Chart) -> alt.Chart:
     return chart.add_params(alt.selection_point(PICKED, fields=["pick"], toggle=False))
 
 
-def _opacity(solid: float = 0.95) -> Any:
-    return alt.when(alt.datum.thin).then(alt.value(0.33)).otherwise(alt.value(solid))
+def _opacity(solid: float = 0.95, thin: float = 0.33) -> alt.OpacityValue:
+    return alt.OpacityValue(solid, condition={"test": "datum.thin", "value": thin})
 
 
 def _in_order(values: Sequence[str]) -> list[str]:
@@ -118,7 +128,7 @@ def _colour(series: Sequence[str]) -> Any:
     return (
         alt.Color("series:N", scale=alt.Scale(domain=series, range=CHART_COLOURS), legend=legend)
         if series
-        else alt.value(MINE)
+        else alt.ColorValue(MINE)
     )
 
 
@@ -147,21 +157,23 @@ def rate_bars(
         base = base.encode(yOffset=alt.YOffset("series:N", scale=alt.Scale(domain=series, paddingInner=0.1)))
     x = alt.X("value:Q", title=None, scale=alt.Scale(domain=[0, top], clamp=True, nice=False), axis=_percent_axis(top))
     track = base.mark_bar(color=_INK, opacity=0.05, cornerRadius=3, cursor="pointer").encode(
-        x=alt.datum(0), x2=alt.datum(top)
+        x=alt.XDatum(0), x2=alt.X2Datum(top)
     )
     bars = base.mark_bar(cornerRadius=3, cursor="pointer").encode(x=x, color=_colour(series), opacity=_opacity())
-    interval = base.mark_bar(color=_INK, opacity=0.6, height=1.5).encode(x="low:Q", x2="high:Q")
+    interval = base.mark_bar(color=_INK, opacity=0.6, height=1.5).encode(x=alt.X("low:Q"), x2=alt.X2("high:Q"))
     counts = base.mark_text(align="left", dx=8, color=_INK, fontSize=12).encode(
-        x=alt.datum(top), text="text:N", opacity=alt.when(alt.datum.thin).then(alt.value(0.6)).otherwise(alt.value(1))
+        x=alt.XDatum(top), text=alt.Text("text:N"), opacity=_opacity(1, thin=0.6)
     )
     layers = [track, _clickable(bars), interval, counts]
     if any(mark.expected is not None for mark in marks):
         layers.append(
-            base.mark_point(shape="diamond", filled=True, size=90, color=THEIRS, opacity=1).encode(x="expected:Q")
+            base.mark_point(shape="diamond", filled=True, size=90, color=THEIRS, opacity=1).encode(
+                x=alt.X("expected:Q")
+            )
         )
     elif line is not None:
         rule = _chart([{"value": line}]).mark_rule(color=_INK, opacity=0.45, strokeDash=[3, 3])
-        layers.append(rule.encode(x="value:Q"))
+        layers.append(rule.encode(x=alt.X("value:Q")))
     return _finished(*layers, height=int(1.6 * _rows_pixels(marks)) + 85 if series else _rows_pixels(marks) + 50)
 
 
@@ -176,7 +188,7 @@ def opposed_bars(marks: Sequence[Mark], series: Sequence[str], label_pixels: int
         dx=alt.expr("datum.signed < 0 ? -5 : 5"),
         color=_INK,
         fontSize=12,
-    ).encode(x=x, text="text:N")
+    ).encode(x=x, text=alt.Text("text:N"))
     return _finished(_clickable(bars), numbers, height=_rows_pixels(marks) + 68)
 
 
@@ -189,7 +201,7 @@ def columns(marks: Sequence[Mark], labels: Sequence[str], title: str, series: Se
     y = alt.Y("signed:Q", axis=None, scale=alt.Scale(domain=_reach(marks, series), nice=False))
     bars = base.mark_bar(cornerRadius=3, cursor="pointer").encode(y=y, color=_colour(series))
     numbers = base.mark_text(dy=alt.expr("datum.signed < 0 ? 9 : -7"), color=_INK, fontSize=11).encode(
-        y=y, text="text:N"
+        y=y, text=alt.Text("text:N")
     )
     return _finished(_clickable(bars), numbers, height=290)
 
@@ -215,7 +227,7 @@ def lines(
     base = _base(marks).encode(x=x, color=_colour(series))
     axis = _percent_axis(top) if top <= 1 else alt.Axis(tickMinStep=1, format="d")
     y = alt.Y("value:Q", title=unit, scale=alt.Scale(domain=[bottom, top], clamp=True, zero=False), axis=axis)
-    band = base.mark_area(opacity=0.13).encode(y="low:Q", y2="high:Q", tooltip=alt.value(None))
+    band = base.mark_area(opacity=0.13).encode(y=alt.Y("low:Q"), y2=alt.Y2("high:Q"), tooltip=alt.TooltipValue(None))
     points = base.mark_point(filled=True, size=80, cursor="pointer").encode(y=y, opacity=_opacity(1))
     return _finished(band, base.mark_line(strokeWidth=2).encode(y=y), _clickable(points), height=370)
 
@@ -249,7 +261,7 @@ def grid(marks: Sequence[Mark], across: Sequence[str], titles: tuple[str, str]) 
         strokeOpacity=alt.expr("datum.thin ? 0.3 : 0"),
     )
     text = base.mark_text(color=_INK, fontSize=12, lineBreak="\n", dy=-6, cursor="pointer").encode(
-        text="text:N", opacity=alt.when(alt.datum.thin).then(alt.value(0.7)).otherwise(alt.value(1))
+        text=alt.Text("text:N"), opacity=_opacity(1, thin=0.7)
     )
     blanks = _chart([{"label": label, "series": column} for label in labels for column in across])
     backdrop = blanks.mark_rect(color=_INK, opacity=0.025, cornerRadius=4, tooltip=False).encode(x=x, y=y)

@@ -11,7 +11,7 @@ from dashboard.stats import REPORTS, Filters, Report, Statistics
 from dashboard.stats.downloads import as_csv, as_parquet
 from dashboard.web.kit import kindly, open_library, plain
 from dashboard.web.stats.cases import CASES_MAX, cases_table
-from dashboard.web.stats.charts import PICKED, Mark
+from dashboard.web.stats.charts import PICKED, Mark, specification
 from dashboard.web.stats.plots import PLOTS, Draw, Plot
 
 Picked = Callable[[Mark], None]
@@ -77,8 +77,8 @@ def _body(report: Report, key: str, frame: pl.DataFrame, plot: Plot, scope: Hash
         # A selection is a mark's number, so it must not outlive these marks.
         chart_key = f"chart-{key}-{hash((scope, *(mark.name for mark in plot.marks)))}"
         with _at_least(plot.pixels_min, report.name):
-            state = st.altair_chart(
-                plot.chart, width="stretch", key=chart_key, on_select="rerun", selection_mode=PICKED
+            state = st.vega_lite_chart(
+                spec=specification(plot.chart), width="stretch", key=chart_key, on_select="rerun", selection_mode=PICKED
             )
         if plot.note:
             st.caption(plot.note)

@@ -1,6 +1,10 @@
 """How reports become marks. This needs no browser."""
 
+import pytest
+
 from dashboard.stats import REPORTS, Statistics
+from dashboard.web.stats import charts
+from dashboard.web.stats.charts import Mark
 from dashboard.web.stats.plots import cells
 from replay.scoresheet import Scoresheet
 
@@ -19,3 +23,22 @@ def test_the_matchup_grid_keeps_a_common_deck_whose_opponents_are_all_rare(libra
         ("Grass · 2 others", "1/2", 2),
         ("3 others · Water", "2/3", 3),
     ]
+
+
+MARKS = [Mark(f"Deck {at}", at / 8, series="ab"[at % 2], text="1/2", low=0, high=1, thin=at < 2) for at in range(6)]
+
+
+@pytest.mark.parametrize(
+    ("shape", "arguments"),
+    [
+        (charts.rate_bars, ((), 0.5)),
+        (charts.rate_bars, (["a", "b"],)),
+        (charts.opposed_bars, (["a", "b"],)),
+        (charts.columns, (["Deck 1"], "Turn", ["a", "b"])),
+        (charts.lines, ("Week", 1, "Share")),
+        (charts.grid, (["a", "b"], ("Mine", "Theirs"))),
+    ],
+)
+def test_each_shape_of_chart_fits_the_schema_of_vega_lite(shape, arguments):
+    chart = shape(MARKS, *arguments)
+    assert charts.specification(chart).items() <= chart.to_dict(validate=True).items()
