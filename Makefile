@@ -9,8 +9,9 @@ INSTALLED := .venv/.installed
 demo: $(INSTALLED)
 	$(BIN)/prizelog demo $(ARGS)
 
+# A third process uses the time in which two would wait for a browser. In the files' own order, the long ones start early.
 test: $(INSTALLED)
-	$(BIN)/python -m pytest -n auto --maxprocesses 4 --dist loadfile $(ARGS)
+	$(BIN)/python -m pytest -n 3 --dist loadfile --no-loadscope-reorder $(ARGS)
 
 # Every benchmark but the soak runs, in a quarter of an hour.
 # For the importer's: make bench LOGS=folder-of-logs CARDS=catalogue-file
@@ -31,6 +32,7 @@ bench: $(INSTALLED)
 	$(BIN)/python benchmarks/standings.py
 	$(BIN)/python -m benchmarks.playing $(if $(wildcard $(LOGS)),"$(LOGS)")
 	$(BIN)/python -m benchmarks.metagame
+	$(BIN)/python benchmarks/trials.py
 	$(BIN)/python benchmarks/viewer.py $(if $(wildcard $(LOGS)),"$(LOGS)") $(if $(wildcard $(CARDS)),--cards "$(CARDS)")
 
 # The long runs, which take about half an hour. The last one downloads the oldest dependencies that we allow.

@@ -90,7 +90,7 @@ def as_git_url(source, folder):
     return f"git+{repository.as_uri()}"
 
 
-@pytest.mark.parametrize("package", [as_wheel, as_git_url])
+@pytest.mark.parametrize("package", [as_wheel, pytest.param(as_git_url, marks=pytest.mark.soak)])
 def test_the_demo_works_installed_outside_the_checkout(package, source, tmp_path):
     prefix = tmp_path / "venv"
     venv.create(prefix, symlinks=os.name != "nt")

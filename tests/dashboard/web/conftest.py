@@ -38,6 +38,7 @@ ROOT = Path(__file__).resolve().parents[3]
 WAIT_SECONDS = 120  # Only a failing test waits so long, so it can allow for a busy machine.
 MARKUP = "<img src=x onerror=alert(1)> **b** [x](y)"
 LAPTOP = {"width": 1440, "height": 900}
+BROWSERS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]  # the quickest first
 QUIET_CHROMIUM = [
     "--disable-gpu",
     "--disable-quic",
@@ -193,7 +194,7 @@ def at_rest(page):
 
 @pytest.fixture(scope="session")
 def browser():
-    chromium = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+    chromium = next(filter(None, map(shutil.which, BROWSERS)), None)
     if not chromium:
         pytest.skip("Chromium is not on PATH")
     with sync_playwright() as playwright:

@@ -74,7 +74,8 @@ def test_the_line_has_no_idle_play():
 
 def test_a_search_that_is_cut_short_says_so_and_keeps_what_it_had_found():
     state = position(DRAGAPULT, DREEPY, bench=DUSCLOPS, their_bench=f"{DREEPY}, {LATIAS}")
-    assert [(found.prizes, found.complete) for found in (solve(state, 30), solve(state))] == [(1, False), (2, True)]
+    answers = dict.fromkeys((found.prizes, found.complete) for found in (solve(state, steps) for steps in range(60)))
+    assert list(answers) == [(0, False), (1, False), (2, True)]
 
 
 def test_a_draw_that_only_feeds_a_cost_is_not_taken_for_idle():

@@ -13,14 +13,20 @@ from replay.tournament.demo import SimulatedEvent, add_sample_tournament
 
 
 @pytest.fixture(scope="module")
-def sample(tmp_path_factory):
-    with Library(tmp_path_factory.mktemp("home")) as library:
+def event():
+    return SimulatedEvent()
+
+
+@pytest.fixture(scope="module")
+def sample(event, tmp_path_factory):
+    with Library(tmp_path_factory.mktemp("home")) as library, pytest.MonkeyPatch.context() as patch:
+        patch.setattr("replay.tournament.demo.SimulatedEvent", lambda: event)  # It takes seconds to play.
         yield library, add_sample_tournament(library)
 
 
 @pytest.fixture(scope="module")
-def planted():
-    return sorted(SimulatedEvent().planted)
+def planted(event):
+    return sorted(event.planted)
 
 
 def found(library, tournament):
@@ -36,6 +42,7 @@ def test_the_audit_finds_each_planted_problem_and_nothing_else(sample, planted):
     assert {each.kind for each in planted} == TITLES.keys() - unplanted
 
 
+@pytest.mark.soak
 def test_the_audit_finds_the_same_once_the_real_catalogue_has_come(shared, sample, planted, tmp_path):
     library, tournament = sample
     with (
