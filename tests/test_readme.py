@@ -1,6 +1,9 @@
 import doctest
 import re
 
+import pytest
+
+from dashboard.cli import main
 from tests.conftest import ROOT
 
 
@@ -20,3 +23,14 @@ def test_every_link_in_the_manual_leads_to_a_file_and_the_readme_lists_every_pag
     }
     assert [(page.name, link.name) for page in links for link in links[page] if not link.exists()] == []
     assert [page.name for page in pages if page not in links[ROOT / "README.md"]] == []
+
+
+@pytest.mark.soak
+def test_the_readme_opens_on_what_the_review_of_a_real_log_prints(shared, tmp_path, capsys):
+    log = (shared / "live" / "logs" / "en-76.txt").read_text("utf-8")
+    (tmp_path / "log.txt").write_text(log.replace("Player089", "Red").replace("Player088", "Blue"), "utf-8")
+    command, *lines = (ROOT / "README.md").read_text("utf-8").split("```")[1].splitlines()[1:]
+    for arguments in (["import", str(tmp_path / "log.txt")], command.split()[2:]):
+        assert main(["--home", str(tmp_path / "home"), *arguments]) == 0
+    printed = capsys.readouterr().out
+    assert [line for line in lines if line.removesuffix("…") not in printed] == []
