@@ -30,6 +30,7 @@ from replay.engine.cards import faces
 from replay.engine.choices import Ask, Choice
 from replay.follow.following import Following
 from replay.home.filing import short_hash
+from replay.play.bots.strategy.sure_lines import as_known
 from replay.play.chance import Stream
 from replay.play.decisions import decision_for
 from replay.positions.writing import write_position
@@ -37,7 +38,7 @@ from replay.review.story import faces_in
 from replay.scripts.home_cards import FOLDER, HomeCards
 from replay.tournament.archetypes import namer_of
 from replay.variations.dealing import Dealt, deal_position, deal_step
-from replay.variations.hints import as_known, hint
+from replay.variations.hints import hint
 from replay.variations.menu import heading, line_for
 from replay.variations.playing import Attempt, Played, play_on
 

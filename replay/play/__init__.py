@@ -12,7 +12,7 @@ simulation                       plays many matches, and stores them
 """
 
 from replay.play.again import Replayed, play_again
-from replay.play.bots import RandomBot, SensibleBot
+from replay.play.bots import RandomBot, SearchingBot, SensibleBot
 from replay.play.cards import Card
 from replay.play.decisions import Bot, Concession, Decision, Option
 from replay.play.decks import Deck
@@ -30,6 +30,7 @@ __all__ = [
     "RandomBot",
     "Recipe",
     "Replayed",
+    "SearchingBot",
     "SensibleBot",
     "Simulated",
     "built_in_cards",

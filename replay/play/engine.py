@@ -70,7 +70,7 @@ def play_match(
 
     decks: Two are played by seats 0 and 1. One meets a built-in deck of its own kind, real or practice. Of more, or of
         all the practice decks if there are none, the seed draws two.
-    bots: For each seat `sensible`, `random`, `module:Class`, `file.py:Class`, a class, or a bot.
+    bots: For each seat `sensible`, `searching`, `random`, `module:Class`, `file.py:Class`, a class, or a bot.
     watch: Is shown each event with the board before it, which it must not change.
     """
     first, second = bots

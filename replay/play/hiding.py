@@ -14,7 +14,7 @@ _NOBODY = Chooser()
 
 def as_seen(ask: Ask) -> Ask:
     """The same question, about a copy of the table that later play leaves alone."""
-    state = _hidden(ask.state, ask.seat)
+    state = state_seen_by(ask.state, ask.seat)
     twins = {pokemon.id: pokemon for pokemon in state.in_play()}
 
     def twin(pokemon: Pokemon | None) -> Pokemon | None:
@@ -38,8 +38,8 @@ def as_seen(ask: Ask) -> Ask:
     return Ask(state, ask.seat, ask.question, options, ask.use and moved_use(ask.use), tuple(ask.picked))
 
 
-def _hidden(true: State, seat: int) -> State:
-    """A player knows which cards of their list they have not seen, but not where those are."""
+def state_seen_by(true: State, seat: int) -> State:
+    """A copy of what a player knows. That includes which cards of their list they have not seen, but not where."""
     state = true.copy()
     own, other = state.sides[seat], state.sides[1 - seat]
     unseen = sorted(own.deck + own.face_down_prizes(), key=lambda card: card.label)

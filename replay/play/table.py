@@ -11,8 +11,8 @@ from replay.engine.cards import Card as EngineCard
 from replay.engine.choices import Ask, Choice, Chooser, Stopped
 from replay.engine.state import State, new_state
 from replay.engine.turns import play_out
-from replay.play.bots import RandomBot, SensibleBot
-from replay.play.bots.strategy import Sensible
+from replay.play.bots import RandomBot
+from replay.play.bots.sensible import player_of
 from replay.play.cards import Card
 from replay.play.chance import ShuffleMethod, Stream
 from replay.play.decisions import Bot, Concession, decision_for, place_of
@@ -103,8 +103,8 @@ class Table(Dice):
 
     def _player(self, bot: Bot, chance: Stream) -> Player:
         """The built-in bots answer the engine's own question, which spares making a board and events for each."""
-        if type(bot) is SensibleBot and not vars(bot):
-            return Sensible().choose
+        if player := player_of(bot):
+            return player.choose
         if type(bot) is RandomBot and not vars(bot):
             return lambda ask: chance.choice(ask.options)
         return lambda ask: self._ask_bot(bot, chance, ask)

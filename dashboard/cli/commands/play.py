@@ -34,7 +34,7 @@ def play(
     cards: CardsOption = None,
     position: PositionOption = None,
     bot: Annotated[
-        str, typer.Option("--bot", metavar="BOT", help="sensible, random, FILE.py:CLASS or MODULE:CLASS.")
+        str, typer.Option("--bot", metavar="BOT", help="sensible, searching, random, FILE.py:CLASS or MODULE:CLASS.")
     ] = "sensible",
     ruleset: Annotated[
         str, typer.Option("--ruleset", metavar="RULESET", help="A built-in id or a TOML file. By default, standard.")

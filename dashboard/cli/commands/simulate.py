@@ -55,7 +55,9 @@ def simulate(
     bots: Annotated[
         list[str] | None,
         typer.Option(
-            "--bot", metavar="BOT", help="sensible, random, FILE.py:CLASS or MODULE:CLASS. Once, or once for each seat."
+            "--bot",
+            metavar="BOT",
+            help="sensible, searching, random, FILE.py:CLASS or MODULE:CLASS. Once, or once for each seat.",
         ),
     ] = None,
     shuffle: Annotated[Shuffle, typer.Option(help="How decks are shuffled.")] = Shuffle.uniform,

@@ -2,6 +2,6 @@
 
 from replay.play.bots.loading import BUILT_IN_BOTS, BotSource, bot_name, make_bot, portable
 from replay.play.bots.random_bot import RandomBot
-from replay.play.bots.sensible import SensibleBot
+from replay.play.bots.sensible import SearchingBot, SensibleBot
 
-__all__ = ["BUILT_IN_BOTS", "BotSource", "RandomBot", "SensibleBot", "bot_name", "make_bot", "portable"]
+__all__ = ["BUILT_IN_BOTS", "BotSource", "RandomBot", "SearchingBot", "SensibleBot", "bot_name", "make_bot", "portable"]

@@ -11,14 +11,14 @@ from typing import Any
 from eventstore.errors import InputError
 from replay.parallel import LocalFile
 from replay.play.bots.random_bot import RandomBot
-from replay.play.bots.sensible import SensibleBot
+from replay.play.bots.sensible import SearchingBot, SensibleBot
 from replay.play.decisions import Bot, Concession, Decision, Option
 from replay.rules.validation import nearest
 
 BotSource = str | Bot | Callable[[], Bot]
 
 
-BUILT_IN_BOTS: dict[str, Callable[[], Bot]] = {"sensible": SensibleBot, "random": RandomBot}
+BUILT_IN_BOTS: dict[str, Callable[[], Bot]] = {"sensible": SensibleBot, "searching": SearchingBot, "random": RandomBot}
 
 
 def make_bot(source: BotSource) -> Bot:

@@ -5,6 +5,12 @@ board_values    what the Pokémon and the cards on one table are worth
 script_values   what a script would be worth now
 play_order      the order of a turn's plays
 option_scores   the choices within an effect
+
+The searching player is built on it.
+
+searching       where it overrules the sensible player
+looking_ahead   comparing options by the win chance a turn later
+sure_lines      following a line that the solver has proved
 """
 
 from collections import Counter
