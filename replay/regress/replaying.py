@@ -83,7 +83,8 @@ def replay_all(
     progress: Progress = quietly,
 ) -> Replays:
     """`fork` stored matches, by default every simulated one."""
-    replays = Replays(*(HomeCards(library.home).changes_only(load_ruleset(each)) for each in (before, after)))
+    known = HomeCards(library.home)
+    replays = Replays(known.changes_only(load_ruleset(before)), known.changes_only(load_ruleset(after)))
     errata = errata_between(replays.before, replays.after)
     work = partial(_parting, replays.before, replays.after, bool(errata))
     played: dict[CardFacts, None] = {}
