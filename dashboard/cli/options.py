@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import datetime
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -28,6 +28,10 @@ PositionOption = Annotated[
 ]
 SinceOption = Annotated[datetime | None, typer.Option(formats=_DAY, metavar="YYYY-MM-DD", help="The first day.")]
 UntilOption = Annotated[datetime | None, typer.Option(formats=_DAY, metavar="YYYY-MM-DD", help="The last day.")]
+BotOption = Annotated[
+    Literal["sensible", "searching"],
+    typer.Option("--bot", help="Who plays both seats. The searching bot is stronger, and several times slower."),
+]
 JobsOption = Annotated[
     int | None,
     typer.Option("--jobs", min=1, metavar="J", help="Processes to work on. By default, every core if that pays."),

@@ -14,7 +14,7 @@ from eventstore.values import CardFacts
 from replay.intervals import PAIRS_MIN
 from replay.parallel.runs import Progress, Run, quietly
 from replay.play import Deck, match_seeds, play_match
-from replay.play.bots import BotSource, make_bot, portable
+from replay.play.bots import BUILT_IN_BOTS, BotSource, make_bot, portable
 from replay.play.dice import lined_up
 from replay.play.engine import BOTS, PLAYERS, RECIPE_VERSION, DeckSource, Recipe, check_decks, deal, rivals_of
 from replay.play.pool import standard_decks
@@ -134,9 +134,11 @@ class Measurement:
         shift = 0 if seed_after is None else (seed_after - seed) * MATCHES_MAX
         rulesets = [self.before, self.after, *self._parts.values()]
         self._play = partial(_play_pair, rulesets, field.decks, replaced, [portable(bot) for bot in bots], shift)
-        self.inputs = ("impact", rulesets, field, self.replaced, seed, shift)  # All that a seed's result depends on.
+        built_in = [bot for bot in bots if isinstance(bot, str) and bot in BUILT_IN_BOTS]
+        # All that a seed's result depends on.
+        self.inputs = ("impact", rulesets, field, self.replaced, seed, shift, built_in)
         # A bot of the user's own may be edited between runs, so its results are not kept.
-        self._home = home if tuple(bots) == BOTS else None
+        self._home = home if len(built_in) == len(bots) else None
         self._run = Run(self._home, self.inputs, _Pair)
 
     def done(self) -> int:

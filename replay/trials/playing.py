@@ -7,7 +7,8 @@ from msgspec import Struct
 from replay.engine.choices import Ask, Choice
 from replay.engine.turns import step
 from replay.play import Deck, Recipe
-from replay.play.bots.strategy import Sensible
+from replay.play.bots import make_bot
+from replay.play.bots.sensible import player_of
 from replay.play.dice import Dice, lined_up
 from replay.play.engine import BOTS, PLAYERS, RECIPE_VERSION, deal
 from replay.play.table import Deal
@@ -31,24 +32,25 @@ def goes_first(seed: int) -> bool:
     return seed % 2 == 0
 
 
-def play_seed(versions: Sequence[Deck], rivals: Sequence[Deck], seed: int) -> list[Played]:
+def play_seed(versions: Sequence[Deck], rivals: Sequence[Deck], seed: int, bot: str = "sensible") -> list[Played]:
     """One version is played only through its early turns. Two are played to the end, to compare their wins."""
     rival, rules = rivals[seed // 2 % len(rivals)], load_ruleset()
     deals = [deal(Recipe(seed, (deck, rival), BOTS, "uniform", RECIPE_VERSION), rules, PLAYERS) for deck in versions]
     lists = lined_up([each.decklists[0] for each in deals])
     (theirs,) = lined_up([deals[0].decklists[1]])
     return [
-        _TrialTable(each._replace(decklists=(cards, theirs))).play(to_the_end=len(versions) > 1)
+        _TrialTable(each._replace(decklists=(cards, theirs)), bot).play(to_the_end=len(versions) > 1)
         for each, cards in zip(deals, lists, strict=True)
     ]
 
 
 class _TrialTable(Dice):
-    """Two sensible players, with the list under test in seat 0. It records no events."""
+    """Two players of one bot, with the list under test in seat 0. It records no events."""
 
-    def __init__(self, dealt: Deal) -> None:
+    def __init__(self, dealt: Deal, bot: str) -> None:
         super().__init__(dealt.seed, dealt.decklists, in_given_order=True)
-        self._first, self._players = 0 if goes_first(dealt.seed) else 1, (Sensible(), Sensible())
+        self._first = 0 if goes_first(dealt.seed) else 1
+        self._players = [player for _ in range(2) if (player := player_of(make_bot(bot)))]
         self._attacks: dict[str, int] = {}
         self.state = dealt.first_state(self)
 

@@ -162,5 +162,5 @@ def how_simulated(findings: Findings, rivals: Sequence[str]) -> str:
     played = "each version on the same shuffles" if findings.changes else "each figure with its 95% interval"
     return (
         f"Simulated: a bot played {findings.matches:,} matches against {against}, half going first, {played}. "
-        "It looks one step ahead, so these figures describe the bot, and you may do better or worse."
+        "It looks little ahead, so these figures describe the bot, and you may do better or worse."
     )

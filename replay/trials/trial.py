@@ -1,4 +1,4 @@
-"""A list, or two versions of it, played by the sensible bot on many seeds. Its figures describe that bot's play."""
+"""A list, or two versions of it, played by a bot on many seeds. Its figures describe that bot's play."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -78,6 +78,7 @@ class Trial:
 
     versions: One list, or two to compare, each with its name.
     against: The opponents, who take turns. By default they are the built-in Standard decks.
+    bot: `sensible` or `searching`, which plays both seats.
     home: The home whose synced cards and own scripts count.
     resumable: Keep the results so far in the home.
     """
@@ -88,17 +89,20 @@ class Trial:
         against: Sequence[NamedList] = (),
         seed: int = 0,
         *,
+        bot: str = "sensible",
         home: Path | None = None,
         resumable: bool = True,
     ) -> None:
         if len(versions) not in (1, 2):
             raise InputError("A trial takes one list, or two versions to compare.")
+        if bot not in ("sensible", "searching"):
+            raise InputError(f"A trial is played by the sensible bot or the searching one, not by {bot!r}.")
         self._decks = [_real_deck(name, entries, home) for name, entries in versions]
         self.rivals = [_real_deck(name, entries, home) for name, entries in against] or rivals_of(self._decks)
         check_decks([*self._decks, *self.rivals], load_ruleset())
-        self._seed = seed
+        self._seed, self._bot = seed, bot
         cards = [(sorted(deck.cards.items()), deck.home_cards) for deck in (*self._decks, *self.rivals)]
-        self.inputs = ("trial", len(versions), cards, seed)  # All that a seed's result depends on.
+        self.inputs = ("trial", len(versions), cards, seed, bot)  # All that a seed's result depends on.
         self._run = Run(home if resumable else None, self.inputs, list[Played])
 
     def done(self) -> int:
@@ -110,7 +114,8 @@ class Trial:
         if matches < MATCHES_MIN:
             raise InputError(f"It takes at least {MATCHES_MIN} matches to measure anything.")
         seeds = match_seeds(self._seed, matches)
-        played = self._run.finish(partial(play_seed, self._decks, self.rivals), seeds, executor, progress)
+        play = partial(play_seed, self._decks, self.rivals, bot=self._bot)
+        played = self._run.finish(play, seeds, executor, progress)
         by_order: dict[Order, list[list[Played]]] = {order: [] for order in ORDERS}
         for seed, versions in zip(seeds, played, strict=True):
             by_order["first" if goes_first(seed) else "second"].append(versions)

@@ -7,7 +7,16 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from dashboard.cli.options import ClusterOption, JobsOption, JsonOption, SinceOption, UntilOption, home_of, open_library
+from dashboard.cli.options import (
+    BotOption,
+    ClusterOption,
+    JobsOption,
+    JsonOption,
+    SinceOption,
+    UntilOption,
+    home_of,
+    open_library,
+)
 from dashboard.cli.output import print_rows, progress_bar, say, tell
 from dashboard.cli.status import Status, finish
 from eventstore.errors import InputError
@@ -143,6 +152,7 @@ def impact(
     since: SinceOption = None,
     until: UntilOption = None,
     event_format: EventFormatOption = "",
+    bot: BotOption = "sensible",
     attribute: Annotated[bool, typer.Option(help="Where several parameters differ, try each by itself.")] = True,
     skip_unheld: Annotated[
         bool, typer.Option("--skip-unheld", help="Leave out errata for cards that no deck holds, and name them.")
@@ -163,7 +173,9 @@ def impact(
     if field != "meta" and (top or since or until or event_format):
         raise InputError("--top, --since, --until and --event-format choose a metagame, and so need --field meta.")
     played = _field(ctx, decks or [], field, top, _filters(since, until, event_format))
-    measurement = Measurement(before, after, played, seed, attribute=attribute, home=home_path(home_of(ctx)))
+    measurement = Measurement(
+        before, after, played, seed, bots=(bot, bot), attribute=attribute, home=home_path(home_of(ctx))
+    )
     _conclude(impact_report(_run(measurement, matches, jobs, cluster, skip_unheld=skip_unheld)), form, as_json)
 
 

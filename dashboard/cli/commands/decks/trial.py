@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from dashboard.cli.inputs import open_catalogue, read_deck
-from dashboard.cli.options import ClusterOption, JobsOption, JsonOption, open_library
+from dashboard.cli.options import BotOption, ClusterOption, JobsOption, JsonOption, open_library
 from dashboard.cli.output import print_rows, progress_bar, say, tell, warn
 from dashboard.cli.status import Status, finish
 from eventstore.errors import InputError
@@ -38,6 +38,7 @@ def test_list(
         list[str] | None, typer.Option(metavar="LIST", help="An opponent. By default, each built-in Standard deck.")
     ] = None,
     seed: Annotated[int, typer.Option(metavar="S", help="The same seed gives the same matches.")] = 0,
+    bot: BotOption = "sensible",
     jobs: JobsOption = None,
     cluster: ClusterOption = None,
     as_json: JsonOption = False,
@@ -72,7 +73,7 @@ def test_list(
     if not matches:
         return
     try:
-        trial = Trial(versions, rivals, seed, home=home)
+        trial = Trial(versions, rivals, seed, bot=bot, home=home)
     except InputError as error:
         warn(f"Nothing is simulated. {error}")
         finish(found=True)
