@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from eventstore import events as e
 from eventstore.errors import InputError
 from replay.advice.cautions import caution
 from replay.advice.claims import as_position, checked, refereed, victims
@@ -71,6 +72,10 @@ def _advice(turn: Turn, found: _Found, line: Line, doubt: str) -> Advice:
         taken = solution.prizes - more
         sure = counted(solution.prizes, "Prize card")
         text = f"{player} could have taken {sure} from here{by}, and took {taken or 'none'}."
+        given = sum(each.count for each in line.events[line.first :] if isinstance(each, e.PrizesTaken) and each.seat)
+        text += f" That line gives {situation.board.player(1 - turn.seat)} {counted(given, 'Prize card')}." * bool(
+            given
+        )
     text += f" That rests on one reading: {doubt}." * bool(doubt)
     kind: Kind = "missed_win" if solution.wins else "missed_prizes"
     return Advice(kind, situation.step, turn.number, turn.seat, text, turn.last, line, max(more, 0))

@@ -4,6 +4,7 @@ A claim is made only if it holds in all of them.
 """
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 
 from eventstore import events as e
 from eventstore.events import MatchEvent
@@ -114,8 +115,8 @@ class Situation:
             now, kept = printings.card(key[0], Face(key[1]), key[2]), printings
             # An opposing Pokémon is worst with the most HP. Of the player's own, any other card is as good a test.
             hp = now.hp if key[0] != self.seat else 0
-            for other in printings.changed(key):
-                card = other.card(key[0], Face(key[1]), key[2])
+            for card in _other_cards(printings, key):
+                other = printings.taking(key, card)
                 state = self._state(self._memory, self.board, self.following.printings.taking(key, card))
                 if any(each.damage >= each.hp or each.card.unscripted for each in state.in_play()) or not holds(state):
                     continue  # `weak_point` has ruled this printing out.
@@ -160,7 +161,8 @@ class Situation:
         printings = self.following.printings
         for key in self._open_keys(line):
             taken = printings.card(key[0], Face(key[1]), key[2])
-            for other in printings.changed(key):
+            for card in _other_cards(printings, key):
+                other = printings.taking(key, card)
                 state = self._state(self._memory, self.board, other)
                 yield f"the log does not say whether {key[1]} is {taken.label} or another printing", state, other
 
@@ -184,6 +186,16 @@ class Situation:
         counted = any(_goes_by_discard(self.state, event) for event in line)
         used |= {face.name for face in sides[self.seat].discard.known} if counted else set()
         return [*keys, *((self.seat, name, None) for name in sorted(used))]
+
+
+def _other_cards(printings: Printings, key: Key) -> Iterator[Card]:
+    """The other printings that it may be. An attack with no script matters only if used, so it is left off."""
+    for other in printings.changed(key):
+        card = other.card(key[0], Face(key[1]), key[2])
+        if card.unscripted and set(card.unscripted) <= {attack.name for attack in card.attacks}:
+            scripted = tuple(attack for attack in card.attacks if attack.name not in card.unscripted)
+            card = replace(card, attacks=scripted, unscripted=())
+        yield card
 
 
 def _goes_by_discard(state: State, event: MatchEvent) -> bool:

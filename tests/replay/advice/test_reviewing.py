@@ -69,6 +69,30 @@ def test_prizes_that_were_passed_up_are_stated_and_those_that_were_taken_are_not
     assert said(played(position(DRAGAPULT, DREEPY, their_bench=LATIAS), "Phantom Dive"), "missed_prizes") == []
 
 
+def test_prizes_that_a_line_gives_away_are_stated_too():
+    state = position(LATIAS, BUDEW, bench='{ card = "Dusclops SFA 19" }', their_bench=KANGASKHAN)
+    assert said(played(state), "missed_prizes") == [
+        "Red could have taken a Prize card from here, by Knocking Out Budew, and took none. "
+        "That line gives Blue a Prize card."
+    ]
+
+
+@pytest.mark.parametrize(
+    ("pokemon", "lacking", "claimed"),
+    [("Hoothoot", "Triple Stab", True), ("Hoothoot", "Insomnia", False), ("Dragapult ex", "Jet Headbutt", False)],
+)
+def test_another_printings_unscripted_text_withholds_a_win_only_if_it_can_matter(pokemon, lacking, claimed):
+    one_energy = DRAGAPULT.replace(', "Basic Psychic Energy"', "")
+    state = position(one_energy, DREEPY, their_bench='{ card = "Hoothoot SCR 114" }', you="prizes = 1")
+    following = Following(played(state))
+    situation = Situation(following, next(turns_of(following)).choices[0])
+    (each,) = [each for each in situation.state.in_play() if each.card.name == pokemon]
+    following.printings._ranked[each.seat, pokemon, each.id] = [each.card, copy_with(each.card, unscripted=(lacking,))]
+    situation.board.sides[each.seat].find(each.id).card = Face(pokemon)
+    following.rules_out = lambda printings: False
+    assert bool(checked(situation, solve(situation.state)).line) == claimed
+
+
 def test_a_turn_that_the_opponent_cuts_short_by_conceding_missed_nothing():
     assert said(played(position(DRAGAPULT, DREEPY, you="prizes = 1"), turns=0), "missed_win") == []
 
