@@ -132,12 +132,12 @@ def _colour(series: Sequence[str]) -> Any:
     )
 
 
-def _percent_axis(top: float) -> alt.Axis:
-    return (
-        alt.Axis(**_PERCENT)
-        if top == 1
-        else alt.Axis(format=".0%", values=[at / 20 for at in range(int(20.01 * top) + 1)], labelOverlap="parity")
-    )
+def _percent_axis(top: float, bottom: float = 0) -> alt.Axis:
+    """A tick outside the range would be drawn at its edge, and mislabel it."""
+    if (bottom, top) == (0, 1):
+        return alt.Axis(**_PERCENT)
+    ticks = [at / 20 for at in range(round(20 * bottom), int(20.01 * top) + 1)]
+    return alt.Axis(format=".0%", values=ticks, labelOverlap="parity")
 
 
 def _finished(*layers: Any, height: int) -> alt.LayerChart:
@@ -225,7 +225,7 @@ def lines(
     labels = alt.Scale(domain=_in_order([mark.label for mark in marks]), padding=0.3)
     x = alt.X("label:O", title=title, scale=labels, axis=alt.Axis(labelAngle=0, labelOverlap="greedy"))
     base = _base(marks).encode(x=x, color=_colour(series))
-    axis = _percent_axis(top) if top <= 1 else alt.Axis(tickMinStep=1, format="d")
+    axis = _percent_axis(top, bottom) if top <= 1 else alt.Axis(tickMinStep=1, format="d")
     y = alt.Y("value:Q", title=unit, scale=alt.Scale(domain=[bottom, top], clamp=True, zero=False), axis=axis)
     band = base.mark_area(opacity=0.13).encode(y=alt.Y("low:Q"), y2=alt.Y2("high:Q"), tooltip=alt.TooltipValue(None))
     points = base.mark_point(filled=True, size=80, cursor="pointer").encode(y=y, opacity=_opacity(1))

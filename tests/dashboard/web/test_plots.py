@@ -42,3 +42,9 @@ MARKS = [Mark(f"Deck {at}", at / 8, series="ab"[at % 2], text="1/2", low=0, high
 def test_each_shape_of_chart_fits_the_schema_of_vega_lite(shape, arguments):
     chart = shape(MARKS, *arguments)
     assert charts.specification(chart).items() <= chart.to_dict(validate=True).items()
+
+
+@pytest.mark.parametrize("top", [0.6, 1])
+def test_an_axis_that_starts_above_zero_is_labelled_from_where_it_starts(top):
+    y = charts.lines(MARKS, "Week", top, "Win rate", bottom=0.4).to_dict()["layer"][1]["encoding"]["y"]
+    assert [min(y["axis"]["values"]), max(y["axis"]["values"])] == y["scale"]["domain"] == [0.4, top]
