@@ -18,6 +18,7 @@ from replay.legality.checking import not_known
 from replay.legality.loading import parse_format, shipped_formats
 
 _OWN = "own"
+_FAULTS_SHOWN = 4  # A list from before a rotation has dozens.
 _EXAMPLE = 'name = "Our league"\nextends = "standard"\nbanned = ["Dragapult ex", "Dipplin TWM 18"]\nrule_box = false'
 _DEFAULTS = {"format": "standard", "day": "", "in_person": False, "own": ""}
 
@@ -82,7 +83,9 @@ def show_verdict(entries: Sequence[DeckEntry], checker: ListChecker, catalogue: 
     faults = checker.faults(entries)
     summary = plain(checker.summary(faults))
     if illegal := [f"- {plain(fault.message)}" for fault in faults if fault.illegal]:
-        st.error("\n".join([f"**{summary}**", *illegal]), icon=":material/block:")
+        st.error("\n".join([f"**{summary}**", *illegal[:_FAULTS_SHOWN]]), icon=":material/block:")
+        if more := illegal[_FAULTS_SHOWN:]:
+            st.expander(f"And {len(more):,} more").markdown("\n".join(more))
     else:
         st.markdown(f":gray[:material/help:] {summary}" if faults else f":green[:material/check_circle:] {summary}")
     if unknown := [fault for fault in faults if not fault.illegal]:
