@@ -18,9 +18,17 @@ _MATCHES_SHOWN = 10
 
 def print_summary(found: Sequence["Conclusion"]) -> None:
     for conclusion in found:
-        say(f"{conclusion.headline}\n  {conclusion.detail}\n")
+        say(f"{_in_words(conclusion)}\n")
     if found:
         say(f"`prizelog stats {CONCLUSIONS}` lists the matches behind that. The reports are:\n")
+
+
+def _in_words(conclusion: "Conclusion") -> str:
+    text = f"{conclusion.headline}\n  {conclusion.detail}"
+    if not conclusion.unreviewed:
+        return text
+    are_own = all(case.source == "own" for group in conclusion.groups for case in group.cases)
+    return f"{text} `prizelog reviews{' --own' if are_own else ''}` reviews them."
 
 
 def print_conclusions(found: Sequence["Conclusion"], coverage: "Coverage", as_json: bool) -> None:
@@ -34,7 +42,7 @@ def print_conclusions(found: Sequence["Conclusion"], coverage: "Coverage", as_js
             ]
             print_json(conclusion._asdict() | {"groups": groups})
             continue
-        say(f"{conclusion.headline}\n  {conclusion.detail}")
+        say(_in_words(conclusion))
         for label, cases in (group for group in conclusion.groups if group.cases):
             say(f"  {label}: {len(cases):,}")
             for case in cases[:_MATCHES_SHOWN]:

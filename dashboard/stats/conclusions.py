@@ -54,12 +54,16 @@ class Group(NamedTuple):
 
 
 class Conclusion(NamedTuple):
-    """kind: `losses`, `lately`, `matchup` or `going`. The groups of `losses` hold each loss once."""
+    """kind: `losses`, `lately`, `matchup` or `going`. The groups of `losses` hold each loss once.
+
+    unreviewed: The ids of the losses in which a review may yet find a missed win.
+    """
 
     kind: str
     headline: str
     detail: str
     groups: list[Group]
+    unreviewed: tuple[str, ...] = ()
 
 
 # For each reviewed match among some, the steps at which each seat missed a sure win.
@@ -107,16 +111,15 @@ def _losses(cases: Sequence[Case], missed_wins: MissedWins) -> Iterator[Conclusi
     detail = [f"A slow start has no attack damage and no Prize in the player's first {SET_UP_TURNS} turns."]
     if wins:
         detail.append(f"{sum(case.slow for case in wins):,} of {plural(len(wins), 'win', 'wins')} began so too.")
-    if len(reviewed) < len(reviewable):
-        waiting = len(reviewable) - len(reviewed)
-        own = " --own" if all(case.source == "own" for case in reviewable) else ""
+    unreviewed = tuple(case.match for case in reviewable if case.match not in found)
+    if waiting := len(unreviewed):
         which = f"{waiting:,} of the losses {'is' if waiting == 1 else 'are'} not" if reviewed else "No loss is"
-        detail.append(f"{which} reviewed yet, so missed wins may be among them: run `prizelog reviews{own}`.")
+        detail.append(f"{which} reviewed yet, so missed wins may be among them.")
     if hidden := len(losses) - len(reviewable):
         detail.append(f"A missed win cannot be found in the {hidden:,} that do not show the player's hand.")
     if len(cases) == MATCHES_MAX:
         detail.append(f"These are from the latest {MATCHES_MAX:,} matches.")
-    yield Conclusion("losses", headline, " ".join(detail), groups)
+    yield Conclusion("losses", headline, " ".join(detail), groups, unreviewed)
 
 
 def _in_a_sentence(group: Group) -> str:

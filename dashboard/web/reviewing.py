@@ -49,7 +49,7 @@ def reviewing_data(library: Library, entry: Entry, match_data: Json, *, with_puz
     if with_puzzles:
         due = background_reviews.left
         if others := max(due - bool(state.get("working")), 0):
-            _rerun_as_reviews_come(due)
+            rerun_as_reviews_come(due)
         stamp = (str(home), library.store.position(), _changed(home / REVIEWS_FOLDER), kept.stamp)
         data["puzzles"] = _puzzles(library, stamp) | {"left": others}
     return data
@@ -85,6 +85,6 @@ def _rerun_when_reviewed(home: Path, match: str) -> None:
 
 
 @st.fragment(run_every=_BATCH_POLL_SECONDS)
-def _rerun_as_reviews_come(left: int) -> None:
+def rerun_as_reviews_come(left: int) -> None:
     if background_reviews.left != left:
         st.rerun()

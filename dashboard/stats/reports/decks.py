@@ -34,7 +34,7 @@ REPORTS = (
             Mean("mean_given", "if(result != 'unfinished' AND prize_cards NOT NULL, prizes_given, NULL)"),
         ),
     ),
-    _record("decks", "Win rate by deck", "A deck that nobody named goes by its main Pokémon.", _DECKS, "deck"),
+    _record("decks", "Win rate by deck", "A deck that nobody named is named from its cards.", _DECKS, "deck"),
     _record(
         "opponents", "Win rate by the opponent's deck", "The decks met, most often first.", _DECKS, "opponent_deck"
     ),

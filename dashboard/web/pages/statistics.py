@@ -83,7 +83,7 @@ def _figures(library: Library, statistics: Statistics, filters: Filters) -> None
         else:
             if coverage.filters.source == "sample":
                 st.info("These are the sample matches. Once you import one of your own, only yours are counted.")
-            conclusions(statistics, filters)
+            conclusions(library, statistics, filters)
             headlines(statistics, filters)
             st.caption(plain(" ".join([wording.describe(coverage), *wording.caveats(coverage)])))
     # The choices stay when no match fits, or Streamlit would forget them.

@@ -1,6 +1,6 @@
 """The plain conclusions at the top of the statistics page, each with the matches behind it."""
 
-import re
+from collections.abc import Sequence
 from datetime import UTC
 from html import escape
 
@@ -8,21 +8,38 @@ import streamlit as st
 
 from dashboard.stats import Filters, Statistics
 from dashboard.stats.conclusions import Conclusion, Group
+from dashboard.web.background_reviews import background_reviews as reviews
+from dashboard.web.reviewing import rerun_as_reviews_come
 from dashboard.web.stats.cases import CASES_MAX, cases_table
+from replay import Library
+from replay.words import plural
 
 
-def conclusions(statistics: Statistics, filters: Filters) -> None:
+def conclusions(library: Library, statistics: Statistics, filters: Filters) -> None:
     if found := statistics.conclusions(filters):
         st.html(f'<div class="conclusions">{"".join(map(_conclusion, found))}</div>')
+    if not library.read_only and (unreviewed := [match for each in found for match in each.unreviewed]):
+        _offer_reviews(library, unreviewed)
+
+
+def _offer_reviews(library: Library, matches: Sequence[str]) -> None:
+    left = reviews.left  # read first, so that the end of the last review is not missed
+    if due := sum(reviews.is_due(library.home, match) for match in matches):
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.caption(f":material/hourglass_top: Reviewing {plural(due, 'loss', 'losses')}.", width="content")
+            st.button("Stop", type="tertiary", on_click=reviews.stop)
+        rerun_as_reviews_come(left)
+    else:
+        label = f"Look for missed wins in {plural(len(matches), 'loss', 'losses')}"
+        st.button(label, icon=":material/search:", on_click=reviews.ask, args=(library.home, matches))
 
 
 def _conclusion(conclusion: Conclusion) -> str:
     groups = [(at, group) for at, group in enumerate(conclusion.groups) if group.cases]
     bar = "".join(f'<i class="part-{at}" style="flex:{len(group.cases)}"></i>' for at, group in groups)
-    detail = re.sub("`(.*?)`", r"<code>\1</code>", escape(conclusion.detail))
     return f"""<section class="{conclusion.kind}"><h3>{escape(conclusion.headline)}</h3>
         {f'<div class="parts">{bar}</div>' if conclusion.kind == "losses" else ""}
-        <p>{detail}</p>{"".join(_group(at, group) for at, group in groups)}</section>"""
+        <p>{escape(conclusion.detail)}</p>{"".join(_group(at, group) for at, group in groups)}</section>"""
 
 
 def _group(at: int, group: Group) -> str:

@@ -40,7 +40,9 @@ def test_losses_divide_among_slow_starts_races_and_missed_wins(cli, home):
         assert sizes(losses) == {"Slow starts": 2, "Lost Prize races": 3, "Missed wins": 1}
         assert "4 of the losses are not reviewed yet" in losses.detail
         assert Statistics(library).conclusions(Filters(player=EVERYONE)) == []
-    assert cli("stats").out.startswith("6 losses: 2 slow starts, 3 lost Prize races and 1 missed win.")
+    summary = cli("stats").out
+    assert summary.startswith("6 losses: 2 slow starts, 3 lost Prize races and 1 missed win.")
+    assert "`prizelog reviews --own` reviews them." in summary
     [row] = cli("stats", "conclusions", "--json").rows
     assert row["groups"][2] == {"label": "Missed wins", "matches": [{"match": races[0], "step": 21}]}
 

@@ -14,6 +14,7 @@ from replay.cards.archetypes.seen import seen_by_opponent
 from replay.home.library import REVIEWS_FOLDER
 from replay.importing import import_text
 from replay.samples import FOLDER
+from tests.dashboard.stats.test_conclusions import a_lost_race, several
 
 
 def a_log(library):
@@ -62,3 +63,15 @@ def test_statistics_open_on_conclusions_that_lead_to_their_matches(page, season_
         expect(link).to_have_attribute("href", re.compile(ids["concession"]))
     finally:
         shutil.rmtree(home / REVIEWS_FOLDER)
+
+
+def test_the_losses_that_are_not_reviewed_yet_can_be_reviewed_from_statistics(page, serve, tmp_path):
+    with Library(tmp_path) as library:
+        kept, (last, *others) = KeptReviews(library), several(library, a_lost_race, 5)
+        for match in others:
+            kept.keep_if_possible(kept.task(match), Review())
+        page.goto(f"{serve(tmp_path)}/statistics")
+        expect(page.get_by_text("1 of the losses is not reviewed yet")).to_be_visible()
+        page.get_by_role("button", name="Look for missed wins in 1 loss").click()
+        expect(page.get_by_text("not reviewed yet")).to_have_count(0)
+        assert kept.kept(last) is not None
