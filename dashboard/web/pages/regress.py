@@ -102,7 +102,7 @@ def _choose_change(library: Library, draft: Draft) -> tuple[Ruleset, Ruleset]:
                 height=108,
                 placeholder='first_turn_attack = true\ncards."Charizard".hp = 180',
                 help="Lines of a ruleset file, or a whole one. The Rules page lists every key, and takes files."
-                " To change what a card does, paste and edit its script.",
+                " To change what a card does, paste what `prizelog cards show NAME` prints, and edit it.",
             )
         after = amended_ruleset(base, edits, TYPED_CHANGE)
         check_scripts([before, after])

@@ -119,17 +119,21 @@ def test_only_the_edited_lines_of_what_cards_show_prints_are_a_change(cli, tmp_p
     assert '[Look(1, Move(LOOKED), "bottom")]' in cli("regress", *CHANGE, file).out
 
 
-def test_the_manuals_walk_through_runs_as_printed(cli, tmp_path, monkeypatch):
+@pytest.mark.parametrize("name", ["regression.md", "regression-reference.md"])
+def test_the_manuals_walk_through_runs_as_printed(name, cli, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    page = (ROOT / "docs" / "regression.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs" / name).read_text(encoding="utf-8")
     steps = re.findall(r"^\$ (.*)\n((?:(?!\$ |```).*\n)*)", page, re.MULTILINE)
-    assert len(steps) > 6
+    assert len(steps) > 5
     for command, printed in steps:
         if written := re.fullmatch(r"echo '(.*)' >>? (\S+)", command):
             with (tmp_path / written[2]).open("a", encoding="utf-8") as file:
                 file.write(f"{written[1]}\n")
             continue
-        status, out, _ = cli(*shlex.split(command, comments=True)[1:], *["--jobs", "1"] * ("simulate" in command))
+        status, out, _ = cli(
+            *shlex.split(command, comments=True)[1:],
+            *["--jobs", "1"] * (" --matches" in command and "record" not in command),
+        )
         assert status == int(command.endswith("# status 1")), command
         for part in re.split("[…\n]", printed):
             assert " ".join(part.split()) in " ".join(out.split()), f"{command}\n{out}"
