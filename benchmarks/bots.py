@@ -1,6 +1,6 @@
 """How far the bots' play is from people's: in the pace of a match, and in the matchups of a real season.
 
-    python benchmarks/bots.py LOGS SEASON [--bot sensible] [--matches 100] [--duels 0] [--json]
+    python benchmarks/bots.py LOGS SEASON [--bot BOT]... [--matches 100] [--duels 0] [--json]
 
 LOGS is a folder of Live logs, and SEASON one of events with their lists. The typical lists of the season's eight
 commonest decks meet each other, `--matches` times a pair, with seats swapped. A matchup's error is the distance of its
@@ -61,6 +61,31 @@ def win_rate(first, second, bot, matches, paces):
     return fmean(wins)
 
 
+def against_season(bot, field, season, matches):
+    bots, real, simulated, played = [], [], [], []
+    began = time.process_time()
+    for first, second in combinations(field.decks, 2):
+        wins, losses, _ = season[first.name].matchups.get(second.name, (0, 0, 0))
+        if wins + losses:
+            real.append(wins / (wins + losses))
+            played.append(wins + losses)
+            simulated.append(win_rate(first, second, bot, matches, bots))
+    return {
+        "bot_matches": len(bots),
+        "milliseconds_a_match": round(1000 * (time.process_time() - began) / len(bots)),
+        **means(bots, "bots"),
+        "matchups": len(real),
+        "real_matches": sum(played),
+        "flat_error": round(100 * fmean(abs(rate - 0.5) for rate in real), 1),
+        "bots_error": round(100 * fmean(abs(a - b) for a, b in zip(real, simulated, strict=True)), 1),
+        # What bots with the true win rates would score, from the luck in both sets of matches.
+        "luck_error": round(100 * fmean(sqrt((1 / n + 1 / matches) / (2 * pi)) for n in played), 1),
+        "correlation": round(
+            correlation([*real, *(1 - r for r in real)], [*simulated, *(1 - r for r in simulated)]), 2
+        ),
+    }
+
+
 def duels(bot, count):
     decks, gains, seconds = list(standard_decks().values()), [], [0.0, 0.0]
     for seed in range(FIRST_DUEL, FIRST_DUEL + count):
@@ -82,7 +107,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("logs")
     parser.add_argument("season")
-    parser.add_argument("--bot", default="sensible")
+    parser.add_argument("--bot", action="append", help="sensible by default. Repeat for more.")
     parser.add_argument("--matches", type=int, default=100)
     parser.add_argument("--duels", type=int, default=0)
     parser.add_argument("--json", action="store_true")
@@ -94,33 +119,12 @@ def main():
         people = [pace(events) for events in logs if is_played_out(events)]
         season = {each.name: each for each in archetypes(library)}
     field = metagame_field(((name, each.share, each.cards) for name, each in season.items()), most=DECKS)
-    bots, real, simulated, played = [], [], [], []
-    began = time.process_time()
-    for first, second in combinations(field.decks, 2):
-        wins, losses, _ = season[first.name].matchups.get(second.name, (0, 0, 0))
-        if wins + losses:
-            real.append(wins / (wins + losses))
-            played.append(wins + losses)
-            simulated.append(win_rate(first, second, options.bot, options.matches, bots))
-    figures = {
-        "logs": len(people),
-        **means(people, "people"),
-        "bot_matches": len(bots),
-        "milliseconds_a_match": round(1000 * (time.process_time() - began) / len(bots)),
-        **means(bots, "bots"),
-        "matchups": len(real),
-        "real_matches": sum(played),
-        "flat_error": round(100 * fmean(abs(rate - 0.5) for rate in real), 1),
-        "bots_error": round(100 * fmean(abs(a - b) for a, b in zip(real, simulated, strict=True)), 1),
-        # What bots with the true win rates would score, from the luck in both sets of matches.
-        "luck_error": round(100 * fmean(sqrt((1 / n + 1 / options.matches) / (2 * pi)) for n in played), 1),
-        "correlation": round(
-            correlation([*real, *(1 - r for r in real)], [*simulated, *(1 - r for r in simulated)]), 2
-        ),
-        **(duels(options.bot, options.duels) if options.duels else {}),
-    }
-    lines = (f"{name.replace('_', ' ')}: {figure}" for name, figure in figures.items())
-    print(json.dumps(figures) if options.json else "\n".join(lines))
+    for bot in options.bot or ["sensible"]:
+        figures = {"bot": bot, "logs": len(people), **means(people, "people")}
+        figures |= against_season(bot, field, season, options.matches)
+        figures |= duels(bot, options.duels) if options.duels and bot != "sensible" else {}
+        lines = (f"{name.replace('_', ' ')}: {figure}" for name, figure in figures.items())
+        print(json.dumps(figures) if options.json else "\n".join(lines), flush=True)
 
 
 if __name__ == "__main__":
