@@ -38,12 +38,16 @@ class EventsTouched(NamedTuple):
 
 
 class Touched(NamedTuple):
-    """`saved` and `logs` have the refused cards of each saved deck and each recorded match, which may be none."""
+    """`saved` and `logs` have the refused cards of each saved deck and each recorded match, which may be none.
+
+    reasons: Why each card of `logs` is refused.
+    """
 
     events: EventsTouched
     saved: dict[str, list[str]]
     logs: dict[str, list[str]]
     problems: list[Problem]
+    reasons: dict[str, str]
 
 
 def touched_by(
@@ -63,7 +67,8 @@ def touched_by(
             problems.append(shown)
         elif shown:
             logs[match] = _names(ban.refused(DeckEntry(1, name) for name in shown))
-    return Touched(events, saved, logs, problems)
+    refused = {name for names in logs.values() for name in names}
+    return Touched(events, saved, logs, problems, {name: ban.why_refused(DeckEntry(1, name)) for name in refused})
 
 
 def _cards_shown(match: Match) -> list[str]:
@@ -93,7 +98,7 @@ def touched_tables(touched: Touched) -> dict[str, list[Row]]:
         "Refused cards": [
             {"card": name, "lists": lists, "recorded_matches": in_logs[name], "why": why}
             for name in cards
-            for lists, why in [events.cards.get(name, (0, ""))]
+            for lists, why in [events.cards.get(name) or (0, touched.reasons[name])]
         ],
         "Decks": [{"deck": deck, "lists": lists, "of": total} for deck, (lists, total) in events.decks.items()],
         "Saved decks": [

@@ -127,7 +127,9 @@ def _parse(
         text = decode(text) if isinstance(text, bytes) else text
     except InputError as error:
         raise InputError(f"{origin} is not a TOML file: {error}.") from error
-    own: dict[str, Any] = {"name": name, "description": ""} | parse_toml(text, origin, "valid TOML" if parent else "a TOML file")
+    own: dict[str, Any] = {"name": name, "description": ""} | parse_toml(
+        text, origin, "valid TOML" if parent else "a TOML file"
+    )
     if isinstance(own.get("cards"), list):
         own["cards"] = _by_name(own["cards"], origin)
     if "extends" in own:

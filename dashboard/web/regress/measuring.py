@@ -24,6 +24,7 @@ from replay.scripts.home_cards import HomeCards
 METAGAME, STANDARD, CHOSEN, PRACTICE = "Stored metagame", "Standard decks", "Only those chosen", "Practice decks"
 _SEEDS = (50, 300, 1000, 5000)
 _LISTS_MAX = 20
+_NOTES_MAX = 5
 _PLACEHOLDERS = {CHOSEN: "Choose two or more, to meet each other", PRACTICE: "All decks"}
 
 
@@ -128,8 +129,11 @@ def _remove(draft: Draft, name: str) -> None:
 def measure(draft: Draft, measurement: Measurement) -> None:
     """Offer to play, and show the answer once there is one."""
     notes = measurement.field.notes
-    for note in notes:
-        st.caption(plain(note))
+    # A rotation has a note for every deck, which would push the button out of sight.
+    is_long = len(notes) > _NOTES_MAX
+    with st.container(height=170 if is_long else "content", border=is_long, gap="xsmall"):
+        for note in notes:
+            st.caption(plain(note))
     with st.container(horizontal=True, vertical_alignment="center"):
         button = st.empty()
         seeds = st.segmented_control(

@@ -157,6 +157,8 @@ def test_a_ban_says_which_lists_and_matches_it_touches_and_then_plays_the_metaga
     assert {"deck": "Dragapult Dusknoir", "lists": 2, "of": 2} in result.rows and result.status == 1
     assert [row["measure"] for row in result.rows[-2:]] == ["Deck: Archaludon", "Deck: Dragapult Dusknoir"]
     assert "Judge for" in result.err and "describes the bots" in result.err
+    (in_a_log,) = (row for row in cli("regress", "ban", "Cyrano", "--matches", 0, "--json").rows if "why" in row)
+    assert (in_a_log["lists"], in_a_log["recorded_matches"]) == (0, 1) and "is banned" in in_a_log["why"]
     untouched = cli("regress", "ban", "Gholdengo ex", "--matches", 10)
     assert (
         untouched.status == 0 and "0 of 4 tournament lists" in untouched.out and "nothing is simulated" in untouched.out
