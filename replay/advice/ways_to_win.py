@@ -1,7 +1,8 @@
 """A player's shortest way to their last Prize card, with the board as it stands."""
 
-from itertools import combinations
+from itertools import combinations, product
 from math import ceil, inf
+from typing import NamedTuple
 
 from eventstore.values import CoinFace
 from replay.advice.results import Way
@@ -10,9 +11,18 @@ from replay.engine.cards import Move
 from replay.engine.choices import Ask, Choice, Chooser
 from replay.engine.energy import energy_of, short_of
 from replay.engine.state import Pokemon, State
+from replay.engine.triggers import fire
 from replay.solver.powers import NO_HARM
 from replay.solver.reading import attack_power
 from replay.words import cards_named, counted
+
+
+class _KnockOut(NamedTuple):
+    """What it takes to Knock Out one Pokémon with one kind of attack, and what that gives."""
+
+    name: str
+    attacks: float
+    prizes: int
 
 
 class _AllOut(Chooser):
@@ -38,13 +48,12 @@ def shortest_way(state: State, seat: int, player: str) -> Way:
         for attack in attacks_of(state, each)
         if short_of(state, each, attack, energy_of(state, each)) <= 1 and _may_harm(attack)
     }
-    attacks = {
-        each: min((_attacks_for(state, *pair, each) for pair in ready.values()), default=inf) for each in targets
-    }
-    ways = [way for size in range(1, len(targets) + 1) for way in combinations(targets, size)]
-    enough = [way for way in ways if sum(each.card.prizes for each in way) >= len(own.prizes)]
-    way = min([*enough, tuple(targets)], key=lambda way: (sum(map(attacks.__getitem__, way)), len(way)))
-    names, total = [each.card.name for each in way], sum(map(attacks.__getitem__, way))
+    options = [_quickest([_knock_out(state, *pair, each) for pair in ready.values()], each) for each in targets]
+    chosen = (some for size in range(1, len(targets) + 1) for some in combinations(options, size))
+    ways = (way for some in chosen for way in product(*some))
+    enough = [way for way in ways if sum(each.prizes for each in way) >= len(own.prizes)]
+    way = min([*enough, *product(*options)], key=lambda way: (sum(each.attacks for each in way), len(way)))
+    names, total = [each.name for each in way], sum(each.attacks for each in way)
     prizes = "Prize card" if len(own.prizes) == 1 else f"{len(own.prizes)} Prize cards"
     goal = f"for their last {prizes}" if way in enough else "to clear the board"
     text = f"{player} needs {counted(len(way), 'Knock Out')} {goal}: {cards_named(names)}"
@@ -53,12 +62,19 @@ def shortest_way(state: State, seat: int, player: str) -> Way:
     return Way(names, int(total), f"{text}, in {'one attack' if total == 1 else f'{int(total)} attacks'}.")
 
 
+def _quickest(knock_outs: list[_KnockOut], target: Pokemon) -> list[_KnockOut]:
+    """One for each number of Prize cards that the target can give."""
+    slowest_first = sorted((each for each in knock_outs if each.attacks < inf), reverse=True)
+    by_prizes = {each.prizes: each for each in slowest_first}
+    return list(by_prizes.values()) or [_KnockOut(target.card.name, inf, target.card.prizes)]
+
+
 def _may_harm(attack: Move) -> bool:
     power = attack_power(attack, False)
     return power.harm != NO_HARM or "copies" in power.means
 
 
-def _attacks_for(state: State, attacker: Pokemon, attack: Move, target: Pokemon) -> float:
+def _knock_out(state: State, attacker: Pokemon, attack: Move, target: Pokemon) -> _KnockOut:
     """How often this attack must be used on a Pokémon, if both were Active and it did the same each time."""
     state = state.copy()
     state.chooser, state.seat = _AllOut(), attacker.seat
@@ -71,4 +87,8 @@ def _attacks_for(state: State, attacker: Pokemon, attack: Move, target: Pokemon)
     if is_allowed(use := attack_use(state, user, attack), attack):
         carry_out(use, attack)
     damage = victim.damage - target.damage
-    return 1 if victim.doomed else ceil((target.hp - target.damage) / damage) if damage > 0 else inf
+    attacks = 1 if victim.doomed else ceil((target.hp - target.damage) / damage) if damage > 0 else inf
+    answers = [*fire(state, "knocked_out", victim)]
+    if victim.harm and victim.harm.how == "attack":
+        answers += fire(state, "felled", victim, user)
+    return _KnockOut(target.card.name, attacks, max(target.card.prizes + sum(each.more_prizes for each in answers), 0))

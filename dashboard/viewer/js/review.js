@@ -32,7 +32,10 @@ const isMajor = ({ kind }) => kind in ADVICE_TITLES;
 export function drawReview(replay, host) {
   const { review, reviewing } = replay.data;
   if (!review) return reviewing && topic("Review", drawWaiting(reviewing, host));
-  const major = knownAdvice(replay).filter(isMajor);
+  const isWin = ({ kind }) => kind === "missed_win";
+  const major = knownAdvice(replay)
+    .filter(isMajor)
+    .sort((one, other) => isWin(other) - isWin(one));
   const nothing = replay.state.hideAhead ? "Nothing so far." : "No missed win or Prize card was found.";
   const hasLimits = review.limits.length > 0 && !replay.state.hideAhead;
   return topic(

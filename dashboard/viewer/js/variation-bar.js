@@ -24,7 +24,7 @@ export function variationBarPart(replay) {
     element.ariaBusy = !!replay.player?.busy;
     redraw(
       element,
-      el("p.prompt", { role: "status", title: words }, el("b", {}, title), el("span", {}, words)),
+      el("p.prompt", { role: "status", title: `${title}\n${words}` }, el("b", {}, title), el("span", {}, words)),
       el("div.bar-buttons", {}, isPlayed ? playButtons(replay.player) : lineButtons(replay, variation)),
       iconButton("close", "Back to the match", () => closeVariation(replay)),
     );

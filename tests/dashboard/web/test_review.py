@@ -55,6 +55,16 @@ def test_an_exported_page_has_the_review_and_no_more_than_its_view(page, library
     expect(page.locator(".stage")).to_contain_text("won")
 
 
+def test_a_missed_win_is_listed_before_earlier_missed_prizes(page, library, tmp_path):
+    match, _ = file_missed_win(library)
+    kept = KeptReviews(library)
+    win = kept.kept(match).advice[0]
+    kept.keep_if_possible(kept.task(match), Review([replace(win, kind="missed_prizes", step=win.step - 1), win]))
+    (tmp_path / "replay.html").write_bytes(export_html(library, match))
+    page.goto(f"{(tmp_path / 'replay.html').as_uri()}?tab=analysis")
+    expect(page.locator(".advice b")).to_have_text(["Missed win", "Prizes left on the table"])
+
+
 def test_a_missed_win_is_reviewed_shown_solved_and_unsolved(page, serve, tmp_path):
     with Library(tmp_path / "home") as library:
         match, turn = file_missed_win(library)

@@ -12,6 +12,7 @@ from replay.advice.missed import judge_turn
 from replay.advice.reviewing import review_match
 from replay.advice.situations import Situation
 from replay.advice.turns import turns_of
+from replay.advice.ways_to_win import shortest_way
 from replay.engine.choices import Chooser, Stopped
 from replay.engine.turns import play_out
 from replay.files import walk
@@ -199,6 +200,19 @@ def test_the_shortest_way_takes_the_fewest_attacks():
     state = position(DRAGAPULT, KANGASKHAN, their_bench=f"{LATIAS}, {BUDEW}, {DREEPY}", you="prizes = 4")
     way = review_match(played(state)).outlooks[0].ways[0]
     assert (way.targets, way.attacks) == (["Mega Kangaskhan ex", "Budew"], 3)
+
+
+IRON_HANDS = '{ card = "Iron Hands ex PAR 70", attached = ["4 Basic Lightning Energy"] }'
+
+
+@pytest.mark.parametrize(
+    ("attacker", "attached", "prizes", "targets"),
+    [(IRON_HANDS, "", 2, ["Dreepy"]), (DRAGAPULT, "", 1, ["Dreepy"]), (DRAGAPULT, '"Legacy Energy"', 1, ["Latias ex"])],
+)
+def test_the_shortest_way_counts_cards_that_change_what_a_knock_out_gives(attacker, attached, prizes, targets):
+    dreepy = f'{{ card = "Dreepy TWM 128", attached = [{attached}] }}'
+    state = position(attacker, dreepy, their_bench=f"{LATIAS}, {KANGASKHAN}", you=f"prizes = {prizes}")
+    assert shortest_way(state, 0, "Red").targets == targets
 
 
 @pytest.mark.parametrize(
