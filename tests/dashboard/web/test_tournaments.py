@@ -119,6 +119,19 @@ def test_the_audit_leads_to_the_step_and_a_correction_clears_it(page, url):
     says(page, f"Reason: {MARKUP}")
 
 
+def test_many_tables_with_no_log_are_folded_away_from_the_other_problems(page, url):
+    tables = "".join(f"1,{table},North {table},South {table},1\n" for table in range(1, 15))
+    page.goto(f"{url}/tournaments?view=new")
+    upload(page, 0, "Import the event", file("unlogged.csv", HEADER + tables))
+    open_section(page, "Files and settings")
+    upload(page, 0, "Hand in", FOLDER / "logs" / "5-koga.txt")
+    says(page, "No player goes by")
+    first = page.get_by_text("No log of North 1 v South 1")
+    expect(first).to_be_hidden()
+    page.get_by_text("Tables with no log 14").click()
+    expect(first).to_be_visible()
+
+
 def test_a_slip_is_asked_about_and_another_events_file_replaces_one_only_when_told_to(page, url):
     page.goto(f"{url}/tournaments?view=new")
     upload(page, 0, "Import the event", file("slip.csv", HEADER + "1,1,Diana,Gus,1\n2,1,Dianna,Gus,1"))
