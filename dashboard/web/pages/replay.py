@@ -33,7 +33,7 @@ def show(library: Library) -> None:
         if not library.read_only:
             _offer_a_position(library)
         return
-    notices = st.container()  # It keeps the viewer in one place on the page, so that it is never mounted anew.
+    notices = st.container(key="notices")  # It keeps the viewer in one place, so that it is never mounted anew.
     with notices:
         entry = library.entry(match)
         _explain_if_hidden(library, entry)

@@ -103,8 +103,10 @@ def test_a_missed_win_is_reviewed_shown_solved_and_unsolved(page, serve, tmp_pat
 
         page.goto(f"{url}/replay?match={opened}&tab=analysis")
         expect(page.get_by_label("Review", exact=True)).to_be_visible()
+        top = page.locator(".viewer").bounding_box()["y"]
         expect(page.get_by_text("Looking for missed wins")).to_have_count(0)
         assert KeptReviews(library).kept(opened) is not None
+        assert page.locator(".viewer").bounding_box()["y"] == top
         click(page, "Practice", "tab")
         click(page, "Look in 1 more match")
         expect(page.get_by_role("button", name="Look in")).to_have_count(0)
