@@ -181,7 +181,7 @@ def _show_play(library: Library, draft: Draft, versions: Sequence[_List], known:
 def _show_findings(findings: Findings, rivals: Sequence[str]) -> None:
     if findings.changes:
         st.markdown(plain("\n".join(tables.conclusion(findings))))
-        show_intervals(list(findings.changes.values()))
+        show_intervals(list(findings.changes.values()), change_only=True)  # Or it would show the bot's win rate.
     else:
         _show_rates(findings)
     with st.expander("The figures"):

@@ -80,6 +80,8 @@ def test_a_list_is_checked_tested_and_compared(page, serve, restart, tmp_path, t
     if thorough:
         page.get_by_role("button", name="Play").last.click()
         sees("each version on the same shuffles")
+        told = page.locator("[aria-label*='measure: Wins against']").first.get_attribute("aria-label")
+        assert "change:" in told and "before:" not in told  # The chart's tooltip gives no win rate of the bot's.
     click(page, "button", "Start over")
     expect(box(page, "Compare with")).to_have_value("Nothing")
     click(page, "button", "Undo")
