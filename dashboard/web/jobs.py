@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from replay.parallel.runs import Progress
 
@@ -49,12 +50,14 @@ def answer_for(kind: str, inputs: object, work: Callable[[Progress], T], *, want
 
     wanted: For work that waits to be asked for, and can be stopped, whether it is asked for now.
     """
+    # The bar has its place in every run. Otherwise what follows would move, and an open popover there would close.
+    place = st.empty()
     job = _job_for(kind, inputs, work, start=wanted is not False)
     if not job:
         return None
     job.join(_TICK_SECONDS)
     if job.is_alive():
-        _wait(job, kind, stoppable=wanted is not None)
+        _wait(job, kind, place, stoppable=wanted is not None)
     if job.stopped:
         st.rerun()
     if job.error:
@@ -79,8 +82,7 @@ def _job_for(kind: str, inputs: object, work: Callable[[Progress], Any], *, star
     return job
 
 
-def _wait(job: _Job, kind: str, *, stoppable: bool) -> None:
-    place = st.empty()
+def _wait(job: _Job, kind: str, place: DeltaGenerator, *, stoppable: bool) -> None:
     with place.container(horizontal=True, vertical_alignment="bottom"):
         bar = st.progress(0.0)
         if stoppable:

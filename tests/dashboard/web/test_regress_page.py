@@ -258,7 +258,7 @@ def test_a_ban_is_tried_on_the_stored_metagame_and_on_an_added_list(page, serve,
         page.reload()
     expect(page.get_by_test_id("stDateInput")).to_contain_text("2027")
     click(page, "button", "Your lists")
-    click(page, "button", "Remove")
+    page.get_by_test_id("stPopoverBody").get_by_role("button", name="Remove").click()
     expect(page.get_by_test_id("stMultiSelect")).not_to_contain_text("mine")
     page.keyboard.press("Escape")
     tick(page, "Only those chosen")
