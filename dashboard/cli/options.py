@@ -30,7 +30,7 @@ SinceOption = Annotated[datetime | None, typer.Option(formats=_DAY, metavar="YYY
 UntilOption = Annotated[datetime | None, typer.Option(formats=_DAY, metavar="YYYY-MM-DD", help="The last day.")]
 BotOption = Annotated[
     Literal["sensible", "searching"],
-    typer.Option("--bot", help="Who plays both seats. The searching bot is stronger, and several times slower."),
+    typer.Option("--bot", help="Who plays both seats. The searching bot is stronger, and ten times slower."),
 ]
 JobsOption = Annotated[
     int | None,
