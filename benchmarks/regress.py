@@ -2,8 +2,9 @@
 
     python benchmarks/regress.py [--matches 10000] [--seeds 1000] [--json]
 
-Judging and replaying both list the home and load each match. The seeds are of two real decks, and their results are kept
-as for resuming, while `simulate` stores its matches. All is in one process. Each time is the processor's, and the best of `--rounds`.
+Judging and replaying both list the home and load each match. The seeds are of two real decks, and their results are
+kept as for resuming, while `simulate` stores its matches. All is in one process. Each time is the processor's, and the
+best of `--rounds`.
 """
 
 import argparse

@@ -2,8 +2,10 @@
 
     python -m benchmarks.review SHARED [--every N] [--parts reviews turns puzzles]
 
-A real turn is solved from after its last draw, search or coin, as its player knew it, and must never come to fewer Prize
-cards than they took. Each figure of time is CPU time. It exits with 1 if a turn comes to fewer, or a puzzle is wrong.
+A real turn is solved from after its last draw, search or coin, as its player knew it, and must never come to fewer
+Prize cards than they took. Where it does, but a Prize card came to hand or the opponent promoted in the middle of the
+turn, neither of which was sure, it is judged from after that. Each figure of time is CPU time.
+It exits with 1 if a turn comes to fewer, or a puzzle is wrong.
 """
 
 import argparse
@@ -41,6 +43,10 @@ def needs_luck(event):
     return from_deck or isinstance(event, e.CardsDrawn | e.CoinFlipped)
 
 
+def was_not_sure(event, seat):
+    return isinstance(event, e.PrizesTaken) or (isinstance(event, e.Promoted) and event.seat != seat)
+
+
 def real_turns(name, match, limit):
     """For each turn: its name, whether its answer is complete and enough, and the time."""
     following = Following(match)
@@ -52,7 +58,13 @@ def real_turns(name, match, limit):
         situation = step and Situation(following, step, decks[turn.seat].proved(step))
         if situation and not situation.obstacle():
             found, seconds = timed(solve, situation.state, limit)
-            yield f"{name} step {step}", found.complete, step < luck or found.prizes >= turn.prizes_after(step), seconds
+            enough = step < luck or found.prizes >= turn.prizes_after(step)
+            between = range(step + 1, turn.choices[-1] + 1)
+            if not enough and (gifts := [at for at in between if was_not_sure(match.events[at], turn.seat)]):
+                later = next(at for at in turn.choices if at >= gifts[-1])
+                state = Situation(following, later, decks[turn.seat].proved(later)).state
+                enough = solve(state, limit).prizes >= turn.prizes_after(later)
+            yield f"{name} step {step}", found.complete, enough, seconds
 
 
 def puzzles(folder):

@@ -6,8 +6,9 @@ from math import inf
 from typing import NamedTuple
 
 from replay.engine.cards import Card, Move
+from replay.engine.choices import Choice
 from replay.engine.energy import lacking
-from replay.engine.state import Pokemon
+from replay.engine.state import Pokemon, Side
 from replay.scripts.language import Provides, Selector
 from replay.solver.arsenal import Arsenal
 from replay.solver.ranges import may_fit
@@ -21,6 +22,31 @@ class Attack(NamedTuple):
     pokemon: Pokemon | None
     card: Card
     move: Move
+
+
+class Attacker(NamedTuple):
+    """A Pokémon to build a turn around: its id, or None if it is not in play yet, and the card that it attacks as."""
+
+    id: int | None
+    card: Card
+
+    @classmethod
+    def of(cls, attack: Attack) -> "Attacker":
+        return cls(attack.pokemon and attack.pokemon.id, attack.card)
+
+    def may_be(self, pokemon: Pokemon | None) -> bool:
+        if self.id is None:
+            return pokemon is None or pokemon.card is self.card
+        return pokemon is not None and pokemon.id == self.id
+
+    def is_served_by(self, choice: Choice | None, side: Side) -> bool:
+        """False where Energy or the Active Spot goes to another. The Active Pokémon may need Energy to retreat."""
+        taker = choice and (choice.to or choice.pokemon)
+        if not (choice and taker) or taker.seat != side.seat or self.may_be(taker):
+            return True
+        return choice.verb not in ("switch", "promote") and (
+            taker is side.active or choice.verb not in ("attach", "shift")
+        )
 
 
 def possible_attacks(arsenal: Arsenal) -> Iterator[Attack]:

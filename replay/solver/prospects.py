@@ -9,7 +9,7 @@ from replay.engine.state import Pokemon, State
 from replay.scripts.language import Word
 from replay.solver import piles
 from replay.solver.arsenal import Arsenal
-from replay.solver.attackers import Attack, possible_attacks
+from replay.solver.attackers import Attack, Attacker, possible_attacks
 from replay.solver.ceiling import NO_CEILING, Ceiling, ceiling
 from replay.solver.powers import Power
 from replay.solver.ranges import may_fit
@@ -25,9 +25,18 @@ _HARMLESS = {"other", "switch", "hastens", "skips", "benches_any", "hurts_itself
 
 
 class Prospects:
-    """The options are those of `Arsenal`."""
+    """With an `attacker`, only its attacks count. The other options are those of `Arsenal`."""
 
-    def __init__(self, state: State, *, heads: bool = False, outs: Sequence[Card] = (), uses_deck: bool = True) -> None:
+    def __init__(
+        self,
+        state: State,
+        *,
+        heads: bool = False,
+        outs: Sequence[Card] = (),
+        uses_deck: bool = True,
+        attacker: Attacker | None = None,
+    ) -> None:
+        self._attacker = attacker
         self._state, self._heads, self._outs, self._uses_deck = state, heads, outs, uses_deck
         self._ceilings: dict[Attack | None, Ceiling] = {}
 
@@ -41,7 +50,16 @@ class Prospects:
 
     @cached_property
     def _attacks(self) -> list[Attack]:
-        return [each for each in possible_attacks(self._arsenal) if _can_harm(each, self._heads)]
+        only, attacks = self._attacker, possible_attacks(self._arsenal)
+        if only:
+            attacks = (each for each in attacks if each.card is only.card and only.may_be(each.pokemon))
+        return [each for each in attacks if _can_harm(each, self._heads)]
+
+    def attackers(self, prizes: int) -> list[Attacker]:
+        """Those that may take so many Prize cards or win, with the most promising first."""
+        ranked = sorted(self._attacks, key=self._ceiling, reverse=True)
+        fit = (each for each in ranked if (most := self._ceiling(each)).prizes >= prizes or most.wins)
+        return list(dict.fromkeys(map(Attacker.of, fit)))
 
     def _ceiling(self, attack: Attack | None) -> Ceiling:
         if attack not in self._ceilings:

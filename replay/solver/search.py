@@ -14,6 +14,7 @@ from replay.engine.cards import UNKNOWN
 from replay.engine.choices import Ask, Choice
 from replay.engine.game import Answers, Unanswered
 from replay.engine.state import State
+from replay.solver.attackers import Attacker
 from replay.solver.ceiling import Ceiling
 from replay.solver.counters import places_for_counters
 from replay.solver.prospects import Prospects
@@ -49,12 +50,16 @@ class Search:
     """steps: How many more it may play.
     answering: `Answers`, to go through every card that chance could give, or `Blind`.
     breadth: Which actions it tries. What it finds is sure, whichever they are.
+    attacker: Try only what builds this Pokémon up, which lets it reach long lines.
 
     `left_out` says whether it has left any line for its length, and `guessed` whether it has for a guess. Unless it
     `went_blind`, a blind search was an exact one. While it is `recalling`, it only goes by what it has proved.
     """
 
-    def __init__(self, start: State, steps: int, answering: type[Answers], breadth: Breadth) -> None:
+    def __init__(
+        self, start: State, steps: int, answering: type[Answers], breadth: Breadth, attacker: Attacker | None = None
+    ) -> None:
+        self._attacker = attacker
         self.seat, self.steps, self.answering, self._breadth = start.seat, steps, answering, breadth
         self.left_out = self.guessed = self.went_blind = self.recalling = False
         self._taken = start.sides[start.seat].prizes_taken
@@ -114,10 +119,11 @@ class Search:
 
     def _worth_trying(self, state: State, wanted: int) -> Iterator[tuple[Choice, int]]:
         """The actions that may reach any of the wanted goals, each with those goals."""
-        prospects, side = Prospects(state, uses_deck=self._breadth != "hand"), state.sides[self.seat]
+        prospects = Prospects(state, uses_deck=self._breadth != "hand", attacker=self._attacker)
+        side = state.sides[self.seat]
         taken = side.prizes_taken - self._taken
         enough = Ceiling(prizes_in(wanted) - taken, bool(wanted & WIN))
-        self.guessed = self.guessed or self._breadth == "hand"
+        self.guessed = self.guessed or self._breadth == "hand" or bool(self._attacker)
         if not (wanted := wanted & self._allowed(state, prospects.ceiling(enough))):
             return
         self.guessed = self._breadth != "all"
@@ -154,8 +160,11 @@ class Search:
                 if not (wanted := self.within(before, action, (*answers, place), wanted, actions)):
                     break
             return wanted
-        sure = 0
-        for place in places(ask, self.seat, len(answers)):
+        sure, tried = 0, places(ask, self.seat, len(answers))
+        if self._attacker and not self.recalling:
+            side = ask.state.sides[self.seat]
+            tried = [at for at in tried if self._attacker.is_served_by(ask.options[at], side)] or tried
+        for place in tried:
             sure |= self.within(before, action, (*answers, place), wanted & ~sure, actions)
             if sure == wanted:
                 break

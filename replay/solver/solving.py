@@ -8,19 +8,36 @@ from eventstore.events import MatchEvent
 from replay.engine.choices import Choice
 from replay.engine.game import Answers
 from replay.engine.state import State
+from replay.solver.attackers import Attacker
+from replay.solver.prospects import Prospects
 from replay.solver.search import ACTIONS_MAX, WIN, Breadth, OutOfSteps, Search, actions_at, at_least, places, prizes_in
 from replay.solver.steps import Blind, after, ending, is_over, question_in
 
 STEPS = 100_000
 _SHORTENING_STEPS = 10_000
-# How cards are drawn, which actions are tried, the lengths of line, and the most of the steps left that it may take.
+
+
+class _Pass(NamedTuple):
+    """How cards are drawn, which actions are tried, the lengths of line, and its share of the steps that are left.
+
+    by_attacker: Search once for each Pokémon that may attack, and only if the pass before ran out of steps.
+    """
+
+    answering: type[Answers]
+    breadth: Breadth
+    lengths: tuple[int, ...]
+    share: float
+    by_attacker: bool = False
+
+
 # What is near at hand comes first, so that a search which runs out of steps has found it.
-_PASSES: tuple[tuple[type[Answers], Breadth, tuple[int, ...], float], ...] = (
-    (Blind, "hand", (1, 2, 3, 4, 5, 6, ACTIONS_MAX), 0.4),
-    (Blind, "likely", (1, 2, 3, 4, 5, ACTIONS_MAX), 0.5),
-    (Blind, "all", (2, 3, ACTIONS_MAX), 1),
-    (Answers, "likely", (2, 3, ACTIONS_MAX), 0.5),
-    (Answers, "all", (ACTIONS_MAX,), 1),
+_PASSES = (
+    _Pass(Blind, "hand", (1, 2, 3, 4, 5, 6, ACTIONS_MAX), 0.1),
+    _Pass(Blind, "hand", (ACTIONS_MAX,), 0.4, by_attacker=True),
+    _Pass(Blind, "likely", (1, 2, 3, 4, 5, ACTIONS_MAX), 0.5),
+    _Pass(Blind, "all", (2, 3, ACTIONS_MAX), 1),
+    _Pass(Answers, "likely", (2, 3, ACTIONS_MAX), 0.5),
+    _Pass(Answers, "all", (ACTIONS_MAX,), 1),
 )
 
 
@@ -84,27 +101,30 @@ def _search(state: State, wanted: int, steps: int) -> tuple[int, _Proof | None, 
     wanted &= Search(state, 0, Blind, "all").open_goals(state)
     if not wanted:
         return sure, proof, True, steps
-    for answering, breadth, lengths, share in _PASSES:
-        if breadth == "hand" and not any(card.kind for card in state.sides[state.seat].deck):
+    ran_out = False
+    for answering, breadth, lengths, share, by_attacker in _PASSES:
+        if by_attacker and not ran_out:
             continue
-        search, complete = Search(state, int(steps * share), answering, breadth), False
-        steps -= search.steps
-        with suppress(OutOfSteps):
-            for actions in lengths:
-                search.left_out = False
-                if found := search.goals(state, wanted & ~sure, actions):
-                    proof = (
-                        _Proof(search, found & WIN or 1 << prizes_in(found), actions)
-                        if found & WIN or not sure & WIN
-                        else proof
-                    )
-                    sure |= found
-                if sure == wanted or not search.left_out:
-                    break
-            complete = sure == wanted or not (search.left_out or search.guessed)
-        steps += search.steps
-        if sure == wanted or (not search.went_blind and (complete or breadth == "all")):
-            break
+        attackers: Sequence[Attacker | None] = [None]
+        if by_attacker:
+            attackers = Prospects(state, uses_deck=False).attackers(prizes_in(sure) + 1)
+        allowed = int(steps * share)
+        for done, attacker in enumerate(attackers):
+            search = Search(state, allowed // (len(attackers) - done), answering, breadth, attacker)
+            given, complete, ran_out = search.steps, False, True
+            with suppress(OutOfSteps):
+                for actions in lengths:
+                    search.left_out = False
+                    if found := search.goals(state, wanted & ~sure, actions):
+                        if found & WIN or not sure & WIN:
+                            proof = _Proof(search, found & WIN or 1 << prizes_in(found), actions)
+                        sure |= found
+                    if sure == wanted or not search.left_out:
+                        break
+                complete, ran_out = sure == wanted or not (search.left_out or search.guessed), False
+            allowed, steps = allowed - (given - search.steps), steps - (given - search.steps)
+            if sure == wanted or (not search.went_blind and (complete or breadth == "all")):
+                return sure, proof, complete, steps
     return sure, proof, complete, steps
 
 

@@ -86,6 +86,24 @@ def test_a_draw_that_only_feeds_a_cost_is_not_taken_for_idle():
     assert answer(position(waiting, BUDEW, you=deck_searched)) == (1, False)
 
 
+def test_a_long_line_that_builds_up_one_attacker_is_found_early():
+    kirlia = '{ card = "Kirlia SIT 68", under = ["Ralts SVI 84"] }'
+    bench = (
+        '{ card = "Gardevoir ex SVI 86", under = ["Ralts SVI 84", "Kirlia SIT 68"] }',
+        kirlia,
+        kirlia,
+        '{ card = "Scream Tail PAR 86" }',
+        '{ card = "Drifloon SVI 89", attached = ["Bravery Charm"] }',
+    )
+    state = position(
+        '{ card = "Munkidori TWM 95", attached = ["Basic Darkness Energy"] }',
+        DRAGAPULT.replace(" }", ", damage = 20 }"),
+        bench=", ".join(bench),
+        you='prizes = 2\ndiscard = ["7 Basic Psychic Energy"]',
+    )
+    assert answer(state, steps=3_000) == (2, True)
+
+
 def test_the_shared_puzzles_have_their_answers(shared):
     """To prove that there is no more takes the longest, which `benchmarks/review.py` does."""
     wrong = []
