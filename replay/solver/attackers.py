@@ -32,7 +32,7 @@ class Attacker(NamedTuple):
 
     @classmethod
     def of(cls, attack: Attack) -> "Attacker":
-        return cls(attack.pokemon and attack.pokemon.id, attack.card)
+        return cls(attack.pokemon.id if attack.pokemon else None, attack.card)
 
     def may_be(self, pokemon: Pokemon | None) -> bool:
         if self.id is None:
