@@ -2,16 +2,16 @@
 
 import os
 import signal
-import socket
 import sys
 import threading
 import time
 import webbrowser
-from contextlib import suppress
+from contextlib import closing, suppress
+from http.client import HTTPConnection, HTTPException
 from pathlib import Path
 
 from dashboard.web import theme
-from dashboard.web.addresses import ADDRESS, checked_address, choose_port, family_of
+from dashboard.web.addresses import ADDRESS, checked_address, choose_port
 from replay import Library
 from replay.files import FILE_BYTES_MAX
 from replay.home.library import READ_ONLY_VARIABLE
@@ -75,15 +75,21 @@ def serve(
 
 def _announce(address: str, port: int, open_browser: bool) -> None:
     """Say where the dashboard is, once it answers."""
-    while True:
-        with socket.socket(family_of(address)) as probe:
-            if probe.connect_ex((address, port)) == 0:
-                break
+    while not _answers(address, port):
         time.sleep(0.05)
     url = f"http://[{address}]:{port}" if ":" in address else f"http://{address}:{port}"
     print(f"The dashboard is at {url} (Ctrl-C stops it)", file=sys.stderr, flush=True)
     if open_browser and _has_screen():
         webbrowser.open(url)
+
+
+def _answers(address: str, port: int) -> bool:
+    """An open port is not enough: it opens before the server is ready to stop cleanly."""
+    with suppress(OSError, HTTPException), closing(HTTPConnection(address, port)) as connection:
+        connection.request("GET", "/_stcore/health")
+        connection.getresponse().read()
+        return True
+    return False
 
 
 def _has_screen() -> bool:
