@@ -1,9 +1,12 @@
 """Working Streamlit's controls as a user does. Each waits until the page has answered."""
 
+from contextlib import suppress
+
+from playwright.sync_api import TimeoutError as PlaywrightTimeout
 from playwright.sync_api import expect
 
 from dashboard.web.app import find_pages
-from tests.dashboard.web.conftest import at_rest
+from tests.dashboard.web.conftest import WAIT_SECONDS, at_rest
 
 NOTE_NEXT_RUN = """() => {
   const app = document.querySelector("[data-testid=stApp]");
@@ -34,11 +37,22 @@ def box(page, label):
     return page.get_by_role("combobox", name=label, exact=True)
 
 
+def pick(field, option, typed=None):
+    """Open a list and click an option. A page that is still scrolling closes the list, so it tries again."""
+    for seconds in (3, 10, WAIT_SECONDS):
+        field.hover()
+        if field.get_attribute("aria-expanded") != "true":
+            field.click()
+        if typed:
+            field.fill(typed)
+        with suppress(PlaywrightTimeout):
+            return option.click(timeout=seconds * 1000)
+    raise AssertionError(f"The list has no {option}")
+
+
 def choose(page, label, text):
     """Pick the first option that has this text, or add it where new ones are taken."""
-    box(page, label).click()
-    box(page, label).fill(text)
-    page.get_by_role("option").filter(has_text=text).first.click()
+    pick(box(page, label), page.get_by_role("option").filter(has_text=text).first, text)
     at_rest(page)
 
 

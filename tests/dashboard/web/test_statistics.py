@@ -13,7 +13,7 @@ from eventstore.records import TagsSet
 from replay import Library
 from tests.dashboard.stats.stories import a_win
 from tests.dashboard.web.conftest import MARKUP, at_rest
-from tests.dashboard.web.controls import navigate
+from tests.dashboard.web.controls import navigate, pick
 
 
 @pytest.fixture(scope="module")
@@ -32,9 +32,7 @@ def panel_of(page, report):
 
 def choose(page, label, option):
     box = page.get_by_role("combobox", name=re.compile(f"(^|\\. ){label}$"))
-    box.hover()  # Scroll to it first, since scrolling closes its list.
-    box.click()
-    page.get_by_role("option", name=option, exact=True).click()
+    pick(box, page.get_by_role("option", name=option, exact=True))
 
 
 def press(page, label):

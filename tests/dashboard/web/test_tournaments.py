@@ -10,6 +10,7 @@ from replay.files import Upload, walk
 from replay.samples import FOLDER
 from replay.tournament import give_alias, hand_in, import_tournament
 from tests.dashboard.web.conftest import at_rest
+from tests.dashboard.web.controls import pick
 
 FIXTURES = Path(__file__).resolve().parents[3] / "fixtures" / "tournaments"
 LOG = FOLDER / "logs" / "3-surge.txt"  # Red beats Surge
@@ -52,11 +53,7 @@ def upload(page, index, button, *files):
 
 def choose(page, label, option):
     at_rest(page)
-    box = page.get_by_role("combobox", name=label)
-    box.hover()  # which scrolls to it now, since a scroll would close the list
-    box.click()
-    box.fill(option)
-    page.get_by_role("option", name=option).first.click()
+    pick(page.get_by_role("combobox", name=label), page.get_by_role("option", name=option).first, option)
 
 
 def open_section(page, name):

@@ -119,6 +119,7 @@ def test_what_cannot_be_played_is_explained(library, attempt, problem):
 def test_every_control_of_playing_on(page, serve, restart, library, tmp_path):
     def press(name):
         page.get_by_role("button", name=name, exact=True).click()
+        expect(page.locator(".variation-bar[aria-busy=true]")).to_have_count(0)
 
     def paste_the_puzzle():
         page.get_by_label("A position as text").fill(PUZZLE)
@@ -141,6 +142,7 @@ def test_every_control_of_playing_on(page, serve, restart, library, tmp_path):
     expect(page.get_by_label("A position as text")).to_have_value(re.compile(r"\[opponent\]"))
     press("Play as Red")
     expect(page.get_by_role("region", name="Hidden cards")).to_contain_text("a usual list of Dragapult")
+    page.evaluate("void (Math.random = () => 0.25)")  # The same new deal in every run.
     press("Start with a new deal")
     press("End turn")
     expect(rows.filter(has_text="Brock").first).to_be_visible()
