@@ -102,8 +102,19 @@ def _check_place(part: w.Word, kind: Kind) -> None:
         for amount in _damage_amounts(word):
             if isinstance(amount, int) and amount % 10:
                 raise MistakeError(f"`{type(word).__name__}` has {amount}, and damage and HP come in tens")
+        for field, number in _counts(word):
+            if number < 0:
+                raise MistakeError(f"`{type(word).__name__}` has {number}, and its `{field}` cannot be below 0")
         if isinstance(word, w.Provides) and not set(word.type.split()) <= set(w.EVERY_TYPE.split()):
             raise MistakeError(f"`Provides` has {word.type!r}, and takes {', '.join(w.EVERY_TYPE.split())}")
+
+
+def _counts(word: w.Word) -> list[tuple[str, int]]:
+    """Its plain numbers, but for changes and the parts of a sum, which may be below 0."""
+    if isinstance(word, w.Value | w.Modify | w.MorePrizes):
+        return []
+    fields = ((name, getattr(word, name)) for name in word.__struct_fields__ if name != "plus")
+    return [(name, value) for name, value in fields if isinstance(value, int)]
 
 
 def _damage_amounts(word: w.Word) -> tuple[object, ...]:

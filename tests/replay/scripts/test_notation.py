@@ -62,6 +62,12 @@ def test_damage_that_no_counters_could_show_is_refused(text):
         script_from(WrittenScript(text), "attack", "Tackle")
 
 
+@pytest.mark.parametrize("text", ["Spread(-4, THEIR_BENCH)", "Draw(1 - 3)", "Heal(-30)", "Hit(base=-10)"])
+def test_a_count_below_nothing_is_refused(text):
+    with pytest.raises(MistakeError, match="cannot be below 0"):
+        script_from(WrittenScript(text), "attack", "Tackle")
+
+
 @pytest.mark.parametrize(
     ("text", "in_play"), [("Bench(DISCARD, 3)", ["Dreepy"]), ("Attach(DISCARD, 3)", ["Jet Energy"])]
 )
