@@ -101,3 +101,14 @@ def test_a_list_is_checked_tested_and_compared(page, serve, restart, tmp_path, t
     with Library(tmp_path) as library:
         stored = load_tournament(library, event)
     assert (stored.format, stored.settings.format_file, stored.organiser) == ("", "", "Pallet League")
+
+
+def test_the_later_faults_of_an_old_list_are_folded_away(page, serve, tmp_path):
+    rotated = "4 Ralts SVI 84\n4 Kirlia SIT 68\n4 Gardevoir ex SVI 86\n4 Drifloon SVI 89\n4 Scream Tail PAR 86"
+    with Library(tmp_path) as library:
+        save_deck(library, "Gardevoir", parse_decklist(f"{rotated}\n40 Psychic Energy").entries)
+    page.goto(f"{serve(tmp_path)}/decks")
+    later = page.get_by_test_id("stExpander").filter(has_text="And 1 more").get_by_text("has rotated out")
+    expect(later).to_be_hidden()
+    tick(page, "And 1 more")
+    expect(later).to_be_visible()

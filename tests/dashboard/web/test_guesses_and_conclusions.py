@@ -75,3 +75,15 @@ def test_the_losses_that_are_not_reviewed_yet_can_be_reviewed_from_statistics(pa
         page.get_by_role("button", name="Look for missed wins in 1 loss").click()
         expect(page.get_by_text("not reviewed yet")).to_have_count(0)
         assert kept.kept(last) is not None
+
+
+def test_reviewing_the_losses_can_be_stopped(page, serve, tmp_path):
+    with Library(tmp_path) as library:
+        kept, matches = KeptReviews(library), several(library, a_lost_race, 40)
+        page.goto(f"{serve(tmp_path)}/statistics")
+        page.get_by_role("button", name="Look for missed wins in 40 losses").click()
+        page.get_by_role("main").get_by_role("button", name="Stop", exact=True).click()
+        offer = page.get_by_role("button", name="Look for missed wins")
+        expect(offer).to_be_visible()
+        left = sum(kept.kept(match) is None for match in matches)
+        expect(offer).to_contain_text(f"in {left} losses")
