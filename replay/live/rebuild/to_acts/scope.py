@@ -45,7 +45,8 @@ def scope_of(scene: Scene, cast: Cast, turn_seat: int, attacker: str) -> Scope:
     head, lines = scene.head, scene.lines
     kinds: list[str] = [line.kind for line in lines]
     user = _first_named(lines, turn_seat)
-    if attacker and hits_back(scene, attacker):  # its lines give the attacker to the other player
+    # A counter-attack's lines give the attacker to the other player. A Stadium's counters may be for a namesake.
+    if attacker and head.name not in cast.stadiums and hits_back(scene, attacker):
         return Scope(lines, kinds, turn_seat, head.name, _ON_THE_ATTACKER, shared=True)
     match head.kind:
         case "played" if head.cards and head.place is None:

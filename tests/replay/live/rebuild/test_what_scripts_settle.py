@@ -134,6 +134,17 @@ def test_a_bench_that_shrinks_loses_the_pokemon_of_the_player_who_is_named(game,
     assert [len(side.bench) for side in game("Uxie", ["Meowth ex"], text).board().sides] == [0, 1]
 
 
+def test_a_stadium_that_answers_an_attacks_benching_does_not_hit_the_attacker_of_that_name(game):
+    text = """Red played Risky Ruins to the Stadium spot.
+Red's Drilbur used Call for Family.
+- Red drew Drilbur and played it to the Bench.
+Risky Ruins was activated.
+- Red put 2 damage counters on Red's Drilbur.
+"""
+    side = game("Drilbur", [], text).board().side("Red")
+    assert (side.active.damage, side.bench[0].damage) == (0, 20)
+
+
 def test_a_card_that_swaps_does_so_though_a_namesake_is_in_play(game):
     text = """Red played Ultra Ball.
 - Red discarded 2 cards.
