@@ -13,7 +13,7 @@ demo: $(INSTALLED)
 test: $(INSTALLED)
 	$(BIN)/python -m pytest -n 3 --dist loadfile --no-loadscope-reorder $(ARGS)
 
-# Every benchmark but the soak runs, in a quarter of an hour.
+# The benchmarks, in half an hour. Those of the bots, the namer and the review need real files: see docs/performance.md.
 # For the importer's: make bench LOGS=folder-of-logs CARDS=catalogue-file
 bench: $(INSTALLED)
 	$(BIN)/python benchmarks/store.py

@@ -30,6 +30,7 @@ from replay.samples import FOLDER
 FRAME_MS = 1000 / 60
 PANELS = ("Log", "Analysis", "Cards")
 SERVE = "import sys; from dashboard.web.launch import serve; serve(sys.argv[1], 0, open_browser=False)"
+BROWSERS = ["chromium", "chromium-browser", "google-chrome", "chromium-headless-shell"]
 QUIET = ["--disable-gpu", "--disable-background-networking", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
 STEP_THROUGH = """async viewer => {
     const press = key => document.dispatchEvent(new KeyboardEvent("keydown", {key}));
@@ -107,7 +108,7 @@ def main() -> None:
     parser.add_argument("--cards", type=Path)
     parser.add_argument("--json", action="store_true")
     options = parser.parse_args()
-    chromium = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+    chromium = next(filter(None, map(shutil.which, BROWSERS)), None)
     if not chromium:
         sys.exit("Chromium is not on PATH.")
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:

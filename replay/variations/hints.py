@@ -8,7 +8,7 @@ from replay.solver.solving import solve
 from replay.variations.playing import Played
 from replay.words import counted
 
-_STEPS = 12_000  # The solver's bound. A hint should come in under a second.
+_STEPS = 12_000  # The solver's bound. Few turns use it all, which takes some seconds.
 
 
 class Hint(NamedTuple):
