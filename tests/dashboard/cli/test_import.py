@@ -1,6 +1,5 @@
 import os
 import zipfile
-from pathlib import Path
 from unittest.mock import Mock
 
 import pyperclip
@@ -132,15 +131,14 @@ def test_reimport_leaves_a_match_that_reads_the_same(cli, match):
     assert [(row["status"], row["matches"]) for row in cli("reimport", "--json").rows] == [("duplicate", [match])]
 
 
-def test_loading_cards_improves_the_stored_matches_and_loading_them_again_reads_none(cli, monkeypatch):
+def test_loading_cards_improves_the_stored_matches_and_loading_them_again_reads_none(cli, monkeypatch, tmp_path):
     def hps():
         sides = cli("show", match, "--step", 14, "--json").rows[0]["players"]
         return {side["active"]["name"]: side["active"]["hp"] for side in sides.values()}
 
-    Path("new.txt").write_text(
-        (FOLDER / "logs" / "4-brock.txt").read_text("utf-8").replace("Dreepy", "Mossling"), "utf-8"
-    )
-    (row,) = cli("import", "new.txt", "--json").rows
+    log = tmp_path / "new.txt"
+    log.write_text((FOLDER / "logs" / "4-brock.txt").read_text("utf-8").replace("Dreepy", "Mossling"), "utf-8")
+    (row,) = cli("import", log, "--json").rows
     (match,) = row["matches"]
     assert row["reason"].startswith("The card catalogue lacks Mossling, so")
     assert hps() == {"Makuhita": 80, "Mossling": None}
