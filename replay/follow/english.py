@@ -10,13 +10,13 @@ from msgspec.structs import replace
 from eventstore import events as e
 from eventstore.events import MatchEvent
 from eventstore.values import Doubt, Face
+from replay.boards.faces import with_faces
 from replay.cards.names import name_key
 from replay.cards.shipped import distinct_cards
 from replay.scripts.pool import card_with_id, cards_named
 
 # The catalogue has few names in Latin American Spanish, and most are the same as in Spain.
 _ALSO_TRIED = {"es_la": ("es_la", "es")}
-_FACE_FIELDS = ("card", "other_half", "cards", "paid", "in_hand", "doubts")
 
 
 def in_english(events: Sequence[MatchEvent]) -> list[MatchEvent]:
@@ -50,16 +50,17 @@ class _Names:
             self._cards[name] = known[0].name if known else english
         return self._cards[name]
 
-    def _translated(self, value: Any) -> Any:
-        if isinstance(value, Face):
-            return replace(value, name=self.card(value.name, value.printing))
-        if isinstance(value, Doubt):
-            under, attached = (tuple(map(self.card, names)) for names in (value.under, value.attached))
-            return replace(value, name=self.card(value.name), under=under, attached=attached)
-        return tuple(map(self._translated, value))
+    def _face(self, face: Face) -> Face:
+        return replace(face, name=self.card(face.name, face.printing))
+
+    def _doubt(self, doubt: Doubt) -> Doubt:
+        under, attached = (tuple(map(self.card, names)) for names in (doubt.under, doubt.attached))
+        return replace(doubt, name=self.card(doubt.name), under=under, attached=attached)
 
     def cards_of(self, event: MatchEvent) -> MatchEvent:
-        changes = {field: self._translated(value) for field in _FACE_FIELDS if (value := getattr(event, field, None))}
+        event, changes = with_faces(event, self._face), dict[str, Any]()
+        if doubts := getattr(event, "doubts", None):
+            changes["doubts"] = tuple(map(self._doubt, doubts))
         if isinstance(event, e.StadiumUsed | e.KnockedOut):
             changes["name"] = self.card(event.name)
         elif isinstance(event, e.EffectPrevented):

@@ -1,8 +1,7 @@
 """Filling in the cards' facts for another program's events, which give only each card's name or printing."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
@@ -10,6 +9,7 @@ from eventstore import events as e
 from eventstore.errors import InputError
 from eventstore.events import MatchEvent
 from eventstore.values import DeckEntry, Face
+from replay.boards.faces import faces_named, with_faces
 from replay.boards.fold import ReplayError, apply, start
 from replay.cards import Catalogue
 from replay.cards.deck import printings_numbered
@@ -21,7 +21,6 @@ from replay.rules.validation import nearest
 from replay.scripts.home_cards import HomeCards
 from replay.scripts.printed import meaning_of
 
-_FACE_FIELDS = ("card", "other_half", "cards", "paid", "in_hand")
 _NEW_TOP_CARD = (e.PokemonPlayed, e.Evolved, e.PokemonSwapped, e.Devolved)
 _MOVES = (e.AttackUsed, e.AbilityUsed)
 
@@ -61,7 +60,7 @@ class _Survey:
 
     def add(self, event: MatchEvent) -> None:
         try:
-            event = self._with_known_faces(event)
+            event = with_faces(event, self._known)
             self._check_turn(event)
             apply(self._board, event)
             self._note_pokemon(event)
@@ -74,7 +73,7 @@ class _Survey:
 
     def filled(self) -> list[MatchEvent]:
         events, rules = list(self._events), ruleset_of(self._header)
-        faces = dict.fromkeys(face for event in events[1:] for face in _faces(event))
+        faces = dict.fromkeys(face for event in events[1:] for face in faces_named(event))
         lineup = Lineup(self._catalogue, self._language, faces, self._moves, meaning_of)
         copies = Counter(face.name for face in self._top_cards.values())
         several = {name for name, count in copies.items() if count > 1}
@@ -88,14 +87,8 @@ class _Survey:
                 events[step] = replace(event, hp=rules.amend(facts).hp)
         return [replace(self._header, rules=rules.values(), cards=tuple(cards.values())), *events[1:]]
 
-    def _with_known_faces(self, event: MatchEvent) -> MatchEvent:
-        def known(value: Any) -> Any:
-            if not isinstance(value, Face):
-                return tuple(map(known, value))
-            return value if value.name in self._described else _known_face(value, self._catalogue, self._language)
-
-        changes = {field: known(value) for field in _FACE_FIELDS if (value := getattr(event, field, None))}
-        return replace(event, **changes)
+    def _known(self, face: Face) -> Face:
+        return face if face.name in self._described else _known_face(face, self._catalogue, self._language)
 
     def _check_turn(self, event: MatchEvent) -> None:
         """These slips of a converter would otherwise pass, or be blamed on a player."""
@@ -124,12 +117,6 @@ class _Survey:
             printings = self._catalogue.printings(pokemon, self._language)
             own = [move.names.get(self._language, move.identity) for each in printings for _, move in each.moves()]
             raise InputError(f"no card has an attack or an Ability called {name!r}.{nearest(name, own)}")
-
-
-def _faces(event: MatchEvent) -> Iterator[Face]:
-    for field in _FACE_FIELDS:
-        value = getattr(event, field, None) or ()
-        yield from [value] if isinstance(value, Face) else value
 
 
 def _known_face(face: Face, catalogue: Catalogue, language: str) -> Face:
