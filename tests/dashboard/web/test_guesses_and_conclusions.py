@@ -15,6 +15,7 @@ from replay.home.library import REVIEWS_FOLDER
 from replay.importing import import_text
 from replay.samples import FOLDER
 from tests.dashboard.stats.test_conclusions import a_lost_race, several
+from tests.dashboard.web.controls import visit
 
 
 def a_log(library):
@@ -86,4 +87,9 @@ def test_reviewing_the_losses_can_be_stopped(page, serve, tmp_path):
         offer = page.get_by_role("button", name="Look for missed wins")
         expect(offer).to_be_visible()
         left = sum(kept.kept(match) is None for match in matches)
+        expect(offer).to_contain_text(f"in {left} losses")
+        page.reload()
+        expect(offer).to_contain_text(f"in {left} losses")
+        visit(page, "Decks")
+        page.go_back()
         expect(offer).to_contain_text(f"in {left} losses")
