@@ -73,9 +73,8 @@ def _advice(turn: Turn, found: _Found, line: Line, doubt: str) -> Advice:
         sure = counted(solution.prizes, "Prize card")
         text = f"{player} could have taken {sure} from here{by}, and took {taken or 'none'}."
         given = sum(each.count for each in line.events[line.first :] if isinstance(each, e.PrizesTaken) and each.seat)
-        text += f" That line gives {situation.board.player(1 - turn.seat)} {counted(given, 'Prize card')}." * bool(
-            given
-        )
+        if given:
+            text += f" That line gives {situation.board.player(1 - turn.seat)} {counted(given, 'Prize card')}."
     text += f" That rests on one reading: {doubt}." * bool(doubt)
     kind: Kind = "missed_win" if solution.wins else "missed_prizes"
     return Advice(kind, situation.step, turn.number, turn.seat, text, turn.last, line, max(more, 0))

@@ -190,12 +190,12 @@ class Situation:
 
 def _other_cards(printings: Printings, key: Key) -> Iterator[Card]:
     """The other printings that it may be. An attack with no script matters only if used, so it is left off."""
-    for other in printings.changed(key):
-        card = other.card(key[0], Face(key[1]), key[2])
+    for card in printings.others(key):
         if card.unscripted and set(card.unscripted) <= {attack.name for attack in card.attacks}:
             scripted = tuple(attack for attack in card.attacks if attack.name not in card.unscripted)
-            card = replace(card, attacks=scripted, unscripted=())
-        yield card
+            yield replace(card, attacks=scripted, unscripted=())
+        else:
+            yield card
 
 
 def _goes_by_discard(state: State, event: MatchEvent) -> bool:

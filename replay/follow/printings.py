@@ -86,8 +86,12 @@ class Printings:
 
     def changed(self, key: Key) -> Iterator["Printings"]:
         """Each guess that differs from this one in one entry."""
+        return (self.taking(key, card) for card in self.others(key))
+
+    def others(self, key: Key) -> list[Card]:
+        """The cards that it may be, but for the one that it is taken for."""
         now = self.card(key[0], Face(key[1]), key[2])
-        return (self.taking(key, card) for card in self.ranked(key) if card is not now)
+        return [card for card in self.ranked(key) if card is not now]
 
     def taking(self, key: Key, card: Card) -> "Printings":
         """This guess, with one entry set."""

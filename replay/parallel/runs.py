@@ -95,7 +95,8 @@ def runs_naming(home: Path, matches: Collection[str]) -> list[Path]:
     for file in (home / FOLDER).glob("*.jsonl"):
         with suppress(FileNotFoundError):
             words = re.findall(r'"(\w+)"', file.read_text(encoding="utf-8", errors="replace"))
-            files += [file] * (not set(words).isdisjoint(matches))
+            if not set(words).isdisjoint(matches):
+                files.append(file)
     return files
 
 

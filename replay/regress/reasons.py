@@ -64,13 +64,15 @@ def why_no_change(before: Ruleset, after: Ruleset, evidence: Evidence, differenc
             f"It can have no effect: it is only a default, and every card here prints its own {key.title()}."
             ' To override the cards, set type_amounts = "fixed".'
         )
-    hint = _spelling_hint(ErratumKey.of(key)) if key.startswith("cards.") else ""
-    # A log may not say which attacks a card has, so a misspelt one can seem to be in reach.
-    if key.startswith("cards.") and (key not in evidence.in_reach or (hint and ErratumKey.of(key).move)):
-        name, _, move, _ = ErratumKey.of(key)
-        return f"It can have no effect: no match has a card named {name}{move and f' that uses {move}'}.{hint}"
-    if key.startswith("cards.") and ErratumKey.of(key).is_script:
-        return "The card is in a match, and both scripts allow each of its actions that the engine can follow."
+    if key.startswith("cards."):
+        erratum = ErratumKey.of(key)
+        spelling = _spelling_hint(erratum)
+        # A log may not say which attacks a card has, so a misspelt one can seem to be in reach.
+        if key not in evidence.in_reach or (spelling and erratum.move):
+            uses = erratum.move and f" that uses {erratum.move}"
+            return f"It can have no effect: no match has a card named {erratum.card}{uses}.{spelling}"
+        if erratum.is_script:
+            return "The card is in a match, and both scripts allow each of its actions that the engine can follow."
     if _allows_more(difference):
         return "It only allows more, and no match has a move that the old value bars. Measure its impact instead."
     rules = [rule.id for rule in RULES.values() if key.partition(".")[0] in rule.parameters]

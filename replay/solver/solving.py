@@ -111,21 +111,31 @@ def _search(state: State, wanted: int, steps: int) -> tuple[int, _Proof | None, 
         allowed = int(steps * share)
         for done, attacker in enumerate(attackers):
             search = Search(state, allowed // (len(attackers) - done), answering, breadth, attacker)
-            given, complete, ran_out = search.steps, False, True
-            with suppress(OutOfSteps):
-                for actions in lengths:
-                    search.left_out = False
-                    if found := search.goals(state, wanted & ~sure, actions):
-                        if found & WIN or not sure & WIN:
-                            proof = _Proof(search, found & WIN or 1 << prizes_in(found), actions)
-                        sure |= found
-                    if sure == wanted or not search.left_out:
-                        break
-                complete, ran_out = sure == wanted or not (search.left_out or search.guessed), False
+            given = search.steps
+            sure, proof, ran_out = _deepen(search, state, lengths, wanted, sure, proof)
+            complete = not ran_out and (sure == wanted or not (search.left_out or search.guessed))
             allowed, steps = allowed - (given - search.steps), steps - (given - search.steps)
             if sure == wanted or (not search.went_blind and (complete or breadth == "all")):
                 return sure, proof, complete, steps
     return sure, proof, complete, steps
+
+
+def _deepen(
+    search: Search, state: State, lengths: Sequence[int], wanted: int, sure: int, proof: _Proof | None
+) -> tuple[int, _Proof | None, bool]:
+    """Try ever longer lines. Gives `sure` and `proof` as they then stand, and whether the steps ran out."""
+    for actions in lengths:
+        search.left_out = False
+        try:
+            found = search.goals(state, wanted & ~sure, actions)
+        except OutOfSteps:
+            return sure, proof, True
+        if found and (found & WIN or not sure & WIN):
+            proof = _Proof(search, found & WIN or 1 << prizes_in(found), actions)
+        sure |= found
+        if sure == wanted or not search.left_out:
+            break
+    return sure, proof, False
 
 
 class _Played(NamedTuple):

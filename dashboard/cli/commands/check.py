@@ -59,9 +59,12 @@ def check(
                 cases.add_error(match_id, error)
                 failed = True
                 continue
-            counted = [finding for finding in judgement.findings if strict or not finding.warning]
-            for finding in () if coverage or strict else (each for each in judgement.findings if each.warning):
-                warn(f"{match_id}, step {finding.step}, {finding.rule}: {finding.message} {finding.caveat}")
+            counted = []
+            for finding in judgement.findings:
+                if strict or not finding.warning:
+                    counted.append(finding)
+                elif not coverage:
+                    warn(f"{match_id}, step {finding.step}, {finding.rule}: {finding.message} {finding.caveat}")
             rows += [_row(match_id, finding) for finding in counted]
             cases.add(match, [f"{place(each.step, each.line)}, {each.rule}: {each.message}" for each in counted])
             total.add(judgement)
@@ -69,8 +72,9 @@ def check(
         print_rows(_coverage(total), as_json)
     else:
         print_rows(rows, as_json, columns=["match", "step", "line", "rule", "message"])
-    tell(_summary(total, len(ids), len(rows), coverage) if ids else "There are no matches yet. Try `prizelog import`.")
-    cases.write(_summary(total, len(ids), len(rows), coverage))
+    summary = _summary(total, len(ids), len(rows), coverage)
+    tell(summary if ids else "There are no matches yet. Try `prizelog import`.")
+    cases.write(summary)
     if failed:
         raise typer.Exit(Status.COULD_NOT_RUN)
     finish(found=rows)

@@ -55,8 +55,9 @@ def follow(
         say("")
         for match, miss in misses:
             say(f"{match}, {_sentence(miss)}")
-    tell(_summary(rows) if ids else "There are no matches yet. Try `prizelog import`.")
-    cases.write(_summary(rows))
+    summary = _summary(rows)
+    tell(summary if ids else "There are no matches yet. Try `prizelog import`.")
+    cases.write(summary)
     if failed:
         raise typer.Exit(Status.COULD_NOT_RUN)
     finish(found=misses)
