@@ -75,7 +75,7 @@ def _advice(turn: Turn, found: _Found, line: Line, doubt: str) -> Advice:
         given = sum(each.count for each in line.events[line.first :] if isinstance(each, e.PrizesTaken) and each.seat)
         if given:
             text += f" That line gives {situation.board.player(1 - turn.seat)} {counted(given, 'Prize card')}."
-    text += f" That rests on one reading: {doubt}." * bool(doubt)
+    text += f" That rests on one reading: {doubt}." if doubt else situation.line_caveat()
     kind: Kind = "missed_win" if solution.wins else "missed_prizes"
     return Advice(kind, situation.step, turn.number, turn.seat, text, turn.last, line, max(more, 0))
 
@@ -99,5 +99,5 @@ def last_chance(following: Following, turn: Turn, deck: DeckKnowledge) -> Iterat
     if situation.weak_point(gamble.events, holds) or not (again := best_gamble(position, None, unseen, _LUCK_STEPS)):
         return
     if line := refereed(situation, position, again.events, branches=True):
-        text = f"With luck, {situation.board.player(turn.seat)} had {gamble_in_words(again)}."
+        text = f"With luck, {situation.board.player(turn.seat)} had {gamble_in_words(again)}.{situation.line_caveat()}"
         yield Advice("lucky_win", situation.step, turn.number, turn.seat, text, turn.last, line)

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from eventstore.events import MatchEvent
 
-VERSION = 3  # Raise it when a match would be reviewed otherwise, so that kept reviews are made again.
+VERSION = 4  # Raise it when a match would be reviewed otherwise, so that kept reviews are made again.
 
 Kind = Literal[
     "missed_win",  # A win was sure, and the turn ended without it.

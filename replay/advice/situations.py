@@ -87,6 +87,12 @@ class Situation:
             guessed
         )
 
+    def line_caveat(self) -> str:
+        """A sentence to end a claim with. What it gains is tried under each reading, but its line under only one."""
+        if not (names := self._uncertain_names()):
+            return ""
+        return f" The line is for the board as shown, and the log allows other damage or cards on {names}."
+
     def weak_point(self, line: Sequence[MatchEvent], holds: Callable[[State], bool]) -> str:
         """What a claim depends on that the log leaves open, as a clause. It is empty if the claim holds regardless."""
         others = [*self._other_readings(line), *self._other_printings(line)]
@@ -130,11 +136,14 @@ class Situation:
     def _in_play(self) -> list[Pokemon]:
         return [each for side in self.board.sides for each in side.in_play]
 
+    def _uncertain_names(self) -> str:
+        names = list(dict.fromkeys(each.name for each in self._in_play() if each.doubt))
+        return listed(names) if names else ""
+
     def _other_readings(self, line: Sequence[MatchEvent]) -> Iterator[tuple[str, State | None, None]]:
         following, board = self.following, self.board
         uncertain = [each for each in self._in_play() if each.doubt]
-        names = listed(list(dict.fromkeys(each.name for each in uncertain))) if uncertain else ""
-        why = f"the log allows other damage or cards on {names}"
+        why = f"the log allows other damage or cards on {self._uncertain_names()}"
         acting = {getattr(event, "pokemon", None) for event in line}
         if any(
             each.id in acting and (not (other := other_reading(each)) or other.name != each.name) for each in uncertain

@@ -80,5 +80,5 @@ def exposure(before: Turn, danger: Danger) -> Advice | None:
         if danger.threat.prizes >= board.sides[1 - before.seat].prizes.count
         else "their last Pokémon"
     )
-    text = f"{board.player(before.seat)} left {left} exposed. {danger.threat.text}"
+    text = f"{board.player(before.seat)} left {left} exposed. {danger.threat.text}{danger.situation.line_caveat()}"
     return Advice("exposed", step, before.number, before.seat, text, danger.situation.step, line)

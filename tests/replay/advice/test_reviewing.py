@@ -114,6 +114,17 @@ def test_no_win_is_claimed_that_another_reading_of_the_log_takes_away():
     ]
 
 
+def test_a_win_that_holds_under_each_reading_says_that_its_line_is_for_the_one_shown():
+    match = played(position(DRAGAPULT, DREEPY, bench=LATIAS, you="prizes = 1"))
+    (latias,) = match.board().sides[0].bench
+    doubt = e.DoubtsChanged(0, (Doubt(latias.id, latias.name, 30),), cause=e.POSITION)
+    (plain,) = said(match, "missed_win")
+    assert plain == "Red had a sure win here, by Knocking Out Dreepy."
+    assert said(inserted(match, doubt, before=lambda each: isinstance(each, e.TurnStarted)), "missed_win") == [
+        f"{plain} The line is for the board as shown, and the log allows other damage or cards on Latias ex."
+    ]
+
+
 def inserted(match, event, *, before):
     at = next(at for at, each in enumerate(match.events) if before(each))
     return Match([*match.events[:at], event, *match.events[at:]])
