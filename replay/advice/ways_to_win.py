@@ -10,8 +10,8 @@ from replay.engine.attacks import attack_use, attacks_of, carry_out, is_allowed
 from replay.engine.cards import Move
 from replay.engine.choices import Ask, Choice, Chooser
 from replay.engine.energy import energy_of, short_of
+from replay.engine.settling import answer_knock_out
 from replay.engine.state import Pokemon, State
-from replay.engine.triggers import fire
 from replay.solver.powers import NO_HARM
 from replay.solver.reading import attack_power
 from replay.words import cards_named, counted
@@ -88,7 +88,5 @@ def _knock_out(state: State, attacker: Pokemon, attack: Move, target: Pokemon) -
         carry_out(use, attack)
     damage = victim.damage - target.damage
     attacks = 1 if victim.doomed else ceil((target.hp - target.damage) / damage) if damage > 0 else inf
-    answers = [*fire(state, "knocked_out", victim)]
-    if victim.harm and victim.harm.how == "attack":
-        answers += fire(state, "felled", victim, user)
-    return _KnockOut(target.card.name, attacks, max(target.card.prizes + sum(each.more_prizes for each in answers), 0))
+    felled = victim.harm is not None and victim.harm.how == "attack"  # It may take more attacks than this one.
+    return _KnockOut(target.card.name, attacks, answer_knock_out(state, victim, felled=felled))

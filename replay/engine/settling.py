@@ -43,6 +43,16 @@ def take_prizes(state: State, seat: int, count: int, cause: str = "") -> int:
     return len(cards)
 
 
+def answer_knock_out(state: State, pokemon: Pokemon, *, felled: bool) -> int:
+    """Let the cards answer a Knock Out, and say how many Prize cards it gives. felled: An attack's damage did it."""
+    answers = [*fire(state, "knocked_out", pokemon)]
+    state.remember("knocked_out", pokemon)
+    if felled:
+        answers += fire(state, "felled", pokemon, state.attacker)
+        state.remember("felled", pokemon)
+    return max(pokemon.card.prizes + sum(answer.more_prizes for answer in answers), 0)
+
+
 def _fallen(state: State, cause: str) -> list[Pokemon]:
     """Bring what is in play into line with the cards at work, and list the Pokémon that are to be Knocked Out."""
     team.shrink_benches(state, state.stadium_owner, cause)
@@ -85,12 +95,7 @@ def _knock_out(state: State, fallen: list[Pokemon], owed: list[int]) -> None:
     """The Pokémon fall together, so each is still in play while the cards answer for any of them."""
     worth: list[tuple[int, Zone]] = []
     for pokemon in fallen:
-        answers = [*fire(state, "knocked_out", pokemon)]
-        state.remember("knocked_out", pokemon)
-        if pokemon.felled:
-            answers += fire(state, "felled", pokemon, state.attacker)
-            state.remember("felled", pokemon)
-        prizes = max(pokemon.card.prizes + sum(answer.more_prizes for answer in answers), 0)
+        prizes = answer_knock_out(state, pokemon, felled=pokemon.felled)
         lost = modifiers(state, "lost_when_knocked_out", pokemon)
         returns = pokemon.felled and modifiers(state, "returns_when_felled", pokemon)
         worth.append((prizes, "lost_zone" if lost else "hand" if returns else "discard"))
